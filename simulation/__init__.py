@@ -1,0 +1,1 @@
+"""Simulators, the match loop, seats, the sandbox, replays and scoring. No Django here."""

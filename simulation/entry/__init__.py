@@ -1,0 +1,1 @@
+"""Controllers as users bring them: a Python file, a folder or an archive."""

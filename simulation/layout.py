@@ -1,0 +1,42 @@
+"""The fixed layouts in which observations, actions and frames cross process and file borders."""
+
+from dataclasses import dataclass
+from math import prod
+
+
+@dataclass(frozen=True)
+class Sensor:
+    """One key of `obs`. An observation is the bytes of its sensors, in order, with no padding."""
+
+    name: str
+    shape: tuple[int, ...] = ()  # () arrives as a Python float, anything else as a NumPy array
+    dtype: str = "float64"
+
+
+@dataclass(frozen=True)
+class Control:
+    """One key of an action.
+
+    A seat hands over the values of all controls, in order, as float64, with NaN for a key that
+    was left out. The referee clamps each to `low`..`high` and rounds it to 1 / `steps_per_unit`.
+    """
+
+    name: str
+    low: float
+    high: float
+    steps_per_unit: int = 1
+    neutral: float = 0.0  # may lie out of range, so that the physics can tell it was left out
+    shape: tuple[int, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return prod(self.shape)
+
+
+@dataclass(frozen=True)
+class Channel:
+    """One column of a frame. It holds round(value * `steps_per_unit`) as an int32."""
+
+    name: str
+    steps_per_unit: int = 1
+    smooth: bool = False  # changes gradually: it packs well and may be interpolated

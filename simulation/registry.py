@@ -1,0 +1,19 @@
+"""Finds the disciplines: each is a folder here whose `discipline.py` defines `DISCIPLINE`."""
+
+from importlib import import_module
+from pathlib import Path
+
+from simulation.discipline import Discipline
+from simulation.errors import BadInput
+
+
+def discipline_names() -> list[str]:
+    return sorted(path.parent.name for path in Path(__file__).parent.glob("*/discipline.py"))
+
+
+def get_discipline(name: str) -> Discipline:
+    names = discipline_names()
+    if name not in names:
+        raise BadInput(f"There is no discipline {name!r}. Choose from: {', '.join(names)}.")
+    discipline: Discipline = import_module(f"simulation.{name}.discipline").DISCIPLINE
+    return discipline

@@ -1,0 +1,1 @@
+"""The ways a controller is connected to a match."""
