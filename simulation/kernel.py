@@ -1,0 +1,60 @@
+"""Numba as our kernels use it: exact arithmetic, and a disk cache that is never stale."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import caching
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_THIS_FILE = Path(__file__)
+
+
+@cache
+def _kernel_sources_hash(folder: Path) -> bytes:
+    """Covers every file with kernels in `folder` and in the package's root. Constants that a
+    kernel reads belong in such a file."""
+    paths = sorted({*_THIS_FILE.parent.glob("*.py"), *folder.glob("*.py")})
+    sources = (path.read_bytes() for path in paths)
+    return hashlib.sha256(b"".join(text for text in sources if b"@kernel" in text)).digest()
+
+
+class _StampedByAllKernels:
+    # Numba looks only at a kernel's own file, so an edited callee would leave old physics cached.
+    _py_file: str
+
+    def get_source_stamp(self) -> bytes:
+        return _kernel_sources_hash(Path(self._py_file).parent)
+
+
+class ChosenFolder(_StampedByAllKernels, caching.UserProvidedCacheLocator): ...
+
+
+class BesideSource(_StampedByAllKernels, caching.InTreeCacheLocator): ...
+
+
+class UserCache(_StampedByAllKernels, caching.UserWideCacheLocator): ...
+
+
+_LOCATORS = ",".join(
+    f"{__name__}.{cls.__name__}" for cls in (ChosenFolder, BesideSource, UserCache)
+)
+
+
+def kernel(function: F) -> F:
+    """`@kernel` compiles a function that allocates nothing; its caller supplies every array.
+
+    There is no fast-math, so every processor gives the same bits. Without Numba's runtime, arrays
+    pass between kernels with no reference counting, which would cost more than the arithmetic.
+    """
+    users_locators = numba.config.CACHE_LOCATOR_CLASSES
+    numba.config.CACHE_LOCATOR_CLASSES = _LOCATORS
+    try:
+        compile_ = numba.njit(cache=True, error_model="numpy", forceinline=True, _nrt=False)
+        return cast(F, compile_(function))
+    finally:
+        numba.config.CACHE_LOCATOR_CLASSES = users_locators

@@ -1,0 +1,218 @@
+"""The match loop that all disciplines share."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import IO, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulation.actions import control_table, round_actions
+from simulation.discipline import Discipline, Json, World
+from simulation.errors import BadInput
+from simulation.recording import Recording
+from simulation.registry import get_discipline
+from simulation.replay import ReplayWriter
+from simulation.results import Failure, MatchResult, MatchSpec, Presentation, SeatResult
+from simulation.seats.base import Briefing, ControllerFailure, Seat, SeatReport, Verdict
+from simulation.seeds import derive_seed
+
+
+class Observer(Protocol):
+    """Follows a match as it is simulated. An exception from here abandons the match."""
+
+    def begin(self, presentation: Presentation) -> None: ...
+
+    def frames(self, frames: NDArray[np.int32]) -> None:
+        """The next few frames, from frame 0 on: ticks x rows x channels. The array is reused."""
+
+
+def present(discipline: Discipline, spec: MatchSpec, world: World) -> Presentation:
+    return Presentation(
+        discipline=discipline.name,
+        venue_name=spec.venue.name,
+        rules=spec.rules,
+        names=spec.names,
+        tick_seconds=discipline.tick_seconds,
+        frame_rows=world.frame_rows,
+        channels=discipline.channels,
+        scene=discipline.scene(spec.venue),
+    )
+
+
+def check_seat_count(discipline: Discipline, count: int) -> None:
+    if not 1 <= count <= discipline.max_seats:
+        raise BadInput(
+            f"A {discipline.name} match takes 1 to {discipline.max_seats} controllers, not {count}."
+        )
+
+
+def play(
+    spec: MatchSpec,
+    seats: Sequence[Seat],
+    *,
+    replay: IO[bytes] | None = None,
+    observer: Observer | None = None,
+) -> MatchResult:
+    """Play one match, with a seat for each of `spec.names`, and close the seats."""
+    reports: dict[int, SeatReport] = {}
+
+    def close(index: int) -> None:
+        if index not in reports:
+            reports[index] = SeatReport()
+            reports[index] = seats[index].close()
+
+    with ExitStack() as stack:
+        for index in range(len(seats)):
+            stack.callback(close, index)
+        discipline = get_discipline(spec.discipline)
+        check_seat_count(discipline, len(seats))
+        spec = replace(spec, rules=discipline.rules(spec.rules))
+        table = _Table(discipline, spec, seats, close)
+        world = discipline.world(spec.venue, spec.rules, spec.seed, table.setups)
+
+        presentation = present(discipline, spec, world)
+        writer = stack.enter_context(ReplayWriter(replay, presentation)) if replay else None
+        if observer:
+            observer.begin(presentation)
+        recording = Recording(
+            discipline,
+            world,
+            on_chunk=writer.add_chunk if writer else None,
+            on_batch=(lambda _, frames: observer.frames(frames)) if observer else None,
+        )
+        wall_seconds = table.run(world, recording)
+        digest = recording.finish()
+
+        for index in range(len(seats)):
+            close(index)
+        result = MatchResult(
+            ticks=recording.ticks,
+            sim_seconds=recording.sim_seconds,
+            wall_seconds=wall_seconds,
+            digest=digest,
+            results=table.results(world, recording, reports),
+        )
+        if writer:
+            writer.finish(spec, discipline.engine_version, table.setups, result)
+    return result
+
+
+class _Table:
+    """The seats of one match, and what each has done wrong."""
+
+    def __init__(
+        self,
+        discipline: Discipline,
+        spec: MatchSpec,
+        seats: Sequence[Seat],
+        close: Callable[[int], None],
+    ) -> None:
+        self._discipline = discipline
+        self._spec = spec
+        self._seats = seats
+        self._close = close
+        self._failed: dict[int, ControllerFailure] = {}
+        self._controls = control_table(discipline.controls)
+        self._clamped_counts = np.zeros((len(seats), len(self._controls)), np.int64)
+        self.setups = [self._start(index) for index in range(len(seats))]
+
+    def _start(self, index: int) -> Json:
+        discipline, seat = self._discipline, self._seats[index]
+        seed = derive_seed(self._spec.seed, "controller", index)
+        briefing = Briefing(discipline.sensors, discipline.controls, discipline.declarations, seed)
+        try:
+            declared = seat.open(briefing)
+            try:
+                setup = discipline.seat_setup(declared)
+            except BadInput as error:
+                raise ControllerFailure(Verdict.FAILED_TO_START, str(error)) from error
+            seat.reset(self._info(seed, setup))
+        except ControllerFailure as failure:
+            self._fail(index, failure)
+            return discipline.seat_setup({})
+        return setup
+
+    def _info(self, seed: int, setup: Json) -> Json:
+        discipline = self._discipline
+        return {
+            "discipline": discipline.name,
+            "rules": self._spec.rules,
+            "tick_seconds": discipline.tick_seconds,
+            "seats": len(self._seats),
+            "seed": seed,
+            "sensors": {sensor.name: list(sensor.shape) for sensor in discipline.sensors},
+            "actions": {
+                control.name: [control.low, control.high] for control in discipline.controls
+            },
+            **setup,
+        }
+
+    def _fail(self, index: int, failure: ControllerFailure) -> None:
+        self._failed[index] = failure
+        self._close(index)
+
+    def run(self, world: World, recording: Recording) -> float:
+        """Play every tick, and give the wall time that they took."""
+        for index, failure in self._failed.items():
+            recording.fail(Failure(index, 0, failure.verdict))
+        wanted = np.full(self._clamped_counts.shape, np.nan)
+        controls, clamped_counts = self._controls, self._clamped_counts
+        round_actions(wanted, controls, recording.next_actions, clamped_counts)  # loads the kernel
+        active = world.active.data
+        lanes = [
+            (
+                index,
+                seat.act,
+                world.observations[index].data.cast("B"),
+                wanted[index].data.cast("B"),
+            )
+            for index, seat in enumerate(self._seats)
+        ]
+        nothing = wanted[0].tobytes()
+
+        started = time.perf_counter()
+        going = True
+        while going:
+            tick = recording.ticks
+            for index, act, observation, action in lanes:
+                if active[index]:
+                    try:
+                        act(tick, observation, action)
+                        continue
+                    except ControllerFailure as failure:
+                        self._fail(index, failure)
+                        recording.fail(Failure(index, tick, failure.verdict))
+                action[:] = nothing
+            round_actions(wanted, controls, recording.next_actions, clamped_counts)
+            going = recording.step()
+        return time.perf_counter() - started
+
+    def results(
+        self, world: World, recording: Recording, reports: dict[int, SeatReport]
+    ) -> tuple[SeatResult, ...]:
+        failures = {failure.seat: failure for failure in recording.failures}
+        return tuple(
+            SeatResult(
+                name=self._spec.names[index],
+                outcome=outcome,
+                failure=failures.get(index),
+                explanation=self._failed[index].explanation if index in failures else "",
+                report=replace(
+                    reports[index], warnings=(*reports[index].warnings, *self._clampings(index))
+                ),
+            )
+            for index, outcome in enumerate(world.outcomes())
+        )
+
+    def _clampings(self, index: int) -> list[str]:
+        controls = self._discipline.controls
+        ends = np.cumsum([control.size for control in controls])
+        per_control = np.split(self._clamped_counts[index], ends[:-1])
+        return [
+            f"{control.name} clamped on {counts.max()} {'tick' if counts.max() == 1 else 'ticks'}"
+            for control, counts in zip(controls, per_control, strict=True)
+            if counts.any()
+        ]

@@ -1,0 +1,86 @@
+"""Steps a world and keeps its record. Playing a match and verifying one both go through here."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulation.discipline import Discipline, World
+from simulation.results import Failure
+
+CHUNK_TICKS = 1000
+BATCH_TICKS = 50  # divides CHUNK_TICKS
+
+
+class Sink(Protocol):
+    def __call__(self, actions: NDArray[np.int16], frames: NDArray[np.int32], /) -> None: ...
+
+
+class Recording:
+    """Frame n is the state after n ticks, and action n is what led to it; action 0 is zeros.
+
+    The sinks get every frame once, in order: `on_batch` in small runs, `on_chunk` in whole chunks.
+    The arrays that they get are reused afterwards.
+    """
+
+    def __init__(
+        self, discipline: Discipline, world: World, on_chunk: Sink | None, on_batch: Sink | None
+    ) -> None:
+        self.ticks = 0
+        self.failures: list[Failure] = []
+        self._tick_seconds = discipline.tick_seconds
+        self._world = world
+        self._on_chunk = on_chunk
+        self._on_batch = on_batch
+        self._hash = hashlib.sha256()
+        width = sum(control.size for control in discipline.controls)
+        self._actions = np.zeros((CHUNK_TICKS, len(world.active), width), np.int16)
+        self._frames = np.zeros((CHUNK_TICKS, world.frame_rows, len(discipline.channels)), np.int32)
+        # Slicing an array takes as long as a tick's physics, so each slice is made once.
+        self._action_slots: Sequence[NDArray[np.int16]] = list(self._actions)
+        self._frame_slots: Sequence[NDArray[np.int32]] = list(self._frames)
+        world.draw(self._frames[0])
+        self._filled = 1
+        self._batched = 0
+        self.next_actions = self._action_slots[1]
+
+    @property
+    def sim_seconds(self) -> float:
+        return round(self.ticks * self._tick_seconds, 6)
+
+    def fail(self, failure: Failure) -> None:
+        self.failures.append(failure)
+        self._world.retire(failure.seat)
+
+    def step(self) -> bool:
+        """Play `next_actions`. False when the match is over."""
+        going = self._world.step(self.next_actions, self._frame_slots[self._filled])
+        self.ticks += 1
+        self._filled += 1
+        if self._filled % BATCH_TICKS == 0:
+            self._flush(whole_chunk=self._filled == CHUNK_TICKS)
+        self.next_actions = self._action_slots[self._filled]
+        return going
+
+    def finish(self) -> str:
+        """Flush what is left, and give the digest."""
+        if self._filled:
+            self._flush(whole_chunk=True)
+        for failure in sorted(self.failures, key=lambda failure: failure.seat):
+            self._hash.update(f"{failure.seat} {failure.tick} {failure.verdict.status};".encode())
+        return self._hash.hexdigest()
+
+    def _flush(self, *, whole_chunk: bool) -> None:
+        actions, frames = self._actions[: self._filled], self._frames[: self._filled]
+        if self._on_batch and self._batched < self._filled:
+            self._on_batch(actions[self._batched :], frames[self._batched :])
+        self._batched = self._filled
+        if whole_chunk:
+            self._hash.update(actions.data)
+            self._hash.update(frames.data)
+            self._hash.update(self._world.state_bytes())
+            if self._on_chunk:
+                self._on_chunk(actions, frames)
+            self._filled = self._batched = 0

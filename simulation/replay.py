@@ -1,0 +1,167 @@
+"""The replay file: a zip of two JSON documents and packed chunks. docs/replays.md has the format."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import IO, Annotated, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field, TypeAdapter, ValidationError
+from pydantic_core import from_json, to_json
+
+from simulation.discipline import Json
+from simulation.errors import BadInput
+from simulation.packing import pack, unpack
+from simulation.recording import CHUNK_TICKS
+from simulation.results import MatchResult, MatchSpec, Presentation, SeatResult
+
+FORMAT_VERSION = 1
+MAX_MEMBER_BYTES = 64 * 2**20
+
+
+@dataclass(frozen=True)
+class Record:
+    """What simulating the match again needs, beside the actions, and what it must give."""
+
+    engine_version: int
+    spec: MatchSpec
+    setups: tuple[Json, ...]
+    action_width: Annotated[int, Field(ge=1, le=1000)]
+    result: MatchResult
+
+
+class ReplayWriter:
+    def __init__(self, file: IO[bytes], presentation: Presentation) -> None:
+        self._zip = zipfile.ZipFile(file, "w")
+        self._smooth = [channel.smooth for channel in presentation.channels]
+        self._chunks = 0
+        self._action_width = 0
+        self._write_json("format.json", {"racecraft_replay": FORMAT_VERSION})
+        self._write_json("presentation.json", presentation)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._zip.close()
+
+    def add_chunk(self, actions: NDArray[np.int16], frames: NDArray[np.int32]) -> None:
+        self._action_width = actions.shape[2]
+        for kind, packed in (
+            ("actions", pack(actions, [False] * self._action_width)),
+            ("frames", pack(frames, self._smooth)),
+        ):
+            self._zip.writestr(zipfile.ZipInfo(f"{kind}/{self._chunks}"), packed)
+        self._chunks += 1
+
+    def finish(
+        self, spec: MatchSpec, engine_version: int, setups: Sequence[Json], result: MatchResult
+    ) -> None:
+        # A replay may become public, so nothing that a controller wrote goes into it.
+        public = tuple(SeatResult(r.name, r.outcome, r.failure) for r in result.results)
+        result = replace(result, results=public)
+        record = Record(engine_version, spec, tuple(setups), self._action_width, result)
+        self._write_json("record.json", record)
+
+    def _write_json(self, name: str, value: object) -> None:
+        self._zip.writestr(zipfile.ZipInfo(name), to_json(value), zipfile.ZIP_DEFLATED)
+
+
+class Replay:
+    """An open replay. Each part is read when asked for; a damaged one raises `BadInput`."""
+
+    def __init__(self, file: Path | IO[bytes]) -> None:
+        with _reading():
+            self._zip = zipfile.ZipFile(file)
+            version = from_json(self._read("format.json"))["racecraft_replay"]
+        if version != FORMAT_VERSION:
+            raise BadInput(
+                f"This replay has format {version!r}, and this release reads format "
+                f"{FORMAT_VERSION}. Upgrade Racecraft to open it."
+            )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._zip.close()
+
+    @cached_property
+    def presentation(self) -> Presentation:
+        with _reading():
+            return _PRESENTATION.validate_json(self._read("presentation.json"))
+
+    @cached_property
+    def record(self) -> Record:
+        with _reading():
+            return _RECORD.validate_json(self._read("record.json"))
+
+    @property
+    def frame_count(self) -> int:
+        """Frame n is the state after n ticks. Chunk k starts at frame k * CHUNK_TICKS."""
+        return self.record.result.ticks + 1
+
+    @property
+    def chunk_count(self) -> int:
+        return -(-self.frame_count // CHUNK_TICKS)
+
+    def packed_frames(self, chunk: int) -> bytes:
+        """A chunk's frames as `packing.pack` made them."""
+        with _reading():
+            return self._read(f"frames/{chunk}")
+
+    def frames(self, chunk: int) -> NDArray[np.int32]:
+        smooth = [channel.smooth for channel in self.presentation.channels]
+        return self._unpack("frames", chunk, self.presentation.frame_rows, smooth)
+
+    def actions(self, chunk: int) -> NDArray[np.int32]:
+        rough = [False] * self.record.action_width
+        return self._unpack("actions", chunk, len(self.record.spec.names), rough)
+
+    def _unpack(self, kind: str, chunk: int, rows: int, smooth: list[bool]) -> NDArray[np.int32]:
+        ticks = min(CHUNK_TICKS, self.frame_count - chunk * CHUNK_TICKS)
+        with _reading():
+            if not 0 < 4 * ticks * rows * len(smooth) <= MAX_MEMBER_BYTES:
+                raise ValueError("its chunks have an impossible size")
+            return unpack(self._read(f"{kind}/{chunk}"), ticks, rows, smooth)
+
+    def _read(self, name: str) -> bytes:
+        member = self._zip.getinfo(name)
+        if member.file_size > MAX_MEMBER_BYTES:
+            raise ValueError(f"{name} is larger than {MAX_MEMBER_BYTES // 2**20} MB")
+        if member.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+            raise ValueError(f"{name} is compressed in an unknown way")
+        with self._zip.open(member) as stream:
+            return stream.read(member.file_size + 1)
+
+
+_PRESENTATION = TypeAdapter(Presentation)
+_RECORD = TypeAdapter(Record)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"The replay cannot be read: {error.strerror or error}.") from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise BadInput(f"The replay is damaged: {place}: {first['msg']}.") from error
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        KeyError,
+        RuntimeError,
+        TypeError,
+        ValueError,
+    ) as error:
+        cause = error.args[0] if error.args else "it ends early"
+        raise BadInput(f"This is not a replay, or it is damaged: {cause}.") from error

@@ -1,0 +1,99 @@
+"""Simulates a replay again, with no controller present, and compares."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count, islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulation.actions import control_table
+from simulation.discipline import Discipline
+from simulation.errors import BadInput
+from simulation.match import check_seat_count, present
+from simulation.recording import CHUNK_TICKS, Recording
+from simulation.registry import get_discipline
+from simulation.replay import Replay
+from simulation.results import Failure
+
+
+class Mismatch(Exception):
+    """The replay does not hold what its own actions give. The message says where."""
+
+
+def verify(replay: Replay) -> None:
+    """Raises `Mismatch` unless the frames, results and digest all follow from the actions."""
+    record = replay.record
+    spec, claimed = record.spec, record.result
+    discipline = get_discipline(spec.discipline)
+    if record.engine_version != discipline.engine_version:
+        raise BadInput(
+            f"This replay was made by {discipline.name} engine {record.engine_version}, and this "
+            f"is engine {discipline.engine_version}. It can be watched here, but not verified."
+        )
+    check_seat_count(discipline, len(spec.names))
+    if tuple(r.name for r in claimed.results) != spec.names or len(record.setups) != len(
+        spec.names
+    ):
+        raise Mismatch("its results do not name its seats")
+    setups = [discipline.seat_setup(setup) for setup in record.setups]
+    world = discipline.world(spec.venue, discipline.rules(spec.rules), spec.seed, setups)
+    if present(discipline, spec, world) != replay.presentation:
+        raise Mismatch("what it shows is not the match that it records")
+
+    chunks = count()
+
+    def compare(_: NDArray[np.int16], frames: NDArray[np.int32]) -> None:
+        chunk = next(chunks)
+        stored = replay.frames(chunk)
+        differing = np.flatnonzero((stored[: len(frames)] != frames).any(axis=(1, 2)))
+        if differing.size:
+            tick = chunk * CHUNK_TICKS + differing[0]
+            raise Mismatch(f"its frames do not follow from its actions at tick {tick}")
+
+    recording = Recording(discipline, world, on_chunk=compare, on_batch=None)
+    failures = _failures_by_tick(replay)
+    going = True
+    for actions in islice(_legal_actions(replay, discipline), 1, None):
+        if not going:
+            raise Mismatch(f"the match ends at tick {recording.ticks}, not {claimed.ticks}")
+        for failure in failures.pop(recording.ticks, ()):
+            recording.fail(failure)
+        recording.next_actions[:] = actions
+        going = recording.step()
+    digest = recording.finish()
+
+    if going:
+        raise Mismatch(f"it stops at tick {claimed.ticks}, before the match's end")
+    if failures:
+        raise Mismatch("it lists a failure outside the match")
+    if claimed.sim_seconds != recording.sim_seconds:
+        raise Mismatch("its length in seconds does not fit its ticks")
+    for result, outcome in zip(claimed.results, world.outcomes(), strict=True):
+        if result.outcome != outcome:
+            raise Mismatch(f"the result of {result.name} is not what its actions give")
+    if digest != claimed.digest:
+        raise Mismatch(f"its actions give the digest {digest}, not {claimed.digest}")
+
+
+def _failures_by_tick(replay: Replay) -> dict[int, list[Failure]]:
+    failures = defaultdict(list)
+    for seat, result in enumerate(replay.record.result.results):
+        if result.failure:
+            if result.failure.seat != seat:
+                raise Mismatch(f"the failure of {result.name} names another seat")
+            failures[result.failure.tick].append(result.failure)
+    return failures
+
+
+def _legal_actions(replay: Replay, discipline: Discipline) -> Iterator[NDArray[np.int32]]:
+    """Each tick's actions. A forged replay could otherwise press a pedal through the floor."""
+    low, high, steps, neutral = control_table(discipline.controls).T
+    if replay.record.action_width != len(low):
+        raise Mismatch("its actions are not those of its discipline")
+    for chunk in range(replay.chunk_count):
+        actions = replay.actions(chunk)
+        values = actions[int(chunk == 0) :] / steps
+        if not (((low <= values) & (values <= high)) | (values == neutral)).all():
+            raise Mismatch("it holds an action out of range")
+        yield from actions
