@@ -1,0 +1,17 @@
+"""The site as one ASGI application: pages, the API and the live stream."""
+
+import os
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "racecraft.settings")
+pages = get_asgi_application()
+
+# Consumers import models, which need the set-up above.
+from competitions.matches.live.routing import websocket_urlpatterns  # noqa: E402
+
+application = ProtocolTypeRouter(
+    {"http": pages, "websocket": AuthMiddlewareStack(URLRouter(websocket_urlpatterns))}
+)
