@@ -1,1 +1,7 @@
-urlpatterns: list = []
+from django.urls import path
+from django.views.generic import TemplateView
+
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="base.html"), name="home"),
+    path("new/", TemplateView.as_view(template_name="base.html"), name="competition_create"),
+]
