@@ -1,0 +1,148 @@
+"""Zip and tar archives as users make them, and the zip in which entries are stored."""
+
+import gzip
+import io
+import lzma
+import stat
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from simulation.entry.members import (
+    MAX_LISTED,
+    MAX_UNPACKED_BYTES,
+    Member,
+    quoted,
+    too_large,
+    too_many_files,
+)
+from simulation.entry.model import Entry
+from simulation.errors import BadInput
+
+_GZIP = b"\x1f\x8b"
+_ZIP_ENCRYPTED = 0x1
+_ZIP_UTF8_NAME = 0x800
+_DAMAGE = (
+    zipfile.BadZipFile,
+    tarfile.TarError,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    OSError,
+    ValueError,
+    OverflowError,
+    RuntimeError,
+)
+
+
+def to_zip(entry: Entry) -> bytes:
+    """The storage form. Equal entries give equal bytes."""
+    stored = io.BytesIO()
+    with zipfile.ZipFile(stored, "w") as archive:
+        archive.comment = entry.main.encode()
+        for path, data in sorted(entry.files.items()):
+            member = zipfile.ZipInfo(path)
+            member.create_system = 3
+            member.external_attr = (stat.S_IFREG | 0o644) << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return stored.getvalue()
+
+
+def from_zip(data: bytes) -> Entry:
+    """Read what `to_zip` wrote. Archives from users go through `read_upload`."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        files = {path: archive.read(path) for path in archive.namelist()}
+        return Entry(files, archive.comment.decode())
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def is_tar(data: bytes) -> bool:
+    return data.startswith(_GZIP) or data[257:263] in {b"ustar\0", b"ustar "}
+
+
+def zip_members(data: bytes) -> Iterator[Member]:
+    # Counted before zipfile builds an object for each of them.
+    if data.count(b"PK\x01\x02") > MAX_LISTED:
+        raise too_many_files()
+    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for member in archive.infolist():
+            if not member.filename.endswith(("/", "\\")):
+                kind = stat.S_IFMT(member.external_attr >> 16)
+                yield Member(
+                    _zip_name(member),
+                    member.file_size,
+                    partial(_read_zip_member, archive, member),
+                    is_regular=kind != stat.S_IFLNK,
+                )
+
+
+def _zip_name(member: zipfile.ZipInfo) -> str:
+    if not member.flag_bits & _ZIP_UTF8_NAME:
+        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
+            return member.filename.encode("cp437").decode()
+    return member.filename
+
+
+def _read_zip_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.flag_bits & _ZIP_ENCRYPTED:
+        raise BadInput(f"{quoted(member.filename)} is encrypted. Make the zip without a password.")
+    # zipfile inflates the other methods with no bound on the memory that one read takes.
+    if member.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+        raise BadInput(
+            f"{quoted(member.filename)} is packed by an unusual method. "
+            "Make the zip with the standard method, Deflate."
+        )
+    with _refusing_damage(), archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def tar_members(data: bytes) -> Iterator[Member]:
+    with _refusing_damage():
+        if data.startswith(_GZIP):
+            most = MAX_UNPACKED_BYTES + 4 * 2**20  # with room for the headers
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most + 1)
+            if len(data) > most:
+                raise too_large()
+        with tarfile.open(fileobj=io.BytesIO(data), mode="r:", tarinfo=_BoundedHeader) as archive:
+            for listed, member in enumerate(archive):
+                if listed == MAX_LISTED:
+                    raise too_many_files()
+                if not member.isdir():
+                    read = partial(_read_tar_member, archive, member)
+                    yield Member(member.name, member.size, read, is_regular=member.isreg())
+
+
+class _BoundedHeader(tarfile.TarInfo):
+    """Refuses the headers that tarfile would spend minutes on, or loop over."""
+
+    def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:
+        is_extension = self.type not in tarfile.REGULAR_TYPES
+        if self.size < 0 or (is_extension and self.size > 8192):
+            raise tarfile.ReadError("a header is out of bounds")
+        return super()._proc_member(archive)  # type: ignore[misc]
+
+
+def _read_tar_member(archive: tarfile.TarFile, member: tarfile.TarInfo) -> bytes:
+    with _refusing_damage():
+        file = archive.extractfile(member)
+        if file is None or member.size < 0:
+            raise tarfile.ReadError("a file has no content")
+        return file.read()
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except BadInput:
+        raise
+    except _DAMAGE as error:
+        raise BadInput(
+            "The archive is damaged or incomplete. Make a new zip of the controller's folder."
+        ) from error

@@ -1,0 +1,109 @@
+"""Turns what a user brings into an entry, or refuses it with the cause and the fix."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from simulation.entry.archive import is_tar, is_zip, tar_members, zip_members
+from simulation.entry.members import (
+    MAX_UPLOAD_BYTES,
+    Member,
+    collect,
+    is_clutter,
+    megabytes,
+    quoted,
+)
+from simulation.entry.model import Entry
+from simulation.entry.source import choose_main, refuse_unless_source
+from simulation.errors import BadInput
+
+__all__ = ["MAX_UPLOAD_BYTES", "read_path", "read_upload"]
+
+
+def read_upload(filename: str, data: bytes) -> Entry:
+    """A Python file, a zip or a tar archive. The content decides which, not the name."""
+    name = filename.replace("\\", "/").rpartition("/")[2]
+    _check_size(name, len(data))
+    if is_zip(data):
+        return _assemble(name, collect(zip_members(data)))[0]
+    if is_tar(data):
+        return _assemble(name, collect(tar_members(data)))[0]
+    return _lone_file(name, data)
+
+
+def read_path(path: Path) -> Entry:
+    """A local folder, or any file that `read_upload` takes."""
+    try:
+        if path.is_dir():
+            entry, wrapping = _assemble(path.resolve().name, collect(_folder_members(path)))
+            return replace(entry, folder=path.resolve() / wrapping)
+        with path.open("rb") as file:
+            data = file.read(MAX_UPLOAD_BYTES + 1)
+    except FileNotFoundError as error:
+        raise BadInput(f"There is no file or folder {error.filename}.") from error
+    except OSError as error:
+        raise BadInput(f"Cannot read {error.filename or path}: {error.strerror}.") from error
+    entry = read_upload(path.name, data)
+    if entry.files == {path.name: data}:
+        return replace(entry, folder=path.parent.resolve())
+    return entry
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > MAX_UPLOAD_BYTES:
+        raise BadInput(
+            f"{quoted(name)} is larger than {megabytes(MAX_UPLOAD_BYTES)}. "
+            "Leave out training data and logs, or store the weights as float32."
+        )
+
+
+def _lone_file(name: str, data: bytes) -> Entry:
+    refuse_unless_source(name, data)
+    main = name if _is_plain_module(name) else "controller.py"
+    return Entry({main: data}, main)
+
+
+def _is_plain_module(name: str) -> bool:
+    return name.lower().endswith(".py") and name.isprintable() and len(name.encode()) <= 255
+
+
+def _assemble(name: str, files: dict[str, bytes]) -> tuple[Entry, str]:
+    """The entry whose folder is that of its main file, and the folders that wrapped it."""
+    main = choose_main(name, files)
+    refuse_unless_source(main, files[main])
+    wrapping = main[: main.rfind("/") + 1]
+    inside = {
+        path.removeprefix(wrapping): data
+        for path, data in sorted(files.items())
+        if path.startswith(wrapping)
+    }
+    for path in files:
+        # A read-me beside the wrapping folder is no loss, but code or weights would be.
+        if not path.startswith(wrapping) and not path.lower().endswith((".md", ".txt", ".pdf")):
+            raise BadInput(
+                f"{quoted(path)} lies outside the folder of {quoted(main)}, where the controller "
+                "could not read it. Move the controller to the top, or leave that file out."
+            )
+    return Entry(inside, main.removeprefix(wrapping)), wrapping
+
+
+def _folder_members(root: Path) -> Iterator[Member]:
+    def refuse(error: OSError) -> None:
+        raise error
+
+    for parent, folders, names in os.walk(root, onerror=refuse):
+        here = Path(parent)
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not is_clutter(name) and not (here / name / "pyvenv.cfg").exists()
+        )
+        linked = [name for name in folders if (here / name).is_symlink()]
+        for path in (here / name for name in sorted(names + linked) if not is_clutter(name)):
+            yield Member(
+                path.relative_to(root).as_posix(),
+                path.lstat().st_size,
+                path.read_bytes,
+                is_regular=path.is_file() and not path.is_symlink(),
+            )

@@ -1,0 +1,71 @@
+"""Finds an entry's main file, and recognises the files that people send in its place."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+from simulation.entry.members import quoted
+from simulation.errors import BadInput
+
+_SEND = "Send a Python file that defines `class Controller`, or a zip that holds controller.py."
+_EXPORT = "Copy the Controller class and its imports into a file controller.py, and send that."
+_REPACK = "Pack the controller's folder as a zip or a tar.gz."
+_AS_TEXT = "Save the code as plain text, in a file controller.py."
+
+# How a file begins, what that makes it, and what to do instead.
+_IMPOSTORS = [
+    (rb'\s*\{\s*"(cells|metadata|nbformat)"\s*:', "a Jupyter notebook", _EXPORT),
+    (rb"%PDF-", "a PDF document", _AS_TEXT),
+    (rb"\{\\rtf", "a rich-text document", _AS_TEXT),
+    (rb"\xd0\xcf\x11\xe0", "an office document", _AS_TEXT),
+    (rb"(?i)\s*<(!doctype|html)", "a web page", "Download the raw file, and send that."),
+    (
+        rb"Rar!\x1a|7z\xbc\xaf|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd",
+        "another kind of archive",
+        _REPACK,
+    ),
+    (rb"\xff\xfe|\xfe\xff", "saved as UTF-16, which Python cannot run", "Save it as UTF-8."),
+]
+_DEFINES_CONTROLLER = re.compile(rb"\bclass[ \t]+Controller\b")
+
+
+def refuse_unless_source(name: str, data: bytes) -> None:
+    """Syntax is left to the sandbox, because even parsing hostile code is unsafe here."""
+    text = data.removeprefix(b"\xef\xbb\xbf")
+    if not text.strip():
+        raise BadInput(f"{quoted(name)} is empty. Save the file and send it again.")
+    for beginning, kind, fix in _IMPOSTORS:
+        if re.match(beginning, text):
+            raise BadInput(f"{quoted(name)} is {kind}. {fix}")
+    is_named_so = name.lower().endswith(".py")
+    if b"\0" in text or not (is_named_so or _DEFINES_CONTROLLER.search(text)):
+        raise BadInput(f"{quoted(name)} is not Python source code. {_SEND}")
+
+
+def choose_main(name: str, files: Mapping[str, bytes]) -> str:
+    """controller.py in any letter case, else the one Python file that leaves no doubt."""
+    sources = [path for path in files if path.lower().endswith((".py", ".py.txt"))]
+    named = [path for path in sources if PurePosixPath(path).name.lower() == "controller.py"]
+    defining = [path for path in sources if _DEFINES_CONTROLLER.search(files[path])]
+    candidates = named or defining or sources
+    if not candidates:
+        raise BadInput(_without_source(name, files))
+    depth = min(path.count("/") for path in candidates)
+    topmost = sorted(path for path in candidates if path.count("/") == depth)
+    if len(topmost) > 1:
+        raise BadInput(
+            f"It is unclear which file is the controller: {', '.join(map(quoted, topmost[:5]))}. "
+            "Keep exactly one controller.py, at the top."
+        )
+    return topmost[0]
+
+
+def _without_source(name: str, files: Mapping[str, bytes]) -> str:
+    if "[Content_Types].xml" in files or "mimetype" in files:
+        return f"{quoted(name)} is an office document. {_AS_TEXT}"
+    for path in files:
+        if path.lower().endswith(".ipynb"):
+            return f"{quoted(name)} holds a Jupyter notebook but no Python file. {_EXPORT}"
+        if path.lower().endswith((".zip", ".tar.gz", ".tgz")):
+            return f"{quoted(name)} holds another archive, {quoted(path)}. Send that one itself."
+    return f"{quoted(name)} {'holds no Python file' if files else 'is empty'}. {_SEND}"

@@ -1,0 +1,134 @@
+"""Explains an exception from a controller: the verdict, one sentence, and a clean traceback."""
+
+import errno
+import os
+import re
+import sysconfig
+import traceback
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from simulation.seats.base import ControllerFailure, Verdict
+from simulation.seats.codec import InvalidAction
+from simulation.seats.driver import Unfit
+
+_OURS = str(Path(__file__).parents[1]) + os.sep
+_LIBRARIES = (Path(np.__file__).parents[1], Path(sysconfig.get_path("stdlib")))
+_PROCESS_MODULES = {"multiprocessing", "subprocess"}
+_DENIALS = {
+    errno.EACCES: Verdict.ACCESS_DENIED,
+    errno.EPERM: Verdict.ACCESS_DENIED,
+    errno.ENETDOWN: Verdict.NETWORK_BLOCKED,
+    errno.EAGAIN: Verdict.PROCESS_LIMIT,
+    errno.EDQUOT: Verdict.DISK_LIMIT,
+    errno.EFBIG: Verdict.DISK_LIMIT,
+    errno.ENOMEM: Verdict.OUT_OF_MEMORY,
+}
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    verdict: Verdict  # CRASHED if nothing more particular fits
+    fault: str
+    advice: str = ""
+    traceback: str = ""
+
+    def failure(self, tick: int | None) -> ControllerFailure:
+        """The failure at that tick, or before the first."""
+        if tick is None and self.verdict is Verdict.CRASHED:
+            return ControllerFailure(Verdict.FAILED_TO_START, self._worded(""))
+        return ControllerFailure(self.verdict, self._worded(f" {moment(tick)}"))
+
+    def _worded(self, when: str) -> str:
+        return "; ".join(filter(None, [self.fault + when, self.advice]))
+
+
+def moment(tick: int | None) -> str:
+    return "while starting" if tick is None else f"at tick {tick}"
+
+
+def diagnose(error: BaseException, folder: Path, *, sandboxed: bool) -> Diagnosis:
+    if isinstance(error, InvalidAction):
+        return Diagnosis(Verdict.INVALID_ACTION, error.fault, error.advice)
+    if isinstance(error, Unfit):
+        return Diagnosis(Verdict.CRASHED, str(error))
+
+    report = traceback.TracebackException.from_exception(error)
+    for part in _parts(report):
+        part.stack[:] = [
+            frame
+            for frame in part.stack
+            if _is_in(folder, frame.filename)
+            or not frame.filename.startswith((_OURS, "<frozen importlib"))
+        ]
+    places = [(frame.filename, frame.lineno) for frame in report.stack]
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+    own = [f" ({file}, line {line})" for file, line in places if _is_in(folder, file)]
+    fault = _without_paths(_headline(error), folder)[:500] + _without_paths(
+        "".join(own[-1:]), folder
+    )
+
+    verdict = Verdict.OUT_OF_MEMORY if isinstance(error, MemoryError) else Verdict.CRASHED
+    if sandboxed:
+        verdict = next(filter(None, map(_denial, _causes(error))), verdict)
+    advice = ""
+    if sandboxed and isinstance(error, ModuleNotFoundError):
+        advice = "only the standard library, NumPy and the entry's own files can be imported"
+    return Diagnosis(verdict, fault, advice, _without_paths("".join(report.format()), folder))
+
+
+def _headline(error: BaseException) -> str:
+    if isinstance(error, SystemExit):
+        return f"the controller called exit({'' if error.code is None else repr(error.code)})"
+    try:
+        message = error.msg if isinstance(error, SyntaxError) else str(error)
+    except Exception:
+        message = ""
+    return ": ".join(filter(None, [type(error).__name__, " ".join(str(message).split())]))
+
+
+def _denial(error: BaseException) -> Verdict | None:
+    """The sandbox answers each kind of forbidden call with an error number of its own."""
+    if isinstance(error, RuntimeError) and "can't start new thread" in str(error):
+        return Verdict.PROCESS_LIMIT
+    if not isinstance(error, OSError):
+        return None
+    if type(error).__module__ == "socket":  # a name could not be looked up
+        return Verdict.NETWORK_BLOCKED
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        # These fail at some preparation, before they get as far as asking for a process.
+        if str(frame.f_globals.get("__name__")).partition(".")[0] in _PROCESS_MODULES:
+            return Verdict.PROCESS_LIMIT
+    return _DENIALS.get(error.errno or 0)
+
+
+def _causes(error: BaseException) -> Iterator[BaseException]:
+    """The error and those that it wraps. One that was merely being handled is not a cause."""
+    cause: BaseException | None = error
+    for _ in range(10):
+        if cause is None:
+            return
+        yield cause
+        wrapped = (part for part in cause.args if isinstance(part, BaseException))
+        cause = cause.__cause__ or next(wrapped, None)
+
+
+def _parts(report: traceback.TracebackException) -> Iterator[traceback.TracebackException]:
+    waiting = [report]
+    while waiting:
+        part = waiting.pop()
+        yield part
+        waiting += filter(None, [part.__cause__, part.__context__, *(part.exceptions or [])])
+
+
+def _is_in(folder: Path, filename: str) -> bool:
+    return filename.startswith(f"{folder}{os.sep}")
+
+
+def _without_paths(text: str, folder: Path) -> str:
+    roots = "|".join(re.escape(f"{root}{os.sep}") for root in (folder, *_LIBRARIES))
+    return re.sub(roots, "", text).encode(errors="replace").decode()

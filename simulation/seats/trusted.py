@@ -1,0 +1,64 @@
+"""Runs a controller in this process, with no limits: for one's own code, and for debuggers."""
+
+import json
+from bdb import BdbQuit
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from simulation.entry.model import Entry
+from simulation.seats.base import Briefing, SeatReport
+from simulation.seats.codec import action_size, observation_size
+from simulation.seats.diagnosis import diagnose
+from simulation.seats.driver import Driver
+from simulation.seats.room import Room
+
+
+class TrustedSeat:
+    """Prints go straight to standard error, so the report holds only a traceback."""
+
+    def __init__(self, entry: Entry) -> None:
+        self._entry = entry
+        self._cleanup = ExitStack()
+        self._traceback = ""
+
+    def open(self, briefing: Briefing) -> dict[str, Any]:
+        self._folder = self._entry.folder or self._unpack()
+        self._observation = memoryview(bytearray(observation_size(briefing.sensors)))
+        self._action = memoryview(bytearray(action_size(briefing.controls)))
+        self._driver = Driver(briefing, self._observation, self._action)
+        self._room = Room(self._entry, self._folder)
+        self._cleanup.callback(self._room.vacate)
+        return self._call(lambda: self._driver.load(self._folder / self._entry.main), None)
+
+    def reset(self, info: dict[str, Any]) -> None:
+        own_copy = json.loads(json.dumps(info))
+        self._call(lambda: self._driver.reset(own_copy), None)
+
+    def act(self, tick: int, observation: memoryview, action: memoryview) -> None:
+        self._observation[:] = observation
+        self._call(self._driver.tick, tick)
+        action[:] = self._action
+
+    def close(self) -> SeatReport:
+        self._cleanup.close()
+        return SeatReport(output=self._traceback)
+
+    def _unpack(self) -> Path:
+        temporary = TemporaryDirectory(prefix="racecraft-", ignore_cleanup_errors=True)
+        folder = Path(self._cleanup.enter_context(temporary)).resolve()
+        self._entry.write_to(folder)
+        return folder
+
+    def _call(self, function: Callable[[], Any], tick: int | None) -> Any:
+        try:
+            with self._room:
+                return function()
+        except (KeyboardInterrupt, BdbQuit):
+            raise  # the person at the keyboard, not the controller
+        except BaseException as error:
+            diagnosis = diagnose(error, self._folder, sandboxed=False)
+            self._traceback = diagnosis.traceback
+            raise diagnosis.failure(tick) from error
