@@ -1,0 +1,1 @@
+"""Competitions, their stages, venues and entrants."""

@@ -1,0 +1,1 @@
+"""Uploaded controllers, as numbered versions."""

@@ -1,0 +1,1 @@
+"""The queue of matches, the workers that play them, and their results."""

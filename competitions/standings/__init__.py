@@ -1,0 +1,1 @@
+"""Ranked tables and their publications."""

@@ -1,0 +1,189 @@
+import secrets
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from pydantic import TypeAdapter
+
+from simulation.discipline import Venue as VenueDocument
+from simulation.scoring.kinds import KINDS
+from simulation.scoring.stage import Placing, StageKind
+from simulation.scoring.template import StageSpec
+from simulation.seeds import derive_seed
+
+_STAGE_SPEC = TypeAdapter(StageSpec)
+_PLACINGS = TypeAdapter(list[Placing])
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Competition(models.Model):
+    slug = models.SlugField(max_length=50, unique=True)
+    title = models.CharField(max_length=120)
+    description = models.TextField(blank=True)
+    discipline = models.CharField(max_length=40)
+    # The demo has no owner.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="competitions"
+    )
+    is_demo = models.BooleanField(default=False)  # it runs, releases and publishes by itself
+    practice_stays_open = models.BooleanField(default=False)  # after entries close
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(null=True)
+    released_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.CheckConstraint(
+                name="release_follows_closing",
+                condition=models.Q(released_at=None) | models.Q(closed_at__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("competition", args=[self.slug])
+
+    @property
+    def is_closed(self) -> bool:
+        """No later upload takes part in the ranked stages."""
+        return self.closed_at is not None
+
+    @property
+    def is_released(self) -> bool:
+        return self.released_at is not None
+
+    @property
+    def takes_uploads(self) -> bool:
+        return not self.is_closed or self.practice_stays_open
+
+    def seed_for(self, *purpose: str | int, bits: int = 128) -> int:
+        """A secret seed that tells nothing of any other."""
+        return derive_seed(int(self.secret, 16), *purpose, bits=bits)
+
+
+class Venue(models.Model):
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="venues")
+    is_hidden = models.BooleanField()  # until the competition is released
+    index = models.PositiveSmallIntegerField()  # from 0, among the hidden or the public ones
+    name = models.CharField(max_length=120)
+    document = models.JSONField()
+
+    class Meta:
+        ordering = ["is_hidden", "index"]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_venue_per_index", fields=["competition", "is_hidden", "index"]
+            )
+        ]
+
+    def __str__(self) -> str:
+        """A label that is safe anywhere, logs included."""
+        return f"Hidden venue {self.index + 1}" if self.is_hidden else self.name
+
+    def load(self) -> VenueDocument:
+        return VenueDocument(self.name, self.document)
+
+
+class Stage(models.Model):
+    class State(models.TextChoices):
+        OPEN = "open"  # practice, which plays each entry as it comes and never ends
+        WAITING = "waiting"
+        RUNNING = "running"
+        FINISHED = "finished"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="stages")
+    index = models.PositiveSmallIntegerField()
+    key = models.SlugField()
+    definition = models.JSONField()  # a `StageSpec`
+    state = models.CharField(max_length=10, choices=State)
+    is_broadcast = models.BooleanField(default=False)
+    field = models.JSONField(default=list)  # the ids of its entries, best seeded first
+    table = models.JSONField(null=True)  # their ranking, once it has finished
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(name="one_stage_per_index", fields=["competition", "index"]),
+            models.UniqueConstraint(name="one_stage_per_key", fields=["competition", "key"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @cached_property
+    def spec(self) -> StageSpec:
+        return _STAGE_SPEC.validate_python(self.definition)
+
+    @property
+    def title(self) -> str:
+        return self.spec.title
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.spec.ranked
+
+    @property
+    def kind(self) -> StageKind:
+        return KINDS[self.spec.kind]
+
+    @property
+    def description(self) -> str:
+        return self.kind.describe(self.spec)
+
+    @property
+    def seed(self) -> int:
+        return self.competition.seed_for("stage", self.key)
+
+    @property
+    def placings(self) -> list[Placing]:
+        return _PLACINGS.validate_python(self.table)
+
+    def venues(self) -> list[Venue]:
+        venues = self.competition.venues.filter(is_hidden=self.is_ranked).defer("document")
+        return list(venues[: self.spec.venue_count])
+
+
+class Entrant(models.Model):
+    """A team. A baseline is one of the discipline's samples, and has no members."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="entrants")
+    name = models.CharField(max_length=160)
+    is_baseline = models.BooleanField(default=False)
+    members = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, through="Membership", related_name="entrants"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(name="one_entrant_per_name", fields=["competition", "name"])
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    # Repeats the entrant's, so that the database can hold a person to one team.
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_team_per_person", fields=["competition", "user"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.entrant}"

@@ -1,0 +1,155 @@
+"""Reads of competitions, their stages and venues."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Max, Q, QuerySet
+
+from competitions.contests.models import Competition, Entrant, Stage, Venue
+from competitions.contests.permissions import User, can_see_hidden, can_see_venue, require
+from competitions.entries.models import Entry
+from competitions.entries.selectors import entries_in
+from competitions.matches.models import Match
+from simulation.discipline import Venue as VenueDocument
+from simulation.registry import discipline_names, get_discipline
+from simulation.scoring.stage import counted
+from simulation.scoring.template import Template
+
+
+@dataclass(frozen=True)
+class TemplateChoice:
+    discipline: str
+    slug: str
+    template: Template
+    baselines: tuple[str, ...]  # the samples worth measuring against
+
+
+@dataclass(frozen=True)
+class VenueView:
+    pk: int
+    name: str
+    is_hidden: bool
+    is_visible: bool
+
+
+@dataclass(frozen=True)
+class Progress:
+    state: str
+    total: int
+    finished: int
+    running: int
+    queued: int
+    faulted: int
+    note: str  # why some match waits or failed
+
+    @property
+    def percent(self) -> int:
+        return 100 * self.finished // self.total if self.total else 0
+
+
+def competitions() -> QuerySet[Competition]:
+    return Competition.objects.prefetch_related("stages")
+
+
+def template_choices() -> list[TemplateChoice]:
+    return [
+        TemplateChoice(
+            discipline.name,
+            slug,
+            template,
+            tuple(name for name in discipline.sample_names() if name != "idle"),
+        )
+        for discipline in map(get_discipline, discipline_names())
+        for slug, template in discipline.templates().items()
+    ]
+
+
+def entrant_of(user: User, competition: Competition) -> Entrant | None:
+    return competition.entrants.filter(members=user).first() if user.is_active else None
+
+
+def entrants_of(competition: Competition) -> QuerySet[Entrant]:
+    return competition.entrants.all()
+
+
+def venues_for(user: User, competition: Competition) -> list[VenueView]:
+    sees_hidden = can_see_hidden(user, competition)
+    return [
+        VenueView(
+            pk=venue.pk,
+            name=venue.name if sees_hidden else str(venue),
+            is_hidden=venue.is_hidden,
+            is_visible=sees_hidden or not venue.is_hidden,
+        )
+        for venue in competition.venues.defer("document")
+    ]
+
+
+def venue_document(user: User, venue: Venue) -> VenueDocument:
+    require(can_see_venue(user, venue))
+    return venue.load()
+
+
+def stage_progress(stage: Stage) -> Progress:
+    def count(state: Match.State) -> Count:
+        return Count("pk", filter=Q(state=state))
+
+    return Progress(
+        state=stage.state,
+        **stage.matches.aggregate(
+            total=Count("pk"),
+            finished=count(Match.State.FINISHED),
+            running=count(Match.State.RUNNING),
+            queued=count(Match.State.QUEUED),
+            faulted=count(Match.State.PLATFORM_FAULT),
+            note=Max("note", default=""),
+        ),
+    )
+
+
+def previous_stage(stage: Stage) -> Stage | None:
+    """The ranked stage before this one."""
+    earlier = Stage.objects.filter(competition=stage.competition_id, index__lt=stage.index)
+    return earlier.exclude(state=Stage.State.OPEN).last()
+
+
+def why_not_run(stage: Stage) -> str:
+    """Empty if the stage can start now."""
+    if stage.state == Stage.State.OPEN:
+        return "Practice runs by itself as entries arrive."
+    if stage.state != Stage.State.WAITING:
+        return f"{stage} has already started."
+    if unsettled := _why_field_is_unsettled(stage.competition):
+        return unsettled
+    previous = previous_stage(stage)
+    if previous and previous.state != Stage.State.FINISHED:
+        return f"{previous} must finish first."
+    if not entries_in(stage.competition).filter(is_pinned=True).exists():
+        return "Nobody had a ready entry when entries closed."
+    return ""
+
+
+def why_not_release(competition: Competition) -> str:
+    """Empty if the hidden venues can be released now."""
+    if competition.is_released:
+        return "The hidden venues have already been released."
+    return _why_field_is_unsettled(competition)
+
+
+def why_not_reopen(competition: Competition) -> str:
+    """Empty if entries can be opened again now."""
+    if not competition.is_closed:
+        return "Entries are open."
+    if competition.is_released:
+        return "The hidden venues have been released, so new entries could be tuned to them."
+    if competition.stages.filter(started_at__isnull=False).exists():
+        return "A ranked stage has started with the pinned entries."
+    return ""
+
+
+def _why_field_is_unsettled(competition: Competition) -> str:
+    if not competition.is_closed:
+        return "Close entries first."
+    pending = entries_in(competition).filter(status=Entry.Status.CHECKING, is_practice_only=False)
+    if count := pending.count():
+        return f"Still checking {counted(count, 'upload')} from before entries closed."
+    return ""

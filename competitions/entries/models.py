@@ -1,0 +1,50 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from competitions.contests.models import Entrant
+
+
+class Entry(models.Model):
+    """One uploaded version of a controller. Its files never change."""
+
+    class Status(models.TextChoices):
+        CHECKING = "checking"
+        READY = "ready"
+        REJECTED = "rejected"
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="entries")
+    version = models.PositiveIntegerField()  # from 1
+    filename = models.CharField(max_length=200)  # as uploaded
+    archive = models.CharField(max_length=200)  # its name in `default_storage`
+    sha256 = models.CharField(max_length=64)
+    status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
+    # Why it waits, why it was rejected, or its warnings. Private to the team and the organizers.
+    detail = models.TextField(blank=True)
+    is_practice_only = models.BooleanField(default=False)  # it came after entries closed
+    is_pinned = models.BooleanField(default=False)  # the version that the ranked stages use
+    uploaded_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(name="one_entry_per_version", fields=["entrant", "version"]),
+            models.UniqueConstraint(
+                name="one_pinned_entry", fields=["entrant"], condition=models.Q(is_pinned=True)
+            ),
+            models.CheckConstraint(
+                name="pinned_entry_is_ready_and_on_time",
+                condition=models.Q(is_pinned=False)
+                | models.Q(status="ready", is_practice_only=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entrant} v{self.version}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("entry", args=[self.pk])

@@ -1,0 +1,44 @@
+"""Entries are private to their team and the organizers."""
+
+from typing import IO
+
+from django.core.files.storage import default_storage
+from django.db.models import Exists, OuterRef, QuerySet
+
+from competitions.contests.models import Competition
+from competitions.contests.permissions import User, can_manage, can_see_entry, require
+from competitions.entries.models import Entry
+
+
+def entry_for(user: User, pk: int) -> Entry | None:
+    """None too for an entry that is not theirs to see."""
+    entry = Entry.objects.select_related("entrant__competition").filter(pk=pk).first()
+    return entry if entry and can_see_entry(user, entry) else None
+
+
+def entries_of(user: User, competition: Competition) -> QuerySet[Entry]:
+    """The versions of the user's own team, newest first."""
+    if not user.is_active:
+        return Entry.objects.none()
+    return entries_in(competition).filter(entrant__members=user).select_related("entrant")
+
+
+def all_entries(user: User, competition: Competition) -> QuerySet[Entry]:
+    require(can_manage(user, competition))
+    return entries_in(competition).select_related("entrant")
+
+
+def entry_archive(user: User, entry: Entry) -> IO[bytes]:
+    """Its files, as a zip."""
+    require(can_see_entry(user, entry))
+    return default_storage.open(entry.archive)
+
+
+def entries_in(competition: Competition) -> QuerySet[Entry]:
+    """For services: it asks for no permission."""
+    return Entry.objects.filter(entrant__competition=competition)
+
+
+def latest_versions(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    newer = entries.filter(entrant=OuterRef("entrant"), version__gt=OuterRef("version"))
+    return entries.exclude(Exists(newer))

@@ -1,0 +1,40 @@
+"""Decides when a timeout or an unexplained kill is the entrant's doing."""
+
+from collections.abc import Sequence
+
+from competitions.matches.models import Match, MatchSeat, SeatResult
+from simulation.results import MatchResult
+from simulation.seats.base import Verdict
+
+DOUBTFUL_VERDICTS = [str(verdict) for verdict in Verdict if verdict.may_be_our_fault]
+# An entry that has failed both tries of this many ranked matches gets no more second chances.
+HABIT = 3
+
+
+class SecondChance(Exception):
+    """The match must be played again before these seats are blamed."""
+
+    def __init__(self, seats: Sequence[MatchSeat]) -> None:
+        super().__init__()
+        self.seats = seats
+
+
+def doubt(match: Match, seats: Sequence[MatchSeat], result: MatchResult) -> None:
+    if match.kind != Match.Kind.RANKED:
+        return
+    doubted = [
+        seat
+        for seat, played in zip(seats, result.results, strict=True)
+        if played.verdict in DOUBTFUL_VERDICTS
+        and not seat.had_second_chance
+        and not _fails_by_habit(seat)
+    ]
+    if doubted:
+        raise SecondChance(doubted)
+
+
+def _fails_by_habit(seat: MatchSeat) -> bool:
+    confirmed = SeatResult.objects.filter(
+        seat__entry=seat.entry_id, seat__had_second_chance=True, verdict__in=DOUBTFUL_VERDICTS
+    )
+    return confirmed.count() >= HABIT

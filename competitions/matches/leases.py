@@ -1,0 +1,90 @@
+"""The queue. A worker owns a match while the match is running under the attempt that it claimed."""
+
+import os
+import socket
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from competitions.entries.models import Entry
+from competitions.matches.models import Match
+
+LEASE = timedelta(seconds=20)
+MAX_FAULTS = 3
+PAUSE_PER_FAULT = timedelta(seconds=2)
+
+
+@dataclass(frozen=True)
+class Lease:
+    match_id: int
+    attempt: int
+
+    @property
+    def held(self) -> QuerySet[Match]:
+        """The match, or nothing once the lease has ended or passed to another worker."""
+        return running().filter(pk=self.match_id, attempt=self.attempt)
+
+
+def running() -> QuerySet[Match]:
+    return Match.objects.filter(state=Match.State.RUNNING)
+
+
+def claimable() -> QuerySet[Match]:
+    return Match.objects.filter(state=Match.State.QUEUED, available_at__lte=timezone.now())
+
+
+def claim() -> Lease | None:
+    """Take the most urgent match, if there is one."""
+    while first := claimable().order_by("priority", "pk").values_list("pk", "attempt").first():
+        match_id, attempt = first
+        now = timezone.now()
+        unclaimed = Match.objects.filter(pk=match_id, state=Match.State.QUEUED, attempt=attempt)
+        if unclaimed.update(
+            state=Match.State.RUNNING,
+            attempt=attempt + 1,
+            worker=f"{socket.gethostname()[:80]}:{os.getpid()}",
+            note="",
+            started_at=now,
+            lease_expires_at=now + LEASE,
+        ):
+            return Lease(match_id, attempt + 1)
+    return None
+
+
+def renew(lease: Lease) -> bool:
+    return bool(lease.held.update(lease_expires_at=timezone.now() + LEASE))
+
+
+def hand_back(matches: QuerySet[Match]) -> bool:
+    """An interruption is not a fault, so it costs the match nothing."""
+    return bool(matches.update(state=Match.State.QUEUED, lease_expires_at=None))
+
+
+@transaction.atomic
+def record_fault(matches: QuerySet[Match], reason: str) -> None:
+    """Try these running matches again after a pause, or give up on those that keep failing."""
+    for match in matches.select_for_update().only("faults"):
+        faults = match.faults + 1
+        row = Match.objects.filter(pk=match.pk)
+        if faults < MAX_FAULTS:
+            state, outlook = Match.State.QUEUED, "It will be tried again at no cost."
+        else:
+            state = Match.State.PLATFORM_FAULT
+            outlook = f"After {faults} tries it waits for an organizer to retry it."
+        row.update(
+            state=state,
+            faults=F("faults") + 1,
+            lease_expires_at=None,
+            available_at=timezone.now() + PAUSE_PER_FAULT * faults,
+        )
+        explain(row, f"Our fault, not the controller's: {reason}. {outlook}")
+
+
+def explain(matches: QuerySet[Match], note: str) -> None:
+    """Say why these matches wait, also on the uploads that wait for them."""
+    checking = Entry.objects.filter(status=Entry.Status.CHECKING, seats__match__in=matches)
+    checking.exclude(detail=note).update(detail=note)
+    matches.exclude(note=note).update(note=note)

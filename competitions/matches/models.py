@@ -1,0 +1,140 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from competitions.contests.models import Competition, Stage, Venue
+from competitions.entries.models import Entry
+
+
+class Match(models.Model):
+    """One job for a worker. Pages read it through `selectors`, which leave out what is hidden."""
+
+    class Kind(models.TextChoices):
+        CHECK = "check"
+        PRACTICE = "practice"
+        EXHIBITION = "exhibition"
+        RANKED = "ranked"
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"  # a worker holds its lease
+        FINISHED = "finished"  # it has a result, however its controllers fared
+        PLATFORM_FAULT = "platform_fault"  # we failed too often; an organizer may retry it
+
+    class Priority(models.IntegerChoices):
+        CHECK = 0
+        AWAITED = 1  # somebody is about to watch it
+        RANKED = 2
+        PRACTICE = 3
+        BASELINE_PRACTICE = 4
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="matches")
+    stage = models.ForeignKey(Stage, models.CASCADE, null=True, related_name="matches")
+    kind = models.CharField(max_length=10, choices=Kind)
+    key = models.CharField(max_length=100)  # names it in its plan, so that none is planned twice
+    venue = models.ForeignKey(Venue, models.RESTRICT, related_name="matches")
+    repeat = models.PositiveSmallIntegerField(default=0)
+    seed = models.BigIntegerField()
+    rules = models.JSONField()
+    is_aired = models.BooleanField(default=False)  # its frames go to the live log
+
+    priority = models.PositiveSmallIntegerField(choices=Priority)
+    state = models.CharField(max_length=20, choices=State, default=State.QUEUED)
+    attempt = models.PositiveIntegerField(default=0)  # rises with each claim: it is the lease
+    faults = models.PositiveSmallIntegerField(default=0)
+    note = models.TextField(blank=True)  # why it waits or failed, in our words alone
+    worker = models.CharField(max_length=100, blank=True)
+    available_at = models.DateTimeField(default=timezone.now)
+    lease_expires_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(name="one_match_per_key", fields=["competition", "key"])
+        ]
+        indexes = [
+            models.Index(name="match_queue", fields=["state", "priority", "id"]),
+            models.Index(name="match_progress", fields=["stage", "state"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+
+UNFINISHED = [Match.State.QUEUED, Match.State.RUNNING, Match.State.PLATFORM_FAULT]
+
+
+class MatchSeat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    index = models.PositiveSmallIntegerField()  # from 0, in starting order
+    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="seats")
+    # It failed in a way that may have been our fault, and the match was played again.
+    had_second_chance = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(name="one_seat_per_index", fields=["match", "index"])
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.index} of match {self.match_id}"
+
+
+class Result(models.Model):
+    """One judgement of a match. Only the current one counts."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="results")
+    attempt = models.PositiveIntegerField()
+    is_current = models.BooleanField(default=True)
+    engine_version = models.PositiveIntegerField()
+    digest = models.CharField(max_length=64)
+    ticks = models.PositiveIntegerField()
+    sim_seconds = models.FloatField()
+    wall_seconds = models.FloatField()
+    replay = models.CharField(max_length=200)  # its name in `default_storage`
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_result_per_attempt", fields=["match", "attempt"]),
+            models.UniqueConstraint(
+                name="one_current_result", fields=["match"], condition=models.Q(is_current=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Result of match {self.match_id}, attempt {self.attempt}"
+
+
+class SeatResult(models.Model):
+    result = models.ForeignKey(Result, models.CASCADE, related_name="seats")
+    seat = models.ForeignKey(MatchSeat, models.CASCADE, related_name="results")
+    status = models.CharField(max_length=20)
+    verdict = models.CharField(max_length=200, blank=True)  # in our words alone
+    failed_at_tick = models.PositiveIntegerField(null=True)
+    score = models.FloatField()
+    position = models.PositiveSmallIntegerField()
+    finished = models.BooleanField()
+    measures = models.JSONField()
+    # The rest is private to the team and the organizers.
+    detail = models.TextField(blank=True)
+    output = models.TextField(blank=True)
+    cpu_seconds = models.FloatField(null=True)
+    typical_tick_seconds = models.FloatField(null=True)
+    worst_tick_seconds = models.FloatField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_result_per_seat", fields=["result", "seat"])
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat_id} in result {self.result_id}"

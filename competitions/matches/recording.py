@@ -1,0 +1,78 @@
+"""Saves what came of an attempt, if its lease still holds."""
+
+from collections.abc import Sequence
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.utils import timezone
+
+from competitions.entries.services import record_verdict
+from competitions.matches.leases import Lease, hand_back
+from competitions.matches.models import Match, MatchSeat, Result, SeatResult
+from simulation import results
+from simulation.registry import get_discipline
+from simulation.seats.base import Status
+
+
+def record_result(
+    lease: Lease,
+    match: Match,
+    seats: Sequence[MatchSeat],
+    played: results.MatchResult,
+    replay: bytes,
+) -> None:
+    name = f"replays/{match.competition_id}/{match.pk}-{lease.attempt}.zip"
+    result = Result(
+        match=match,
+        attempt=lease.attempt,
+        engine_version=get_discipline(match.competition.discipline).engine_version,
+        digest=played.digest,
+        ticks=played.ticks,
+        sim_seconds=played.sim_seconds,
+        wall_seconds=played.wall_seconds,
+        replay=default_storage.save(name, ContentFile(replay)),
+    )
+    rows = [_seat_row(result, *pair) for pair in zip(seats, played.results, strict=True)]
+    with transaction.atomic():
+        accepted = lease.held.update(
+            state=Match.State.FINISHED, finished_at=timezone.now(), lease_expires_at=None
+        )
+        if accepted:
+            result.save()
+            SeatResult.objects.bulk_create(rows)
+            if match.kind == Match.Kind.CHECK:
+                passed = rows[0].status == Status.OK
+                record_verdict(entry=seats[0].entry, passed=passed, detail=rows[0].detail)
+    if not accepted:
+        default_storage.delete(result.replay)
+
+
+@transaction.atomic
+def record_second_chance(lease: Lease, seats: Sequence[MatchSeat]) -> None:
+    if hand_back(lease.held):
+        MatchSeat.objects.filter(pk__in=[seat.pk for seat in seats]).update(had_second_chance=True)
+
+
+def _seat_row(result: Result, seat: MatchSeat, played: results.SeatResult) -> SeatResult:
+    return SeatResult(
+        result=result,
+        seat=seat,
+        status=played.status,
+        verdict=played.verdict,
+        failed_at_tick=played.failure.tick if played.failure else None,
+        score=played.outcome.score,
+        position=played.outcome.position,
+        finished=played.outcome.finished,
+        measures=played.outcome.measures,
+        detail=_storable(played.detail),
+        output=_storable(played.report.output),
+        cpu_seconds=played.report.cpu_seconds,
+        typical_tick_seconds=played.report.typical_tick_seconds,
+        worst_tick_seconds=played.report.worst_tick_seconds,
+    )
+
+
+def _storable(text: str) -> str:
+    """Databases refuse NUL and lone surrogates, and a controller can print both."""
+    return text.encode(errors="replace").decode().replace("\0", "\N{REPLACEMENT CHARACTER}")

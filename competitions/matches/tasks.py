@@ -1,0 +1,26 @@
+"""Where Celery meets the worker."""
+
+from celery import shared_task
+from celery.signals import worker_process_init, worker_shutting_down
+from simulation.sandbox.availability import sandbox_problem
+
+from competitions.matches.heartbeat import set_stopping
+from competitions.matches.playing import warm_up
+from competitions.matches.waking import WORK_TASK
+from competitions.matches.worker import drain
+
+
+@shared_task(name=WORK_TASK, ignore_result=True)
+def work() -> None:
+    drain()
+
+
+@worker_process_init.connect
+def _warm_up(**_: object) -> None:
+    if not sandbox_problem():
+        warm_up()
+
+
+@worker_shutting_down.connect
+def _stop(**_: object) -> None:
+    set_stopping(True)

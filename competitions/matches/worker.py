@@ -1,0 +1,70 @@
+"""What a woken worker does: play matches until none is left."""
+
+import logging
+import traceback
+
+from simulation.sandbox.availability import sandbox_problem
+
+from competitions.contests.progress import advance
+from competitions.matches import leases
+from competitions.matches.blame import SecondChance
+from competitions.matches.heartbeat import Abandoned, Heartbeat, is_stopping
+from competitions.matches.models import Match
+from competitions.matches.playing import play_match
+from competitions.matches.recording import record_result, record_second_chance
+from competitions.matches.waking import wake_a_worker
+from simulation.errors import SandboxUnavailable
+
+logger = logging.getLogger(__name__)
+
+
+def drain(limit: int | None = None) -> int:
+    """Play queued matches, the most urgent first, and give the number of attempts made."""
+    attempts = 0
+    try:
+        if problem := sandbox_problem():
+            raise SandboxUnavailable(problem)
+        while attempts != limit and not is_stopping() and (lease := leases.claim()):
+            if attempts == 0 and leases.claimable().exists():
+                # Each worker that wakes wakes the next, however many there are.
+                wake_a_worker()
+            attempt(lease)
+            attempts += 1
+    except SandboxUnavailable as problem:
+        note = (
+            f"Waiting, because controllers run only in the sandbox and it is unavailable: {problem}"
+        )
+        leases.explain(leases.claimable(), note)
+    return attempts
+
+
+def attempt(lease: leases.Lease) -> None:
+    match = Match.objects.select_related("competition", "venue", "stage").get(pk=lease.match_id)
+    match.attempt = lease.attempt
+    try:
+        with Heartbeat(lease) as heartbeat:
+            seats = list(match.seats.select_related("entry__entrant"))
+            result, replay = play_match(match, seats, heartbeat)
+            record_result(lease, match, seats, result, replay)
+    except SecondChance as doubt:
+        record_second_chance(lease, doubt.seats)
+    except Abandoned:
+        leases.hand_back(lease.held)
+    except (SandboxUnavailable, SystemExit, KeyboardInterrupt):
+        leases.hand_back(lease.held)
+        raise
+    except Exception as error:
+        _log_fault(match, error)
+        leases.record_fault(lease.held, f"the worker failed with {type(error).__name__}")
+    else:
+        if match.stage and match.stage.is_ranked:
+            advance(match.stage)
+
+
+def _log_fault(match: Match, error: Exception) -> None:
+    if match.venue.is_hidden and not match.competition.is_released:
+        # An exception's text can quote the venue, the seed or what a controller sensed.
+        where = "".join(traceback.format_tb(error.__traceback__))
+        logger.error("%s failed with %s:\n%s", match, type(error).__name__, where)
+    else:
+        logger.error("%s failed.", match, exc_info=error)

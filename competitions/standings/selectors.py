@@ -1,0 +1,50 @@
+"""Practice tables and publications are public. Other standings are for organizers."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from competitions.contests.models import Competition, Stage
+from competitions.contests.permissions import User, can_manage
+from competitions.entries.models import Entry
+from competitions.entries.selectors import entries_in, latest_versions
+from competitions.matches.models import UNFINISHED, MatchSeat
+from competitions.standings.models import Publication
+from competitions.standings.scoring import board_of, placings, runs_of, standings_of
+from competitions.standings.tables import Board, Standings
+
+
+def practice_standings(competition: Competition) -> Standings | None:
+    """Each entrant's latest version that has played all its practice. None without practice."""
+    stage = competition.stages.filter(state=Stage.State.OPEN).first()
+    if not stage:
+        return None
+    to_play = MatchSeat.objects.filter(
+        entry=OuterRef("pk"), match__stage=stage, match__state__in=UNFINISHED
+    )
+    practised = entries_in(competition).filter(~Exists(to_play), status=Entry.Status.READY)
+    field = list(latest_versions(practised).order_by("pk").values_list("pk", flat=True))
+    return standings_of(stage, placings(stage, field, runs_of(stage, field)), name_venues=True)
+
+
+def current_board(user: User, competition: Competition) -> Board | None:
+    """What publishing now would publish. None for all but the organizers."""
+    return board_of(competition) if can_manage(user, competition) else None
+
+
+def standings_for(user: User, competition: Competition) -> Standings | None:
+    """The current standings for the organizers, and the latest published ones for the rest."""
+    if board := current_board(user, competition):
+        return board.overall
+    latest = latest_publication(competition)
+    return latest.board.overall if latest else None
+
+
+def latest_publication(competition: Competition) -> Publication | None:
+    return competition.publications.first()
+
+
+def publication(slug: str, number: int) -> Publication | None:
+    return recent_publications().filter(competition__slug=slug, number=number).first()
+
+
+def recent_publications() -> QuerySet[Publication]:
+    return Publication.objects.select_related("competition").order_by("-pk")

@@ -1,0 +1,45 @@
+"""Standings as pages, the API and publications hold them."""
+
+from dataclasses import dataclass
+
+from simulation.scoring.stage import Cell
+
+
+@dataclass(frozen=True)
+class Row:
+    rank: int  # shared by rows that no tie-break separates
+    rank_low: int  # the 95% bootstrap interval of the rank; `rank_low` is the better end
+    rank_high: int
+    entrant: str
+    entrant_id: int
+    entry_id: int
+    version: int
+    is_baseline: bool
+    score: float | None  # None for one that went out in an earlier stage
+    score_low: float | None  # the 95% bootstrap interval of the score
+    score_high: float | None
+    cells: tuple[Cell, ...]  # one per venue; none for one that went out in an earlier stage
+    tie_break: str  # how it was told from a row with the same score; empty if there is none
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Standings:
+    title: str
+    stage_id: int
+    stage_key: str
+    rule: str  # how the rows are ranked, ties included
+    score_label: str
+    cell_unit: str
+    venues: tuple[str, ...]
+    venue_ids: tuple[int, ...]
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class Board:
+    """A competition's standings after its latest finished stage."""
+
+    overall: Standings
+    stages: tuple[Standings, ...]
+    is_final: bool

@@ -1,0 +1,59 @@
+"""Ready-made circuit competitions."""
+
+from simulation.scoring.template import Demo, Number, StageSpec, Template
+
+# A car that fails within its first metre has not started.
+HEADWAY_M = 1.0
+
+WCCI_2008 = Template(
+    title="WCCI 2008 protocol",
+    description=(
+        "The protocol of the WCCI 2008 simulated car racing competition. Each controller first "
+        "drives alone on hidden tracks. The best then race each other on the same tracks, from "
+        "random grids."
+    ),
+    stages=(
+        StageSpec(
+            key="practice",
+            title="Practice",
+            kind="time_trial",
+            ranked=False,
+            venue_count=3,
+            repeats=3,
+            rules={"ticks": 10_000},
+            headway=HEADWAY_M,
+        ),
+        StageSpec(
+            key="stage-1",
+            title="Stage 1: time trial",
+            kind="time_trial",
+            venue_count=3,
+            repeats=10,
+            rules={"ticks": 10_000},
+            headway=HEADWAY_M,
+        ),
+        StageSpec(
+            key="stage-2",
+            title="Stage 2: races",
+            kind="races",
+            venue_count=3,
+            repeats=10,
+            rules={"laps": 3},
+            field_size=10,
+            points=(10, 8, 6, 5, 4),
+            headway=HEADWAY_M,
+        ),
+    ),
+    numbers=(
+        Number("venues", "Hidden tracks", 1, 10, ("stage-1", "stage-2"), "venue_count"),
+        Number("runs", "Solo runs per track", 1, 30, ("stage-1",), "repeats"),
+        Number("ticks", "Ticks per solo run", 100, 50_000, ("practice", "stage-1"), "ticks"),
+        Number("finalists", "Finalists", 2, 20, ("stage-2",), "field_size"),
+        Number("grids", "Races per track", 1, 30, ("stage-2",), "repeats"),
+        Number("laps", "Laps per race", 1, 20, ("stage-2",), "laps"),
+        Number("practice_runs", "Practice runs per track", 1, 10, ("practice",), "repeats"),
+    ),
+    demo=Demo(title="WCCI 2008 demo", exhibition_rules={"laps": 2}),
+)
+
+TEMPLATES = {"wcci-2008": WCCI_2008}

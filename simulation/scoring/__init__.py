@@ -1,0 +1,1 @@
+"""Plans the matches of a stage and ranks their results."""

@@ -1,0 +1,7 @@
+"""The kinds of stage, by the name that a `StageSpec` gives."""
+
+from simulation.scoring.races import Races
+from simulation.scoring.stage import StageKind
+from simulation.scoring.time_trial import TimeTrial
+
+KINDS: dict[str, StageKind] = {"time_trial": TimeTrial(), "races": Races()}

@@ -1,0 +1,77 @@
+"""A ready-made competition, as plain data."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from simulation.errors import BadInput
+
+
+@dataclass(frozen=True)
+class StageSpec:
+    key: str
+    title: str
+    kind: str  # a key of `kinds.KINDS`
+    venue_count: int
+    repeats: int  # per venue
+    rules: dict[str, Any] = field(default_factory=dict)
+    # A ranked stage runs once, on hidden venues. Any other is practice, on shipped ones.
+    ranked: bool = True
+    field_size: int | None = None  # only so many of the previous stage's best take part
+    points: tuple[int, ...] = ()  # by finishing position
+    headway: float = 0.0  # a failed run keeps its score only if the score is above this
+
+
+@dataclass(frozen=True)
+class Number:
+    """Something that an organizer may adjust: a field of `StageSpec`, or else a rule."""
+
+    name: str
+    label: str
+    low: int
+    high: int
+    stages: tuple[str, ...]
+    target: str
+
+    def read(self, stage: StageSpec) -> int:
+        return int(stage.rules.get(self.target) or getattr(stage, self.target))
+
+    def write(self, stage: StageSpec, value: Any) -> StageSpec:
+        if type(value) is not int or not self.low <= value <= self.high:
+            raise BadInput(f"{self.label} must be a whole number from {self.low} to {self.high:,}.")
+        if stage.key not in self.stages:
+            return stage
+        if self.target in stage.rules:
+            return replace(stage, rules={**stage.rules, self.target: value})
+        changes: dict[str, Any] = {self.target: value}
+        return replace(stage, **changes)
+
+
+@dataclass(frozen=True)
+class Demo:
+    """How a template runs as a new site's demonstration."""
+
+    title: str
+    exhibition_rules: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Template:
+    title: str
+    description: str
+    stages: tuple[StageSpec, ...]
+    numbers: tuple[Number, ...] = ()
+    demo: Demo | None = None
+
+    def default(self, number: Number) -> int:
+        return number.read(next(stage for stage in self.stages if stage.key in number.stages))
+
+    def venue_count(self, *, ranked: bool) -> int:
+        """Stages share their venues: each uses the first few."""
+        return max((s.venue_count for s in self.stages if s.ranked == ranked), default=0)
+
+    def adjusted(self, name: str, value: Any) -> "Template":
+        """This template with one of its numbers changed."""
+        numbers = {number.name: number for number in self.numbers}
+        if name not in numbers:
+            raise BadInput(f"There is no setting {name!r}. Choose from: {', '.join(numbers)}.")
+        return replace(self, stages=tuple(numbers[name].write(s, value) for s in self.stages))

@@ -1,0 +1,59 @@
+"""Everybody plays alone, and each venue has an equal say."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from simulation.scoring.ranking import Criterion, cells, medians, rank, tabulate, venue_ranks
+from simulation.scoring.stage import Placing, PlannedMatch, Run, counted, describe_rules, rounds
+from simulation.scoring.template import StageSpec
+
+
+class TimeTrial:
+    score_label = "Mean rank"
+    cell_unit: str | None = None
+
+    def describe(self, spec: StageSpec) -> str:
+        return (
+            f"Each entry plays alone: {counted(spec.repeats, 'run')} per venue on "
+            f"{counted(spec.venue_count, 'venue')} ({describe_rules(spec)}). Entries are ranked on "
+            "each venue by their median, and overall by the mean of those ranks. Ties go to fewer "
+            "failed runs, then to the better sum of medians. A run whose controller fails keeps "
+            "what it had achieved; one that had made no headway ranks below all others."
+        )
+
+    def plan(
+        self, spec: StageSpec, field: Sequence[int], runs: Sequence[Run], seed: int
+    ) -> list[PlannedMatch]:
+        played = {(run.competitor, run.venue, run.repeat) for run in runs}
+        return [
+            PlannedMatch(f"{competitor}/{venue}/{repeat}", venue, repeat, match_seed, (competitor,))
+            for venue, repeat, match_seed in rounds(spec, seed)
+            for competitor in field
+            if (competitor, venue, repeat) not in played
+        ]
+
+    def score(
+        self,
+        spec: StageSpec,
+        field: Sequence[int],
+        runs: Sequence[Run],
+        seed: int,
+        *,
+        higher_is_better: bool,
+    ) -> list[Placing]:
+        def merit(run: Run) -> float:
+            if higher_is_better:
+                return -np.inf if run.never_started(spec) else run.score
+            # Stopping early keeps a time or a count of moves low, so it cannot count.
+            return -run.score if run.finished and not run.failed else -np.inf
+
+        scores = tabulate(spec, field, runs, lambda run: run.score)
+        merits = tabulate(spec, field, runs, merit)
+        failures = tabulate(spec, field, runs, lambda run: run.failed)
+        criteria = [
+            Criterion(self.score_label, merits, lambda m: venue_ranks(medians(m)).mean(-1), False),
+            Criterion("failed runs", failures, lambda failed: failed.sum((-2, -1)), False),
+            Criterion("sum of medians", merits, lambda m: medians(m).sum(-1), True),
+        ]
+        return rank(field, criteria, cells(scores, merits, failures), seed)
