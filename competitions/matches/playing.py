@@ -10,10 +10,6 @@ from django.core.files.storage import default_storage
 from numpy.typing import NDArray
 from simulation.seats.sandboxed import SandboxedSeat
 
-from simulation.seats.limits import Limits
-
-LIMITS = Limits()
-
 from competitions.matches import blame
 from competitions.matches.heartbeat import Heartbeat
 from competitions.matches.live.recorder import live_log
@@ -22,6 +18,9 @@ from simulation.entry.archive import from_zip
 from simulation.match import Observer, play
 from simulation.registry import discipline_names, get_discipline
 from simulation.results import MatchResult, MatchSpec, Presentation
+from simulation.seats.limits import Limits
+
+LIMITS = Limits()
 
 
 @dataclass(frozen=True)
