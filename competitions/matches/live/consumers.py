@@ -1,0 +1,196 @@
+"""One spectator's websocket. docs/viewer.md describes what passes over it."""
+
+import asyncio
+import json
+import logging
+import re
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Coroutine
+from typing import Any
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.core.exceptions import PermissionDenied
+from django.http import QueryDict
+
+from competitions.matches.live import programmes, replays
+from competitions.matches.live.hub import listen
+from competitions.matches.live.programmes import Programme, Showing
+from competitions.matches.live.sources import Feed, Station
+from simulation.errors import BadInput
+from simulation.recording import CHUNK_TICKS
+
+logger = logging.getLogger(__name__)
+
+TIME_SIGNAL_SECONDS = 3.0
+CHUNK_SPACING_SECONDS = 0.05
+REQUESTS_PER_SECOND = 50  # a viewer asks again only when answered, so it stays far below this
+BAD_REQUEST = 4400
+SERVER_ERROR = 4500
+
+_REQUEST = re.compile(r'\{\s*"chunk"\s*:\s*([0-9]{1,9})\s*\}')
+_UNREADABLE = Programme(notice="This replay cannot be read.")
+
+
+class Spectator(AsyncWebsocketConsumer, ABC):
+    """Passes on a programme, and the frames of the match that it names."""
+
+    is_channel: bool
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._delivery: asyncio.Task[None] | None = None
+        self._show: str | None = None
+        self._replaying: Showing | None = None
+        self._wanted_chunk = 0
+        self._has_request = asyncio.Event()
+        self._requests_since = 0.0
+        self._request_count = 0
+        self._is_closing = False
+
+    @abstractmethod
+    async def follow_programme(self) -> None:
+        """Call `present` whenever what this spectator should see changes."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    @property
+    def query(self) -> QueryDict:
+        return QueryDict(self.scope["query_string"])
+
+    async def connect(self) -> None:
+        await self.accept()
+        self._start(self._tell_time())
+        self._start(self.follow_programme())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        now = time.monotonic()
+        if now > self._requests_since + 1:
+            self._requests_since, self._request_count = now, 0
+        self._request_count += 1
+        request = _REQUEST.fullmatch(text_data or "")
+        if not request or self._request_count > REQUESTS_PER_SECOND:
+            await self._hang_up(BAD_REQUEST)
+            return
+        self._wanted_chunk = int(request[1])
+        self._has_request.set()
+
+    async def present(self, programme: Programme, showing: Showing | None, *, live: bool) -> None:
+        if showing is None:
+            mode, show = "waiting" if programme.is_waiting else "off", None
+        elif live:
+            mode, show = "live", f"live-{showing.broadcast_id}"
+        else:
+            mode, show = "replay", f"replay-{showing.result_id}"
+        is_new, self._show = show != self._show, show
+        if is_new and self._delivery:
+            self._delivery.cancel()
+        self._replaying = None if live else showing
+        await self._send_json(
+            type="programme",
+            mode=mode,
+            show=show,
+            channel=self.is_channel,
+            notice=programme.notice,
+            **(showing.as_json() if showing else {}),
+        )
+        if is_new and showing:
+            self._delivery = self._start(self._relay(showing) if live else self._serve(showing))
+
+    async def _relay(self, showing: Showing) -> None:
+        async with listen(Feed, showing.broadcast_id) as messages:
+            while True:
+                await self.send(bytes_data=await messages.get())
+
+    async def _serve(self, showing: Showing) -> None:
+        user = self.scope["user"]
+        try:
+            message = await database_sync_to_async(replays.read_presentation)(user, showing)
+            self._has_request.clear()
+            await self.send(bytes_data=message)
+            while await self._has_request.wait():
+                self._has_request.clear()
+                chunk = self._wanted_chunk
+                # A request for the show before this one may be out of range, and is harmless.
+                if chunk * CHUNK_TICKS < showing.frame_count:
+                    message = await database_sync_to_async(replays.read_chunk)(user, showing, chunk)
+                    await self.send(bytes_data=message)
+                await asyncio.sleep(CHUNK_SPACING_SECONDS)
+        except PermissionDenied:
+            self._start(self.present(programmes.UNAVAILABLE, None, live=False))
+        except (BadInput, OSError) as error:
+            logger.warning("The replay of match %s cannot be read: %s", showing.match_id, error)
+            self._start(self.present(_UNREADABLE, None, live=False))
+
+    async def _tell_time(self) -> None:
+        while True:
+            await self._send_json(type="time", now=round(time.time(), 3))
+            await asyncio.sleep(TIME_SIGNAL_SECONDS)
+
+    async def _send_json(self, **message: object) -> None:
+        await self.send(text_data=json.dumps(message))
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.remove(task)
+        error = None if task.cancelled() else task.exception()
+        # An ASGI server raises OSError for a send to a spectator who has just left.
+        if error and not isinstance(error, OSError) and not self._is_closing:
+            logger.error("A spectator's stream failed.", exc_info=error)
+            self._start(self._hang_up(SERVER_ERROR))
+
+    async def _hang_up(self, code: int) -> None:
+        if not self._is_closing:
+            self._is_closing = True
+            await self.close(code)
+
+
+class MatchSpectator(Spectator):
+    """Live during the match's air time, unless the replay is asked for; then the replay."""
+
+    is_channel = False
+
+    async def follow_programme(self) -> None:
+        match_id = int(self.scope["url_route"]["kwargs"]["match_id"])
+        may_watch = database_sync_to_async(programmes.may_watch)
+        wants_replay = "replay" in self.query
+        async with listen(Station, programmes.match_programme, match_id) as changes:
+            while programme := await changes.get():
+                if not await may_watch(self.scope["user"], match_id):
+                    return await self.present(programmes.UNAVAILABLE, None, live=False)
+                showing = next(iter(programme.showings), None)
+                on_air = bool(showing and showing.broadcast_id)
+                replayed = bool(showing and showing.result_id and wants_replay)
+                await self.present(programme, showing, live=on_air and not replayed)
+
+
+class ChannelSpectator(Spectator):
+    """The featured match; between those, the public replay whose turn the spectator asks for."""
+
+    is_channel = True
+
+    async def follow_programme(self) -> None:
+        slug = self.scope["url_route"]["kwargs"].get("slug")
+        asked = self.query.get("turn", "")
+        turn = int(asked) if re.fullmatch("[0-9]{1,9}", asked) else 0
+        async with listen(Station, programmes.channel_programme, slug) as changes:
+            while programme := await changes.get():
+                showings = programme.showings
+                showing = showings[turn % len(showings)] if showings else None
+                live = bool(showing and showing.broadcast_id)
+                # A newer replay waits for its turn; only a live match cuts in.
+                if live or not showing or not self._replaying:
+                    await self.present(programme, showing, live=live)

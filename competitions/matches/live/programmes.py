@@ -1,0 +1,150 @@
+"""What is on, for one match or on a channel."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils import timezone
+
+from competitions.contests.permissions import User, can_watch
+from competitions.matches.live import services
+from competitions.matches.live.models import RESULT_HOLD, Broadcast
+from competitions.matches.models import Match, MatchSeat, Result
+from competitions.matches.selectors import public_matches
+from simulation.discipline import Json
+from simulation.recording import CHUNK_TICKS
+
+RERUN_COUNT = 10
+# Past its half-way point, a broadcast is worth turning to only with this much left.
+WORTH_JOINING = timedelta(seconds=60)
+
+
+@dataclass(frozen=True)
+class Showing:
+    """A match and the ways to see it now."""
+
+    match_id: int
+    title: str
+    url: str
+    broadcast_id: int | None = None
+    result_id: int | None = None  # of the result that holds its replay
+    frame_count: int = 0
+
+    def as_json(self) -> Json:
+        return {
+            "match": self.match_id,
+            "title": self.title,
+            "url": self.url,
+            "on_air": self.broadcast_id is not None,
+            "has_replay": self.result_id is not None,
+            "frames": self.frame_count,
+            "chunk_frames": CHUNK_TICKS,
+        }
+
+
+@dataclass(frozen=True)
+class Programme:
+    showings: tuple[Showing, ...] = ()  # several are replays, to be played in turn
+    notice: str = ""  # why there are none
+    is_waiting: bool = False  # one will start by itself
+
+
+UNAVAILABLE = Programme(notice="This match is not open to spectators.")
+
+
+def find_match(match_id: int) -> Match | None:
+    return _matches().filter(pk=match_id).first()
+
+
+def may_watch(user: User, match_id: int) -> bool:
+    match = find_match(match_id)
+    return match is not None and can_watch(user, match)
+
+
+def match_programme(match_id: int) -> Programme:
+    """The same for everybody. Whoever passes it on checks `may_watch`."""
+    match = find_match(match_id)
+    if match is None:
+        return UNAVAILABLE
+    broadcast = _on_air().filter(match=match).first()
+    result = match.results.filter(is_current=True).first()
+    if broadcast or result:
+        return Programme((_showing(match, broadcast, result),))
+    if match.state == Match.State.PLATFORM_FAULT:
+        return Programme(notice="This match could not be played, through a fault of ours.")
+    if match.state != Match.State.QUEUED:
+        notice = "Starting…" if match.is_aired else "Being played. Its replay will start here."
+    elif match.attempt:
+        notice = "This match was interrupted. It will start again here by itself."
+    else:
+        notice = "This match is in the queue. It will start here by itself."
+    return Programme(notice=notice, is_waiting=True)
+
+
+def channel_programme(slug: str | None) -> Programme:
+    """A competition's channel, or the whole site's. It is the same for organizers: public."""
+    matches = public_matches().order_by()
+    if slug is not None:
+        matches = matches.filter(competition__slug=slug)
+    broadcast = _featured(matches)
+    results = {} if broadcast else {result.match_id: result for result in _reruns(matches)}
+    chosen = _matches().filter(pk__in=[broadcast.match_id] if broadcast else list(results))
+    public = tuple(
+        _showing(match, broadcast, results.get(match.pk))
+        for match in chosen.order_by("-pk")
+        if can_watch(AnonymousUser(), match)
+    )
+    if public:
+        return Programme(public)
+    if matches.filter(state__in=[Match.State.QUEUED, Match.State.RUNNING]).exists():
+        return Programme(notice="The first match is about to start.", is_waiting=True)
+    return Programme(notice="Nothing is on yet. The next public match will start here by itself.")
+
+
+def _matches() -> QuerySet[Match]:
+    return Match.objects.select_related("competition", "stage", "venue").defer("venue__document")
+
+
+def _on_air() -> QuerySet[Broadcast]:
+    current = Broadcast.objects.filter(Broadcast.IS_CURRENT_ATTEMPT)
+    return current.exclude(ends_at__lt=timezone.now() - RESULT_HOLD)
+
+
+def _has_rivals() -> Exists:
+    return Exists(MatchSeat.objects.filter(match=OuterRef("match"), index=1))
+
+
+def _featured(matches: QuerySet[Match]) -> Broadcast | None:
+    """A contest of several comes before a solo run. Else a channel stays with its choice."""
+    candidates = _on_air().filter(match__in=matches).annotate(has_rivals=_has_rivals())
+    featured_first = F("featured_at").asc(nulls_last=True)
+    for broadcast in candidates.order_by("-has_rivals", featured_first, "-pk"):
+        if broadcast.featured_at or _is_worth_joining(broadcast):
+            services.feature(broadcast=broadcast)
+            return broadcast
+    return None
+
+
+def _is_worth_joining(broadcast: Broadcast) -> bool:
+    if broadcast.ends_at is None:
+        return True
+    half = (broadcast.ends_at - broadcast.started_at) / 2
+    return broadcast.ends_at - timezone.now() > min(half, WORTH_JOINING)
+
+
+def _reruns(matches: QuerySet[Match]) -> list[Result]:
+    results = Result.objects.filter(is_current=True, match__in=matches).order_by("-pk")
+    return list(results.filter(_has_rivals())[:RERUN_COUNT] or results[:RERUN_COUNT])
+
+
+def _showing(match: Match, broadcast: Broadcast | None, result: Result | None) -> Showing:
+    occasion = match.stage.title if match.stage else match.get_kind_display()
+    return Showing(
+        match_id=match.pk,
+        title=f"{match.competition.title} · {occasion}",
+        url=match.get_absolute_url(),
+        broadcast_id=broadcast.pk if broadcast else None,
+        result_id=result.pk if result else None,
+        frame_count=result.ticks + 1 if result else 0,
+    )

@@ -1,0 +1,42 @@
+"""The binary messages that spectators get. static/viewer/wire.js reads them."""
+
+import struct
+import zlib
+from enum import IntEnum
+from typing import NamedTuple
+
+from pydantic_core import to_json
+
+from simulation.results import Presentation
+
+
+class Kind(IntEnum):
+    PRESENTATION = 1
+    FRAMES = 2
+    END = 3
+
+
+class Header(NamedTuple):
+    kind: int
+    first_frame: int = 0  # for END, how many frames there were
+    frame_count: int = 0
+    airs_at: float = 0.0  # when `first_frame` is on screen, in seconds since 1970; 0 in replays
+
+
+_HEADER = struct.Struct("<BIId")
+
+
+def read_header(message: bytes) -> Header:
+    return Header(*_HEADER.unpack_from(message))
+
+
+def presentation_message(presentation: Presentation) -> bytes:
+    return _HEADER.pack(*Header(Kind.PRESENTATION)) + zlib.compress(to_json(presentation))
+
+
+def frames_message(first_frame: int, count: int, packed: bytes, airs_at: float = 0.0) -> bytes:
+    return _HEADER.pack(Kind.FRAMES, first_frame, count, airs_at) + packed
+
+
+def end_message(frame_count: int, airs_at: float) -> bytes:
+    return _HEADER.pack(Kind.END, frame_count, 0, airs_at)

@@ -1,0 +1,93 @@
+// Clocks say which tick is on screen. Ticks are fractional, and times are in seconds.
+
+const SAMPLES_KEPT = 8;
+const LARGEST_SLEW_S = 0.5;
+const SLEW_RATE = 0.05;
+
+/** The server's time, so that screens agree whatever their own clocks say. */
+export class ServerTime {
+  #samples = [];
+  #offset = -Infinity;
+
+  sample(serverNow, localNow) {
+    this.#samples = [serverNow - localNow, ...this.#samples].slice(0, SAMPLES_KEPT);
+  }
+
+  now(localNow, elapsed) {
+    // Delays only ever make a sample too small. Small corrections are eased in, to go unseen.
+    const best = Math.max(...this.#samples);
+    const error = best - this.#offset;
+    if (Math.abs(error) <= LARGEST_SLEW_S) {
+      this.#offset += Math.sign(error) * Math.min(Math.abs(error), SLEW_RATE * elapsed);
+    } else {
+      this.#offset = best;
+    }
+    return localNow + this.#offset;
+  }
+}
+
+/** Follows the air times on the frames, and waits at the last one that has come. */
+export class LiveClock {
+  tick = 0;
+  lastTick = Infinity;
+  #tickSeconds;
+  #serverTime;
+
+  constructor(tickSeconds, serverTime) {
+    this.#tickSeconds = tickSeconds;
+    this.#serverTime = serverTime;
+  }
+
+  advance(frames, localNow, elapsed) {
+    const now = this.#serverTime.now(localNow, elapsed);
+    const run = frames.runs.findLast(({ airsAt }) => airsAt <= now) ?? frames.runs[0];
+    if (!run) return;
+    const after = run.first + run.count;
+    const due = run.first + Math.max(0, now - run.airsAt) / this.#tickSeconds;
+    this.tick = Math.min(due, frames.has(after) ? after : after - 1);
+  }
+}
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+
+/** The spectator's own clock. It waits for frames that are still on their way. */
+export class ReplayClock {
+  tick = 0;
+  speed = 1;
+  paused = false;
+  /** While the seek bar is being dragged. */
+  held = false;
+  #tickSeconds;
+
+  constructor(tickSeconds, frameCount) {
+    this.#tickSeconds = tickSeconds;
+    this.lastTick = frameCount - 1;
+  }
+
+  get playing() {
+    return !this.paused && this.tick < this.lastTick;
+  }
+
+  advance(frames, _localNow, elapsed) {
+    if (!this.playing || this.held) return;
+    const next = Math.min(this.tick + (elapsed * this.speed) / this.#tickSeconds, this.lastTick);
+    if (frames.has(Math.floor(this.tick)) && frames.has(Math.ceil(next))) this.tick = next;
+  }
+
+  toggle() {
+    this.paused = this.playing;
+    if (this.tick === this.lastTick) this.tick = 0;
+  }
+
+  seek(tick) {
+    this.tick = Math.min(Math.max(tick, 0), this.lastTick);
+  }
+
+  skip(seconds) {
+    this.seek(this.tick + seconds / this.#tickSeconds);
+  }
+
+  shiftSpeed(steps) {
+    this.speed = SPEEDS[SPEEDS.indexOf(this.speed) + steps] ?? this.speed;
+  }
+}

@@ -1,0 +1,12 @@
+/** Such as 1:07.3. Cut off rather than rounded, as on a stopwatch. */
+export function formatTime(seconds, decimals = 0) {
+  const unit = 10 ** decimals;
+  const steps = Math.floor(seconds * unit + 1e-6);
+  const rest = ((steps % (60 * unit)) / unit).toFixed(decimals);
+  return `${Math.floor(steps / (60 * unit))}:${rest.padStart(decimals ? decimals + 3 : 2, "0")}`;
+}
+
+/** Leaves unchanged text alone, so that selections last and screen readers stay quiet. */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
