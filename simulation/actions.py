@@ -1,6 +1,5 @@
 """Rounds actions to the fixed width in which the physics takes them and replays keep them."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,6 +7,7 @@ from numpy.typing import NDArray
 
 from simulation.kernel import kernel
 from simulation.layout import Control
+from simulation.portable_math import nearest
 
 
 def control_table(controls: Sequence[Control]) -> NDArray[np.float64]:
@@ -33,4 +33,4 @@ def round_actions(
             elif value < low or value > high:
                 value = min(max(value, low), high)
                 clamped_counts[seat, column] += 1
-            rounded[seat, column] = math.floor(value * table[column, 2] + 0.5)
+            rounded[seat, column] = nearest(value * table[column, 2])

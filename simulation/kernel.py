@@ -16,11 +16,9 @@ _THIS_FILE = Path(__file__)
 
 @cache
 def _kernel_sources_hash(folder: Path) -> bytes:
-    """Covers every file with kernels in `folder` and in the package's root. Constants that a
-    kernel reads belong in such a file."""
+    """Covers all that a kernel may call or take constants from: its folder and the root."""
     paths = sorted({*_THIS_FILE.parent.glob("*.py"), *folder.glob("*.py")})
-    sources = (path.read_bytes() for path in paths)
-    return hashlib.sha256(b"".join(text for text in sources if b"@kernel" in text)).digest()
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).digest()
 
 
 class _StampedByAllKernels:
@@ -58,3 +56,10 @@ def kernel(function: F) -> F:
         return cast(F, compile_(function))
     finally:
         numba.config.CACHE_LOCATOR_CLASSES = users_locators
+
+
+def without_dispatch(compiled: F, *example_arguments: Any) -> F:
+    """A kernel's machine code for arguments of exactly these types, which are then not checked.
+    Working out the types of a call takes longer than a tick of physics."""
+    signature = tuple(numba.typeof(argument) for argument in example_arguments)
+    return cast(F, cast(Any, compiled).compile(signature))

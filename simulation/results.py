@@ -1,6 +1,6 @@
 """What a match was, and how it came out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from simulation.discipline import Json, Outcome, Venue
 from simulation.layout import Channel
@@ -46,7 +46,7 @@ class SeatResult:
     failure: Failure | None = None
     # These two can carry the controller's own text and what it sensed. No replay holds them.
     explanation: str = ""
-    report: SeatReport = SeatReport()
+    report: SeatReport = field(default_factory=SeatReport)
 
     @property
     def status(self) -> Status:

@@ -1,0 +1,1 @@
+"""Circuit racing, with the car, sensors and actions of the Simulated Car Racing server."""

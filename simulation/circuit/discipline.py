@@ -1,0 +1,101 @@
+"""The circuit discipline. Kernels are imported where they are used, since loading Numba takes
+longer than listing tracks or rendering a page should."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from simulation.circuit import catalogue, state
+from simulation.circuit.rules import Rules, Setup
+from simulation.discipline import Discipline, Json, Venue, World
+from simulation.entry.model import Entry
+from simulation.validation import validated
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from simulation.scoring.template import Template
+
+
+class Circuit(Discipline):
+    name = "circuit"
+    title = "Circuit"
+    engine_version = 1
+    tick_seconds = state.TICK_S
+    max_seats = state.MAX_CARS
+    higher_is_better = True
+    score_unit = "m"
+    sensors = state.SENSORS
+    controls = state.CONTROLS
+    channels = state.CHANNELS
+    declarations = tuple(Setup.model_fields)
+    check_rules = {"ticks": 500}
+
+    def venue_names(self) -> list[str]:
+        return catalogue.track_names()
+
+    def load_venue(self, name_or_path: str) -> Venue:
+        from simulation.circuit.venues import load_venue
+
+        return load_venue(name_or_path)
+
+    def generate_venue(self, seed: int) -> Venue:
+        from simulation.circuit.venues import generate_venue
+
+        return generate_venue(seed)
+
+    def venue_facts(self, venue: Venue) -> Json:
+        from simulation.circuit.venues import track_of
+
+        blueprint = track_of(venue).blueprint
+        sections = blueprint.sections
+        radii_m = [section.length / abs(section.turn) for section in sections if section.turn]
+        heights_m = [section.height for section in sections]
+        return {
+            "description": blueprint.description,
+            "length_m": round(blueprint.length_m, 2),
+            "min_width_m": min(section.width for section in sections),
+            "min_radius_m": round(min(radii_m), 1),
+            "max_bank_deg": max(abs(section.bank) for section in sections),
+            "height_range_m": round(max(heights_m) - min(heights_m), 1),
+        }
+
+    def venue_picture(self, venue: Venue) -> "Image":
+        from simulation.circuit.picture import track_picture
+
+        return track_picture(self.scene(venue))
+
+    def scene(self, venue: Venue) -> Json:
+        from simulation.circuit.scene import track_scene
+        from simulation.circuit.venues import track_of
+
+        return track_scene(track_of(venue).blueprint)
+
+    def sample_names(self) -> list[str]:
+        return catalogue.sample_names()
+
+    def sample(self, name: str) -> Entry:
+        return catalogue.sample(name)
+
+    def templates(self) -> Mapping[str, "Template"]:
+        from simulation.circuit.templates import TEMPLATES
+
+        return TEMPLATES
+
+    def rules(self, given: Mapping[str, Any]) -> Json:
+        return validated(Rules, given, "Rules").model_dump()
+
+    def describe_rules(self) -> dict[str, str]:
+        return {name: field.description or "" for name, field in Rules.model_fields.items()}
+
+    def seat_setup(self, declared: Mapping[str, Any]) -> Json:
+        return validated(Setup, declared, "Controller").model_dump()
+
+    def world(self, venue: Venue, rules: Json, seed: int, setups: Sequence[Json]) -> World:
+        from simulation.circuit.venues import track_of
+        from simulation.circuit.world import CircuitWorld, new_race
+
+        seats = [Setup(**setup) for setup in setups]
+        return CircuitWorld(new_race(track_of(venue), Rules(**rules), seed, seats))
+
+
+DISCIPLINE = Circuit()

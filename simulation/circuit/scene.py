@@ -1,0 +1,35 @@
+"""A track as the viewer draws it. docs/replays.md lists the columns."""
+
+import numpy as np
+
+from simulation.circuit.blueprint import Blueprint
+from simulation.circuit.chassis import LENGTH_M, WIDTH_M
+from simulation.circuit.gates import LEFT, RIGHT
+from simulation.circuit.track import build_track
+from simulation.discipline import Json
+
+EDGE_TOLERANCE_M = 0.04  # under a pixel in a close view
+
+
+def track_scene(blueprint: Blueprint) -> Json:
+    gates = build_track(blueprint, edge_tolerance_m=EDGE_TOLERANCE_M).gates[:-1]
+    columns = {
+        "x_cm": 100 * gates["x"],
+        "y_cm": 100 * gates["y"],
+        "heading_mrad": 1000 * gates["heading"],
+        "half_width_cm": 100 * gates["half_width_m"],
+        "height_cm": 100 * gates["height_m"],
+        "road": gates["road"],
+    }
+    for name, side in (("left", LEFT), ("right", RIGHT)):
+        border_end_m = gates["border_end_m"][:, side]
+        columns[f"{name}_border_cm"] = 100 * (border_end_m - gates["half_width_m"])
+        columns[f"{name}_side_cm"] = 100 * (gates["barrier_m"][:, side] - border_end_m)
+        columns[f"{name}_border"] = gates["border"][:, side]
+        columns[f"{name}_side"] = gates["side"][:, side]
+    return {
+        "length_m": round(blueprint.length_m, 2),
+        "car": {"length_m": LENGTH_M, "width_m": WIDTH_M},
+        "surfaces": list(blueprint.surfaces),
+        "gates": {name: np.rint(values).astype(int).tolist() for name, values in columns.items()},
+    }

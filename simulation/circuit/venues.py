@@ -1,0 +1,71 @@
+"""Finds tracks: shipped, generated, or in a user's file."""
+
+import tomllib
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic_core import from_json, to_json
+
+from simulation.circuit.blueprint import Blueprint
+from simulation.circuit.catalogue import TRACK_FOLDER, track_names
+from simulation.circuit.generator import generate_plan
+from simulation.circuit.plan import Plan, to_blueprint
+from simulation.circuit.track import Track, build_track, refuse_overlap
+from simulation.discipline import Venue
+from simulation.errors import BadInput
+from simulation.validation import validated
+
+MAX_FILE_BYTES = 2**20
+GENERATED = "generated:"
+
+
+def load_venue(name_or_path: str) -> Venue:
+    if name_or_path.lower() in track_names():
+        return _read_file(TRACK_FOLDER / f"{name_or_path.lower()}.toml")
+    if name_or_path.startswith(GENERATED):
+        seed = name_or_path.removeprefix(GENERATED)
+        if not (seed.isdecimal() and len(seed) <= 80):
+            raise BadInput(f"{GENERATED} takes a whole number as its seed, as in {GENERATED}7.")
+        return generate_venue(int(seed))
+    try:
+        return _read_file(Path(name_or_path))
+    except FileNotFoundError:
+        raise BadInput(
+            f"There is no track {name_or_path!r}. Give a track file, {GENERATED}SEED, "
+            f"or one of: {', '.join(track_names())}."
+        ) from None
+    except OSError as error:
+        raise BadInput(f"{name_or_path} cannot be read: {error.strerror}.") from error
+
+
+def generate_venue(seed: int) -> Venue:
+    return _to_venue(generate_plan(seed))
+
+
+def _read_file(path: Path) -> Venue:
+    with path.open("rb") as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInput(f"{path.name} is larger than a track file may be, 1 MB.")
+    try:
+        table = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise BadInput(f"{path.name} is not UTF-8 text. Save it as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path.name} is not a track file in TOML: {error}.") from error
+    venue = _to_venue(validated(Plan, {"name": path.stem[:60], **table}, path.name))
+    refuse_overlap(track_of(venue))
+    return venue
+
+
+def _to_venue(plan: Plan) -> Venue:
+    return Venue(plan.name, to_blueprint(plan).model_dump(mode="json"))
+
+
+def track_of(venue: Venue) -> Track:
+    return _built(to_json(venue.document))
+
+
+@lru_cache(maxsize=8)
+def _built(document: bytes) -> Track:
+    return build_track(validated(Blueprint, from_json(document), "The track"))

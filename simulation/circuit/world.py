@@ -1,0 +1,149 @@
+"""Sets a race up on a track, and presents it to the match loop."""
+
+import math
+import random
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulation.circuit import race as kernels
+from simulation.circuit import state
+from simulation.circuit.chassis import FULL_TANK_L
+from simulation.circuit.engine import IDLE_RAD_S
+from simulation.circuit.gates import between
+from simulation.circuit.rays import SCRATCH_ROWS
+from simulation.circuit.rules import MAX_TICKS, Rules, Setup
+from simulation.circuit.state import TICK_S, Race
+from simulation.circuit.timing import LOOP_SPACING_M
+from simulation.circuit.track import Track
+from simulation.discipline import Outcome
+from simulation.kernel import without_dispatch
+from simulation.portable_math import sin_cos
+from simulation.records import Record
+from simulation.seeds import derive_seed
+
+POLE_M = 25.0  # behind the line
+GRID_SPACING_M = 10.0
+JITTER_ALONG_M, JITTER_ACROSS_M, JITTER_RAD = 1.0, 0.3, 0.02
+# A race allows this long for each lap, as the SCR server does.
+LAP_ALLOWANCE_S, SLOWEST_PACE_M_S = 84.5, 10.0
+_FASTEST_PACE_M_S = 150.0
+
+_RETIREMENTS = {
+    state.WRECKED: "Wrecked",
+    state.OUT_OF_FUEL: "Out of fuel",
+    state.STALLED: "Made no progress",
+}
+
+
+def new_race(track: Track, rules: Rules, seed: int, setups: Sequence[Setup]) -> Race:
+    session = np.zeros(1, state.SESSION)
+    lap_allowance_s = LAP_ALLOWANCE_S + track.length_m / SLOWEST_PACE_M_S
+    tick_limit = rules.ticks or min(
+        math.ceil((rules.laps or 0) * lap_allowance_s / TICK_S), MAX_TICKS
+    )
+    session["tick_limit"], session["laps"] = tick_limit, rules.laps or 0
+    session["noise"], session["damage"], session["fuel"] = rules.noise, rules.damage, rules.fuel
+    session["length_m"], session["winner_s"] = track.length_m, math.inf
+    session["leading_loop"] = -1 if rules.laps else 0
+
+    cars = np.zeros(len(setups), state.CAR)
+    for slot, setup in enumerate(setups):
+        car = cars[slot]
+        jitter = random.Random(derive_seed(seed, "grid", slot, bits=64)) if rules.jitter else None
+        _put_on_grid(car, track, slot, jitter)
+        car["standing"] = -car["grid_m"] if rules.laps else 0
+        car["timing_loop"] = math.floor(car["standing"] / LOOP_SPACING_M)
+        car["fuel_l"], car["engine_rad_s"] = FULL_TANK_L, IDLE_RAD_S
+        car["noise"] = derive_seed(seed, "noise", slot, bits=64)
+        car["rays"] = [sin_cos(-math.radians(angle))[::-1] for angle in setup.angles]
+
+    most_laps = rules.laps or int(tick_limit * TICK_S * _FASTEST_PACE_M_S / track.length_m) + 1
+    race = Race(
+        gates=track.gates,
+        edges=track.edges,
+        surfaces=track.surfaces,
+        session=session,
+        cars=cars,
+        lap_times_s=np.zeros((len(cars), most_laps)),
+        observations=np.zeros(len(cars), state.OBSERVATION),
+        active=np.ones(len(cars), np.bool_),
+        scratch=np.zeros((SCRATCH_ROWS, state.RANGE_FINDERS)),
+    )
+    kernels.start(race)
+    return race
+
+
+def _put_on_grid(car: Record, track: Track, slot: int, jitter: random.Random | None) -> None:
+    """Two staggered columns, with pole on the inside of the first bend."""
+    along, across, turned = (2 * jitter.random() - 1 if jitter else 0.0 for _ in range(3))
+    car["grid_m"] = POLE_M + slot * GRID_SPACING_M + along * JITTER_ALONG_M
+    from_line_m = track.length_m - car["grid_m"]
+    cell = int(np.searchsorted(track.gates["distance_m"], from_line_m, side="right")) - 1
+    gate, following = track.gates[cell], track.gates[cell + 1]
+    fraction = (from_line_m - gate["distance_m"]) / (following["distance_m"] - gate["distance_m"])
+
+    def here(field: str) -> float:
+        return between(float(gate[field]), float(following[field]), float(fraction))
+
+    first_turn = next(section.turn for section in track.blueprint.sections if section.turn)
+    column = math.copysign(1, first_turn) * (-1 if slot % 2 else 1)
+    offset_m = column * here("half_width_m") / 3 + across * JITTER_ACROSS_M
+    sin, cos = sin_cos(here("heading"))
+    car["x"], car["y"], car["cell"] = here("x") - sin * offset_m, here("y") + cos * offset_m, cell
+    car["heading"] = here("heading") + turned * JITTER_RAD
+    car["sin"], car["cos"] = sin_cos(float(car["heading"]))
+
+
+class CircuitWorld:
+    def __init__(self, race: Race) -> None:
+        self.race = race
+        self.active = race.active
+        self.frame_rows = len(race.cars)
+        self.observations = race.observations.view(np.uint8).reshape(len(race.cars), -1)
+        actions = np.zeros((len(race.cars), len(state.CONTROLS)), np.int16)
+        frame = np.zeros((len(race.cars), len(state.CHANNELS)), np.int32)
+        self.step = partial(without_dispatch(kernels.step_and_draw, race, actions, frame), race)
+
+    def draw(self, frame: NDArray[np.int32]) -> None:
+        kernels.draw(self.race, frame)
+
+    def retire(self, seat: int) -> None:
+        if self.active[seat]:
+            self.race.cars["state"][seat] = state.FAILED
+            self.active[seat] = False
+
+    def state_bytes(self) -> bytes:
+        return self.race.cars.tobytes()
+
+    def outcomes(self) -> list[Outcome]:
+        return [self._outcome(index) for index in range(len(self.race.cars))]
+
+    def _outcome(self, index: int) -> Outcome:
+        car, session = self.race.cars[index], self.race.session[0]
+        is_race, car_state = bool(session["laps"]), int(car["state"])
+        retired = _RETIREMENTS.get(car_state, "")
+        if is_race and car_state == state.RACING:
+            retired = "Did not finish in time"
+        crossed_line = car_state == state.FINISHED
+        score = car["raced_m"] - car["grid_m"] if is_race else car["raced_m"]
+        return Outcome(
+            score=_rounded(score),
+            position=int(car["position"]),
+            finished=crossed_line if is_race else car_state == state.RACING,
+            retired=retired,
+            measures={
+                "distance_m": _rounded(car["raced_m"]),
+                "lap_times_s": [
+                    _rounded(lap) for lap in self.race.lap_times_s[index, : car["laps"]]
+                ],
+                "damage": int(car["damage"]),
+                "finish_time_s": _rounded(car["lap_start_s"]) if crossed_line else None,
+            },
+        )
+
+
+def _rounded(value: float) -> float:
+    return round(float(value), 3) + 0.0  # adding zero turns -0.0 into 0.0

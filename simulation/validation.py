@@ -1,0 +1,35 @@
+"""Checks users' data against a pydantic model, and says what is wrong in one sentence."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from simulation.errors import BadInput
+
+
+class Strict(BaseModel):
+    """Refuses unknown keys, since a misspelt one would otherwise be ignored in silence."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+M = TypeVar("M", bound=Strict)
+
+
+def validated(model: type[M], data: Mapping[str, Any], subject: str) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        # People count list items from 1.
+        place = " ".join(str(part + 1) if isinstance(part, int) else part for part in first["loc"])
+        problem = first["msg"].removeprefix("Value error, ")
+        if first["type"] == "extra_forbidden":
+            problem = "there is no such key"
+            if len(first["loc"]) == 1:
+                problem += f"; choose from {', '.join(model.model_fields)}"
+        elif isinstance(first["input"], str | int | float):
+            problem += f", not {str(first['input'])[:40]!r}"
+        where = f"{subject}: {place}" if place else subject
+        raise BadInput(f"{where}: {problem[0].lower()}{problem[1:]}.") from error
