@@ -1,0 +1,3 @@
+from racecraft.cli import main
+
+main()

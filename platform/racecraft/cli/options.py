@@ -1,0 +1,37 @@
+"""Options and output that several commands share."""
+
+import json
+from typing import Any
+
+import click
+
+
+def _to_rules(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
+    rules = {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{setting!r} has no value. Write it as {setting}=VALUE.")
+        rules[name.strip()] = value.strip()
+    return rules
+
+
+set_option = click.option(
+    "--set",
+    "rules",
+    multiple=True,
+    metavar="RULE=VALUE",
+    callback=_to_rules,
+    help="Set a rule. May be repeated.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+
+
+def echo_json(value: Any) -> None:
+    click.echo(json.dumps(value))
+
+
+def echo_table(rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())

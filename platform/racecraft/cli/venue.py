@@ -1,0 +1,39 @@
+"""`racecraft venue`: check a venue, and describe or draw it."""
+
+import click
+
+from racecraft.cli.options import echo_json, echo_table, json_option, set_option
+from simulation.errors import BadInput
+
+
+@click.command("venue")
+@click.argument("discipline")
+@click.argument("venue")
+@set_option
+@click.option("--png", metavar="FILE", help="Draw the venue into this file.")
+@json_option
+def command(
+    discipline: str, venue: str, rules: dict[str, str], png: str | None, as_json: bool
+) -> None:
+    """Check a venue, and describe or draw it.
+
+    \b
+    Examples:
+      racecraft venue circuit harbour --png harbour.png
+      racecraft venue circuit generated:7
+    """
+    from simulation.registry import get_discipline
+
+    chosen = get_discipline(discipline)
+    chosen.rules(rules)
+    loaded = chosen.load_venue(venue)
+    facts = {"name": loaded.name, **chosen.venue_facts(loaded)}
+    if png is not None:
+        try:
+            chosen.venue_picture(loaded).save(png, format="PNG")
+        except OSError as error:
+            raise BadInput(f"{png} cannot be written: {error.strerror}.") from error
+    if as_json:
+        echo_json(facts)
+    else:
+        echo_table([[name, str(value)] for name, value in facts.items()])

@@ -1,0 +1,104 @@
+"""Matches on this machine, with no site or database."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import IO, Any
+
+from simulation import verification
+from simulation.discipline import Discipline
+from simulation.entry.model import Entry
+from simulation.entry.reading import read_path
+from simulation.errors import BadInput
+from simulation.match import check_seat_count, play
+from simulation.registry import get_discipline
+from simulation.replay import Replay
+from simulation.results import MatchResult, MatchSpec
+from simulation.seats.base import Seat
+
+SAMPLE = "sample:"
+
+PathLike = str | os.PathLike[str]
+
+
+def run(
+    discipline: str,
+    venue: PathLike,
+    *controllers: PathLike,
+    seed: int = 0,
+    trusted: bool = False,
+    replay: PathLike | None = None,
+    **rules: Any,
+) -> MatchResult:
+    """Play one match. Controllers are paths or `sample:NAME`, and other keywords are rules."""
+    chosen = get_discipline(discipline)
+    check_seat_count(chosen, len(controllers))
+    given = [os.fspath(controller) for controller in controllers]
+    spec = MatchSpec(
+        discipline=chosen.name,
+        rules=chosen.rules(rules),
+        venue=chosen.load_venue(os.fspath(venue)),
+        seed=seed,
+        names=_names(given),
+    )
+    seats = [_seat(_entry(chosen, controller), trusted) for controller in given]
+    with _whole_file(Path(replay)) if replay is not None else nullcontext() as file:
+        return play(spec, seats, replay=file)
+
+
+def verify(replay: PathLike) -> MatchResult:
+    """The replay's result, once simulating it again has given the same. Else raises `Mismatch`."""
+    with Replay(Path(replay)) as opened:
+        verification.verify(opened)
+        return opened.record.result
+
+
+def _entry(discipline: Discipline, controller: str) -> Entry:
+    if controller.startswith(SAMPLE):
+        return discipline.sample(controller.removeprefix(SAMPLE))
+    return read_path(Path(controller))
+
+
+def _seat(entry: Entry, trusted: bool) -> Seat:
+    # Imported here because the sandbox needs Linux and a trusted seat must not.
+    if trusted:
+        from simulation.seats.trusted import TrustedSeat
+
+        return TrustedSeat(entry)
+    from simulation.seats.sandboxed import SandboxedSeat
+
+    return SandboxedSeat(entry)
+
+
+def _names(controllers: Sequence[str]) -> tuple[str, ...]:
+    """Short names that tell the controllers apart, and keep a replay free of local paths."""
+    seen: Counter[str] = Counter()
+    names = []
+    for controller in controllers:
+        path = Path(controller.removeprefix(SAMPLE)).absolute()
+        name = path.parent.name if path.name.lower() == "controller.py" else path.stem
+        name = name.encode(errors="replace").decode() or "controller"
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} {seen[name]}")
+    return tuple(names)
+
+
+@contextmanager
+def _whole_file(path: Path) -> Iterator[IO[bytes]]:
+    """A file that takes its name only once it is complete, so a broken-off run destroys none."""
+    path = path.absolute()
+    if path.exists() and not path.is_file():
+        raise BadInput(f"{path} is not a file. Give the replay a file name.")
+    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        file = partial.open("wb")
+    except OSError as error:
+        raise BadInput(f"{path} cannot be written: {error.strerror}.") from error
+    try:
+        with file:
+            yield file
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
