@@ -68,9 +68,7 @@ def diagnose(error: BaseException, folder: Path, *, sandboxed: bool) -> Diagnosi
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno))
     own = [f" ({file}, line {line})" for file, line in places if _is_in(folder, file)]
-    fault = _without_paths(_headline(error), folder)[:500] + _without_paths(
-        "".join(own[-1:]), folder
-    )
+    fault = without_paths(_headline(error), folder)[:500] + without_paths("".join(own[-1:]), folder)
 
     verdict = Verdict.OUT_OF_MEMORY if isinstance(error, MemoryError) else Verdict.CRASHED
     if sandboxed:
@@ -78,7 +76,7 @@ def diagnose(error: BaseException, folder: Path, *, sandboxed: bool) -> Diagnosi
     advice = ""
     if sandboxed and isinstance(error, ModuleNotFoundError):
         advice = "only the standard library, NumPy and the entry's own files can be imported"
-    return Diagnosis(verdict, fault, advice, _without_paths("".join(report.format()), folder))
+    return Diagnosis(verdict, fault, advice, without_paths("".join(report.format()), folder))
 
 
 def _headline(error: BaseException) -> str:
@@ -129,6 +127,6 @@ def _is_in(folder: Path, filename: str) -> bool:
     return filename.startswith(f"{folder}{os.sep}")
 
 
-def _without_paths(text: str, folder: Path) -> str:
+def without_paths(text: str, folder: Path) -> str:
     roots = "|".join(re.escape(f"{root}{os.sep}") for root in (folder, *_LIBRARIES))
     return re.sub(roots, "", text).encode(errors="replace").decode()

@@ -1,0 +1,1 @@
+"""Confines a process with Landlock, seccomp and resource limits. It needs no privileges."""

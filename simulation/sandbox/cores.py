@@ -1,0 +1,75 @@
+"""Keeps a referee and its controllers on one core, and different referees on different cores.
+
+They take turns, so a second core gains them nothing, while waking a process on another core costs
+several times as much as a whole tick.
+"""
+
+import os
+import random
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from simulation.sandbox.linux import libc
+
+_REVIEW_SECONDS = 0.05
+_chance = random.SystemRandom()  # the global generator may be a trusted controller's
+
+
+class Team(threading.local):
+    """The calling thread and the processes that it takes turns with."""
+
+    def __init__(self) -> None:
+        self._members: dict[object, tuple[int, ...]] = {}
+
+    def join(self, member: object, *pids: int) -> None:
+        """Processes must have been started on this thread's core. The first member pins it."""
+        if not self._members:
+            self._allowed = os.sched_getaffinity(0)
+            self._core = libc().sched_getcpu()
+            os.sched_setaffinity(0, {self._core})
+            self._reviewed_at = time.monotonic()
+            self._idle: dict[int, float] = {}
+        self._members[member] = pids
+
+    def leave(self, member: object) -> None:
+        if self._members.pop(member, None) is not None and not self._members:
+            os.sched_setaffinity(0, self._allowed)
+
+    def review(self) -> None:
+        """The kernel cannot move pinned processes, so move if we queue while a core is idle."""
+        elapsed = time.monotonic() - self._reviewed_at
+        if elapsed < _REVIEW_SECONDS or len(self._allowed) == 1:
+            return
+        self._reviewed_at += elapsed
+        before, self._idle = self._idle, _idle_seconds()
+        idle = {
+            core: (self._idle[core] - before[core]) / elapsed
+            for core in self._allowed & before.keys() & self._idle.keys()
+        }
+        free = [core for core, share in idle.items() if share > 0.5]
+        # A team that is alone on its core has no reason to move, but loses little by it. Left to
+        # chance, so that two which share a core do not move together for ever.
+        if free and self._core not in free and self._is_crowded() and _chance.random() < 0.5:
+            self._core = _chance.choice(free)
+            for pid in (0, *(pid for pids in self._members.values() for pid in pids)):
+                with suppress(ProcessLookupError):
+                    os.sched_setaffinity(pid, {self._core})
+
+    def _is_crowded(self) -> bool:
+        """Whether more is ready to run than our one turn."""
+        running = Path("/proc/loadavg").read_text().split()[3].partition("/")[0]
+        return int(running) > 1
+
+
+def _idle_seconds() -> dict[int, float]:
+    rows = [
+        line.split()
+        for line in Path("/proc/stat").read_text().splitlines()[1:]
+        if line[:3] == "cpu"
+    ]
+    return {int(row[0][3:]): (int(row[4]) + int(row[5])) / os.sysconf("SC_CLK_TCK") for row in rows}
+
+
+team = Team()

@@ -1,0 +1,136 @@
+"""The trusted parent of one confined process: it starts it, answers for it and clears it away.
+
+It sends its client two notes: that the process is confined, or why not, and how it ended.
+"""
+
+import fcntl
+import json
+import os
+import select
+import shutil
+import signal
+import socket
+import tempfile
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import NoReturn
+
+from simulation.sandbox import seccomp
+from simulation.sandbox.confinement import confine, keep_only
+from simulation.sandbox.gate import Gate
+from simulation.sandbox.order import BEAT_SECONDS, MAX_NOTE_BYTES, NUDGE, Order, beat
+from simulation.sandbox.policy import FIXED_DESCRIPTORS, cell_grants
+from simulation.sandbox.profile import Profile
+from simulation.sandbox.scratch import Scratch
+
+
+def keep(client: socket.socket, profile: Profile) -> None:
+    with ExitStack() as cleanup, suppress(ConnectionError):
+        try:
+            keeper = _Keeper(client, profile, cleanup)
+        except OSError as error:
+            client.send(json.dumps({"problem": str(error)}).encode())
+        else:
+            keeper.watch()
+
+
+class _Keeper:
+    def __init__(self, client: socket.socket, profile: Profile, cleanup: ExitStack) -> None:
+        self._client = client
+        self._profile = profile
+        note = json.loads(client.recv(MAX_NOTE_BYTES))
+        self._order = order = Order(**note["order"])
+        os.sched_setaffinity(0, note["cores"])
+        # The client's socket alone would not tell: a fork of the client may hold it open.
+        self._client_exit = os.pidfd_open(note["pid"])
+
+        folder = Path(tempfile.mkdtemp(prefix="racecraft-cell-", dir=note["temporary"])).resolve()
+        cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
+        self._entry, self._scratch = folder / "entry", folder / "scratch"
+        for path in (self._entry, self._scratch):
+            path.mkdir()
+            profile.view.show(str(path))
+
+        output = os.memfd_create("output")
+        fcntl.fcntl(output, fcntl.F_SETFL, os.O_APPEND)
+        mailbox = os.memfd_create("mailbox", os.MFD_ALLOW_SEALING)
+        os.ftruncate(mailbox, order.mailbox_bytes)
+        # Shrinking it would crash the referee, which maps it.
+        fcntl.fcntl(mailbox, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW)
+        requests, replies = os.pipe(), os.pipe()
+        ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+
+        keeper_pid = os.getpid()
+        self._pid = os.fork()
+        if self._pid == 0:
+            inherited = [0, output, output, requests[0], replies[1], mailbox, theirs.fileno()]
+            self._become_confined(inherited, keeper_pid)
+        cleanup.callback(self._end_process)
+        theirs.close()
+
+        self._process_exit = os.pidfd_open(self._pid)
+        # Opened anew, so that its not blocking is beyond the reach of the confined process.
+        self._nudges = os.open(f"/proc/self/fd/{replies[1]}", os.O_WRONLY | os.O_NONBLOCK)
+        os.close(replies[1])
+        scratch = Scratch(self._scratch, self._pid, order.scratch_bytes, order.scratch_files)
+        message, listeners, _, _ = socket.recv_fds(ours, MAX_NOTE_BYTES, 1)
+        if not listeners:
+            raise OSError(message.decode() or "the process died while it was being confined")
+        self._listener = listeners[0]
+        self._gate = Gate(self._pid, profile.view, self._scratch, scratch)
+        started = {"pid": self._pid, "keeper_pid": keeper_pid, "entry": str(self._entry)}
+        socket.send_fds(
+            client, [json.dumps(started).encode()], [*requests, replies[0], output, mailbox]
+        )
+
+    def _become_confined(self, inherited: list[int], keeper_pid: int) -> NoReturn:
+        try:
+            keep_only(inherited)
+            mailbox = len(FIXED_DESCRIPTORS)
+            with socket.socket(fileno=mailbox + 1) as keeper:
+                try:
+                    os.chdir(self._entry)
+                    grants = [*self._profile.grants, *cell_grants(self._entry, self._scratch)]
+                    confine(self._order, grants, self._profile.filter, keeper, keeper_pid)
+                except OSError as error:
+                    keeper.send(str(error).encode())
+                    raise
+            self._profile.run(self._entry, self._scratch, mailbox)
+        finally:
+            os._exit(1)
+
+    def watch(self) -> None:
+        """Serve the process until the client hangs up or dies."""
+        events = select.poll()
+        for descriptor in (self._client, self._client_exit, self._process_exit, self._listener):
+            events.register(descriptor, select.POLLIN)
+        last_beat = beat()
+        while True:
+            ready = dict(events.poll(1000 * (BEAT_SECONDS - time.monotonic() % BEAT_SECONDS)))
+            if self._client.fileno() in ready or self._client_exit in ready:
+                return
+            if self._process_exit in ready:
+                break
+            if ready.get(self._listener, 0) & select.POLLIN:
+                seccomp.answer(self._listener, self._gate.decide)
+            if beat() != last_beat:
+                last_beat = beat()
+                with suppress(BlockingIOError):
+                    os.write(self._nudges, NUDGE)
+        self._report_ending()
+        events.unregister(self._process_exit)
+        events.unregister(self._listener)
+        events.poll()
+
+    def _report_ending(self) -> None:
+        # Not reaped yet: the client still uses the id, so it must not go to another process.
+        ending = os.waitid(os.P_PID, self._pid, os.WEXITED | os.WNOWAIT)
+        assert ending is not None
+        code = ending.si_status if ending.si_code == os.CLD_EXITED else -ending.si_status
+        self._client.send(json.dumps({"code": code}).encode())
+        os.close(self._nudges)
+
+    def _end_process(self) -> None:
+        os.kill(self._pid, signal.SIGKILL)
+        os.waitpid(self._pid, 0)

@@ -1,0 +1,151 @@
+"""Starts confined processes, through a fork server that each client process has to itself."""
+
+import atexit
+import json
+import mmap
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import ExitStack, suppress
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from simulation.errors import PlatformFault, SandboxUnavailable
+from simulation.sandbox.order import MAX_NOTE_BYTES, Order
+from simulation.sandbox.requirements import missing_requirement
+
+_PATIENCE_SECONDS = 60
+_BOOT = """\
+import sys
+sys.path += sys.argv[2:]
+from simulation.sandbox.server import serve
+serve(int(sys.argv[1]))
+"""
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "LC_ALL": "C",
+    "TZ": "UTC0",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+}
+
+
+class ForkServer:
+    def __init__(self) -> None:
+        if problem := missing_requirement():
+            raise SandboxUnavailable(problem)
+        self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        roots = [Path(np.__file__).parents[1], Path(__file__).parents[2]]
+        # Some builds of Python find their own library only through this variable.
+        loader = {name: os.environ[name] for name in os.environ.keys() & {"LD_LIBRARY_PATH"}}
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-S", "-P", "-c", _BOOT, str(theirs.fileno()), *roots],
+                env=_ENVIRONMENT | loader,
+                cwd="/",
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,  # Ctrl-C is for the client, which then ends its cells
+            )
+
+    def connect(self) -> socket.socket:
+        """A line to a new keeper."""
+        ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs, suppress(ConnectionError):  # the caller then finds the line dead
+            socket.send_fds(self._socket, [b"+"], [theirs.fileno()])
+        return ours
+
+    def stop(self) -> None:
+        """Cells that are running are not affected."""
+        self._socket.close()
+        self.process.kill()
+        self.process.wait()
+
+
+_servers: dict[int, ForkServer] = {}  # by client, since a forked worker inherits its parent's
+_lock = threading.Lock()
+
+
+def fork_server() -> ForkServer:
+    """This process's server. Calling this early lets it start up while the caller does."""
+    with _lock:
+        server = _servers.get(os.getpid())
+        if server is None or server.process.poll() is not None:
+            _stop_server()
+            server = _servers[os.getpid()] = ForkServer()
+        return server
+
+
+@atexit.register
+def _stop_server() -> None:
+    if server := _servers.pop(os.getpid(), None):
+        server.stop()
+
+
+class Cell:
+    """One confined process, with an empty entry folder. It runs on the cores of the caller."""
+
+    def __init__(self, order: Order) -> None:
+        with ExitStack() as self._cleanup:
+            self._start(order)
+            self._cleanup = self._cleanup.pop_all()
+
+    def _start(self, order: Order) -> None:
+        self._keeper = self._cleanup.enter_context(fork_server().connect())
+        self._keeper.settimeout(_PATIENCE_SECONDS)
+        request = {
+            "order": asdict(order),
+            "pid": os.getpid(),
+            "cores": list(os.sched_getaffinity(0)),
+            "temporary": tempfile.gettempdir(),
+        }
+        self._keeper.send(json.dumps(request).encode())
+        message, descriptors, _, _ = socket.recv_fds(self._keeper, MAX_NOTE_BYTES, 5)
+        for descriptor in descriptors:
+            os.set_inheritable(descriptor, False)
+            self._cleanup.callback(os.close, descriptor)
+        if not message:
+            raise ConnectionError("its fork server has died")
+        note = json.loads(message)
+        if "problem" in note:
+            raise SandboxUnavailable(f"The sandbox cannot be set up here: {note['problem']}.")
+        self.pid: int = note["pid"]
+        self.keeper_pid: int = note["keeper_pid"]
+        self.entry_folder = Path(note["entry"])
+        # The keeper has done this already, unless it was killed.
+        self._cleanup.callback(shutil.rmtree, self.entry_folder.parent, ignore_errors=True)
+        # Holding the reading end too means that a write never meets a broken pipe.
+        _, self.requests, self.replies, self.output, mailbox = descriptors
+        os.set_blocking(self.requests, False)
+        self.mailbox = memoryview(mmap.mmap(mailbox, order.mailbox_bytes))
+
+    def is_asleep(self) -> bool:
+        """Blocked or stopped, as opposed to running, or waiting for a core or for the disk."""
+        state = Path(f"/proc/{self.pid}/stat").read_bytes().rpartition(b") ")[2][:1]
+        return state in b"ST"
+
+    def exit_code(self) -> int:
+        """How the process ended, once `replies` is at its end: negative for a signal."""
+        if note := self._keeper.recv(MAX_NOTE_BYTES):
+            return json.loads(note)["code"]
+        raise PlatformFault("The sandbox's keeper process died.")
+
+    def stop(self) -> None:
+        """Kill the process and wait until it and its folders are gone. `output` stays open."""
+        with suppress(OSError):
+            self._keeper.shutdown(socket.SHUT_WR)
+            while self._keeper.recv(MAX_NOTE_BYTES):
+                pass
+
+    def close(self) -> None:
+        self.stop()
+        self._cleanup.close()

@@ -1,0 +1,40 @@
+"""The system calls that the standard library does not wrap."""
+
+import ctypes
+import os
+from functools import cache
+
+from simulation.sandbox.syscalls import NUMBERS
+
+PR_SET_PDEATHSIG = 1
+PR_SET_NO_NEW_PRIVS = 38
+
+
+@cache
+def libc() -> ctypes.CDLL:
+    library = ctypes.CDLL(None, use_errno=True)
+    library.syscall.restype = ctypes.c_long
+    return library
+
+
+@cache
+def machine() -> str:
+    return os.uname().machine
+
+
+def syscall(name: str, *arguments: int | bytes | None) -> int:
+    words = [ctypes.c_long(word) if isinstance(word, int) else word for word in arguments]
+    result = libc().syscall(ctypes.c_long(NUMBERS[machine()][name]), *words)
+    if result < 0:
+        number = ctypes.get_errno()
+        raise OSError(number, f"{name}: {os.strerror(number)}")
+    return result
+
+
+def prctl(option: int, value: int) -> None:
+    syscall("prctl", option, value, 0, 0, 0)
+
+
+def cpu_clock(pid: int) -> int:
+    """The id of the clock that counts a process's CPU time, as clock_getcpuclockid gives it."""
+    return ~pid << 3 | 2

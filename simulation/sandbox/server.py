@@ -1,0 +1,57 @@
+"""The fork server: a fresh interpreter with NumPy loaded, which forks a keeper for each cell.
+
+It reads nothing but descriptors from its client, so no cell inherits anything of another's.
+"""
+
+import gc
+import importlib
+import os
+import signal
+import socket
+import sys
+import traceback
+from contextlib import suppress
+
+import numpy as np
+
+from simulation.sandbox.keeper import keep
+from simulation.sandbox.profile import single_process
+from simulation.seats import guest
+
+_PRELOADED = "numpy.random numpy.linalg numpy.fft numpy.lib.format zipfile encodings.cp437"
+# These need shared libraries, which a confined process could not read. A Python may lack some.
+_LINKED = "zlib _bz2 _lzma _hashlib _ssl _sqlite3 _uuid _decimal pyexpat"
+
+
+def serve(descriptor: int) -> None:
+    _preload()
+    profile = single_process(guest.run)
+    guest.forget_host()
+    os.umask(0o077)
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # keepers need no reaping
+    gc.freeze()  # or each collection in a cell would copy the pages of all these objects
+
+    requests = socket.socket(fileno=descriptor)
+    while clients := socket.recv_fds(requests, 1, 1)[1]:
+        with socket.socket(fileno=clients[0]) as client:
+            if os.fork() == 0:
+                try:
+                    requests.close()
+                    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                    # A service manager signals all of us; the keeper must stay to clear up.
+                    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+                    keep(client, profile)
+                except Exception:
+                    traceback.print_exc(file=sys.stderr)
+                finally:
+                    os._exit(0)
+
+
+def _preload() -> None:
+    for name in _PRELOADED.split():
+        importlib.import_module(name)
+    for name in _LINKED.split():
+        with suppress(ImportError):
+            importlib.import_module(name)
+    # BLAS maps its work space on first use, and exits if a memory limit forbids that.
+    np.ones((128, 128)) @ np.ones((128, 128))

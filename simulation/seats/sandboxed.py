@@ -1,0 +1,263 @@
+"""The referee's end of the wire: runs a controller in the sandbox, and trusts nothing from it."""
+
+import os
+import select
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict
+from itertools import pairwise
+from os import read, write
+from time import monotonic
+from typing import Any, NoReturn
+
+from simulation.entry.members import megabytes
+from simulation.entry.model import Entry
+from simulation.errors import PlatformFault
+from simulation.sandbox.cores import team
+from simulation.sandbox.launcher import Cell, fork_server
+from simulation.sandbox.linux import cpu_clock
+from simulation.sandbox.order import BEAT_SECONDS, NUDGE, Order, beat
+from simulation.seats import wire
+from simulation.seats.bank import TimeBank
+from simulation.seats.base import Briefing, ControllerFailure, SeatReport, Verdict
+from simulation.seats.codec import action_size, observation_size
+from simulation.seats.diagnosis import Diagnosis, moment, without_paths
+from simulation.seats.limits import Limits
+from simulation.seats.output import excerpt, printable, with_traceback
+from simulation.seats.wire import ACT
+
+_REHEARSALS = 8
+_REPLY_BYTES = 256
+
+
+class SandboxedSeat:
+    def __init__(self, entry: Entry, limits: Limits = Limits()) -> None:  # noqa: B008
+        self._entry = entry
+        self._limits = limits
+        self._cleanup = ExitStack()
+        self._bank = TimeBank(limits, 0)
+        self._started = False
+        self._traceback = ""
+        self._sleep_seconds = 0.0
+
+    def open(self, briefing: Briefing) -> dict[str, Any]:
+        with _our_faults():
+            self._start(briefing)
+            self._entry.write_to(self._cell.entry_folder)
+        modules = [path for path in self._entry.files if path.endswith(".py")]
+        self._prepare(wire.LOAD, {"main": self._entry.main, "modules": modules})
+        declared = self._message(None)
+        if not isinstance(declared, dict) or not declared.keys() <= set(briefing.declarations):
+            raise _protocol_error(None)
+        return declared
+
+    def _start(self, briefing: Briefing) -> None:
+        limits, action_bytes = self._limits, action_size(briefing.controls)
+        fork_server()  # before this thread is pinned, so that the server is not
+        team.join(self)
+        self._cleanup.callback(team.leave, self)
+        self._cell = cell = Cell(
+            Order(
+                mailbox_bytes=wire.MESSAGE_BYTES
+                + action_bytes
+                + observation_size(briefing.sensors),
+                memory_bytes=limits.memory_bytes,
+                scratch_bytes=limits.scratch_bytes,
+                scratch_files=limits.scratch_files,
+                output_bytes=limits.output_bytes,
+            )
+        )
+        self._cleanup.callback(cell.close)
+        self._started = True
+        team.join(self, cell.pid, cell.keeper_pid)
+        self._requests, self._replies, self._clock = (
+            cell.requests,
+            cell.replies,
+            cpu_clock(cell.pid),
+        )
+        self._observation, self._action = wire.tick_areas(cell.mailbox, action_bytes)
+        try:
+            self._prepare(wire.BRIEF, asdict(briefing))
+            self._bank = TimeBank(limits, self._measure_hand_over())
+        except ControllerFailure as failure:  # no byte of the entry is there yet
+            raise PlatformFault(f"The sandbox failed while it was empty. {failure}") from failure
+        self._readings = self._bank.readings
+
+    def _measure_hand_over(self) -> int:
+        """The CPU time of a tick with no controller in it."""
+        readings = []
+        for request in ACT[:_REHEARSALS]:
+            write(self._requests, request)
+            self._wait(request, b"", None, beat())
+            readings.append(time.clock_gettime_ns(self._clock))
+        return min(after - before for before, after in pairwise(readings))
+
+    def reset(self, info: dict[str, Any]) -> None:
+        self._prepare(wire.RESET, info)
+
+    def _prepare(self, request: bytes, message: Any) -> None:
+        """A request that is paid from the start-up allowance."""
+        with _our_faults():
+            wire.post(self._cell.mailbox, message)
+            self._began_ns = time.clock_gettime_ns(self._clock)
+            write(self._requests, request)
+            self._wait(request, b"", None, beat())
+            self._check_output(None)
+            self._bank.resume(time.clock_gettime_ns(self._clock))
+
+    def act(self, tick: int, observation: memoryview, action: memoryview) -> None:
+        request = ACT[tick & 127]
+        self._observation[:] = observation
+        asked_at = monotonic()
+        try:
+            write(self._requests, request)
+            reply = read(self._replies, _REPLY_BYTES)
+            if reply != request:
+                self._wait(request, reply, tick, int(asked_at / BEAT_SECONDS))
+                self._review(tick)
+            cpu_ns = time.clock_gettime_ns(self._clock)
+        except OSError:
+            with _our_faults(tick):
+                raise
+        self._readings.append(cpu_ns)
+        if cpu_ns > self._bank.due_ns:
+            self._bank.settle(tick)
+        # Any bytes are safe here: the match loop clamps numbers and reads NaN as left out.
+        action[:] = self._action
+
+    def _review(self, tick: int) -> None:
+        """The checks that are too slow for every tick, made once a beat."""
+        self._check_output(tick)
+        self._bank.settle(tick)
+        team.review()
+
+    def _wait(self, request: bytes, reply: bytes, tick: int | None, asked_beat: int) -> None:
+        """Read on until the request is answered, and look at the controller on every nudge."""
+        asleep = 0.0
+        while True:
+            reply = reply or read(self._replies, _REPLY_BYTES)
+            if not reply:
+                self._check_output(tick)
+                raise _death(self._cell.exit_code(), tick)
+            reply = reply.replace(NUDGE, b"")
+            if reply == request:
+                return
+            self._check_output(tick)
+            if reply == wire.FAILED:
+                self._raise_diagnosis(tick)
+            if reply:
+                raise _protocol_error(tick)
+            # Sleep is sampled, not timed, so that waiting for a busy core never counts as sleep.
+            if beat() != asked_beat:
+                asked_beat = beat()
+                slept = BEAT_SECONDS if self._cell.is_asleep() and not self._has_replied() else 0
+                asleep += slept
+                self._check_time(tick, asleep, slept)
+                team.review()
+
+    def _has_replied(self) -> bool:
+        events = select.poll()
+        events.register(self._replies, select.POLLIN)
+        return bool(events.poll(0))
+
+    def _check_time(self, tick: int | None, asleep: float, slept: float) -> None:
+        limits, cpu_ns = self._limits, time.clock_gettime_ns(self._clock)
+        if tick is None:
+            most, computing = limits.start_seconds, (cpu_ns - self._began_ns) / 1e9
+        else:
+            most, computing = limits.answer_seconds, self._bank.settle_unfinished(tick, cpu_ns)
+            self._sleep_seconds += slept
+        if computing + asleep > most:
+            raise ControllerFailure(
+                Verdict.NOT_RESPONDING, f"No answer for {most:g} s {moment(tick)}"
+            )
+        if tick and self._sleep_seconds > limits.bank_seconds + tick * limits.tick_seconds:
+            raise ControllerFailure(
+                Verdict.NOT_RESPONDING,
+                f"Asleep for {self._sleep_seconds:.1f} s in all by tick {tick}; "
+                "the race waits for every answer, so there is no need to sleep",
+            )
+
+    def _check_output(self, tick: int | None) -> None:
+        if os.fstat(self._cell.output).st_size >= self._limits.output_bytes:
+            raise ControllerFailure(
+                Verdict.OUTPUT_LIMIT,
+                f"the output reached {megabytes(self._limits.output_bytes)} {moment(tick)}",
+            )
+
+    def _message(self, tick: int | None) -> Any:
+        try:
+            return wire.collect(self._cell.mailbox, wire.MAX_REPLY_BYTES)
+        except (ValueError, RecursionError):
+            raise _protocol_error(tick) from None
+
+    def _raise_diagnosis(self, tick: int | None) -> NoReturn:
+        claims = _claimable_verdicts(self._limits)
+        match self._message(tick):
+            case [str(verdict), str(fault), str(advice), str(traceback)] if verdict in claims:
+                self._traceback = printable(traceback)
+                advice = claims[verdict] or printable(advice[:300])
+                raise Diagnosis(Verdict(verdict), printable(fault[:800]), advice).failure(tick)
+        raise _protocol_error(tick)
+
+    def close(self) -> SeatReport:
+        with self._cleanup:
+            if not self._started:
+                return SeatReport()
+            self._started = False
+            cell = self._cell
+            cell.stop()
+            output, warnings = excerpt(
+                lambda count, offset: os.pread(cell.output, count, offset),
+                os.fstat(cell.output).st_size,
+                self._limits.kept_output_bytes,
+            )
+        del self._cell, self._observation, self._action  # unmaps the mailbox
+        return SeatReport(
+            with_traceback(without_paths(output, cell.entry_folder), self._traceback),
+            (*self._bank.warnings(), *warnings),
+            *self._bank.figures(),
+        )
+
+
+def _claimable_verdicts(limits: Limits) -> dict[str, str]:
+    """What a controller's process may say of itself, with our advice. None earns a retry."""
+    return {
+        Verdict.CRASHED: "",
+        Verdict.INVALID_ACTION: "",
+        Verdict.OUT_OF_MEMORY: f"The limit is {megabytes(limits.memory_bytes)}",
+        Verdict.PROCESS_LIMIT: "Controllers cannot start processes or threads",
+        Verdict.NETWORK_BLOCKED: "There is no network. Put weights in the zip",
+        Verdict.ACCESS_DENIED: (
+            "Only your own files are readable, and only tempfile.gettempdir() is writable"
+        ),
+        Verdict.DISK_LIMIT: (
+            f"The scratch allowance is {megabytes(limits.scratch_bytes)} "
+            f"in {limits.scratch_files} files"
+        ),
+    }
+
+
+def _protocol_error(tick: int | None) -> ControllerFailure:
+    return ControllerFailure(Verdict.PROTOCOL_ERROR, f"Reply was not an action {moment(tick)}")
+
+
+def _death(code: int, tick: int | None) -> ControllerFailure:
+    if code == -signal.SIGKILL:  # the filter keeps a controller from sending this to itself
+        return Diagnosis(Verdict.KILLED, "the machine killed the controller").failure(tick)
+    if code >= 0:
+        return Diagnosis(Verdict.CRASHED, f"the controller exited with code {code}").failure(tick)
+    name = next((known.name for known in signal.Signals if known == -code), -code)
+    return Diagnosis(Verdict.CRASHED, f"the controller was ended by signal {name}").failure(tick)
+
+
+@contextmanager
+def _our_faults(tick: int | None = None) -> Iterator[None]:
+    try:
+        yield
+    except BlockingIOError:  # it has been answering requests without reading them
+        raise _protocol_error(tick) from None
+    except OSError as error:
+        raise PlatformFault(f"The sandbox failed: {error}") from error

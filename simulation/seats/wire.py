@@ -1,0 +1,33 @@
+"""How a referee and a sandboxed controller talk.
+
+Data lies in a mailbox of shared memory. The referee sends one byte down a pipe to say what to do,
+and the same byte comes back when that is done, or `FAILED` with a diagnosis in the mailbox.
+"""
+
+import json
+import struct
+from typing import Any
+
+BRIEF, LOAD, RESET, FAILED = b"\x01", b"\x02", b"\x03", b"\x04"
+ACT = tuple(bytes([code]) for code in range(128, 256))  # in turn, so that a stale reply is noticed
+
+MESSAGE_BYTES = 4 * 2**20
+MAX_REPLY_BYTES = 2**17
+_LENGTH = struct.Struct("Q")
+
+
+def post(mailbox: memoryview, message: Any) -> None:
+    data = json.dumps(message).encode()
+    _LENGTH.pack_into(mailbox, 0, len(data))
+    mailbox[:MESSAGE_BYTES][_LENGTH.size : _LENGTH.size + len(data)] = data
+
+
+def collect(mailbox: memoryview, most_bytes: int = MESSAGE_BYTES) -> Any:
+    length = min(_LENGTH.unpack_from(mailbox)[0], most_bytes)
+    return json.loads(bytes(mailbox[_LENGTH.size : _LENGTH.size + length]))
+
+
+def tick_areas(mailbox: memoryview, action_bytes: int) -> tuple[memoryview, memoryview]:
+    """Where the observation and the action lie."""
+    end_of_action = MESSAGE_BYTES + action_bytes
+    return mailbox[end_of_action:], mailbox[MESSAGE_BYTES:end_of_action]
