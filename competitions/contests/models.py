@@ -25,6 +25,7 @@ class Competition(models.Model):
     title = models.CharField(max_length=120)
     description = models.TextField(blank=True)
     discipline = models.CharField(max_length=40)
+    venue_noun = models.CharField(max_length=20)  # what its entrants call a venue
     # The demo has no owner.
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="competitions"
@@ -74,6 +75,7 @@ class Venue(models.Model):
     is_hidden = models.BooleanField()  # until the competition is released
     index = models.PositiveSmallIntegerField()  # from 0, among the hidden or the public ones
     name = models.CharField(max_length=120)
+    label = models.CharField(max_length=120)  # stands for the name while that is hidden
     document = models.JSONField()
 
     class Meta:
@@ -85,8 +87,7 @@ class Venue(models.Model):
         ]
 
     def __str__(self) -> str:
-        """A label that is safe anywhere, logs included."""
-        return f"Hidden venue {self.index + 1}" if self.is_hidden else self.name
+        return self.label
 
     def load(self) -> VenueDocument:
         return VenueDocument(self.name, self.document)
@@ -138,7 +139,7 @@ class Stage(models.Model):
 
     @property
     def description(self) -> str:
-        return self.kind.describe(self.spec)
+        return self.kind.describe(self.spec, self.competition.venue_noun)
 
     @property
     def seed(self) -> int:

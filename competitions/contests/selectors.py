@@ -131,7 +131,7 @@ def why_not_run(stage: Stage) -> str:
 def why_not_release(competition: Competition) -> str:
     """Empty if the hidden venues can be released now."""
     if competition.is_released:
-        return "The hidden venues have already been released."
+        return f"The hidden {competition.venue_noun}s have already been released."
     return _why_field_is_unsettled(competition)
 
 
@@ -140,7 +140,7 @@ def why_not_reopen(competition: Competition) -> str:
     if not competition.is_closed:
         return "Entries are open."
     if competition.is_released:
-        return "The hidden venues have been released, so new entries could be tuned to them."
+        return f"New entries could be tuned to the released {competition.venue_noun}s."
     if competition.stages.filter(started_at__isnull=False).exists():
         return "A ranked stage has started with the pinned entries."
     return ""

@@ -133,7 +133,7 @@ def _adjusted(template: Template, numbers: Mapping[str, int]) -> Template:
 
 def _prepare(competition: Competition, template: Template) -> list[Venue]:
     """Check an unsaved competition and make its venues: the slow part, which needs no lock."""
-    competition.description = template.description
+    competition.description, competition.venue_noun = template.description, template.venue_noun
     try:
         competition.clean_fields(exclude=["owner", "closed_at", "released_at"])
     except ValidationError as error:
@@ -143,7 +143,13 @@ def _prepare(competition: Competition, template: Template) -> list[Venue]:
     shipped = discipline.venue_names()[: max(1, template.venue_count(ranked=False))]
     seeds = [competition.seed_for("venue", n) for n in range(template.venue_count(ranked=True))]
     return [
-        Venue(is_hidden=is_hidden, index=index, name=venue.name, document=venue.document)
+        Venue(
+            is_hidden=is_hidden,
+            index=index,
+            name=venue.name,
+            label=f"Hidden {template.venue_noun} {index + 1}" if is_hidden else venue.name,
+            document=venue.document,
+        )
         for is_hidden, venues in (
             (False, map(discipline.load_venue, shipped)),
             (True, map(discipline.generate_venue, seeds)),

@@ -2,12 +2,12 @@
 
 from celery import shared_task
 from celery.signals import worker_process_init, worker_shutting_down
-from simulation.sandbox.availability import sandbox_problem
 
 from competitions.matches.heartbeat import set_stopping
 from competitions.matches.playing import warm_up
 from competitions.matches.waking import WORK_TASK
 from competitions.matches.worker import drain
+from simulation.sandbox.availability import sandbox_problem
 
 
 @shared_task(name=WORK_TASK, ignore_result=True)

@@ -3,8 +3,6 @@
 import logging
 import traceback
 
-from simulation.sandbox.availability import sandbox_problem
-
 from competitions.contests.progress import advance
 from competitions.matches import leases
 from competitions.matches.blame import SecondChance
@@ -14,6 +12,7 @@ from competitions.matches.playing import play_match
 from competitions.matches.recording import record_result, record_second_chance
 from competitions.matches.waking import wake_a_worker
 from simulation.errors import SandboxUnavailable
+from simulation.sandbox.availability import sandbox_problem
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +21,7 @@ def drain(limit: int | None = None) -> int:
     """Play queued matches, the most urgent first, and give the number of attempts made."""
     attempts = 0
     try:
-        if problem := sandbox_problem():
+        if leases.claimable().exists() and (problem := sandbox_problem()):
             raise SandboxUnavailable(problem)
         while attempts != limit and not is_stopping() and (lease := leases.claim()):
             if attempts == 0 and leases.claimable().exists():
@@ -30,9 +29,9 @@ def drain(limit: int | None = None) -> int:
                 wake_a_worker()
             attempt(lease)
             attempts += 1
-    except SandboxUnavailable as problem:
+    except SandboxUnavailable as error:
         note = (
-            f"Waiting, because controllers run only in the sandbox and it is unavailable: {problem}"
+            f"Waiting, because controllers run only in the sandbox and it is unavailable: {error}"
         )
         leases.explain(leases.claimable(), note)
     return attempts

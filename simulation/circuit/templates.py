@@ -12,6 +12,7 @@ WCCI_2008 = Template(
         "drives alone on hidden tracks. The best then race each other on the same tracks, from "
         "random grids."
     ),
+    venue_noun="track",
     stages=(
         StageSpec(
             key="practice",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from simulation.scoring.ranking import Criterion, cells, medians, rank, tabulate
-from simulation.scoring.stage import Placing, PlannedMatch, Run, counted, describe_rules, rounds
+from simulation.scoring.stage import Placing, PlannedMatch, Run, describe_format, rounds
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 
@@ -14,15 +14,14 @@ class Races:
     score_label = "Points"
     cell_unit: str | None = "points"
 
-    def describe(self, spec: StageSpec) -> str:
+    def describe(self, spec: StageSpec, venue_noun: str) -> str:
         who = f"The best {spec.field_size}" if spec.field_size else "All entries"
         return (
-            f"{who} race together from random grids: {counted(spec.repeats, 'race')} per venue on "
-            f"{counted(spec.venue_count, 'venue')} ({describe_rules(spec)}). Finishers earn "
-            f"{'/'.join(map(str, spec.points))} points, and whoever retires or runs out of "
-            "time is classified behind them with none. The score is the sum of each venue's "
-            "median. Ties go to the better mean finishing position, then to the order of the "
-            "previous stage."
+            f"{who} race together from random grids: {describe_format(spec, 'race', venue_noun)}. "
+            f"Finishers earn {'/'.join(map(str, spec.points))} points, and whoever retires or runs "
+            "out of time is classified behind them with none. The score is the sum of each "
+            f"{venue_noun}'s median. Ties go to the better mean finishing position, then to the "
+            "order of the previous stage."
         )
 
     def plan(
@@ -63,7 +62,7 @@ class Races:
 
 
 def _grid(field: Sequence[int], seed: int) -> tuple[int, ...]:
-    places = sorted(range(len(field)), key=lambda place: derive_seed(seed, "grid", place, bits=64))
+    places = sorted(range(len(field)), key=lambda place: derive_seed(seed, "slot", place, bits=64))
     return tuple(field[place] for place in places)
 
 

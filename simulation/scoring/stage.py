@@ -64,7 +64,7 @@ class StageKind(Protocol):
     score_label: str
     cell_unit: str | None  # None where cells are in the discipline's own unit
 
-    def describe(self, spec: StageSpec) -> str:
+    def describe(self, spec: StageSpec, venue_noun: str) -> str:
         """The format and the ranking rule, for entrants."""
 
     def plan(
@@ -97,5 +97,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def describe_rules(spec: StageSpec) -> str:
-    return ", ".join(f"{name}: {value}" for name, value in spec.rules.items())
+def describe_format(spec: StageSpec, match_noun: str, venue_noun: str) -> str:
+    """Such as "10 runs per track on 3 tracks (10,000 ticks)"."""
+    rules = ", ".join(
+        counted(value, name[:-1]) if name.endswith("s") else f"{name}: {value}"
+        for name, value in spec.rules.items()
+    )
+    return (
+        f"{counted(spec.repeats, match_noun)} per {venue_noun} on "
+        f"{counted(spec.venue_count, venue_noun)} ({rules})"
+    )

@@ -59,6 +59,7 @@ class Template:
     title: str
     description: str
     stages: tuple[StageSpec, ...]
+    venue_noun: str = "venue"
     numbers: tuple[Number, ...] = ()
     demo: Demo | None = None
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from simulation.scoring.ranking import Criterion, cells, medians, rank, tabulate, venue_ranks
-from simulation.scoring.stage import Placing, PlannedMatch, Run, counted, describe_rules, rounds
+from simulation.scoring.stage import Placing, PlannedMatch, Run, describe_format, rounds
 from simulation.scoring.template import StageSpec
 
 
@@ -13,13 +13,13 @@ class TimeTrial:
     score_label = "Mean rank"
     cell_unit: str | None = None
 
-    def describe(self, spec: StageSpec) -> str:
+    def describe(self, spec: StageSpec, venue_noun: str) -> str:
         return (
-            f"Each entry plays alone: {counted(spec.repeats, 'run')} per venue on "
-            f"{counted(spec.venue_count, 'venue')} ({describe_rules(spec)}). Entries are ranked on "
-            "each venue by their median, and overall by the mean of those ranks. Ties go to fewer "
-            "failed runs, then to the better sum of medians. A run whose controller fails keeps "
-            "what it had achieved; one that had made no headway ranks below all others."
+            f"Each entry plays alone: {describe_format(spec, 'run', venue_noun)}. Entries are "
+            f"ranked on each {venue_noun} by their median, and overall by the mean of those ranks. "
+            "Ties go to fewer failed runs, then to the better sum of medians. A run whose "
+            "controller fails keeps what it had achieved; if it had made no headway, it ranks "
+            "below all others."
         )
 
     def plan(

@@ -51,7 +51,7 @@ def test_until_release_others_get_only_the_status_and_verdict(ada, chair, spied,
         [seat] = view.seats
         bare = SeatView(0, "ada", seat.entrant_id, seat.entry_id, 1, is_own=user == ada)
         assert seat == replace(bare, status="error", verdict="Crashed")
-        assert (view.venue_name, view.has_replay, view.ticks) == ("Hidden venue 1", False, None)
+        assert (view.venue_name, view.has_replay, view.ticks) == ("Hidden track 1", False, None)
         assert venue.name not in repr([view, venues_for(user, competition)])
         assert not can_watch(user, spied)
         with pytest.raises(PermissionDenied):
