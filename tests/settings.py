@@ -4,10 +4,10 @@ import os
 import tempfile
 from pathlib import Path
 
-from racecraft.datafolder import VARIABLE, DataFolder
+from racecraft.datafolder import DataFolder
 
 _temporary = tempfile.TemporaryDirectory(prefix="racecraft-tests-")
-os.environ[VARIABLE] = _temporary.name
+os.environ["RACECRAFT_DATA"] = _temporary.name
 DataFolder(Path(_temporary.name)).prepare()
 
 from racecraft.settings import *  # noqa: E402, F403

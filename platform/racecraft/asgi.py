@@ -6,6 +6,8 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 
+from racecraft.guards import BodyLimit, SameOrigin
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "racecraft.settings")
 pages = get_asgi_application()
 
@@ -13,5 +15,8 @@ pages = get_asgi_application()
 from competitions.matches.live.routing import websocket_urlpatterns  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": pages, "websocket": AuthMiddlewareStack(URLRouter(websocket_urlpatterns))}
+    {
+        "http": BodyLimit(pages),
+        "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(websocket_urlpatterns))),
+    }
 )

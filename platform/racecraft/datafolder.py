@@ -1,16 +1,15 @@
 """The folder that holds all that a site stores. Looking at it creates nothing."""
 
+import fcntl
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from simulation.errors import BadInput
-
-VARIABLE = "RACECRAFT_DATA"
-DEFAULT = "data"
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,7 @@ class DataFolder:
 
     @classmethod
     def from_environment(cls) -> "DataFolder":
-        return cls(Path(os.environ.get(VARIABLE) or DEFAULT).resolve())
+        return cls(Path(os.environ.get("RACECRAFT_DATA") or "data").expanduser().resolve())
 
     @property
     def database(self) -> Path:
@@ -34,26 +33,64 @@ class DataFolder:
         return self.path / "queue"
 
     @property
-    def secret_key_file(self) -> Path:
+    def first_start_marker(self) -> Path:
+        """It exists once `up` has started here. Other commands may have made the database."""
+        return self.path / "started"
+
+    @property
+    def _key_file(self) -> Path:
         return self.path / "secret-key"
 
     def secret_key(self) -> str:
         """Empty until the folder is prepared, and Django signs nothing with an empty key."""
-        return self.secret_key_file.read_text().strip() if self.secret_key_file.exists() else ""
+        return self._key_file.read_text().strip() if self._key_file.exists() else ""
+
+    def is_private(self) -> bool:
+        return not self.path.stat().st_mode & 0o077
 
     def prepare(self) -> None:
         """Create whatever is missing. Several processes may do this at once."""
         try:
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.queue.mkdir(mode=0o700, exist_ok=True)
-            with tempfile.NamedTemporaryFile("w", dir=self.path) as draft:
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                # A link appears whole, and never replaces a key that is in use.
-                with suppress(FileExistsError):
-                    os.link(draft.name, self.secret_key_file)
+            self.path.mkdir(parents=True, exist_ok=True)
+            with self.changing():
+                # A folder with other things in it may be a home or a checkout: leave its mode.
+                if not any(self.path.iterdir()):
+                    self.path.chmod(0o700)
+                tempfile.TemporaryFile(dir=self.path).close()
+                self.queue.mkdir(mode=0o700, exist_ok=True)
+                self.database.touch(mode=0o600)
+                if not self.secret_key():
+                    self._key_file.touch(mode=0o600)
+                    self._key_file.write_text(secrets.token_urlsafe(50))
         except OSError as error:
+            cause = "it is a file" if self.path.is_file() else error.strerror
             raise BadInput(
-                f"Cannot write to the data folder {self.path}: {error.strerror}. "
-                "Choose another with --data."
+                f"Cannot write to the data folder {self.path}: {cause}. Choose another with --data."
             ) from error
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Wait for, and keep out, any other process that is preparing or migrating the folder."""
+        folder = os.open(self.path, os.O_RDONLY)
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(folder)
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        """Be the only site on this folder. The lock goes with the process, however that ends."""
+        with (self.path / "up.lock").open("a+") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                lock.seek(0)
+                raise BadInput(
+                    f"The data folder {self.path} is in use by another `racecraft up` "
+                    f"(process {lock.read()}). Stop it, or choose another folder with --data."
+                ) from None
+            lock.truncate(0)
+            lock.write(str(os.getpid()))
+            lock.flush()
+            yield

@@ -2,17 +2,25 @@
 
 from pathlib import Path
 
+from racecraft.address import Address
 from racecraft.datafolder import DataFolder
 
 _package = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package.
 _assets = _package / "_assets" if (_package / "_assets").is_dir() else _package.parents[1]
 _folder = DataFolder.from_environment()
+_address = Address.from_environment()
 
 DATA_DIR = _folder.path
 SECRET_KEY = _folder.secret_key()
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+
+PUBLIC_URL = _address.public_url
+ALLOWED_HOSTS = _address.allowed_hosts()
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _address.is_https
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _address.is_https else 0
+SIGNUP_OPEN_BY_DEFAULT = _address.is_loopback
 
 INSTALLED_APPS = [
     "racecraft",
@@ -35,6 +43,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "racecraft.guards.SecurityHeaders",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -57,6 +66,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "racecraft.accounts.context_processors.signup",
             ],
         },
     },
@@ -76,7 +86,17 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# It holds the rate limits' counters, and the default of 300 would forget some in a full class.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    },
+}
+
 MEDIA_ROOT = _folder.files
+FILE_UPLOAD_PERMISSIONS = 0o600
+FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
@@ -94,15 +114,48 @@ LOGIN_REDIRECT_URL = "/"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
+# Nobody has proved an address, so nobody may keep its owner from using it.
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_ADAPTER = "racecraft.accounts.adapter.AccountAdapter"
+# A whole class may sign up from behind one address in the same minute.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "120/m/ip",
+    "login": "240/m/ip",
+    "login_failed": "60/m/ip,5/5m/key",
+}
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 
-CELERY_BROKER_URL = "filesystem://"
+CELERY_BROKER_URL = "filesystem://localhost"
 CELERY_BROKER_TRANSPORT = "racecraft.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     "data_folder_in": str(_folder.queue),
     "data_folder_out": str(_folder.queue),
-    "control_folder": str(_folder.queue / "control"),
     "polling_interval": 0.1,
 }
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "class": "racecraft.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+            "datefmt": "%Y-%m-%d %H:%M:%S",
+        },
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        # A visitor's mistake is answered to the visitor, and is no news to the operator.
+        "django": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+    },
+}

@@ -1,7 +1,19 @@
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
+from django.views.decorators.cache import never_cache
+
+
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    connection.ensure_connection()
+    return HttpResponse("ok\n", content_type="text/plain")
+
 
 urlpatterns = [
-    path("accounts/", include("allauth.urls")),
+    path("healthz", health),
+    path("accounts/", include("racecraft.accounts.urls")),
+    path("api/", include("racecraft.api.urls")),
     path("", include("competitions.matches.live.urls")),
     path("", include("racecraft.pages.urls")),
 ]

@@ -1,6 +1,69 @@
+import hashlib
+import secrets
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.db.models.functions import Lower
 
 
 class User(AbstractUser):
     is_organizer = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="one_user_per_name")]
+
+
+def new_secret() -> str:
+    # Hexadecimal, so that a double click selects all of it and no mail program cuts a link short.
+    return secrets.token_hex(20)
+
+
+def hashed(secret: str) -> str:
+    """Secrets are long and random, so a fast hash is enough and they can be looked up by it."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Token(models.Model):
+    """Lets a program use the API as its user."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=60)
+    secret_hash = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Invitation(models.Model):
+    """A link that creates accounts, whether or not sign-up is open."""
+
+    class Kind(models.TextChoices):
+        ENTRANT = "entrant"
+        FIRST_ORGANIZER = "first_organizer"  # good only while the site has no organizer
+
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.ENTRANT)
+    note = models.CharField(max_length=60)
+    secret_hash = models.CharField(max_length=64, unique=True)
+    places_left = models.PositiveIntegerField(default=1)
+    expires_at = models.DateTimeField(null=True)
+    created_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.note
+
+
+class SignupChoice(models.Model):
+    """An organizer's choice, in one row. Without it, the site's address decides."""
+
+    is_open = models.BooleanField()
+
+    def __str__(self) -> str:
+        return "open" if self.is_open else "by invitation"

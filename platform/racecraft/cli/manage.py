@@ -1,16 +1,31 @@
-import os
+from pathlib import Path
 
 import click
 
-from racecraft.datafolder import DataFolder
+from racecraft.cli.data_option import data_option
 
 
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": []})
-@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
-def command(arguments: tuple[str, ...]) -> None:
-    """Run a Django management command."""
+# Click's own --help would also take the one that is meant for Django's command.
+@click.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
+@data_option
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="COMMAND [ARGUMENTS]...")
+@click.pass_context
+def command(context: click.Context, data: Path | None, arguments: tuple[str, ...]) -> None:
+    """Run a Django management command on a site's data.
+
+    `racecraft manage help` lists the commands.
+
+    \b
+    Example:
+      racecraft manage changepassword ada --data /srv/racecraft
+    """
+    if arguments in ((), ("--help",), ("-h",)):
+        click.echo(context.get_help())
+        return
+
     from django.core.management import execute_from_command_line
 
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "racecraft.settings")
-    DataFolder.from_environment().prepare()
+    from racecraft.startup import use_folder
+
+    use_folder(data)
     execute_from_command_line(["racecraft manage", *arguments])

@@ -1,0 +1,123 @@
+"""Changes to accounts, tokens and invitations. A secret is returned once and stored hashed."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from allauth.account.adapter import get_adapter
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+
+from competitions.contests.permissions import require
+from competitions.errors import Refused
+from racecraft.accounts.models import Invitation, SignupChoice, Token, User, hashed, new_secret
+from racecraft.accounts.selectors import has_organizer, invitation_for
+
+INVITATION_LIFE = timedelta(days=14)
+MAX_TOKENS = 20
+# A client that polls must not write to the database each time.
+TOKEN_USE_PRECISION = timedelta(minutes=5)
+
+
+def add_user(*, name: str, is_organizer: bool) -> tuple[User, str]:
+    """Create an account, and give it with the password that was made for it."""
+    password = secrets.token_hex(10)
+    user = User(
+        username=User.normalize_username(name),
+        password=make_password(password),
+        is_organizer=is_organizer,
+    )
+    try:
+        with transaction.atomic():
+            user.clean_fields()
+            get_adapter().clean_username(user.username)
+            user.save()
+    except ValidationError as error:
+        raise Refused(" ".join(error.messages)) from error
+    return user, password
+
+
+@transaction.atomic
+def create_token(*, user: User, name: str) -> str:
+    if user.tokens.count() >= MAX_TOKENS:
+        raise Refused(f"You have {MAX_TOKENS} tokens, which is the limit. Revoke one first.")
+    secret = f"rc_{new_secret()}"
+    user.tokens.create(name=name, secret_hash=hashed(secret))
+    return secret
+
+
+def revoke_token(*, user: User, pk: int) -> None:
+    user.tokens.filter(pk=pk).delete()
+
+
+def use_token(secret: str) -> User | None:
+    matching = Token.objects.filter(secret_hash=hashed(secret), user__is_active=True)
+    token = matching.select_related("user").first()
+    if not token:
+        return None
+    now = timezone.now()
+    if not token.last_used_at or now - token.last_used_at > TOKEN_USE_PRECISION:
+        Token.objects.filter(pk=token.pk).update(last_used_at=now)
+    return token.user
+
+
+def set_signup_open(*, actor: User, is_open: bool) -> None:
+    require(actor.is_organizer)
+    SignupChoice.objects.update_or_create(pk=1, defaults={"is_open": is_open})
+
+
+def invite(*, actor: User, note: str, places: int) -> str:
+    """Give the path of a link that creates up to `places` accounts."""
+    require(actor.is_organizer)
+    secret = new_secret()
+    Invitation.objects.create(
+        note=note,
+        secret_hash=hashed(secret),
+        places_left=places,
+        expires_at=timezone.now() + INVITATION_LIFE,
+        created_by=actor,
+    )
+    return reverse("invitation", args=[secret])
+
+
+def revoke_invitation(*, actor: User, pk: int) -> None:
+    require(actor.is_organizer)
+    Invitation.objects.filter(pk=pk).delete()
+
+
+@transaction.atomic
+def invite_first_organizer() -> str | None:
+    """Give the path of a new set-up link, unless there is an organizer. Older ones stop working."""
+    Invitation.objects.filter(kind=Invitation.Kind.FIRST_ORGANIZER).delete()
+    if has_organizer():
+        return None
+    secret = new_secret()
+    Invitation.objects.create(kind=Invitation.Kind.FIRST_ORGANIZER, secret_hash=hashed(secret))
+    return reverse("setup", args=[secret])
+
+
+@contextmanager
+def taking_a_place(kind: Invitation.Kind, secret: str) -> Iterator[None]:
+    """Use up one of an invitation's places, and give it back if the block fails.
+
+    Not a transaction: the block hashes a password, and all other writers would wait for that.
+    """
+    if not invitation_for(kind, secret).update(places_left=F("places_left") - 1):
+        raise Refused("This link has just been used by someone else.")
+    try:
+        yield
+    except Exception:
+        Invitation.objects.filter(secret_hash=hashed(secret)).update(
+            places_left=F("places_left") + 1
+        )
+        raise
+
+
+def make_organizer(user: User) -> None:
+    user.is_organizer = True
+    user.save(update_fields=["is_organizer"])

@@ -1,0 +1,81 @@
+"""The calls under /api/v1/. Their docstrings are published in openapi.json."""
+
+from typing import Any
+
+from ninja import File, NinjaAPI, Status, UploadedFile
+from ninja.errors import HttpError
+
+from competitions.contests.models import Competition
+from competitions.entries.models import Entry
+from competitions.entries.selectors import entry_for
+from competitions.entries.services import upload_entry
+from competitions.standings.selectors import standings_for
+from competitions.standings.tables import Standings
+from racecraft.api.access import ApiRequest, RateLimit, TokenAuth, no_token
+from racecraft.api.errors import answer_errors
+from racecraft.api.schemas import EntryOut, Problem, StandingsOut
+
+READS = RateLimit("reads", calls=1000, seconds=10)
+# Refused files count too, since unpacking them is work.
+UPLOADS = RateLimit("uploads", calls=120, seconds=60)
+
+api = NinjaAPI(
+    title="Racecraft",
+    version="1",
+    description="Upload controllers, follow their checks and read standings.",
+    urls_namespace="api",
+    auth=TokenAuth(),
+    throttle=READS,
+    docs_url=None,
+)
+answer_errors(api)
+
+
+def _problems(*statuses: int) -> dict[int, Any]:
+    return dict.fromkeys((401, 404, 429, *statuses), Problem)
+
+
+def _competition(slug: str) -> Competition:
+    if competition := Competition.objects.filter(slug=slug).first():
+        return competition
+    raise HttpError(404, f"There is no competition {slug!r}.")
+
+
+@api.post(
+    "/competitions/{slug}/entries",
+    response={201: EntryOut, **_problems(409, 413, 422)},
+    throttle=UPLOADS,
+    operation_id="upload_entry",
+)
+def create_entry(request: ApiRequest, slug: str, file: File[UploadedFile]) -> Status[Entry]:
+    """Upload a Python file or a zip. In an open competition, a first upload joins it."""
+    entry = upload_entry(
+        actor=request.auth,
+        competition=_competition(slug),
+        filename=file.name or "",
+        data=file.read(),
+    )
+    return Status(201, entry)
+
+
+@api.get("/entries/{int:id}", response={200: EntryOut, **_problems()}, operation_id="get_entry")
+def get_entry(request: ApiRequest, id: int) -> Entry:
+    """An entry and its verdict. Only its team and the competition's organizers can see it."""
+    if entry := entry_for(request.auth, id):
+        return entry
+    raise HttpError(404, f"There is no entry {id} that you may see.")
+
+
+@api.get(
+    "/competitions/{slug}/standings",
+    response={200: StandingsOut, **_problems()},
+    auth=[TokenAuth(), no_token],
+    operation_id="get_standings",
+    openapi_extra={"security": [{}]},
+)
+def get_standings(request: ApiRequest, slug: str) -> Standings:
+    """The latest published standings, with no token. Its organizers get the current ones."""
+    competition = _competition(slug)
+    if standings := standings_for(request.auth, competition):
+        return standings
+    raise HttpError(404, f"{competition} has not published standings yet.")

@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import click
+
+from racecraft.cli.data_option import data_option
+from racecraft.cli.options import echo_json, json_option
+from simulation.errors import BadInput
+
+
+@click.group()
+def command() -> None:
+    """Manage the site's accounts.
+
+    \b
+    Example:
+      racecraft user add ada --organizer
+    """
+
+
+@command.command()
+@click.argument("name")
+@click.option("--organizer", is_flag=True, help="May create and run competitions.")
+@data_option
+@json_option
+def add(name: str, organizer: bool, data: Path | None, as_json: bool) -> None:
+    """Create an account, and print its password and an API token.
+
+    It works whether or not the site is running. For a forgotten password, use
+    `racecraft manage changepassword NAME`.
+
+    \b
+    Example:
+      racecraft user add ada --organizer --json
+    """
+    from racecraft.startup import open_database, use_folder
+
+    folder = use_folder(data)
+    open_database(folder)
+
+    from competitions.errors import Refused
+    from racecraft.accounts.services import add_user, create_token
+
+    try:
+        user, password = add_user(name=name, is_organizer=organizer)
+    except Refused as refusal:
+        raise BadInput(f"Cannot add {name!r}. {refusal}") from refusal
+    token = create_token(user=user, name="racecraft user add")
+    if as_json:
+        account = {"username": user.username, "organizer": organizer}
+        echo_json({**account, "password": password, "token": token})
+    else:
+        click.echo(
+            f"Added the {'organizer' if organizer else 'user'} {user} to {folder.path}\n\n"
+            f"  Password   {password}\n"
+            f"  API token  {token}\n\n"
+            "Neither is shown again. Both can be changed on the site, after signing in."
+        )

@@ -1,0 +1,40 @@
+"""The launcher's own work in the database. Importing this needs Django to be loaded."""
+
+import logging
+import threading
+import time
+
+from django.core.management import call_command
+from django.db import connection
+
+from competitions.contests.selectors import competitions
+from competitions.matches.services import release_leases, sweep
+from racecraft.datafolder import DataFolder
+
+logger = logging.getLogger(__name__)
+
+SWEEP_EVERY_S = 2.0
+
+
+def prepare_work(folder: DataFolder, *, with_demo: bool) -> None:
+    """Call while no worker is alive: what was running at the last stop goes back in the queue."""
+    release_leases()
+    if not folder.first_start_marker.exists():
+        if with_demo and not competitions().exists():
+            call_command("create_demo", verbosity=0)
+        folder.first_start_marker.touch()
+
+
+def start_sweeping() -> None:
+    """In a thread, so that a wait for the database never delays a restart or Ctrl-C."""
+    threading.Thread(target=_sweep_for_ever, name="sweep", daemon=True).start()
+
+
+def _sweep_for_ever() -> None:
+    while True:
+        try:
+            sweep()
+        except Exception:
+            logger.exception("The sweep failed, and will be tried again.")
+            connection.close()
+        time.sleep(SWEEP_EVERY_S)

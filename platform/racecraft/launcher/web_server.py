@@ -1,0 +1,25 @@
+"""The web process of `racecraft up`. It serves a socket that the launcher keeps open."""
+
+import socket
+import sys
+
+import uvicorn
+
+from racecraft.launcher.children import end_with_launcher
+
+MAX_SOCKET_MESSAGE_BYTES = 4096  # viewers send only short requests
+
+if __name__ == "__main__":
+    end_with_launcher()
+    config = uvicorn.Config(
+        "racecraft.asgi:application",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+        # Compressing each frame for each spectator halves how many one process can serve.
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
+    uvicorn.Server(config).run([socket.socket(fileno=int(sys.argv[1]))])

@@ -1,0 +1,119 @@
+"""The real `racecraft up`, on a data folder and a free port, for tests and benchmarks.
+
+with SiteProcess(tmp_path / "data", "--no-demo") as site:
+    token = site.add_user("ada")["token"]
+    httpx.get(f"{site.url}/healthz")
+"""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+RACECRAFT = str(Path(sys.executable).with_name("racecraft"))
+
+
+def wait_for(condition, timeout=60, every=0.05):
+    """The first true value that `condition` gives."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Nothing came of {condition.__qualname__} in {timeout} s.")
+        time.sleep(every)
+    return value
+
+
+def racecraft(*arguments, **options):
+    return subprocess.run(
+        [RACECRAFT, *map(str, arguments)], capture_output=True, text=True, timeout=120, **options
+    )
+
+
+class SiteProcess:
+    """After `stop`, `start` runs it again on the same folder."""
+
+    def __init__(self, data, *arguments, port=0, env=None):
+        self.data = Path(data)
+        self._command = [RACECRAFT, "up", "--data", str(data), "--port", str(port), *arguments]
+        self._env = os.environ | (env or {})
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        """Return once the site has said that it is running."""
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (read after the site has stopped)
+        self.process = subprocess.Popen(
+            self._command,
+            stdin=subprocess.DEVNULL,
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+            env=self._env,
+            process_group=0,
+        )
+        try:
+            wait_for(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 180)
+            assert self.process.poll() is None, self.output
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def stop(self, how=signal.SIGINT):
+        """Signal its process group, as a terminal does on Ctrl-C, and give the exit code."""
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, how)
+        try:
+            return self.process.wait(30)
+        finally:
+            self.process.kill()
+
+    @property
+    def output(self):
+        """All that it has printed since it last started."""
+        return os.pread(self._log.fileno(), 2**24, 0).decode(errors="replace")
+
+    @property
+    def url(self):
+        """Where this machine reaches it, with no final slash."""
+        local = re.search(r"Local +(\S+)", self.output)
+        return (local or re.search(r"running at (\S+)", self.output))[1]
+
+    @property
+    def setup_link(self):
+        """None once there is an organizer at the start."""
+        found = re.search(r"\S+/accounts/setup/\S+", self.output)
+        return found and found[0]
+
+    def processes(self, named=""):
+        """All that it has started, or those with `named` in their command line."""
+        found = []
+        for process in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if named in " ".join(process.cmdline()):
+                    found.append(process)
+        return found
+
+    def add_user(self, name, organizer=False):
+        """Gives `username`, `password` and `token`."""
+        flags = ["--organizer"] if organizer else []
+        return json.loads(self._run("user", "add", name, "--json", *flags))
+
+    def manage(self, *arguments):
+        return self._run("manage", *arguments)
+
+    def _run(self, *arguments):
+        done = racecraft(*arguments, "--data", self.data, env=self._env)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
