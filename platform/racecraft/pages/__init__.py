@@ -1,0 +1,1 @@
+"""The pages of the site. Views call the services and selectors of `competitions`."""

@@ -1,0 +1,83 @@
+"""Small pieces of wording and arithmetic that templates cannot do themselves."""
+
+from dataclasses import dataclass
+
+from django import template
+from django.template.defaultfilters import filesizeformat
+from django.template.loader import render_to_string
+
+from competitions.contests.models import Competition, Stage
+from competitions.matches.selectors import MatchView, SeatView
+from competitions.standings.tables import Row, Standings
+from racecraft.pages import measures
+from simulation.discipline import Discipline
+from simulation.scoring.stage import Cell
+
+register = template.Library()
+register.filter(measures.clock)
+
+
+@dataclass(frozen=True)
+class Badge:
+    label: str
+    tone: str = ""
+
+
+@register.filter
+def state_badges(competition: Competition) -> list[Badge]:
+    if not competition.is_closed:
+        return [Badge("Open for entries", "good")]
+    states = {stage.state for stage in competition.stages.all()}
+    if Stage.State.RUNNING in states:
+        state = Badge("Under way", "busy")
+    else:
+        state = Badge("Entries closed" if Stage.State.WAITING in states else "Finished")
+    return [state, Badge("Practice open", "good")] if competition.takes_uploads else [state]
+
+
+@register.filter
+def score(value: float) -> str:
+    """Decimals tell small scores apart, and only clutter large ones."""
+    return measures.figure(value, 2 if abs(value) < 100 else 1)
+
+
+@register.filter
+def milliseconds(seconds: float) -> str:
+    return measures.figure(seconds * 1000, 3)
+
+
+@register.filter
+def size(byte_count: int) -> str:
+    return filesizeformat(byte_count).replace(".0", "")
+
+
+@register.inclusion_tag("pages/parts/rank_bar.html")
+def rank_bar(row: Row, standings: Standings) -> dict[str, int]:
+    return {
+        "places": len(standings.rows),
+        "first": row.rank_low - 1,
+        "width": row.rank_high - row.rank_low + 1,
+        "own": row.rank - 1,
+    }
+
+
+@register.filter
+def by_venue(row: Row, standings: Standings) -> list[tuple[int, str, Cell]]:
+    return list(zip(standings.venue_ids, standings.venues, row.cells, strict=False))
+
+
+@register.filter
+def featured_seat(match: MatchView, entrant_id: int | None) -> SeatView | None:
+    """The given entrant's, else the only one, else the winner's if that is known."""
+    if entrant_id:
+        return next(seat for seat in match.seats if seat.entrant_id == entrant_id)
+    return next((seat for seat in match.seats if len(match.seats) == 1 or seat.position == 1), None)
+
+
+@register.simple_tag
+def discipline_guide(discipline: Discipline) -> str:
+    """An example and the meaning of the main sensors, for a discipline that has them written."""
+    try:
+        return render_to_string(f"pages/guides/{discipline.name}.html")
+    except template.TemplateDoesNotExist:
+        return ""

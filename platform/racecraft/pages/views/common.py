@@ -1,0 +1,48 @@
+"""What the views of all areas share."""
+
+from typing import Any, TypeVar
+
+from django.core.paginator import Page, Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from competitions.contests.models import Competition
+from competitions.contests.permissions import can_manage, require
+from competitions.contests.selectors import competitions
+from simulation.registry import get_discipline
+
+PAGE_SIZE = 50
+
+T = TypeVar("T")
+
+
+def found(thing: T | None) -> T:
+    if thing is None:
+        raise Http404
+    return thing
+
+
+def competition_at(slug: str) -> Competition:
+    return get_object_or_404(competitions(), slug=slug)
+
+
+def managed_competition(request: HttpRequest, slug: str) -> Competition:
+    competition = competition_at(slug)
+    require(can_manage(request.user, competition))
+    return competition
+
+
+def paged(request: HttpRequest, items: Any, size: int = PAGE_SIZE) -> Page[Any]:
+    return Paginator(items, size).get_page(request.GET.get("page"))
+
+
+def render_in(
+    request: HttpRequest, competition: Competition, template: str, status: int = 200, **context: Any
+) -> HttpResponse:
+    """A page under a competition's heading and tabs."""
+    frame = {
+        "competition": competition,
+        "discipline": get_discipline(competition.discipline),
+        "manages": can_manage(request.user, competition),
+    }
+    return render(request, f"pages/{template}.html", frame | context, status=status)

@@ -1,0 +1,110 @@
+"""The organizer's control page, and the steps taken from it."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from competitions.contests import services
+from competitions.contests.models import Competition
+from competitions.errors import Refused
+from competitions.matches.services import retry_faulted
+from competitions.standings import services as standings
+from racecraft.pages.steps import situation_of
+from racecraft.pages.views.common import managed_competition, render_in
+
+ROWS_SHOWN = 20
+
+Action = Callable[..., HttpResponse | None]
+
+
+def _step(*methods: str) -> Callable[[Action], Callable[..., HttpResponse]]:
+    """Makes a view of an action. It ends on the control page, which explains a refusal."""
+
+    def decorate(action: Action) -> Callable[..., HttpResponse]:
+        @require_http_methods(list(methods))
+        @wraps(action)
+        def view(request: HttpRequest, slug: str, **arguments: str) -> HttpResponse:
+            # After signing in, a browser would GET this address, so send it by the control page.
+            if not request.user.is_authenticated:
+                return redirect("control", slug)
+            try:
+                if response := action(request, managed_competition(request, slug), **arguments):
+                    return response
+            except Refused as refusal:
+                messages.error(request, str(refusal))
+            return redirect("control", slug)
+
+        return view
+
+    return decorate
+
+
+@require_safe
+@login_required
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = managed_competition(request, slug)
+    situation = situation_of(request.user, competition)
+    return render_in(
+        request,
+        competition,
+        "control",
+        situation=situation,
+        rows=situation.board.overall.rows[:ROWS_SHOWN] if situation.board else (),
+        address=request.build_absolute_uri(reverse("competition", args=[slug])),
+    )
+
+
+@_step("POST")
+def close(request: HttpRequest, competition: Competition) -> None:
+    services.close_entries(actor=request.user, competition=competition)
+
+
+@_step("POST")
+def reopen(request: HttpRequest, competition: Competition) -> None:
+    services.reopen_entries(actor=request.user, competition=competition)
+
+
+@_step("POST")
+def run(request: HttpRequest, competition: Competition, key: str) -> None:
+    services.run_stage(actor=request.user, stage=get_object_or_404(competition.stages, key=key))
+
+
+@_step("GET", "POST")
+def broadcast(request: HttpRequest, competition: Competition, key: str) -> HttpResponse | None:
+    stage = get_object_or_404(competition.stages, key=key)
+    if not (_is_confirmed(request) or (competition.is_released and request.method == "POST")):
+        return render_in(request, competition, "confirm_release", stage=stage)
+    services.run_stage(actor=request.user, stage=stage, broadcast=True)
+    return None
+
+
+@_step("GET", "POST")
+def release(request: HttpRequest, competition: Competition) -> HttpResponse | None:
+    if not _is_confirmed(request):
+        return render_in(request, competition, "confirm_release")
+    services.release_venues(actor=request.user, competition=competition)
+    return None
+
+
+@_step("POST")
+def retry(request: HttpRequest, competition: Competition) -> None:
+    count = retry_faulted(actor=request.user, competition=competition)
+    messages.success(request, f"Queued {count} match{pluralize(count, 'es')} again.")
+
+
+@_step("POST")
+def publish(request: HttpRequest, competition: Competition) -> HttpResponse:
+    publication = standings.publish(actor=request.user, competition=competition)
+    messages.success(request, "Published. Anybody can read this page, and it will never change.")
+    return redirect(publication)
+
+
+def _is_confirmed(request: HttpRequest) -> bool:
+    return "confirm" in request.POST

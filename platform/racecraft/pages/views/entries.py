@@ -1,0 +1,111 @@
+"""Uploading a controller, and what became of each version."""
+
+from io import BytesIO
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods, require_safe
+
+from competitions.contests.models import Competition
+from competitions.contests.permissions import can_manage
+from competitions.entries.selectors import all_entries, entries_of, entry_archive, entry_for
+from competitions.entries.services import upload_entry
+from competitions.errors import Refused, TooManyUploads
+from competitions.matches.models import Match
+from competitions.matches.playing import LIMITS
+from competitions.matches.selectors import describe, visible_matches
+from racecraft.pages.forms import UploadForm
+from racecraft.pages.views.common import competition_at, found, paged, render_in
+from racecraft.pages.views.matches import UNDER_WAY
+from simulation.entry.archive import to_zip
+from simulation.entry.reading import MAX_UPLOAD_BYTES
+from simulation.registry import get_discipline
+
+STARTER_SAMPLE = "simple"
+
+
+def entering(competition: Competition, form: UploadForm | None = None) -> dict[str, Any]:
+    """The context of the upload form and the guide beside it."""
+    return {
+        "form": form or UploadForm(),
+        "max_upload_bytes": MAX_UPLOAD_BYTES,
+        "limits": LIMITS,
+        "first_venue": get_discipline(competition.discipline).venue_names()[0],
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def enter(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    if request.method != "POST":
+        return render_in(request, competition, "enter", **entering(competition))
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    form, status = UploadForm(request.POST, request.FILES), 422
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        try:
+            entry = upload_entry(
+                actor=request.user,
+                competition=competition,
+                filename=file.name,
+                # One byte more than allowed is enough to be refused for it.
+                data=file.read(MAX_UPLOAD_BYTES + 1),
+            )
+            return redirect(entry)
+        except Refused as refusal:
+            form.add_error("file", str(refusal))
+            if isinstance(refusal, TooManyUploads):
+                status = 429
+    return render_in(request, competition, "enter", status, **entering(competition, form))
+
+
+@require_safe
+def starter(request: HttpRequest, slug: str) -> FileResponse:
+    sample = get_discipline(competition_at(slug).discipline).sample(STARTER_SAMPLE)
+    if len(sample.files) == 1:
+        filename, data = "controller.py", sample.files[sample.main]
+    else:
+        filename, data = "controller.zip", to_zip(sample)
+    return FileResponse(BytesIO(data), as_attachment=True, filename=filename)
+
+
+@require_safe
+@login_required
+def listing(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    select = all_entries if can_manage(request.user, competition) else entries_of
+    page = paged(request, select(request.user, competition))
+    return render_in(request, competition, "entries", entries=page)
+
+
+@require_safe
+@login_required
+def detail(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = found(entry_for(request.user, pk))
+    matches = visible_matches(request.user, entry=entry)
+    page = paged(request, matches)
+    checks = describe(request.user, matches.filter(kind=Match.Kind.CHECK))
+    return render_in(
+        request,
+        entry.entrant.competition,
+        "entry",
+        entry=entry,
+        check=checks[0] if checks else None,
+        first_practice=matches.filter(kind=Match.Kind.PRACTICE).first(),
+        page=page,
+        matches=describe(request.user, page),
+        is_under_way=matches.filter(state__in=UNDER_WAY).exists(),
+    )
+
+
+@require_safe
+@login_required
+def code(request: HttpRequest, pk: int) -> FileResponse:
+    entry = found(entry_for(request.user, pk))
+    filename = f"{slugify(entry.entrant.name) or 'entry'}-v{entry.version}.zip"
+    return FileResponse(entry_archive(request.user, entry), as_attachment=True, filename=filename)

@@ -1,0 +1,59 @@
+// Keeps a page current while something on it is under way.
+//
+// The page says how often to look with `data-refresh-ms`, and stops by leaving that out. Each
+// `[data-region]` is replaced when it changes, so a viewer beside it plays on undisturbed. A change
+// of `data-phase` means another layout, and the page is loaded anew.
+
+const RETRY_MS = 3000;
+
+// The CSRF token is masked anew in every response, which is no change.
+const fingerprint = (region) => region.innerHTML.replace(/name="csrfmiddlewaretoken"[^>]*/g, "");
+const regionsOf = (page) => [...page.querySelectorAll("[data-region]")];
+const settingsOf = (page) => page.querySelector("[data-phase]")?.dataset ?? {};
+
+const shown = new Map(regionsOf(document).map((region) => [region.id, fingerprint(region)]));
+const lostNotice = document.getElementById("connection-lost");
+let leaving = false;
+
+function replace(fresh) {
+  const print = fingerprint(fresh);
+  if (shown.get(fresh.id) === print) return;
+  shown.set(fresh.id, print);
+  const region = document.getElementById(fresh.id);
+  const focusable = () => [...region.querySelectorAll("a, button, summary, [tabindex]")];
+  const focused = focusable().indexOf(document.activeElement);
+  region.replaceChildren(...fresh.childNodes);
+  focusable()[focused]?.focus({ preventScroll: true });
+}
+
+async function fetchPage() {
+  try {
+    const response = await fetch(location.href, { cache: "no-store" });
+    if (response.status >= 500) return null;
+    return new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    return null;
+  }
+}
+
+async function look() {
+  if (leaving) return;
+  if (document.hidden) return document.addEventListener("visibilitychange", look, { once: true });
+  const page = await fetchPage();
+  if (leaving) return;
+  lostNotice.hidden = page !== null;
+  if (page === null) return setTimeout(look, RETRY_MS);
+  if (settingsOf(page).phase !== settingsOf(document).phase) return location.reload();
+  regionsOf(page).forEach(replace);
+  lookLater(page);
+}
+
+function lookLater(page) {
+  const { refreshMs } = settingsOf(page);
+  if (refreshMs) setTimeout(look, Number(refreshMs));
+}
+
+// A look during a form's round trip would use up the message meant for the next page.
+document.addEventListener("submit", () => (leaving = true));
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+lookLater(document);
