@@ -7,6 +7,7 @@ const SKIP_S = 5;
 export function bindControls(root, parts, player, picture) {
   const onReplay = (change) => () => player.replaying && change(player.show.clock);
   const toggle = onReplay((clock) => clock.toggle());
+  const faster = onReplay((clock) => clock.shiftSpeed(1));
   const follow = (seat) => (player.followed = seat);
   const followLeader = () => {
     if (player.show?.rows) follow(player.followed ?? player.show.drawing.order(player.show.rows)[0].seat);
@@ -48,7 +49,8 @@ export function bindControls(root, parts, player, picture) {
     home: onReplay((clock) => clock.seek(0)),
     end: onReplay((clock) => clock.seek(clock.lastTick)),
     "-": onReplay((clock) => clock.shiftSpeed(-1)),
-    "+": onReplay((clock) => clock.shiftSpeed(1)),
+    "+": faster,
+    "=": faster,
     c: () => (player.followed === null ? followLeader() : follow(null)),
     f: toggleFullscreen,
   };

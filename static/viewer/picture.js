@@ -45,10 +45,10 @@ export class Picture {
     if (differ(setting, this.#setting)) this.#prepare(show);
     this.#setting = setting;
 
-    const painting = [...setting, show.rows, followed];
+    const painting = [...setting, show.rows, followed, document.fonts.status];
     if (!differ(painting, this.#painted) && !this.#camera.gliding && !this.#tags.fading) return;
     this.#painted = painting;
-    this.#paint(show, followed, reducedMotion.matches ? Infinity : elapsed, elapsed);
+    this.#paint(show, followed, elapsed);
   }
 
   #prepare({ drawing, presentation }) {
@@ -56,7 +56,7 @@ export class Picture {
     this.#canvas.width = Math.round(width * devicePixelRatio);
     this.#canvas.height = Math.round(height * devicePixelRatio);
     this.#camera = new Camera(drawing, width, height);
-    this.#tags = new Tags(presentation.names);
+    this.#tags = new Tags(presentation.names, getComputedStyle(this.#canvas).fontFamily);
 
     const { overview } = this.#camera;
     const mapWidth = Math.max(104, 0.2 * width);
@@ -69,11 +69,11 @@ export class Picture {
     inWorld(ctx, overview, () => drawing.drawVenue(ctx, overview, darkScheme.matches));
   }
 
-  #paint({ drawing, rows }, followed, cameraElapsed, elapsed) {
+  #paint({ drawing, rows }, followed, elapsed) {
     const ctx = this.#ctx;
     const markers = drawing.markers(rows);
     const subject = markers.find(({ seat }) => seat === followed);
-    const view = this.#camera.aim(subject, cameraElapsed);
+    const view = this.#camera.aim(subject, reducedMotion.matches ? Infinity : elapsed);
     const ranked = subject ? [subject, ...markers.filter((other) => other !== subject)] : markers;
 
     ctx.resetTransform();
@@ -85,7 +85,7 @@ export class Picture {
       if (bodyPx >= VISIBLE_BODY_PX) drawing.drawBodies(ctx, view, rows);
     });
 
-    const radius = Math.min(Math.max(view.width / 85, 8), 20);
+    const radius = Math.min(Math.max(view.width / 88, 8), 20);
     const lift = bodyPx >= VISIBLE_BODY_PX ? bodyPx / 2 + radius + 2 : 0;
     const spots = onScreen(ranked, view);
     this.#tags.draw(ctx, spots, { ...this.#size, radius, lift, followed, elapsed });

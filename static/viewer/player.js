@@ -3,7 +3,7 @@
 import { LiveClock, ReplayClock, ServerTime } from "./clocks.js";
 import { Frames } from "./frames.js";
 
-const DAMAGED = { mode: "off", notice: "This match cannot be shown: its record is damaged." };
+const BROKEN = { mode: "off", notice: "This match could not be shown. Try reloading the page." };
 const LINGER_S = 6;
 const CHUNKS_WANTED = 3;
 
@@ -19,8 +19,9 @@ export class Player {
   #stream;
   #serverTime = new ServerTime();
   #awaitingChunk = false;
-  #aired = null;
+  #startAtEnd = false;
   #turn = 0;
+  #movingOn = false;
   #secondsAtEnd = 0;
 
   /** `makeStream(listener)` gives the source of messages. */
@@ -46,6 +47,11 @@ export class Player {
     this.lost = true;
   }
 
+  failed(error) {
+    console.error(error);
+    this.#tune(BROKEN);
+  }
+
   async receive(message) {
     const { show } = this;
     switch (message.type) {
@@ -62,8 +68,6 @@ export class Player {
       case "end":
         if (show) show.clock.lastTick = message.first - 1;
         return;
-      case "damaged":
-        return this.#tune(DAMAGED);
     }
   }
 
@@ -82,10 +86,16 @@ export class Player {
     const previous = this.programme;
     this.programme = programme;
     this.lost = this.#awaitingChunk = false;
+    // A channel that has only one replay plays it again.
+    if (this.#movingOn && programme.show === previous.show) this.show.clock.seek(0);
+    this.#movingOn = false;
+    this.#secondsAtEnd = 0;
     // A reconnect announces the same show again, and must not lose the spectator's place.
     if (programme.show === previous.show) return;
     if (programme.match !== previous.match) this.followed = null;
-    this.#aired = this.ended && previous.mode === "live" && !programme.on_air ? previous.match : null;
+    // Someone who has just seen the finish live keeps the result on screen.
+    const sawFinish = this.ended && previous.mode === "live" && previous.match === programme.match;
+    this.#startAtEnd = sawFinish && !programme.on_air && !programme.channel;
     this.show = null;
   }
 
@@ -98,8 +108,7 @@ export class Player {
       programme.mode === "live"
         ? new LiveClock(presentation.tick_seconds, this.#serverTime)
         : new ReplayClock(presentation.tick_seconds, programme.frames);
-    // Someone who has just seen the finish keeps the result on screen.
-    if (this.#aired === programme.match && !programme.channel) clock.tick = clock.lastTick;
+    if (this.#startAtEnd) clock.tick = clock.lastTick;
     this.show = {
       presentation,
       drawing: discipline.open(presentation),
@@ -128,10 +137,8 @@ export class Player {
   #moveOnAtEnd(elapsed) {
     const { clock } = this.show;
     this.#secondsAtEnd = this.ended && !clock.paused ? this.#secondsAtEnd + elapsed : 0;
-    if (this.#secondsAtEnd < LINGER_S) return;
-    // The channel may have only this one replay, in which case it plays again.
-    clock.seek(0);
-    this.#secondsAtEnd = 0;
+    if (this.#secondsAtEnd < LINGER_S || this.#movingOn) return;
+    this.#movingOn = true;
     this.#stream.open({ turn: ++this.#turn });
   }
 }

@@ -15,7 +15,7 @@ export class Stream {
   #timer = 0;
   #retryMs = FIRST_RETRY_MS;
 
-  /** `listener` has `receive(message)` and `disconnected()`. */
+  /** `listener` has `receive(message)`, `failed(error)` and `disconnected()`. */
   constructor(path, listener) {
     this.#path = path;
     this.#listener = listener;
@@ -45,9 +45,8 @@ export class Stream {
       this.#after(SILENCE_MS, () => this.#lose());
       delivered = delivered
         .then(() => decode(data))
-        .catch(() => ({ type: "damaged" }))
         .then((message) => socket === this.#socket && this.#listener.receive(message))
-        .catch(reportError);
+        .catch((error) => this.#listener.failed(error));
     };
     socket.onclose = () => this.#lose();
     this.#after(SILENCE_MS, () => this.#lose());

@@ -12,7 +12,6 @@ from typing import Any
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import PermissionDenied
-from django.http import QueryDict
 
 from competitions.matches.live import programmes, replays
 from competitions.matches.live.hub import listen
@@ -25,7 +24,8 @@ logger = logging.getLogger(__name__)
 
 TIME_SIGNAL_SECONDS = 3.0
 CHUNK_SPACING_SECONDS = 0.05
-REQUESTS_PER_SECOND = 50  # a viewer asks again only when answered, so it stays far below this
+# A viewer asks again only once it has been answered, so it stays below this.
+REQUESTS_PER_SECOND = 50
 BAD_REQUEST = 4400
 SERVER_ERROR = 4500
 
@@ -61,10 +61,6 @@ class Spectator(AsyncWebsocketConsumer, ABC):
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
-
-    @property
-    def query(self) -> QueryDict:
-        return QueryDict(self.scope["query_string"])
 
     async def connect(self) -> None:
         await self.accept()
@@ -114,7 +110,6 @@ class Spectator(AsyncWebsocketConsumer, ABC):
         user = self.scope["user"]
         try:
             message = await database_sync_to_async(replays.read_presentation)(user, showing)
-            self._has_request.clear()
             await self.send(bytes_data=message)
             while await self._has_request.wait():
                 self._has_request.clear()
@@ -166,11 +161,12 @@ class MatchSpectator(Spectator):
     async def follow_programme(self) -> None:
         match_id = int(self.scope["url_route"]["kwargs"]["match_id"])
         may_watch = database_sync_to_async(programmes.may_watch)
-        wants_replay = "replay" in self.query
+        wants_replay = self.scope["query_string"] == b"replay=1"
         async with listen(Station, programmes.match_programme, match_id) as changes:
             while programme := await changes.get():
                 if not await may_watch(self.scope["user"], match_id):
-                    return await self.present(programmes.UNAVAILABLE, None, live=False)
+                    await self.present(programmes.UNAVAILABLE, None, live=False)
+                    return
                 showing = next(iter(programme.showings), None)
                 on_air = bool(showing and showing.broadcast_id)
                 replayed = bool(showing and showing.result_id and wants_replay)
@@ -184,8 +180,8 @@ class ChannelSpectator(Spectator):
 
     async def follow_programme(self) -> None:
         slug = self.scope["url_route"]["kwargs"].get("slug")
-        asked = self.query.get("turn", "")
-        turn = int(asked) if re.fullmatch("[0-9]{1,9}", asked) else 0
+        asked = re.fullmatch(rb"turn=([0-9]{1,9})", self.scope["query_string"])
+        turn = int(asked[1]) if asked else 0
         async with listen(Station, programmes.channel_programme, slug) as changes:
             while programme := await changes.get():
                 showings = programme.showings

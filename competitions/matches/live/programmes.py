@@ -7,6 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
+from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_watch
 from competitions.matches.live import services
 from competitions.matches.live.models import RESULT_HOLD, Broadcast
@@ -48,9 +49,10 @@ class Programme:
     showings: tuple[Showing, ...] = ()  # several are replays, to be played in turn
     notice: str = ""  # why there are none
     is_waiting: bool = False  # one will start by itself
+    is_settled: bool = False  # no change is expected
 
 
-UNAVAILABLE = Programme(notice="This match is not open to spectators.")
+UNAVAILABLE = Programme(notice="This match is not open to spectators.", is_settled=True)
 
 
 def find_match(match_id: int) -> Match | None:
@@ -70,7 +72,7 @@ def match_programme(match_id: int) -> Programme:
     broadcast = _on_air().filter(match=match).first()
     result = match.results.filter(is_current=True).first()
     if broadcast or result:
-        return Programme((_showing(match, broadcast, result),))
+        return Programme((_showing(match, broadcast, result),), is_settled=not broadcast)
     if match.state == Match.State.PLATFORM_FAULT:
         return Programme(notice="This match could not be played, through a fault of ours.")
     if match.state != Match.State.QUEUED:
@@ -86,6 +88,8 @@ def channel_programme(slug: str | None) -> Programme:
     """A competition's channel, or the whole site's. It is the same for organizers: public."""
     matches = public_matches().order_by()
     if slug is not None:
+        if not Competition.objects.filter(slug=slug).exists():
+            return Programme(notice="There is no such competition.", is_settled=True)
         matches = matches.filter(competition__slug=slug)
     broadcast = _featured(matches)
     results = {} if broadcast else {result.match_id: result for result in _reruns(matches)}
@@ -103,7 +107,9 @@ def channel_programme(slug: str | None) -> Programme:
 
 
 def _matches() -> QuerySet[Match]:
-    return Match.objects.select_related("competition", "stage", "venue").defer("venue__document")
+    return Match.objects.select_related("competition", "stage", "venue").defer(
+        "venue__document", "stage__table"
+    )
 
 
 def _on_air() -> QuerySet[Broadcast]:

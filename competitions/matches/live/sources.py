@@ -14,6 +14,7 @@ from competitions.matches.live.log import LogReader
 from competitions.matches.live.programmes import Programme
 
 STATION_POLL_SECONDS = 0.5
+SETTLED_POLL_SECONDS = 15.0
 LOG_POLL_SECONDS = 0.1
 # Frames leave this long before they air, which covers the network and the browser.
 LEAD_SECONDS = 1.0
@@ -39,7 +40,9 @@ class Station(Source[Programme]):
             if programme != self._programme:
                 self._programme = programme
                 self.publish(programme)
-            await asyncio.sleep(STATION_POLL_SECONDS)
+            await asyncio.sleep(
+                SETTLED_POLL_SECONDS if programme.is_settled else STATION_POLL_SECONDS
+            )
 
 
 class Feed(Source[bytes]):

@@ -13,14 +13,14 @@ const OFF_ROAD = 8;
 
 // Each colour by day, and by night.
 const COLOURS = {
-  ground: ["#5f9150", "#16271d"],
-  tree: ["#3f7040", "#0f1d16"],
-  treetop: ["#4c8048", "#1b3324"],
-  asphalt: ["#474c55", "#3a3f49"],
+  ground: ["#527f4b", "#14231b"],
+  tree: ["#38623c", "#0e1a14"],
+  treetop: ["#447245", "#1a3023"],
+  asphalt: ["#3f444d", "#494f5b"],
   paving: ["#7b818b", "#292e36"],
   concrete: ["#9fa2a3", "#565a61"],
   dirt: ["#96714a", "#54412d"],
-  grass: ["#7bb05e", "#25452c"],
+  grass: ["#76a95e", "#24452d"],
   sand: ["#e3cf98", "#766a48"],
   gravel: ["#c4b9a2", "#5a564d"],
   kerb: ["#f2f2ee", "#cfd2d6"],
@@ -47,12 +47,12 @@ const SIDES = [
 export function open({ scene, rules, names }) {
   const gates = readGates(scene);
   const shapes = buildTrack(gates);
-  const centreLine = trace([...gates].map((gate) => across(gate, 0)));
+  const centreLine = trace(gates.map((gate) => across(gate, 0)));
   const outline = gates.flatMap((gate) => SIDES.map(([side, sign]) => across(gate, sign * gate[side].wall)));
 
   return {
     outline,
-    followSpan: 105,
+    followSpan: 110,
     bodyLength: scene.car.length_m,
     drawVenue: (ctx, view, dark) => drawTrack(ctx, view, shapes, Number(dark)),
     drawMap(ctx, { scale }) {
@@ -83,19 +83,21 @@ function timing(laps, names) {
   const lapTime = (seconds) => (seconds ? formatTime(seconds, 2) : "–");
   const lapOf = (car) => Math.min(Math.max(car.laps, 0) + 1, laps ?? Infinity);
 
-  function gap(car) {
+  function gap(car, index, cars) {
     if (isOut(car)) return "Out";
     if (car.position === 1) return car.state === FINISHED ? "Winner" : "Leader";
     if (car.laps_down > 0) return `+${car.laps_down} ${car.laps_down === 1 ? "lap" : "laps"}`;
-    return `+${car.gap.toFixed(1)}`;
+    // Gaps are taken at timing loops, so a car passed since its last one would seem too close.
+    const seconds = Math.max(...cars.slice(0, index + 1).map((it) => (isOut(it) ? 0 : it.gap)));
+    return `+${seconds < 60 ? seconds.toFixed(1) : formatTime(seconds, 1)}`;
   }
 
   return {
     columns: ["Lap", laps ? "Gap" : "Distance", "Best"],
     order: (rows) =>
-      ranked(rows).map((car) => ({
+      ranked(rows).map((car, index, cars) => ({
         seat: car.seat,
-        cells: [String(lapOf(car)), laps ? gap(car) : metres(car), lapTime(car.best_lap)],
+        cells: [String(lapOf(car)), laps ? gap(car, index, cars) : metres(car), lapTime(car.best_lap)],
         note: car.state === FINISHED ? "Finished" : (WHY_OUT[car.state] ?? ""),
         out: isOut(car),
       })),
@@ -119,7 +121,7 @@ function timing(laps, names) {
       const [first] = ranked(rows);
       const name = names[first.seat];
       if (rows.length === 1 && isOut(first)) return `${WHY_OUT[first.state]} after ${metres(first)}`;
-      if (!laps) return `${name}${rows.length > 1 ? " wins with" : ":"} ${metres(first)}`;
+      if (!laps) return `${name}${rows.length > 1 ? " wins with" : " drove"} ${metres(first)}`;
       if (first.state !== FINISHED) return `No finisher. ${name} got furthest`;
       return rows.length > 1 ? `${name} wins` : `${name} finished`;
     },
@@ -433,7 +435,7 @@ function drawCar(ctx, car, { length_m, width_m }) {
   fill(WHEELS, "#0c0d10");
   fill(BODY, paint);
   ctx.lineWidth = 0.025;
-  ctx.strokeStyle = "rgb(0 0 0 / 0.6)";
+  ctx.strokeStyle = ink;
   ctx.stroke(BODY);
   ctx.fillStyle = ink;
   ctx.fillRect(0.26, -0.07, 0.24, 0.14);
