@@ -1,5 +1,6 @@
 import secrets
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -160,7 +161,7 @@ class Entrant(models.Model):
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entrants")
     name = models.CharField(max_length=160)
     is_baseline = models.BooleanField(default=False)
-    members = models.ManyToManyField(
+    members: "models.ManyToManyField[Any, Membership]" = models.ManyToManyField(
         settings.AUTH_USER_MODEL, through="Membership", related_name="entrants"
     )
     created_at = models.DateTimeField(auto_now_add=True)

@@ -11,7 +11,7 @@ from competitions.matches import leases
 
 logger = logging.getLogger(__name__)
 
-BEAT_SECONDS = 3.0
+BEAT_SECONDS = 1.0
 
 # Made before Celery forks its pool, so that every pool process sees the parent's write.
 _stopping = mmap.mmap(-1, 1)
@@ -53,6 +53,9 @@ class Heartbeat:
     def _beat(self) -> None:
         while not self._lost and not self._over.wait(BEAT_SECONDS):
             try:
+                if is_stopping():
+                    # The match loop may be stuck on a controller until this process is killed.
+                    leases.hand_back(self._lease.held)
                 self._lost = not leases.renew(self._lease)
             except DatabaseError:
                 logger.warning("Match %s missed a heartbeat.", self._lease.match_id)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from competitions.entries.models import Entry
@@ -76,7 +76,7 @@ def record_fault(matches: QuerySet[Match], reason: str) -> None:
             outlook = f"After {faults} tries it waits for an organizer to retry it."
         row.update(
             state=state,
-            faults=F("faults") + 1,
+            faults=faults,
             lease_expires_at=None,
             available_at=timezone.now() + PAUSE_PER_FAULT * faults,
         )

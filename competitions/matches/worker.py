@@ -40,24 +40,32 @@ def drain(limit: int | None = None) -> int:
 def attempt(lease: leases.Lease) -> None:
     match = Match.objects.select_related("competition", "venue", "stage").get(pk=lease.match_id)
     match.attempt = lease.attempt
+    fault = ""
+    try:
+        _play(lease, match)
+    except (SandboxUnavailable, SystemExit, KeyboardInterrupt):
+        leases.hand_back(lease.held)
+        raise
+    except Exception as error:
+        _log_fault(match, error)
+        fault = f"the worker failed with {type(error).__name__}"
+    # Outside the handler, so that a second error cannot carry the first one's text into a log.
+    if fault:
+        leases.record_fault(lease.held, fault)
+    elif match.stage and match.stage.is_ranked:
+        advance(match.stage)
+
+
+def _play(lease: leases.Lease, match: Match) -> None:
+    seats = list(match.seats.select_related("entry__entrant"))
     try:
         with Heartbeat(lease) as heartbeat:
-            seats = list(match.seats.select_related("entry__entrant"))
             result, replay = play_match(match, seats, heartbeat)
             record_result(lease, match, seats, result, replay)
     except SecondChance as doubt:
         record_second_chance(lease, doubt.seats)
     except Abandoned:
         leases.hand_back(lease.held)
-    except (SandboxUnavailable, SystemExit, KeyboardInterrupt):
-        leases.hand_back(lease.held)
-        raise
-    except Exception as error:
-        _log_fault(match, error)
-        leases.record_fault(lease.held, f"the worker failed with {type(error).__name__}")
-    else:
-        if match.stage and match.stage.is_ranked:
-            advance(match.stage)
 
 
 def _log_fault(match: Match, error: Exception) -> None:

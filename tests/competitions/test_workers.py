@@ -2,7 +2,6 @@ import time
 from datetime import timedelta
 
 import pytest
-from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from competitions.contests.selectors import stage_progress
@@ -48,7 +47,8 @@ def test_a_match_is_claimed_once_and_a_live_lease_is_left_alone(ada, cup):
     assert leases.renew(lease)
 
 
-def test_a_result_counts_only_from_the_current_lease_and_only_once(ada, cup):
+def test_a_result_counts_only_from_the_current_lease_and_only_once(ada, cup, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
     upload(ada, cup)
     frozen = leases.claim()
     expire_leases()
@@ -61,7 +61,7 @@ def test_a_result_counts_only_from_the_current_lease_and_only_once(ada, cup):
     finish(current, lambda _: 3)
 
     assert [(r.attempt, r.seats.get().score) for r in Result.objects.all()] == [(2, 2)]
-    assert not default_storage.exists(f"replays/{cup.pk}/{frozen.match_id}-1.zip")
+    assert list(tmp_path.glob("replays/*/*")) == [tmp_path / Result.objects.get().replay]
 
 
 def test_the_state_and_the_result_are_saved_together(ada, cup, monkeypatch):
@@ -181,6 +181,19 @@ def test_a_worker_that_lost_its_lease_stops_playing(ada, cup, monkeypatch):
         for _ in range(1000):
             beat.check()
             time.sleep(0.01)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_match_is_handed_back_though_its_loop_is_stuck(ada, cup, monkeypatch):
+    monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(heartbeat, "is_stopping", lambda: True)
+    upload(ada, cup)
+    lease = leases.claim()
+    with heartbeat.Heartbeat(lease):
+        deadline = time.monotonic() + 10
+        while lease.held.exists() and time.monotonic() < deadline:
+            time.sleep(0.01)
+    assert list(Match.objects.values_list("state", "faults")) == [("queued", 0)]
 
 
 def ranked_attempts(competition):
