@@ -43,11 +43,12 @@ TOP_SPEED_M_S = 83.8
 WRECKING_DAMAGE = 10_000
 
 # Fitted to measurements of the SCR car, whose suspension and differential these stand in for.
-PITCH_HEIGHT_M = 0.28
-ROLL_HEIGHT_M = 0.28
-FRONT_ROLL_SHARE = 0.55
+PITCH_HEIGHT_M = 0.25
+ROLL_HEIGHT_M = 0.2
+FRONT_ROLL_SHARE = 0.54
 LEAN_LAG_S = 0.06
-GEARBOX_KG_M2 = 0.3  # per rear wheel, times the gear's ratio squared
+WING_LEVERAGE_N_S2_M2 = 0.065  # the rear wing stands behind its axle and lifts the nose
+GEARBOX_KG_M2 = 0.55  # per rear wheel, times the gear's ratio squared
 DIFFERENTIAL_GAIN = 3.0
 DIFFERENTIAL_MAX_BIAS = 0.3
 
@@ -137,6 +138,7 @@ def settle(car: Record, gates: Records, surfaces: Records, damage_drags: bool) -
     squared = speed_m_s * speed_m_s if speed_m_s > 0 else 0.0
     floor_n = (FLOOR_N_S2_M2 + SQUATTING_FLOOR_N_S2_M2 * squat(car)) * squared
     pitch_n = mass * car.lean_forward_m_s2 * (PITCH_HEIGHT_M / WHEELBASE_M)
+    pitch_n += WING_LEVERAGE_N_S2_M2 * squared
     roll_n_m = mass * car.lean_left_m_s2 * ROLL_HEIGHT_M
     front_n = weight_n * (REAR_AXLE_M / WHEELBASE_M) + FRONT_WING_N_S2_M2 * squared - pitch_n
     rear_n = weight_n * (FRONT_AXLE_M / WHEELBASE_M) + REAR_WING_N_S2_M2 * squared + pitch_n

@@ -21,7 +21,7 @@ DIAGONAL_M = math.sqrt(LENGTH_M * LENGTH_M + WIDTH_M * WIDTH_M)
 # The SCR car does not bounce off a barrier: it turns parallel and slides on. Treating it as
 # harder to spin than it is gives that.
 BARRIER_INERTIA_KG_M2 = 5 * YAW_INERTIA_KG_M2
-BARRIER_FRICTION = 0.1
+BARRIER_FRICTION = 0.05
 IMPACT_DAMAGE = 0.4
 SCRAPE_DAMAGE_PER_M = 1.8
 SCRAPE_FROM_M_S = 25.0
@@ -30,6 +30,8 @@ DAMAGE_PER_N_S = 0.075
 NOSE_DAMAGE = 1.5
 HARMLESS_M_S = 0.5  # so that leaning on a car is not a crash in every step
 CAR_FRICTION = 0.1
+
+Arms = tuple[float, float, float, float]  # from each car's centre to where they touch
 
 
 @kernel
@@ -179,28 +181,35 @@ def hit_cars(a: Record, b: Record) -> None:
     count = a_count + b_count
     a_arm_x = (a_sum_x + b_sum_x) / count - a.x if count else dx / 2
     a_arm_y = (a_sum_y + b_sum_y) / count - a.y if count else dy / 2
-    b_arm_x, b_arm_y = a_arm_x - dx, a_arm_y - dy
     a.x, a.y = a.x - to_x * depth_m / 2, a.y - to_y * depth_m / 2
     b.x, b.y = b.x + to_x * depth_m / 2, b.y + to_y * depth_m / 2
     a.near_barrier = b.near_barrier = True
 
-    most_n_s = math.inf
-    for x, y in ((to_x, to_y), (-to_y, to_x)):  # the blow, then the friction that it allows
-        closing_m_s = _speed_along(a, a_arm_x, a_arm_y, x, y) - _speed_along(
-            b, b_arm_x, b_arm_y, x, y
-        )
-        give = _give(a, a_arm_x, a_arm_y, x, y, YAW_INERTIA_KG_M2)
-        give += _give(b, b_arm_x, b_arm_y, x, y, YAW_INERTIA_KG_M2)
-        impulse_n_s = clamp(closing_m_s / give, -most_n_s, most_n_s)
-        if most_n_s == math.inf:
-            if closing_m_s <= 0:
-                return
-            damage = DAMAGE_PER_N_S * impulse_n_s if closing_m_s > HARMLESS_M_S else 0.0
-            _harm(a, _damage_taken(a, to_x, to_y, damage))
-            _harm(b, _damage_taken(b, -to_x, -to_y, damage))
-            most_n_s = CAR_FRICTION * impulse_n_s
-        _push(a, a_arm_x, a_arm_y, -x * impulse_n_s, -y * impulse_n_s, YAW_INERTIA_KG_M2)
-        _push(b, b_arm_x, b_arm_y, x * impulse_n_s, y * impulse_n_s, YAW_INERTIA_KG_M2)
+    arms = (a_arm_x, a_arm_y, a_arm_x - dx, a_arm_y - dy)
+    closing_m_s = _closing_m_s(a, b, arms, to_x, to_y)
+    if closing_m_s <= 0:
+        return
+    blow_n_s = _even_out(a, b, arms, to_x, to_y, math.inf)
+    _even_out(a, b, arms, -to_y, to_x, CAR_FRICTION * blow_n_s)
+    damage = DAMAGE_PER_N_S * blow_n_s if closing_m_s > HARMLESS_M_S else 0.0
+    _harm(a, _damage_taken(a, to_x, to_y, damage))
+    _harm(b, _damage_taken(b, -to_x, -to_y, damage))
+
+
+@kernel
+def _closing_m_s(a: Record, b: Record, arms: Arms, x: float, y: float) -> float:
+    return _speed_along(a, arms[0], arms[1], x, y) - _speed_along(b, arms[2], arms[3], x, y)
+
+
+@kernel
+def _even_out(a: Record, b: Record, arms: Arms, x: float, y: float, most_n_s: float) -> float:
+    """Bring the touching points to one speed in the direction (x, y), and give the impulse."""
+    give = _give(a, arms[0], arms[1], x, y, YAW_INERTIA_KG_M2)
+    give += _give(b, arms[2], arms[3], x, y, YAW_INERTIA_KG_M2)
+    impulse_n_s = clamp(_closing_m_s(a, b, arms, x, y) / give, -most_n_s, most_n_s)
+    _push(a, arms[0], arms[1], -x * impulse_n_s, -y * impulse_n_s, YAW_INERTIA_KG_M2)
+    _push(b, arms[2], arms[3], x * impulse_n_s, y * impulse_n_s, YAW_INERTIA_KG_M2)
+    return impulse_n_s
 
 
 @kernel

@@ -13,6 +13,7 @@ MIN_RADIUS_M = 18.0
 MAX_TURN_RAD = math.radians(150)
 START_STRAIGHT_M = 380.0  # room for a grid of twenty, and a run to the first corner
 LENGTHS_M = (2400.0, 4200.0)
+MIN_WINDING_RAD = 2.1 * TAU  # left and right together; a plain ring has one turn
 
 _PLACES = "Alder Birch Cedar Copper Elm Falcon Fern Flint Hazel Heron Juniper Larch Maple Otter Raven Rowan Slate Thistle Willow Wren"
 _FEATURES = "Bay Brook Common Cross Dale Downs Fell Field Glen Heath Hill Hollow Marsh Moor Park Point Ridge Ring Vale Wood"
@@ -51,7 +52,8 @@ def _is_raceable(plan: Plan) -> bool:
     except BadInput:
         return False
     fits = LENGTHS_M[0] <= track.length_m <= LENGTHS_M[1]
-    return fits and find_overlap(track, with_run_off=True) is None
+    winds = math.fsum(abs(section.turn) for section in track.blueprint.sections) > MIN_WINDING_RAD
+    return fits and winds and find_overlap(track, with_run_off=True) is None
 
 
 def _outline(dice: _Dice) -> list[Point]:
@@ -87,8 +89,8 @@ def _draft(dice: _Dice) -> Plan | None:
         largest_m = min(spare_m[index], spare_m[following]) / 2 * cos / max(sin, 1e-3)
         if turn > MAX_TURN_RAD or largest_m < MIN_RADIUS_M:
             return None
-        slow = dice.chance(0.35)
-        radius = min(dice.between(MIN_RADIUS_M, 45) if slow else dice.between(50, 260), largest_m)
+        slow = turn > 0.9 and dice.chance(0.4)
+        radius = min(dice.between(MIN_RADIUS_M, 45) if slow else dice.between(60, 320), largest_m)
         trap = radius < 70 and turn > 0.8
         corners.append(
             Corner(

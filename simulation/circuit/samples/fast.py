@@ -1,8 +1,8 @@
-"""The quickest of the samples that stays on the road."""
+"""Brakes late, and mostly gets away with it."""
 
 from racer import Racer
 
 
 class Controller(Racer):
-    corner_speed = 52
-    braking = 14
+    corner_speed = 56
+    braking = 16

@@ -3,7 +3,7 @@
 
 class Controller:
     def act(self, obs: dict) -> dict:
-        target = 45 + obs["track"][9] / 3
+        target = 55 + obs["track"][9] / 2.5
         return {
             "steer": max(-1, min(1, 3 * obs["angle"] - obs["trackPos"])),
             "accel": 0.5 if obs["speedX"] < target else 0,

@@ -74,12 +74,13 @@ class Racer:
         return {"accel": max(accel, 0.0)}
 
     def recover(self, speed: float, aim: float) -> dict:
+        aim = math.remainder(aim, math.tau)
         steer = max(-1.0, min(1.0, aim * 2.5))
         if self.reverse_ticks:
             lined_up = abs(aim) < 0.25 and self.reverse_ticks < 60
             self.reverse_ticks = 0 if lined_up else self.reverse_ticks - 1
-            return {"gear": -1, "accel": 0.5 if speed > -15 else 0, "steer": -steer}
+            return {"gear": -1, "accel": 0.7 if speed > -15 else 0, "steer": -steer}
         target = 50 if abs(aim) < 0.5 else 20
         if speed < -1 or speed > target + 10:
             return {"brake": 0.3, "steer": steer}
-        return {"accel": 0.35 if speed < target else 0, "steer": steer}
+        return {"accel": (0.8 if speed < 8 else 0.35) if speed < target else 0, "steer": steer}

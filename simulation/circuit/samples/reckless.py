@@ -4,6 +4,6 @@ from racer import Racer
 
 
 class Controller(Racer):
-    corner_speed = 62
-    braking = 19
+    corner_speed = 64
+    braking = 22
     room = 0.5

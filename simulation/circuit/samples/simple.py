@@ -27,12 +27,13 @@ class Controller:
         # Aim at a point in its lane, further on the faster it goes.
         off_lane = max(-1.5, min(1.5, position - self.lane))
         aim = angle - math.atan(off_lane * 6 / (5 + abs(speed) / 9))
+        aim = math.remainder(aim, math.tau)  # the short way round, when facing backwards
         steer = max(-1.0, min(1.0, aim * 3.5))
 
         if self.is_backing_out(speed):
             if abs(aim) < 0.25 and self.reverse_ticks < 75:
                 self.reverse_ticks = 0
-            return {"gear": -1, "accel": 0.5 if speed > -15 else 0, "steer": -steer}
+            return {"gear": -1, "accel": 0.7 if speed > -15 else 0, "steer": -steer}
 
         if abs(position) > 1 or abs(angle) > 1:
             target = OFF_ROAD_SPEED if abs(angle) < 1 else 15
