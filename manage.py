@@ -6,6 +6,6 @@ from pathlib import Path
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).parent / "platform"))
-    from racecraft.cli.manage import command
+    from racecraft.cli import racecraft
 
-    command()
+    racecraft(["manage", *sys.argv[1:]], prog_name="racecraft")

@@ -6,13 +6,12 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 
-from racecraft.guards import BodyLimit, SameOrigin
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "racecraft.settings")
 pages = get_asgi_application()
 
-# Consumers import models, which need the set-up above.
+# These read models and settings, which need the set-up above.
 from competitions.matches.live.routing import websocket_urlpatterns  # noqa: E402
+from racecraft.guards import BodyLimit, SameOrigin  # noqa: E402
 
 application = ProtocolTypeRouter(
     {

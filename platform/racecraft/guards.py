@@ -8,10 +8,11 @@ from asgiref.sync import markcoroutinefunction
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port, validate_host
 from django.template.loader import render_to_string
 
+from racecraft.api.errors import is_api, problem
 from simulation.entry.members import MAX_UPLOAD_BYTES, megabytes
 
 # Room for a form's other fields, so that a file at the limit passes.
@@ -54,7 +55,7 @@ class BodyLimit:
     async def __call__(self, scope: Scope, receive: Callable, send: Callable) -> None:
         if _header(scope, b"transfer-encoding"):
             detail = "Send the body with a Content-Length header, not in chunks."
-            await self.pages.send_response(JsonResponse({"detail": detail}, status=411), send)
+            await self.pages.send_response(problem(411, detail), send)
         elif int(_header(scope, b"content-length") or 0) > MAX_BODY_BYTES:
             await self.pages.send_response(_too_large(scope["path"]), send)
         else:
@@ -85,7 +86,6 @@ def _header(scope: Scope, name: bytes) -> str:
 
 
 def _too_large(path: str) -> HttpResponse:
-    if path.startswith("/api/"):
-        detail = f"The upload is larger than {megabytes(MAX_UPLOAD_BYTES)}."
-        return JsonResponse({"detail": detail}, status=413)
+    if is_api(path):
+        return problem(413, f"The upload is larger than {megabytes(MAX_UPLOAD_BYTES)}.")
     return HttpResponse(render_to_string("413.html"), status=413, headers=SECURITY_HEADERS)

@@ -3,6 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.decorators.cache import never_cache
 
+from racecraft.api.v1 import api
+
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
@@ -13,7 +15,6 @@ def health(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("healthz", health),
     path("accounts/", include("racecraft.accounts.urls")),
-    path("api/", include("racecraft.api.urls")),
-    path("", include("competitions.matches.live.urls")),
+    path("api/v1/", api.urls),
     path("", include("racecraft.pages.urls")),
 ]

@@ -10,10 +10,11 @@ import warnings
 from celery.exceptions import SecurityWarning
 
 from racecraft.celery import app
-from racecraft.launcher.children import end_with_launcher
+from racecraft.launcher.children import end_with_launcher, exit_quickly
 
 if __name__ == "__main__":
     end_with_launcher()
+    exit_quickly()
     # Celery warns about root on account of pickled messages, and ours are JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     # The checks would load every page's code into a process that serves none.

@@ -1,5 +1,7 @@
 """Processes that are restarted when they die, and that never outlive the launcher."""
 
+import atexit
+import gc
 import logging
 import os
 import signal
@@ -10,10 +12,13 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
+import psutil
+
 logger = logging.getLogger(__name__)
 
 RESTART_PAUSE_S = 3.0  # between two starts, so that one that cannot start does not spin
 GRACE_S = 2.5
+CLEARING_S = 0.5
 
 
 class Child:
@@ -47,9 +52,14 @@ class Child:
 
     def kill(self) -> None:
         """End it together with all that it started."""
+        started = (
+            [] if self.has_ended() else psutil.Process(self.process.pid).children(recursive=True)
+        )
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.communicate()
+        # The sandbox has its own process group, which clears its folders and then ends itself.
+        psutil.wait_procs(started, timeout=CLEARING_S)
 
 
 def stop_all(children: Sequence[Child]) -> None:
@@ -71,3 +81,8 @@ def end_with_launcher() -> None:
         os.killpg(os.getpid(), signal.SIGKILL)
 
     threading.Thread(target=wait_and_end, name="lifeline", daemon=True).start()
+
+
+def exit_quickly() -> None:
+    """Spare the process its last garbage collections, which are slow once Numba is loaded."""
+    atexit.register(gc.freeze)

@@ -10,7 +10,7 @@ import click
 
 from racecraft.address import Address, http_url
 from racecraft.datafolder import DataFolder
-from racecraft.launcher.children import Child, stop_all
+from racecraft.launcher.children import Child, exit_quickly, stop_all
 from racecraft.launcher.cores import usable_cores
 from racecraft.launcher.listener import is_healthy, listen, local_address
 from racecraft.startup import open_database, use_folder
@@ -32,6 +32,7 @@ def run_site(*, data: Path | None, address: Address, port: int, with_demo: bool)
 
     for number in stop_signals:
         signal.signal(number, stop_once)
+    exit_quickly()
     with suppress(KeyboardInterrupt):
         address.export()
         folder = use_folder(data)

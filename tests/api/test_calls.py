@@ -1,0 +1,175 @@
+import pytest
+from django.core.cache import cache
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from competitions.contests.services import close_entries
+from competitions.entries.services import MAX_PENDING_CHECKS
+from competitions.standings.services import publish
+from racecraft.accounts.services import create_token
+from racecraft.api import v1
+from tests.factories import (
+    CRASHER,
+    DRIVER,
+    finished_competition,
+    make_competition,
+    make_user,
+    work,
+)
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def cup():
+    return make_competition()
+
+
+def caller(user=None):
+    token = create_token(user=user or make_user(), name="test")
+    return Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token}"})
+
+
+def send(client, competition, source=DRIVER, name="driver.py"):
+    file = SimpleUploadedFile(name, source.encode())
+    return client.post(f"/api/v1/competitions/{competition.slug}/entries", {"file": file})
+
+
+def refusal(response):
+    assert response["Content-Type"].startswith("application/json")
+    detail = response.json()["detail"]
+    assert isinstance(detail, str)
+    return response.status_code, detail
+
+
+@pytest.mark.parametrize(
+    ("source", "status", "detail"), [(DRIVER, "ready", ""), (CRASHER, "rejected", "ZeroDivision")]
+)
+def test_a_first_upload_joins_and_gets_its_verdict(cup, source, status, detail):
+    ada = caller(make_user("ada"))
+    created = send(ada, cup, source)
+    assert created.status_code == 201
+    address = f"/api/v1/entries/{created.json()['id']}"
+    assert ada.get(address).json()["status"] == "checking"
+
+    work(limit=1)
+
+    entry = ada.get(address).json()
+    assert (entry["status"], entry["entrant"], entry["version"]) == (status, "ada", 1)
+    assert detail in entry["detail"]
+
+
+def test_an_entry_is_private_to_its_team_and_its_organizers(cup):
+    address = f"/api/v1/entries/{send(caller(), cup).json()['id']}"
+
+    assert caller(cup.owner).get(address).status_code == 200
+    assert refusal(caller().get(address))[0] == 404
+    assert refusal(caller(make_user(organizer=True)).get(address))[0] == 404
+    assert refusal(Client().get(address))[0] == 401
+
+
+@pytest.mark.parametrize("header", ["", "Bearer", "Bearer rc_wrong", "Basic YTpi", "Bearer é"])
+def test_an_upload_needs_a_valid_token(cup, header):
+    response = send(Client(headers={"Authorization": header}), cup)
+
+    assert refusal(response)[0] == 401
+    assert response["WWW-Authenticate"] == "Bearer"
+    assert not cup.entrants.exists()
+
+
+def test_a_session_cookie_is_not_a_token(client, cup):
+    client.force_login(make_user())
+    assert refusal(send(client, cup))[0] == 401
+
+
+def test_a_deactivated_account_loses_its_tokens(cup):
+    user = make_user()
+    client = caller(user)
+    user.is_active = False
+    user.save()
+    assert refusal(send(client, cup))[0] == 401
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "cause"), [("a.py", "", "empty"), ("a.zip", "PK\x03\x04 cut", "damaged")]
+)
+def test_a_wrong_file_is_refused_at_once_and_joins_nobody(cup, name, source, cause):
+    status, detail = refusal(send(caller(), cup, source, name))
+
+    assert status == 422
+    assert cause in detail
+    assert not cup.entrants.exists()
+
+
+def test_mistakes_in_the_request_get_json(cup):
+    client, entries = caller(), f"/api/v1/competitions/{cup.slug}/entries"
+
+    assert refusal(client.post(entries, {"upload": "x"})) == (422, "Field `file`: Field required.")
+    assert refusal(client.post(entries, {"file": "x"}, content_type="application/json"))[0] == 422
+    assert refusal(client.generic("POST", entries, "x", "multipart/form-data"))[0] == 400
+    assert refusal(client.get(entries))[0] == 405
+    for address in ["nothing", "entries/abc", f"entries/{10**30}", "competitions/none/standings"]:
+        assert refusal(client.get(f"/api/v1/{address}"))[0] == 404
+
+
+def test_an_upload_after_closing_is_a_conflict(cup):
+    close_entries(actor=cup.owner, competition=cup)
+    status, detail = refusal(send(caller(), cup))
+    assert status == 409
+    assert "closed" in detail
+
+
+def test_uploads_that_outrun_their_checks_must_wait(cup):
+    client = caller()
+    for _ in range(MAX_PENDING_CHECKS):
+        assert send(client, cup).status_code == 201
+    assert refusal(send(client, cup))[0] == 429
+
+
+def test_the_rate_limit_leaves_room_for_polling_and_counts_each_caller(cup, monkeypatch):
+    assert v1.READS.calls / v1.READS.seconds >= 20
+    monkeypatch.setattr(v1.READS, "calls", 3)
+    monkeypatch.setattr(v1.READS, "seconds", 10**10)
+    eager = caller()
+    address = f"/api/v1/entries/{send(eager, cup).json()['id']}"
+
+    answers = [eager.get(address) for _ in range(4)]
+
+    assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
+    assert refusal(answers[-1]) == (429, "Too many requests.")
+    assert int(answers[-1]["Retry-After"]) > 0
+    assert caller(cup.owner).get(address).status_code == 200
+
+
+def test_standings_are_the_organizers_until_published_and_then_everyones(client):
+    cup = finished_competition()
+    address = f"/api/v1/competitions/{cup.slug}/standings"
+    assert refusal(client.get(address))[0] == 404
+    assert refusal(caller().get(address))[0] == 404
+    reviewed = caller(cup.owner).get(address).json()
+
+    board = publish(actor=cup.owner, competition=cup).board
+
+    response = client.get(address)
+    rows = [(row["rank"], row["entrant"], row["score"]) for row in response.json()["rows"]]
+    assert response.json() == reviewed
+    assert rows == [(row.rank, row.entrant, row.score) for row in board.overall.rows]
+    assert [row[:2] for row in rows] == [(1, "sample:simple"), (2, "sample:idle")]
+    assert cup.venues.get(is_hidden=True).name not in response.text
+    assert refusal(client.get(address, headers={"Authorization": "Bearer stale"}))[0] == 401
+
+
+def test_the_description_is_public_and_says_which_calls_need_a_token(client):
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+
+    security = {path: call["security"] for path in paths for call in paths[path].values()}
+    assert security == {
+        "/api/v1/competitions/{slug}/entries": [{"TokenAuth": []}],
+        "/api/v1/entries/{id}": [{"TokenAuth": []}],
+        "/api/v1/competitions/{slug}/standings": [{"TokenAuth": []}, {}],
+    }
