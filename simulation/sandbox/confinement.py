@@ -24,7 +24,7 @@ def keep_only(descriptors: Sequence[int]) -> None:
     count = len(descriptors)
     for number, copy in enumerate([fcntl.fcntl(old, fcntl.F_DUPFD, count) for old in descriptors]):
         os.dup2(copy, number)
-    os.closerange(count, resource.getrlimit(resource.RLIMIT_NOFILE)[0])
+    os.closerange(count, 1 + max(int(link.name) for link in Path("/proc/self/fd").iterdir()))
 
 
 def confine(

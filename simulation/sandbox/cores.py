@@ -11,9 +11,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from simulation.sandbox.linux import libc
+from simulation.sandbox.linux import cpu_clock, libc
 
 _REVIEW_SECONDS = 0.05
+_FAIR_SHARE = 0.75  # of its core, below which a team looks for another
 _chance = random.SystemRandom()  # the global generator may be a trusted controller's
 
 
@@ -30,6 +31,7 @@ class Team(threading.local):
             self._core = libc().sched_getcpu()
             os.sched_setaffinity(0, {self._core})
             self._reviewed_at = time.monotonic()
+            self._worked = time.thread_time()
             self._idle: dict[int, float] = {}
         self._members[member] = pids
 
@@ -43,24 +45,30 @@ class Team(threading.local):
         if elapsed < _REVIEW_SECONDS or len(self._allowed) == 1:
             return
         self._reviewed_at += elapsed
-        before, self._idle = self._idle, _idle_seconds()
-        idle = {
-            core: (self._idle[core] - before[core]) / elapsed
+        worked_before, self._worked = self._worked, self._cpu_seconds()
+        is_held_up = self._worked - worked_before < _FAIR_SHARE * elapsed
+        before, self._idle = self._idle, _idle_seconds() if is_held_up else {}
+        free = [
+            core
             for core in self._allowed & before.keys() & self._idle.keys()
-        }
-        free = [core for core, share in idle.items() if share > 0.5]
-        # A team that is alone on its core has no reason to move, but loses little by it. Left to
-        # chance, so that two which share a core do not move together for ever.
-        if free and self._core not in free and self._is_crowded() and _chance.random() < 0.5:
+            if self._idle[core] - before[core] > elapsed / 2
+        ]
+        # Left to chance, so that two teams on one core do not move together for ever.
+        if free and self._core not in free and _chance.random() < 0.5:
             self._core = _chance.choice(free)
-            for pid in (0, *(pid for pids in self._members.values() for pid in pids)):
-                with suppress(ProcessLookupError):
+            for pid in (0, *self._pids()):
+                with suppress(OSError):  # its own seat will notice if it has gone
                     os.sched_setaffinity(pid, {self._core})
 
-    def _is_crowded(self) -> bool:
-        """Whether more is ready to run than our one turn."""
-        running = Path("/proc/loadavg").read_text().split()[3].partition("/")[0]
-        return int(running) > 1
+    def _pids(self) -> list[int]:
+        return [pid for pids in self._members.values() for pid in pids]
+
+    def _cpu_seconds(self) -> float:
+        seconds = time.thread_time()
+        for pid in self._pids():
+            with suppress(OSError):
+                seconds += time.clock_gettime(cpu_clock(pid))
+        return seconds
 
 
 def _idle_seconds() -> dict[int, float]:

@@ -11,7 +11,6 @@ import shutil
 import signal
 import socket
 import tempfile
-import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NoReturn
@@ -19,7 +18,8 @@ from typing import NoReturn
 from simulation.sandbox import seccomp
 from simulation.sandbox.confinement import confine, keep_only
 from simulation.sandbox.gate import Gate
-from simulation.sandbox.order import BEAT_SECONDS, MAX_NOTE_BYTES, NUDGE, Order, beat
+from simulation.sandbox.nudges import Nudger
+from simulation.sandbox.order import MAX_NOTE_BYTES, Order
 from simulation.sandbox.policy import FIXED_DESCRIPTORS, cell_grants
 from simulation.sandbox.profile import Profile
 from simulation.sandbox.scratch import Scratch
@@ -70,8 +70,7 @@ class _Keeper:
         theirs.close()
 
         self._process_exit = os.pidfd_open(self._pid)
-        # Opened anew, so that its not blocking is beyond the reach of the confined process.
-        self._nudges = os.open(f"/proc/self/fd/{replies[1]}", os.O_WRONLY | os.O_NONBLOCK)
+        self._nudger = Nudger(replies[1])  # after the fork, which must not inherit its secret
         os.close(replies[1])
         scratch = Scratch(self._scratch, self._pid, order.scratch_bytes, order.scratch_files)
         message, listeners, _, _ = socket.recv_fds(ours, MAX_NOTE_BYTES, 1)
@@ -79,7 +78,12 @@ class _Keeper:
             raise OSError(message.decode() or "the process died while it was being confined")
         self._listener = listeners[0]
         self._gate = Gate(self._pid, profile.view, self._scratch, scratch)
-        started = {"pid": self._pid, "keeper_pid": keeper_pid, "entry": str(self._entry)}
+        started = {
+            "pid": self._pid,
+            "keeper_pid": keeper_pid,
+            "entry": str(self._entry),
+            "secret": self._nudger.secret.hex(),
+        }
         socket.send_fds(
             client, [json.dumps(started).encode()], [*requests, replies[0], output, mailbox]
         )
@@ -105,19 +109,14 @@ class _Keeper:
         events = select.poll()
         for descriptor in (self._client, self._client_exit, self._process_exit, self._listener):
             events.register(descriptor, select.POLLIN)
-        last_beat = beat()
         while True:
-            ready = dict(events.poll(1000 * (BEAT_SECONDS - time.monotonic() % BEAT_SECONDS)))
+            ready = dict(events.poll(1000 * self._nudger.nudge_if_due()))
             if self._client.fileno() in ready or self._client_exit in ready:
                 return
             if self._process_exit in ready:
                 break
             if ready.get(self._listener, 0) & select.POLLIN:
                 seccomp.answer(self._listener, self._gate.decide)
-            if beat() != last_beat:
-                last_beat = beat()
-                with suppress(BlockingIOError):
-                    os.write(self._nudges, NUDGE)
         self._report_ending()
         events.unregister(self._process_exit)
         events.unregister(self._listener)
@@ -129,7 +128,7 @@ class _Keeper:
         assert ending is not None
         code = ending.si_status if ending.si_code == os.CLD_EXITED else -ending.si_status
         self._client.send(json.dumps({"code": code}).encode())
-        os.close(self._nudges)
+        self._nudger.close()
 
     def _end_process(self) -> None:
         os.kill(self._pid, signal.SIGKILL)

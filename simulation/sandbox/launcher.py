@@ -4,6 +4,7 @@ import atexit
 import json
 import mmap
 import os
+import select
 import shutil
 import socket
 import subprocess
@@ -17,10 +18,12 @@ from pathlib import Path
 import numpy as np
 
 from simulation.errors import PlatformFault, SandboxUnavailable
+from simulation.sandbox.nudges import separate
 from simulation.sandbox.order import MAX_NOTE_BYTES, Order
 from simulation.sandbox.requirements import missing_requirement
 
 _PATIENCE_SECONDS = 60
+_PIPE_BYTES = 16 * mmap.PAGESIZE  # all that a pipe holds, so that no nudge is cut in two
 _BOOT = """\
 import sys
 sys.path += sys.argv[2:]
@@ -100,6 +103,29 @@ class Cell:
             self._cleanup = self._cleanup.pop_all()
 
     def _start(self, order: Order) -> None:
+        try:
+            message, descriptors = self._place(order)
+        except ConnectionError:  # the server died, too lately for us to have noticed
+            _stop_server()
+            message, descriptors = self._place(order)
+        for descriptor in descriptors:
+            os.set_inheritable(descriptor, False)
+            self._cleanup.callback(os.close, descriptor)
+        note = json.loads(message)
+        if "problem" in note:
+            raise SandboxUnavailable(f"The sandbox cannot be set up here: {note['problem']}.")
+        self.pid: int = note["pid"]
+        self.keeper_pid: int = note["keeper_pid"]
+        self._secret = bytes.fromhex(note["secret"])
+        self.entry_folder = Path(note["entry"])
+        # The keeper has done this already, unless it was killed.
+        self._cleanup.callback(shutil.rmtree, self.entry_folder.parent, ignore_errors=True)
+        # Holding the reading end too means that a write never meets a broken pipe.
+        _, self.requests, self.replies, self.output, mailbox = descriptors
+        os.set_blocking(self.requests, False)
+        self.mailbox = memoryview(mmap.mmap(mailbox, order.mailbox_bytes))
+
+    def _place(self, order: Order) -> tuple[bytes, list[int]]:
         self._keeper = self._cleanup.enter_context(fork_server().connect())
         self._keeper.settimeout(_PATIENCE_SECONDS)
         request = {
@@ -110,28 +136,26 @@ class Cell:
         }
         self._keeper.send(json.dumps(request).encode())
         message, descriptors, _, _ = socket.recv_fds(self._keeper, MAX_NOTE_BYTES, 5)
-        for descriptor in descriptors:
-            os.set_inheritable(descriptor, False)
-            self._cleanup.callback(os.close, descriptor)
         if not message:
             raise ConnectionError("its fork server has died")
-        note = json.loads(message)
-        if "problem" in note:
-            raise SandboxUnavailable(f"The sandbox cannot be set up here: {note['problem']}.")
-        self.pid: int = note["pid"]
-        self.keeper_pid: int = note["keeper_pid"]
-        self.entry_folder = Path(note["entry"])
-        # The keeper has done this already, unless it was killed.
-        self._cleanup.callback(shutil.rmtree, self.entry_folder.parent, ignore_errors=True)
-        # Holding the reading end too means that a write never meets a broken pipe.
-        _, self.requests, self.replies, self.output, mailbox = descriptors
-        os.set_blocking(self.requests, False)
-        self.mailbox = memoryview(mmap.mmap(mailbox, order.mailbox_bytes))
+        return message, descriptors
+
+    def receive(self, begun: bytes, since: float) -> tuple[bytes, float] | None:
+        """Wait for `replies`, unless a read of it has `begun`. Gives what `nudges.separate` does,
+        or None if the process has ended."""
+        if not begun or self._has_written():
+            begun += os.read(self.replies, _PIPE_BYTES)
+        return separate(begun, self._secret, since) if begun else None
+
+    def _has_written(self) -> bool:
+        events = select.poll()
+        events.register(self.replies, select.POLLIN)
+        return bool(events.poll(0))
 
     def is_asleep(self) -> bool:
-        """Blocked or stopped, as opposed to running, or waiting for a core or for the disk."""
+        """Blocked or stopped with no reply given; not running, or queueing for a core or disk."""
         state = Path(f"/proc/{self.pid}/stat").read_bytes().rpartition(b") ")[2][:1]
-        return state in b"ST"
+        return state in b"ST" and not self._has_written()
 
     def exit_code(self) -> int:
         """How the process ended, once `replies` is at its end: negative for a signal."""

@@ -4,7 +4,6 @@ import errno
 import mmap
 import os
 import signal
-import sysconfig
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +16,6 @@ from simulation.sandbox.seccomp import ALLOW, ASK, OWN_PID, Argument, Rule, refu
 FIXED_DESCRIPTORS = range(5)
 
 STANDARD_LIBRARY = Path(os.__file__).parent
-EXTENSIONS = Path(sysconfig.get_config_var("DESTSHARED"))
 _PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 
 

@@ -5,6 +5,7 @@ import reprlib
 import struct
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
 from math import isfinite, nan, prod
 from numbers import Real
 from typing import Any
@@ -37,27 +38,23 @@ def observation_reader(
     sensors: Sequence[Sensor], buffer: memoryview
 ) -> Callable[[], dict[str, Any]]:
     """A function that gives what the buffer holds now, as an `obs` that shares nothing with it."""
-    scalars, arrays, layout = [], [], "="
-    for sensor in sensors:
-        dtype = np.dtype(sensor.dtype)
+    scope: dict[str, Any] = {"buffer": buffer}
+    scalars, items, layout = "", "", "="
+    for index, sensor in enumerate(sensors):
+        dtype, local = np.dtype(sensor.dtype), f"value{index}"
         if sensor.shape:
             view = np.ndarray(sensor.shape, dtype, buffer, struct.calcsize(layout))
-            arrays.append((sys.intern(sensor.name), view.copy))
+            scope[local] = view.copy
+            items += f"{sensor.name!r}: {local}(), "
             layout += f"{view.nbytes}x"
         else:
-            scalars.append(sys.intern(sensor.name))
+            scalars += f"{local}, "
+            items += f"{sensor.name!r}: {local}, "
             layout += {"l": "q", "L": "Q"}.get(dtype.char, dtype.char)
-    unpack = struct.Struct(layout).unpack
-    blank = dict.fromkeys(sys.intern(sensor.name) for sensor in sensors)
-
-    def read() -> dict[str, Any]:
-        obs = blank.copy()
-        obs.update(zip(scalars, unpack(buffer)))  # noqa: B905
-        for name, copy in arrays:
-            obs[name] = copy()
-        return obs
-
-    return read
+    scope["unpack"] = struct.Struct(layout).unpack
+    # Written out, as dataclasses do, because a dict display is far faster than any loop.
+    exec(f"def read():\n [{scalars}] = unpack(buffer)\n return {{{items}}}", scope)
+    return scope["read"]
 
 
 def action_writer(controls: Sequence[Control], buffer: memoryview) -> Callable[[Any], None]:
@@ -72,7 +69,7 @@ def action_writer(controls: Sequence[Control], buffer: memoryview) -> Callable[[
 
     def write_carefully(key: Any, value: Any) -> None:
         if key not in places:
-            raise InvalidAction(f"unknown key {_shown(key)}", _key_advice(key, list(places)))
+            raise InvalidAction(f"unknown key {reprlib.repr(key)}", _key_advice(key, list(places)))
         start, control = places[key]
         for index, number in enumerate(_numbers(control, value), start):
             slots[index] = number
@@ -96,10 +93,11 @@ def action_writer(controls: Sequence[Control], buffer: memoryview) -> Callable[[
     return write
 
 
-def _numbers(control: Control, value: Any) -> list[float]:
+def _numbers(control: Control, given: Any) -> list[float]:
+    value = given
     if isinstance(value, int):  # may be too large for a float, and is then simply out of range
         value = min(max(value, -sys.float_info.max), sys.float_info.max)
-    if isinstance(value, Real):
+    if isinstance(value, Real | Decimal):
         value = float(value)
     expected = (
         f"expected numbers in shape {control.shape}" if control.shape else "expected a number"
@@ -110,7 +108,7 @@ def _numbers(control: Control, value: Any) -> list[float]:
         array = np.asarray(None)
     fits = array.shape == control.shape or (array.size == 1 and not control.shape)
     if array.dtype.kind not in "biuf" or not fits:
-        raise InvalidAction(f"{control.name} was {_shown(value)}", expected)
+        raise InvalidAction(f"{control.name} was {_shown(given)}", expected)
     numbers = array.astype(np.float64).ravel().tolist()
     for number in numbers:
         if not isfinite(number):

@@ -1,6 +1,7 @@
 """Loads and calls a controller. It runs where the controller does, the same for every seat."""
 
 import importlib.util
+import inspect
 import json
 import random
 import sys
@@ -14,6 +15,7 @@ import numpy as np
 
 from simulation.seats.base import Briefing
 from simulation.seats.codec import action_writer, observation_reader
+from simulation.seats.wire import is_plain
 
 MAX_DECLARED_BYTES = 2**15
 
@@ -63,10 +65,11 @@ class Driver:
         module = _run(main)
         if not callable(getattr(module, "Controller", None)):
             raise Unfit(f"{main.name} defines no class named Controller{_near_miss(module)}")
+        _check_call(main, module.Controller, "__init__")
         self._controller = module.Controller()
-        if not callable(getattr(self._controller, "act", None)):
-            line = _line_of_class(main)
-            raise Unfit(f"Controller has no method act(self, obs) ({main.name}, line {line})")
+        _check_call(main, getattr(self._controller, "act", None), "act", "obs")
+        if hasattr(self._controller, "reset"):
+            _check_call(main, self._controller.reset, "reset", "info")
         self.act = self._controller.act
         return {
             name: _as_json(name, value)
@@ -106,9 +109,18 @@ def _near_miss(module: ModuleType) -> str:
     return ""
 
 
-def _line_of_class(main: Path) -> int:
-    lines = enumerate(main.read_bytes().splitlines(), 1)
-    return next((number for number, line in lines if b"class Controller" in line), 1)
+def _check_call(main: Path, method: Any, name: str, *parameters: str) -> None:
+    """A call that does not fit would fail in our frame, with no line of the entrant's to show."""
+    try:
+        inspect.signature(method, follow_wrapped=False).bind(*parameters)
+    except ValueError:
+        pass  # compiled code need not have a signature
+    except TypeError:
+        lines = list(enumerate(main.read_bytes().splitlines(), 1))
+        start = next((number for number, line in lines if b"class Controller" in line), 1)
+        line = next((at for at, text in lines[start:] if f"def {name}(".encode() in text), start)
+        wanted = f"{name}({', '.join(['self', *parameters])})"
+        raise Unfit(f"Controller has no method {wanted} ({main.name}, line {line})") from None
 
 
 def _as_json(name: str, value: Any) -> Any:
@@ -116,9 +128,9 @@ def _as_json(name: str, value: Any) -> Any:
         return value.tolist() if isinstance(value, np.ndarray | np.generic) else list(value)
 
     try:
-        text = json.dumps(value, default=plain, allow_nan=False)
+        text = json.dumps(value, default=plain)
     except (TypeError, ValueError):
-        raise Unfit(f"Controller.{name} must hold only finite numbers, text or lists") from None
-    if len(text) > MAX_DECLARED_BYTES:
-        raise Unfit(f"Controller.{name} is too long")
+        text = "NaN"
+    if len(text) > MAX_DECLARED_BYTES or not is_plain(json.loads(text)):
+        raise Unfit(f"Controller.{name} must be finite numbers or text, or a short list of them")
     return json.loads(text)

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -40,6 +41,29 @@ def _restore_generators(states: tuple[Any, Any]) -> None:
     np.random.set_state(states[1])
 
 
+class _Diversion:
+    """Sends descriptor 1 to standard error while any room is in use, for what bypasses
+    `sys.stdout`: compiled code, threads and child processes."""
+
+    def __init__(self) -> None:
+        self._users = 0
+
+    def begin(self) -> None:
+        if not self._users:
+            sys.stdout.flush()
+            self._original = os.dup(1)
+            os.dup2(2, 1)
+        self._users += 1
+
+    def end(self) -> None:
+        self._users -= 1
+        if not self._users:
+            sys.stdout.flush()
+            os.dup2(self._original, 1)
+            os.close(self._original)
+
+
+_diversion = _Diversion()
 _directory = _Shared(os.getcwd, os.chdir)
 _generators = _Shared(lambda: (random.getstate(), np.random.get_state()), _restore_generators)
 
@@ -55,13 +79,12 @@ class Room:
         self._modules: dict[str, ModuleType] = {}
         sources = [data for path, data in entry.files.items() if ".py" in path.lower()]
         # Swapping the generators takes longer than a tick, and most controllers never draw.
-        self._draws = any(
-            b"rand" in data or b"stat" in data.replace(b"state", b"") for data in sources
-        )
+        self._draws = any(re.search(rb"rand|statistics|scipy", data) for data in sources)
 
         _generators.hand_to(self)
         _directory.hand_to(self)
         os.chdir(folder)
+        _diversion.begin()
         self._namesakes = self._finder.evict_namesakes()
         sys.modules.update(self._namesakes)
         self._seen = set(sys.modules)
@@ -79,12 +102,13 @@ class Room:
         for name in self._namesakes:
             modules.pop(name, None)
         modules.update(self._modules)
-        self._count = len(modules)
+        self._count = len(modules) + len(sys.path_importer_cache)
 
     def __exit__(self, *exception: object) -> None:
         modules = sys.modules
-        if len(modules) != self._count:
+        if len(modules) + len(sys.path_importer_cache) != self._count:
             self._adopt_new_modules()
+            self._forget_finders()
         for name in self._modules:
             modules.pop(name, None)
         modules.update(self._namesakes)
@@ -104,8 +128,12 @@ class Room:
                 self._seen.add(name)
 
     def vacate(self) -> None:
+        _diversion.end()
         _directory.forget(self)
         _generators.forget(self)
+
+    def _forget_finders(self) -> None:
+        """After `sys.path.append("lib")`, another controller must not find this one's lib."""
         for path in list(sys.path_importer_cache):
             if not Path(path).is_absolute() or Path(path).is_relative_to(self._folder):
                 del sys.path_importer_cache[path]

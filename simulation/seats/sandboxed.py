@@ -1,7 +1,6 @@
 """The referee's end of the wire: runs a controller in the sandbox, and trusts nothing from it."""
 
 import os
-import select
 import signal
 import time
 from collections.abc import Iterator
@@ -18,7 +17,7 @@ from simulation.errors import PlatformFault
 from simulation.sandbox.cores import team
 from simulation.sandbox.launcher import Cell, fork_server
 from simulation.sandbox.linux import cpu_clock
-from simulation.sandbox.order import BEAT_SECONDS, NUDGE, Order, beat
+from simulation.sandbox.order import Order
 from simulation.seats import wire
 from simulation.seats.bank import TimeBank
 from simulation.seats.base import Briefing, ControllerFailure, SeatReport, Verdict
@@ -49,7 +48,8 @@ class SandboxedSeat:
         modules = [path for path in self._entry.files if path.endswith(".py")]
         self._prepare(wire.LOAD, {"main": self._entry.main, "modules": modules})
         declared = self._message(None)
-        if not isinstance(declared, dict) or not declared.keys() <= set(briefing.declarations):
+        is_expected = isinstance(declared, dict) and declared.keys() <= set(briefing.declarations)
+        if not is_expected or not wire.is_plain(declared):
             raise _protocol_error(None)
         return declared
 
@@ -90,7 +90,7 @@ class SandboxedSeat:
         readings = []
         for request in ACT[:_REHEARSALS]:
             write(self._requests, request)
-            self._wait(request, b"", None, beat())
+            self._wait(request, b"", None, monotonic())
             readings.append(time.clock_gettime_ns(self._clock))
         return min(after - before for before, after in pairwise(readings))
 
@@ -103,7 +103,7 @@ class SandboxedSeat:
             wire.post(self._cell.mailbox, message)
             self._began_ns = time.clock_gettime_ns(self._clock)
             write(self._requests, request)
-            self._wait(request, b"", None, beat())
+            self._wait(request, b"", None, monotonic())
             self._check_output(None)
             self._bank.resume(time.clock_gettime_ns(self._clock))
 
@@ -115,7 +115,7 @@ class SandboxedSeat:
             write(self._requests, request)
             reply = read(self._replies, _REPLY_BYTES)
             if reply != request:
-                self._wait(request, reply, tick, int(asked_at / BEAT_SECONDS))
+                self._wait(request, reply, tick, asked_at)
                 self._review(tick)
             cpu_ns = time.clock_gettime_ns(self._clock)
         except OSError:
@@ -128,20 +128,17 @@ class SandboxedSeat:
         action[:] = self._action
 
     def _review(self, tick: int) -> None:
-        """The checks that are too slow for every tick, made once a beat."""
+        """The checks that are too slow for every tick, made once a nudge."""
         self._check_output(tick)
         self._bank.settle(tick)
         team.review()
 
-    def _wait(self, request: bytes, reply: bytes, tick: int | None, asked_beat: int) -> None:
+    def _wait(self, request: bytes, begun: bytes, tick: int | None, asked_at: float) -> None:
         """Read on until the request is answered, and look at the controller on every nudge."""
         asleep = 0.0
-        while True:
-            reply = reply or read(self._replies, _REPLY_BYTES)
-            if not reply:
-                self._check_output(tick)
-                raise _death(self._cell.exit_code(), tick)
-            reply = reply.replace(NUDGE, b"")
+        while received := self._cell.receive(begun, asked_at):
+            begun = b""
+            reply, seconds = received
             if reply == request:
                 return
             self._check_output(tick)
@@ -150,17 +147,12 @@ class SandboxedSeat:
             if reply:
                 raise _protocol_error(tick)
             # Sleep is sampled, not timed, so that waiting for a busy core never counts as sleep.
-            if beat() != asked_beat:
-                asked_beat = beat()
-                slept = BEAT_SECONDS if self._cell.is_asleep() and not self._has_replied() else 0
-                asleep += slept
-                self._check_time(tick, asleep, slept)
-                team.review()
-
-    def _has_replied(self) -> bool:
-        events = select.poll()
-        events.register(self._replies, select.POLLIN)
-        return bool(events.poll(0))
+            slept = seconds if seconds and self._cell.is_asleep() else 0.0
+            asleep += slept
+            self._check_time(tick, asleep, slept)
+            team.review()
+        self._check_output(tick)
+        raise _death(self._cell.exit_code(), tick)
 
     def _check_time(self, tick: int | None, asleep: float, slept: float) -> None:
         limits, cpu_ns = self._limits, time.clock_gettime_ns(self._clock)

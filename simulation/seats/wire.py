@@ -6,6 +6,7 @@ and the same byte comes back when that is done, or `FAILED` with a diagnosis in 
 
 import json
 import struct
+import sys
 from typing import Any
 
 BRIEF, LOAD, RESET, FAILED = b"\x01", b"\x02", b"\x03", b"\x04"
@@ -25,6 +26,18 @@ def post(mailbox: memoryview, message: Any) -> None:
 def collect(mailbox: memoryview, most_bytes: int = MESSAGE_BYTES) -> Any:
     length = min(_LENGTH.unpack_from(mailbox)[0], most_bytes)
     return json.loads(bytes(mailbox[_LENGTH.size : _LENGTH.size + length]))
+
+
+def is_plain(value: Any, depth: int = 8) -> bool:
+    """Whether decoded JSON is free of what its readers do not expect: deep nesting, numbers that
+    are not finite floats, and text that cannot be stored."""
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        return depth > 0 and all(is_plain(item, depth - 1) for item in value)
+    if isinstance(value, str):
+        return value.isprintable()
+    return value is None or abs(value) <= sys.float_info.max
 
 
 def tick_areas(mailbox: memoryview, action_bytes: int) -> tuple[memoryview, memoryview]:
