@@ -1,4 +1,4 @@
-"""The broker, the core count and the log, each by itself."""
+"""The broker, the core count, the warnings and the log, each by itself."""
 
 import logging
 import os
@@ -10,7 +10,10 @@ from kombu import Connection
 
 from racecraft.accounts import services
 from racecraft.accounts.signup import InvitedSignup
+from racecraft.address import Address
 from racecraft.broker import Transport
+from racecraft.datafolder import DataFolder
+from racecraft.launcher import site
 from racecraft.launcher.cores import usable_cores
 from racecraft.logs import Formatter
 
@@ -54,6 +57,20 @@ def test_a_containers_quota_limits_the_workers(tmp_path, monkeypatch, quota, cor
     if quota:
         (tmp_path / "cpu.max").write_text(quota)
     assert usable_cores(tmp_path / "cpu.max") == cores
+
+
+def test_the_operator_is_warned_of_each_weakness(tmp_path, monkeypatch):
+    folder = DataFolder(tmp_path)
+    folder.prepare()
+    assert site.warnings_for(folder, Address.parse("", "https://race.example.org")) == []
+
+    monkeypatch.setattr(site, "sandbox_problem", lambda: "No Landlock.")
+    tmp_path.chmod(0o755)
+    sandbox, network, mode = site.warnings_for(folder, Address.parse("0.0.0.0", ""))
+
+    assert sandbox.endswith("the sandbox is unavailable. No Landlock.")
+    assert "unencrypted" in network
+    assert f"chmod 700 {tmp_path}" in mode
 
 
 def test_a_crash_on_a_one_time_link_is_logged_without_its_secret(db, client, caplog, monkeypatch):

@@ -111,6 +111,7 @@ def test_sockets_open_for_our_pages_and_for_programs_but_not_for_other_pages(sit
 def test_sockets_are_not_compressed_and_take_only_short_messages(site):
     with open_socket(site, compression="deflate") as opened:
         assert "Sec-WebSocket-Extensions" not in opened.response.headers
+        next(message for message in opened if "programme" in message)
         opened.send("x" * 5000)
         with pytest.raises(ConnectionClosed, match="1009"):
             while True:

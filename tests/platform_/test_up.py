@@ -2,6 +2,7 @@
 
 import signal
 import sqlite3
+import subprocess
 from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
@@ -11,7 +12,7 @@ import psutil
 from racecraft.datafolder import DataFolder
 from racecraft.launcher.cores import usable_cores
 from tests.factories import DRIVER, PASSWORD
-from tests.site_process import SiteProcess, racecraft, wait_for
+from tests.site_process import RACECRAFT, SiteProcess, racecraft, wait_for
 
 
 def alive(processes):
@@ -58,7 +59,10 @@ def test_from_a_first_start_to_a_verdict_and_through_a_restart(tmp_path):
             account = {"username": "chair", "password1": PASSWORD, "password2": PASSWORD}
             assert submit(chair, site.setup_link, **account).status_code == 302
             assert httpx.get(site.setup_link).status_code == 404
-            login = {"login": "ada", "password": ada["password"]}
+            # In a session of its own it has no terminal, so it reads what we send.
+            typed = {"input": f"{PASSWORD}\n" * 2, "start_new_session": True}
+            racecraft("manage", "changepassword", "ada", "--data", site.data, **typed)
+            login = {"login": "ada", "password": PASSWORD}
             assert submit(entrant, f"{site.url}/accounts/login/", **login).status_code == 302
             entry = verdict(api)
             assert entry["status"] == "ready"
@@ -83,6 +87,19 @@ def test_from_a_first_start_to_a_verdict_and_through_a_restart(tmp_path):
             started = site.processes()
             assert site.stop(signal.SIGTERM) == 0
             assert alive(started) == []
+
+
+def test_a_first_start_that_is_cut_short_ends_quietly_and_keeps_its_demo_for_the_next(tmp_path):
+    command = [RACECRAFT, "up", "--data", tmp_path, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as up:
+        try:
+            wait_for((tmp_path / "racecraft.sqlite3-wal").exists, every=0.005)  # it is migrating
+        finally:
+            up.send_signal(signal.SIGINT)
+        assert up.communicate(timeout=60)[0] == b"Racecraft has stopped.\n"
+
+    with SiteProcess(tmp_path) as site:
+        assert httpx.get(f"{site.url}/competitions/wcci-2008/", timeout=30).status_code == 200
 
 
 def test_dead_children_are_replaced_and_none_outlives_a_killed_launcher(tmp_path):

@@ -83,20 +83,20 @@ def _summary(folder: DataFolder, address: Address, listener: socket.socket, work
     ]
     if setup_path := invite_first_organizer():
         lines += ["", "Create the first organizer with this one-time link:", f"  {url}{setup_path}"]
-    for warning in _warnings(folder, address):
+    for warning in warnings_for(folder, address):
         lines += ["", click.style(f"Warning: {warning}", fg="yellow")]
     return "\n".join([*lines, "", "Press Ctrl-C to stop."])
 
 
-def _warnings(folder: DataFolder, address: Address) -> list[str]:
+def warnings_for(folder: DataFolder, address: Address) -> list[str]:
     warnings = []
     if problem := sandbox_problem():
-        warnings.append(f"the sandbox is unavailable, so uploads and races will wait. {problem}")
+        warnings.append(f"Uploads and races will wait, as the sandbox is unavailable. {problem}")
     if not address.is_loopback and not address.is_https:
         warnings.append(
-            "passwords cross the network unencrypted. Outside a network that you trust, "
+            "Passwords cross the network unencrypted. Outside a network that you trust, "
             "put an HTTPS proxy in front and give its address with --public-url."
         )
     if not folder.is_private():
-        warnings.append(f"other users can look into the data folder. Run: chmod 700 {folder.path}")
+        warnings.append(f"Other users can look into the data folder. Run: chmod 700 {folder.path}")
     return warnings

@@ -1,5 +1,6 @@
 """The web process of `racecraft up`. It serves a socket that the launcher keeps open."""
 
+import resource
 import socket
 import sys
 
@@ -8,9 +9,12 @@ import uvicorn
 from racecraft.launcher.children import end_with_launcher
 
 MAX_SOCKET_MESSAGE_BYTES = 4096  # viewers send only short requests
+OPEN_FILES = 10_240  # each spectator holds one, and the usual limit is 1,024
 
 if __name__ == "__main__":
     end_with_launcher()
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
     config = uvicorn.Config(
         "racecraft.asgi:application",
         lifespan="off",
