@@ -32,10 +32,6 @@ def is_member(user: User, entrant: Entrant) -> bool:
     return bool(user.is_active) and entrant.memberships.filter(user=user.pk).exists()
 
 
-def can_upload(user: User, competition: Competition) -> bool:
-    return bool(user.is_active) and competition.takes_uploads
-
-
 def can_see_entry(user: User, entry: Entry) -> bool:
     return can_manage(user, entry.entrant.competition) or is_member(user, entry.entrant)
 

@@ -8,19 +8,17 @@ from io import BytesIO
 import numpy as np
 from django.core.files.storage import default_storage
 from numpy.typing import NDArray
-from simulation.seats.sandboxed import SandboxedSeat
 
 from competitions.matches import blame
 from competitions.matches.heartbeat import Heartbeat
+from competitions.matches.limits import LIMITS
 from competitions.matches.live.recorder import live_log
 from competitions.matches.models import Match, MatchSeat
 from simulation.entry.archive import from_zip
 from simulation.match import Observer, play
 from simulation.registry import discipline_names, get_discipline
 from simulation.results import MatchResult, MatchSpec, Presentation
-from simulation.seats.limits import Limits
-
-LIMITS = Limits()
+from simulation.seats.sandboxed import SandboxedSeat
 
 
 @dataclass(frozen=True)

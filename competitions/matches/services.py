@@ -1,13 +1,11 @@
 """Keeps the queue moving, whatever has died."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, require
 from competitions.contests.progress import advance_all
-from competitions.errors import Refused
 from competitions.matches import leases
 from competitions.matches.live.services import clear_old_broadcasts
 from competitions.matches.models import Match
@@ -30,21 +28,11 @@ def release_leases() -> None:
     leases.hand_back(leases.running())
 
 
-def retry_match(*, actor: User, match: Match) -> None:
-    require(can_manage(actor, match.competition))
-    if not _retry(Match.objects.filter(pk=match.pk)):
-        raise Refused(f"{match} did not end in a platform fault, so there is nothing to retry.")
-
-
+@transaction.atomic
 def retry_faulted(*, actor: User, competition: Competition) -> int:
     """Queue again all that ended in a platform fault, and give their number."""
     require(can_manage(actor, competition))
-    return _retry(competition.matches.all())
-
-
-@transaction.atomic
-def _retry(matches: QuerySet[Match]) -> int:
-    faulted = matches.filter(state=Match.State.PLATFORM_FAULT)
+    faulted = competition.matches.filter(state=Match.State.PLATFORM_FAULT)
     leases.explain(faulted, "")
     wake_a_worker()
     return faulted.update(state=Match.State.QUEUED, faults=0, available_at=timezone.now())

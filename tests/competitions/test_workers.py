@@ -5,7 +5,6 @@ import pytest
 from django.utils import timezone
 
 from competitions.contests.selectors import stage_progress
-from competitions.errors import Refused
 from competitions.matches import blame, heartbeat, leases, playing, services, worker
 from competitions.matches.models import Match, Result
 from simulation.errors import PlatformFault, SandboxUnavailable
@@ -84,13 +83,12 @@ def test_faults_are_retried_then_end_with_a_reason_and_blame_nobody(ada, chair, 
     assert entry.detail == match.note
     assert "Our fault" in match.note
 
-    services.retry_match(actor=chair, match=match)
+    assert services.retry_faulted(actor=chair, competition=cup) == 1
     work(limit=1)
 
     entry.refresh_from_db()
     assert (entry.status, entry.detail) == ("ready", "")
-    with pytest.raises(Refused, match="nothing to retry"):
-        services.retry_match(actor=chair, match=match)
+    assert services.retry_faulted(actor=chair, competition=cup) == 0
 
 
 def test_a_stage_waits_for_a_match_whose_workers_all_died(chair):
