@@ -150,6 +150,8 @@ def _why_field_is_unsettled(competition: Competition) -> str:
     if not competition.is_closed:
         return "Close entries first."
     pending = entries_in(competition).filter(status=Entry.Status.CHECKING, is_practice_only=False)
+    if pending.filter(seats__match__state=Match.State.PLATFORM_FAULT).exists():
+        return "The check of an upload ended in a platform fault. Retry it first."
     if count := pending.count():
         return f"Still checking {counted(count, 'upload')} from before entries closed."
     return ""

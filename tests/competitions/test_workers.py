@@ -4,7 +4,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from competitions.contests.selectors import stage_progress
+from competitions.contests.selectors import stage_progress, why_not_run
+from competitions.contests.services import close_entries
 from competitions.matches import blame, heartbeat, leases, playing, services, worker
 from competitions.matches.models import Match, Result
 from simulation.errors import PlatformFault, SandboxUnavailable
@@ -82,6 +83,8 @@ def test_faults_are_retried_then_end_with_a_reason_and_blame_nobody(ada, chair, 
     assert (match.state, entry.status) == ("platform_fault", "checking")
     assert entry.detail == match.note
     assert "Our fault" in match.note
+    close_entries(actor=chair, competition=cup)
+    assert "Retry it first" in why_not_run(cup.stages.get(key="stage-1"))
 
     assert services.retry_faulted(actor=chair, competition=cup) == 1
     work(limit=1)
