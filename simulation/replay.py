@@ -1,4 +1,4 @@
-"""The replay file: a zip of two JSON documents and packed chunks. docs/replays.md has the format."""
+"""The replay file: a zip of JSON documents and packed chunks, as docs/replays.md sets out."""
 
 import zipfile
 import zlib

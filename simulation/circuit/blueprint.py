@@ -20,6 +20,7 @@ Height = Annotated[float, Field(ge=-10_000, le=10_000)]
 class Surface(Strict):
     friction: float = Field(ge=0, le=3)  # multiplies tyre grip
     rolling_resistance: float = Field(default=0.001, ge=0, le=1)  # drag per unit of wheel load
+    roughness: float = Field(default=0, ge=0, le=1)  # the height of its bumps, in metres
     # As a barrier:
     damage: float = Field(default=10, ge=0, le=100)
     rebound: float = Field(default=0.5, ge=0, le=2)
@@ -29,10 +30,10 @@ STANDARD_SURFACES = {
     "asphalt": Surface(friction=1.2),
     "concrete": Surface(friction=1.1, rolling_resistance=0.0015),
     "kerb": Surface(friction=1.1, rolling_resistance=0.002),
-    "dirt": Surface(friction=0.9, rolling_resistance=0.006),
-    "grass": Surface(friction=0.4, rolling_resistance=0.01),
-    "sand": Surface(friction=0.6, rolling_resistance=0.1),
-    "gravel": Surface(friction=0.6, rolling_resistance=0.15),
+    "dirt": Surface(friction=0.9, rolling_resistance=0.006, roughness=0.02),
+    "grass": Surface(friction=0.4, rolling_resistance=0.01, roughness=0.05),
+    "sand": Surface(friction=0.6, rolling_resistance=0.1, roughness=0.03),
+    "gravel": Surface(friction=0.6, rolling_resistance=0.15, roughness=0.03),
     "barrier": Surface(friction=0),
 }
 

@@ -48,7 +48,7 @@ ROLL_HEIGHT_M = 0.2
 FRONT_ROLL_SHARE = 0.54
 LEAN_LAG_S = 0.06
 WING_LEVERAGE_N_S2_M2 = 0.065  # the rear wing stands behind its axle and lifts the nose
-GEARBOX_KG_M2 = 0.55  # per rear wheel, times the gear's ratio squared
+GEARBOX_KG_M2 = 0.25  # per rear wheel, times the gear's ratio squared
 DIFFERENTIAL_GAIN = 3.0
 DIFFERENTIAL_MAX_BIAS = 0.3
 
@@ -159,7 +159,7 @@ def settle(car: Record, gates: Records, surfaces: Records, damage_drags: bool) -
         load_n = max(loads_n[wheel], 0.0)
         # A tyre grips less per unit of load the more it carries: 0.25 ** (load / reference).
         fading = exp_of_minus(load_n * (1.3862943611198906 / REFERENCE_LOAD_N[wheel]))
-        car.grip_n[wheel] = load_n * GRIP[wheel] * surface.friction * (0.8 + 0.8 * fading)
+        car.grip_n[wheel] = load_n * GRIP[wheel] * surface.grip * (0.8 + 0.8 * fading)
         car.rolling_drag_n += load_n * surface.rolling_resistance
 
     car.drag_n_s2_m2 = BODY_DRAG_N_S2_M2 * car.body_drag_share + WING_DRAG_N_S2_M2

@@ -118,9 +118,8 @@ def hit_barriers(car: Record, gates: Records, surfaces: Records) -> None:
     scrape = SCRAPE_DAMAGE_PER_M * speed_m_s * STEP_S if speed_m_s > SCRAPE_FROM_M_S else 0.0
     _harm(car, math.floor(surface.damage * (impact + scrape)))
 
-    bounce = clamp(surface.friction + surface.rebound - 1, 0.0, 0.5)
     give = _give(car, arm_x, arm_y, out_x, out_y, BARRIER_INERTIA_KG_M2)
-    impulse_n_s = (1 + bounce) * closing_m_s / give
+    impulse_n_s = (1 + surface.bounce) * closing_m_s / give
     _push(car, arm_x, arm_y, -out_x * impulse_n_s, -out_y * impulse_n_s, BARRIER_INERTIA_KG_M2)
     most_n_s = BARRIER_FRICTION * impulse_n_s
     drag_n_s = clamp((car.vy * out_x - car.vx * out_y) * mass_kg(car), -most_n_s, most_n_s)

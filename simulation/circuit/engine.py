@@ -49,7 +49,7 @@ def select_gear(car: Record, wanted: int, forward_m_s: float) -> None:
         while wanted > 1 and km_h < DOWNSHIFT_SHARE * UPSHIFT_KM_H_BY_GEAR[wanted - 1]:
             wanted -= 1
     if wanted != car.gear:
-        car.shift_left_s = SHIFT_S if car.gear and wanted else 0.0
+        car.shift_left_s = SHIFT_S if wanted else 0.0
         car.gear = wanted
 
 

@@ -37,7 +37,7 @@ GATE = np.dtype(
 )
 
 SURFACE = np.dtype(
-    [("friction", "f8"), ("rolling_resistance", "f8"), ("damage", "f8"), ("rebound", "f8")]
+    [("grip", "f8"), ("rolling_resistance", "f8"), ("damage", "f8"), ("bounce", "f8")]
 )
 
 

@@ -15,8 +15,10 @@ START_STRAIGHT_M = 380.0  # room for a grid of twenty, and a run to the first co
 LENGTHS_M = (2400.0, 4200.0)
 MIN_WINDING_RAD = 2.1 * TAU  # left and right together; a plain ring has one turn
 
-_PLACES = "Alder Birch Cedar Copper Elm Falcon Fern Flint Hazel Heron Juniper Larch Maple Otter Raven Rowan Slate Thistle Willow Wren"
-_FEATURES = "Bay Brook Common Cross Dale Downs Fell Field Glen Heath Hill Hollow Marsh Moor Park Point Ridge Ring Vale Wood"
+_PLACES = """Alder Birch Cedar Copper Elm Falcon Fern Flint Hazel Heron Juniper Larch Maple Otter
+    Raven Rowan Slate Thistle Willow Wren"""
+_FEATURES = """Bay Brook Common Cross Dale Downs Fell Field Glen Heath Hill Hollow Marsh Moor Park
+    Point Ridge Ring Vale Wood"""
 
 Point = tuple[float, float]
 
@@ -69,12 +71,18 @@ def _outline(dice: _Dice) -> list[Point]:
     return points[::-1] if dice.chance(0.5) else points
 
 
+def _legs(points: list[Point]) -> list[Point]:
+    """The way to each point from the one before."""
+    return [(x - points[i - 1][0], y - points[i - 1][1]) for i, (x, y) in enumerate(points)]
+
+
 def _draft(dice: _Dice) -> Plan | None:
     points = _outline(dice)
-    legs = [(x - points[i - 1][0], y - points[i - 1][1]) for i, (x, y) in enumerate(points)]
+    squares = [dx * dx + dy * dy for dx, dy in _legs(points)]
+    longest = squares.index(max(squares))
+    points = points[longest:] + points[:longest]
+    legs = _legs(points)
     lengths_m = [math.sqrt(dx * dx + dy * dy) for dx, dy in legs]
-    longest = lengths_m.index(max(lengths_m))
-    points, legs, lengths_m = (s[longest:] + s[:longest] for s in (points, legs, lengths_m))
     if lengths_m[0] < START_STRAIGHT_M + 60:
         return None
     # What each leg can spare for the bends at its two ends.

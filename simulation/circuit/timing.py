@@ -82,6 +82,11 @@ def track_progress(race: Race, index: int) -> None:
     if loop > car.timing_loop and gained_m > 0:
         past_loop_m = car.standing - loop * LOOP_SPACING_M
         _pass_loop(session, car, loop, now_s - TICK_S * min(past_loop_m / gained_m, 1.0))
+    elif 0 < session.leading_loop - car.timing_loop < TIMING_LOOPS:
+        # A car that has stopped passes no loop, but its gap must grow.
+        overdue_s = now_s - session.loop_times_s[(car.timing_loop + 1) % TIMING_LOOPS]
+        if overdue_s > car.gap_s + 1:
+            car.gap_s = overdue_s
 
     if session.damage and car.damage > WRECKING_DAMAGE:
         retire(race, index, WRECKED)

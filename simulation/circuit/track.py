@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.circuit.blueprint import Blueprint, Section, surface_names
+from simulation.circuit.blueprint import Blueprint, Section, Surface, surface_names
 from simulation.circuit.gates import GATE, LEFT, RIGHT, SURFACE
 from simulation.errors import BadInput
 from simulation.kernel import kernel
@@ -21,6 +21,9 @@ MAX_CLOSURE_KINK_RAD = 0.02
 MAX_GRADE = 0.5
 BRIDGE_CLEARANCE_M = 4.0
 CAR_REACH_M = 8.0
+MAX_BOUNCE = 0.5
+# A planar car cannot hop. This fits what hopping costs the SCR car on its four loose surfaces.
+GRIP_LOSS_PER_M_OF_BUMPS = 3.0
 # Gates meet at a bend's centre, and beyond it a point has no place on the track.
 INSIDE_REACH = 0.9
 
@@ -65,14 +68,18 @@ def build_track(blueprint: Blueprint, *, edge_tolerance_m: float = EDGE_TOLERANC
     _fill_cross_sections(gates, blueprint, section_of, fractions)
     _fit_barriers(gates, cell_turns / cell_lengths)
 
-    surfaces = np.array(
-        [tuple(s.model_dump().values()) for s in blueprint.surfaces.values()], SURFACE
-    )
+    surfaces = np.array([_effects(surface) for surface in blueprint.surfaces.values()], SURFACE)
     left_x = -gates["along_y"] * gates["half_width_m"]
     left_y = gates["along_x"] * gates["half_width_m"]
     x, y = gates["x"], gates["y"]
     edges = np.column_stack([x + left_x, y + left_y, x - left_x, y - left_y])
     return Track(blueprint, gates, surfaces, edges)
+
+
+def _effects(surface: Surface) -> tuple[float, float, float, float]:
+    grip = surface.friction / (1 + GRIP_LOSS_PER_M_OF_BUMPS * surface.roughness)
+    bounce = min(max(surface.friction + surface.rebound - 1, 0.0), MAX_BOUNCE)
+    return grip, surface.rolling_resistance, surface.damage, bounce
 
 
 def _refuse_tight_bends(

@@ -29,7 +29,9 @@ def stadium(straight_m=1000, radius_m=100, width=20, side=0, surface="asphalt", 
 
 def plain(surface="asphalt"):
     """A flat surface 600 m across and 16 km long."""
-    track = stadium(16_000, 2000, width=100, side=200, surface=surface, verge={"side_surface": surface})
+    track = stadium(
+        16_000, 2000, width=100, side=200, surface=surface, verge={"side_surface": surface}
+    )
     track.gates["barrier_m"] = track.gates["nearest_barrier_m"] = 1500
     return track
 
@@ -60,7 +62,9 @@ class Rig:
         """Put a car `along_m` past the line, rolling in the direction of its nose."""
         gates, car = self.track.gates, self.cars[index]
         along_m %= self.track.length_m
-        x, y, heading = (np.interp(along_m, gates["distance_m"], gates[f]) for f in ("x", "y", "heading"))
+        x, y, heading = (
+            np.interp(along_m, gates["distance_m"], gates[f]) for f in ("x", "y", "heading")
+        )
         car["x"], car["y"] = x - math.sin(heading) * left_m, y + math.cos(heading) * left_m
         car["cell"] = np.searchsorted(gates["distance_m"], along_m, side="right") - 1
         car["heading"] = heading = heading + math.radians(turned_deg)

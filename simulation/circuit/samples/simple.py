@@ -9,7 +9,7 @@ import math
 TOP_SPEED = 190
 CORNER_SPEED = 38  # with a wall just ahead
 BRAKING = 6.5  # m/s2 that it counts on; the car can do about twice that, even on dirt
-OFF_ROAD_SPEED = 35
+OFF_ROAD_SPEED = 35.0
 WHEEL_RADIUS = 0.3276
 
 

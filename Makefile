@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test install conformance lint bench constraints
+
+run: install
+	exec $(BIN)/racecraft up $(ARGS)
+
+test: install
+	$(BIN)/pytest $(ARGS)
+
+install: .venv/installed .venv/compiled
+
+conformance: install
+	$(BIN)/pytest -m conformance $(ARGS)
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: install
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Pins what is installed. Run it on the oldest Python that we support.
+constraints:
+	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+.venv/installed: pyproject.toml requirements.txt constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit("Racecraft needs Python 3.11 or later. Name one: make run PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
+	@echo "Installing into .venv ..."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,gym]'
+	@touch $@
+
+.venv/compiled: .venv/installed $(wildcard simulation/*.py simulation/*/*.py)
+	@echo "Compiling the simulators ..."
+	@$(BIN)/python -m simulation.warmup
+	@touch $@

@@ -1,0 +1,22 @@
+"""Takes every discipline through a short match, which compiles or loads all its kernels."""
+
+from collections.abc import Callable
+from io import BytesIO
+
+from simulation.entry.model import Entry
+from simulation.match import play
+from simulation.registry import discipline_names, get_discipline
+from simulation.results import MatchSpec
+from simulation.seats.base import Seat
+from simulation.seats.trusted import TrustedSeat
+
+
+def warm_up(make_seat: Callable[[Entry], Seat]) -> None:
+    for discipline in map(get_discipline, discipline_names()):
+        venue = discipline.load_venue(discipline.venue_names()[0])
+        spec = MatchSpec(discipline.name, venue, discipline.check_rules, 0, ("idle",))
+        play(spec, [make_seat(discipline.sample("idle"))], replay=BytesIO())
+
+
+if __name__ == "__main__":
+    warm_up(TrustedSeat)

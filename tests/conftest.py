@@ -1,0 +1,19 @@
+import pytest
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _no_skips((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _no_skips((yield))
+
+
+def _no_skips(report):
+    """A test that cannot run here has shown nothing, so it fails."""
+    if report.skipped:
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, which counts as a failure: {report.longrepr}"
+    return report
