@@ -1,4 +1,4 @@
-"""A track as venues and replays keep it: a chain of straights and arcs with their cross-sections."""
+"""A track as venues and replays keep it: a chain of straights and arcs, with cross-sections."""
 
 import math
 from typing import Annotated, Self

@@ -23,7 +23,7 @@ BRIDGE_CLEARANCE_M = 4.0
 CAR_REACH_M = 8.0
 MAX_BOUNCE = 0.5
 # A planar car cannot hop. This fits what hopping costs the SCR car on its four loose surfaces.
-GRIP_LOSS_PER_M_OF_BUMPS = 3.0
+GRIP_LOSS_PER_M_OF_BUMPS = 3.15
 # Gates meet at a bend's centre, and beyond it a point has no place on the track.
 INSIDE_REACH = 0.9
 

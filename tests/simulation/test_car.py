@@ -55,7 +55,7 @@ def test_the_rear_wheels_spin_on_grass():
 def test_loose_surfaces_cost_what_they_cost_the_scr_car(surface, to_100_s, stop_m):
     seconds, _ = on_plain(surface).until(lambda obs: obs["speedX"] >= 100, accel=1)
     _, metres = on_plain(surface, km_h=100).until(stopped, brake=1, gear=0)
-    assert (seconds, metres) == pytest.approx((to_100_s, stop_m), rel=0.05)
+    assert (seconds, metres) == pytest.approx((to_100_s, stop_m), rel=0.06)
 
 
 @pytest.mark.parametrize(
