@@ -1,8 +1,7 @@
 """Zip and tar archives as users make them, and the zip in which entries are stored."""
 
-import gzip
 import io
-import lzma
+import re
 import stat
 import tarfile
 import zipfile
@@ -10,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from typing import Any
 
 from simulation.entry.members import (
     MAX_LISTED,
@@ -29,7 +29,6 @@ _DAMAGE = (
     zipfile.BadZipFile,
     tarfile.TarError,
     zlib.error,
-    lzma.LZMAError,
     EOFError,
     OSError,
     ValueError,
@@ -105,33 +104,57 @@ def _read_zip_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes
 def tar_members(data: bytes) -> Iterator[Member]:
     with _refusing_damage():
         if data.startswith(_GZIP):
-            most = MAX_UNPACKED_BYTES + 4 * 2**20  # with room for the headers
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most + 1)
-            if len(data) > most:
-                raise too_large()
-        with tarfile.open(fileobj=io.BytesIO(data), mode="r:", tarinfo=_BoundedHeader) as archive:
+            data = _gunzip(data)
+        with _BoundedTar(fileobj=io.BytesIO(data), tarinfo=_BoundedHeader) as archive:
             for listed, member in enumerate(archive):
+                if member.size < 0:
+                    raise tarfile.ReadError("a size is negative")
                 if listed == MAX_LISTED:
                     raise too_many_files()
                 if not member.isdir():
                     read = partial(_read_tar_member, archive, member)
                     yield Member(member.name, member.size, read, is_regular=member.isreg())
+            # tarfile takes a damaged header for the end, and would lose the files after it.
+            if not data.startswith(tarfile.NUL * tarfile.BLOCKSIZE, archive.offset):
+                raise tarfile.ReadError("the end marker is missing")
+
+
+def _gunzip(data: bytes) -> bytes:
+    most = MAX_UNPACKED_BYTES + 4 * 2**20  # with room for the headers
+    inflater = zlib.decompressobj(wbits=31)
+    unpacked = inflater.decompress(data, most + 1)
+    if len(unpacked) > most:
+        raise too_large()
+    if not inflater.eof:
+        raise EOFError
+    return unpacked
+
+
+class _BoundedTar(tarfile.TarFile):
+    extension_bytes = 0
 
 
 class _BoundedHeader(tarfile.TarInfo):
     """Refuses the headers that tarfile would spend minutes on, or loop over."""
 
-    def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:
-        is_extension = self.type not in tarfile.REGULAR_TYPES
-        if self.size < 0 or (is_extension and self.size > 8192):
-            raise tarfile.ReadError("a header is out of bounds")
+    def _proc_member(self, archive: Any) -> tarfile.TarInfo:
+        if self.size < 0 or self.type == tarfile.GNUTYPE_SPARSE:
+            raise tarfile.ReadError("a header is not supported")
+        if self.type not in tarfile.REGULAR_TYPES:
+            archive.extension_bytes += self.size + len(archive.pax_headers) ** 2
+            start = archive.fileobj.tell()
+            if self.size > 8192 or archive.extension_bytes > 2**21:
+                raise tarfile.ReadError("the extended headers are too long")
+            if re.search(rb"\d{64}|GNU\.sparse", archive.fileobj.read(self.size)):
+                raise tarfile.ReadError("an extended header is not supported")
+            archive.fileobj.seek(start)
         return super()._proc_member(archive)  # type: ignore[misc]
 
 
 def _read_tar_member(archive: tarfile.TarFile, member: tarfile.TarInfo) -> bytes:
     with _refusing_damage():
         file = archive.extractfile(member)
-        if file is None or member.size < 0:
+        if file is None:
             raise tarfile.ReadError("a file has no content")
         return file.read()
 

@@ -123,7 +123,8 @@ class Cell:
         # Holding the reading end too means that a write never meets a broken pipe.
         _, self.requests, self.replies, self.output, mailbox = descriptors
         os.set_blocking(self.requests, False)
-        self.mailbox = memoryview(mmap.mmap(mailbox, order.mailbox_bytes))
+        mapping = self._cleanup.enter_context(mmap.mmap(mailbox, order.mailbox_bytes))
+        self.mailbox = self._cleanup.enter_context(memoryview(mapping))
 
     def _place(self, order: Order) -> tuple[bytes, list[int]]:
         self._keeper = self._cleanup.enter_context(fork_server().connect())

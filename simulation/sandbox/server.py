@@ -38,7 +38,8 @@ def serve(descriptor: int) -> None:
                 try:
                     requests.close()
                     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-                    # A service manager signals all of us; the keeper must stay to clear up.
+                    # A service manager signals all of us. The keeper must stay to clear up, and
+                    # the controller must not seem to have crashed.
                     signal.signal(signal.SIGTERM, signal.SIG_IGN)
                     keep(client, profile)
                 except Exception:

@@ -76,6 +76,8 @@ def diagnose(error: BaseException, folder: Path, *, sandboxed: bool) -> Diagnosi
     advice = ""
     if sandboxed and isinstance(error, ModuleNotFoundError):
         advice = "only the standard library, NumPy and the entry's own files can be imported"
+    if sandboxed and isinstance(error, FileNotFoundError):
+        advice = "a file is there only if it is in the entry's folder or zip"
     return Diagnosis(verdict, fault, advice, without_paths("".join(report.format()), folder))
 
 

@@ -3,7 +3,6 @@
 import io
 import mmap
 import os
-import signal
 import site
 import sys
 import tempfile
@@ -36,7 +35,6 @@ def forget_host() -> None:
 def run(folder: Path, scratch: Path, mailbox_descriptor: int) -> None:
     mailbox = memoryview(mmap.mmap(mailbox_descriptor, 0))
     os.close(mailbox_descriptor)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     tempfile.tempdir = os.environ["TMPDIR"] = os.environ["HOME"] = str(scratch)
     # Unbuffered, so that a kill loses nothing.
     sys.stdout = sys.stderr = io.TextIOWrapper(

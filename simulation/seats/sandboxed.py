@@ -25,6 +25,7 @@ from simulation.seats.codec import action_size, observation_size
 from simulation.seats.diagnosis import Diagnosis, moment, without_paths
 from simulation.seats.limits import Limits
 from simulation.seats.output import excerpt, printable, with_traceback
+from simulation.seats.patience import Patience
 from simulation.seats.wire import ACT
 
 _REHEARSALS = 8
@@ -39,7 +40,6 @@ class SandboxedSeat:
         self._bank = TimeBank(limits, 0)
         self._started = False
         self._traceback = ""
-        self._sleep_seconds = 0.0
 
     def open(self, briefing: Briefing) -> dict[str, Any]:
         with _our_faults():
@@ -71,13 +71,15 @@ class SandboxedSeat:
         )
         self._cleanup.callback(cell.close)
         self._started = True
+        self._patience = Patience(limits, cell)
         team.join(self, cell.pid, cell.keeper_pid)
         self._requests, self._replies, self._clock = (
             cell.requests,
             cell.replies,
             cpu_clock(cell.pid),
         )
-        self._observation, self._action = wire.tick_areas(cell.mailbox, action_bytes)
+        areas = wire.tick_areas(cell.mailbox, action_bytes)
+        self._observation, self._action = (self._cleanup.enter_context(area) for area in areas)
         try:
             self._prepare(wire.BRIEF, asdict(briefing))
             self._bank = TimeBank(limits, self._measure_hand_over())
@@ -105,6 +107,7 @@ class SandboxedSeat:
             write(self._requests, request)
             self._wait(request, b"", None, monotonic())
             self._check_output(None)
+            self._patience.check(None, 0.0, 0.0)
             self._bank.resume(time.clock_gettime_ns(self._clock))
 
     def act(self, tick: int, observation: memoryview, action: memoryview) -> None:
@@ -130,12 +133,13 @@ class SandboxedSeat:
     def _review(self, tick: int) -> None:
         """The checks that are too slow for every tick, made once a nudge."""
         self._check_output(tick)
+        self._patience.check(tick, 0.0, 0.0)
         self._bank.settle(tick)
         team.review()
 
     def _wait(self, request: bytes, begun: bytes, tick: int | None, asked_at: float) -> None:
         """Read on until the request is answered, and look at the controller on every nudge."""
-        asleep = 0.0
+        self._patience.begin_request()
         while received := self._cell.receive(begun, asked_at):
             begun = b""
             reply, seconds = received
@@ -146,31 +150,17 @@ class SandboxedSeat:
                 self._raise_diagnosis(tick)
             if reply:
                 raise _protocol_error(tick)
-            # Sleep is sampled, not timed, so that waiting for a busy core never counts as sleep.
-            slept = seconds if seconds and self._cell.is_asleep() else 0.0
-            asleep += slept
-            self._check_time(tick, asleep, slept)
+            self._patience.check(tick, self._computing_seconds(tick), seconds)
             team.review()
         self._check_output(tick)
         raise _death(self._cell.exit_code(), tick)
 
-    def _check_time(self, tick: int | None, asleep: float, slept: float) -> None:
-        limits, cpu_ns = self._limits, time.clock_gettime_ns(self._clock)
+    def _computing_seconds(self, tick: int | None) -> float:
+        """The CPU time spent on the request that is still open."""
+        cpu_ns = time.clock_gettime_ns(self._clock)
         if tick is None:
-            most, computing = limits.start_seconds, (cpu_ns - self._began_ns) / 1e9
-        else:
-            most, computing = limits.answer_seconds, self._bank.settle_unfinished(tick, cpu_ns)
-            self._sleep_seconds += slept
-        if computing + asleep > most:
-            raise ControllerFailure(
-                Verdict.NOT_RESPONDING, f"No answer for {most:g} s {moment(tick)}"
-            )
-        if tick and self._sleep_seconds > limits.bank_seconds + tick * limits.tick_seconds:
-            raise ControllerFailure(
-                Verdict.NOT_RESPONDING,
-                f"Asleep for {self._sleep_seconds:.1f} s in all by tick {tick}; "
-                "the race waits for every answer, so there is no need to sleep",
-            )
+            return (cpu_ns - self._began_ns) / 1e9
+        return self._bank.settle_unfinished(tick, cpu_ns)
 
     def _check_output(self, tick: int | None) -> None:
         if os.fstat(self._cell.output).st_size >= self._limits.output_bytes:
@@ -206,7 +196,6 @@ class SandboxedSeat:
                 os.fstat(cell.output).st_size,
                 self._limits.kept_output_bytes,
             )
-        del self._cell, self._observation, self._action  # unmaps the mailbox
         return SeatReport(
             with_traceback(without_paths(output, cell.entry_folder), self._traceback),
             (*self._bank.warnings(), *warnings),

@@ -116,7 +116,7 @@ def test_our_code_and_packages_are_neither_importable_nor_readable():
     assert sandboxed(body).lines == ["[]", "denied", "denied"]
 
 
-def test_landlock_holds_without_the_keepers_help(secret, landlock_abi):
+def test_landlock_holds_without_the_keepers_help(secret):
     code = f"""
 import os
 from simulation.sandbox import landlock, linux, policy

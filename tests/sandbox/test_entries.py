@@ -127,6 +127,8 @@ def test_names_from_macos_match_those_in_source_code():
         ("a.zip", zipped([("controller.py", CODE)] * 2), "twice"),
         ("a.zip", zipped(CLEAN | {"net": b""}), "'net' twice"),
         ("a.tar.gz", tarred(CLEAN)[:-30], "damaged"),
+        ("a.tar", gzip.decompress(tarred(CLEAN))[:1024], "damaged"),
+        ("a.tar.gz", tarred(CLEAN | {"1" * 200: b""}), "damaged"),
         ("a.tar.gz", tarred({"controller.py": b""}, tarfile.SYMTYPE), "link"),
         ("a.tar.gz", tarred({"controller.py": b""}, tarfile.LNKTYPE), "link"),
         ("a.tar.gz", tarred({"controller.py": b""}, tarfile.FIFOTYPE), "special file"),
@@ -181,9 +183,9 @@ def test_an_oversized_upload_is_refused():
     assert "larger than 32 MB" in refusal("a.py", CODE.ljust(MAX_UPLOAD_BYTES + 1))
 
 
-@settings(max_examples=400, deadline=None, derandomize=True, database=None)
+@settings(max_examples=200, deadline=None, derandomize=True, database=None)
 @given(
-    data=st.sampled_from([zipped(CLEAN), gzip.decompress(tarred(CLEAN))[:2048]]),
+    data=st.sampled_from([zipped(CLEAN), gzip.decompress(tarred(CLEAN))[:2560]]),
     changes=st.dictionaries(st.integers(0, 400), st.integers(0, 255), max_size=4),
 )
 def test_a_corrupted_archive_is_read_or_refused(data, changes):

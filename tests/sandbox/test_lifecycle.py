@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from simulation.errors import PlatformFault, SandboxUnavailable
 from simulation.sandbox.availability import sandbox_problem
 from simulation.sandbox.launcher import fork_server
 from simulation.seats.base import ControllerFailure, Verdict
+from simulation.seats.limits import Limits
 from simulation.seats.sandboxed import SandboxedSeat
 from tests.sandbox.rig import BRIEFING, acting, drive, eventually, sandboxed, step
 
@@ -77,6 +79,12 @@ def test_a_kill_from_outside_may_be_our_fault(seat):
     assert raised.value.verdict == Verdict.KILLED
 
 
+def test_a_service_managers_request_to_stop_lets_the_match_finish(seat):
+    for pid in (seat._cell.pid, seat._cell.keeper_pid):
+        os.kill(pid, signal.SIGTERM)
+    assert len(step(seat, 1)) == 4
+
+
 def test_a_killed_keeper_is_a_platform_fault_and_takes_the_controller_along(seat):
     cell = seat._cell
     os.kill(cell.keeper_pid, signal.SIGKILL)
@@ -120,6 +128,23 @@ def test_a_match_shares_one_core_and_gives_the_others_back():
             seat.close()
     assert len(set.union(*cores)) == 1
     assert os.sched_getaffinity(0) == allowed
+
+
+def test_a_match_that_is_held_up_moves_to_an_idle_core(monkeypatch):
+    other_cores = set(os.sched_getaffinity(0))
+    seat = SandboxedSeat(acting("time.sleep(0.03)"), Limits(bank_seconds=60))
+    try:
+        seat.open(BRIEFING)
+        first = os.sched_getaffinity(0)
+        other_cores -= first
+        monkeypatch.setattr(
+            "simulation.sandbox.cores._idle_seconds",
+            lambda: dict.fromkeys(first, 0) | dict.fromkeys(other_cores, time.monotonic()),
+        )
+        eventually(lambda: step(seat, 0) and os.sched_getaffinity(0) <= (other_cores or first))
+        assert os.sched_getaffinity(seat._cell.pid) == os.sched_getaffinity(0)
+    finally:
+        seat.close()
 
 
 def test_this_machine_can_enforce_the_sandbox():

@@ -27,7 +27,7 @@ def burn(seconds):
         "os.kill(os.getpid(), signal.SIGSTOP)",
         "os.read(3, 1)",
         "while True: time.sleep(0.001)",
-        "while True: os.stat('.')",
+        "while True: os.stat('./../entry/' * 300)",
     ],
 )
 def test_a_hang_is_not_responding_and_keeps_its_output(hang):
@@ -46,7 +46,7 @@ def test_a_hang_on_import_is_not_responding():
 def test_sleeping_just_under_the_stop_on_every_tick_is_bounded():
     result = sandboxed("time.sleep(0.02)", ticks=1000, bank_seconds=0.3)
     assert result.verdict == Verdict.NOT_RESPONDING
-    assert result.explanation.startswith("Asleep for")
+    assert result.explanation.startswith("Asleep or waiting on files for")
 
 
 def test_waiting_for_a_busy_core_is_not_held_against_a_controller():
