@@ -40,10 +40,9 @@ def racecraft(*arguments, **options):
 class SiteProcess:
     """After `stop`, `start` runs it again on the same folder."""
 
-    def __init__(self, data, *arguments, port=0, env=None):
+    def __init__(self, data, *arguments, port=0):
         self.data = Path(data)
         self._command = [RACECRAFT, "up", "--data", str(data), "--port", str(port), *arguments]
-        self._env = os.environ | (env or {})
 
     def __enter__(self):
         return self.start()
@@ -59,7 +58,6 @@ class SiteProcess:
             stdin=subprocess.DEVNULL,
             stdout=self._log,
             stderr=subprocess.STDOUT,
-            env=self._env,
             process_group=0,
         )
         try:
@@ -114,6 +112,6 @@ class SiteProcess:
         return self._run("manage", *arguments)
 
     def _run(self, *arguments):
-        done = racecraft(*arguments, "--data", self.data, env=self._env)
+        done = racecraft(*arguments, "--data", self.data)
         assert done.returncode == 0, done.stderr
         return done.stdout

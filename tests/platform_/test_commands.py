@@ -71,6 +71,12 @@ def test_a_folder_with_other_things_keeps_its_mode_and_its_key(tmp_path):
     assert not folder.is_private()
 
 
+def test_manage_on_the_wrong_folder_says_so(tmp_path):
+    done = racecraft("manage", "--data", tmp_path, "changepassword", "ada")
+    assert done.returncode == 2
+    assert done.stderr.startswith(f"Error: {tmp_path} holds no site")
+
+
 def test_up_names_what_is_in_its_way(tmp_path):
     (tmp_path / "file").touch()
     assert "Cannot write to the data folder" in refusal("up", "--data", tmp_path / "file" / "data")

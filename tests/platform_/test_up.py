@@ -104,6 +104,8 @@ def test_a_first_start_that_is_cut_short_ends_quietly_and_keeps_its_demo_for_the
 
 def test_dead_children_are_replaced_and_none_outlives_a_killed_launcher(tmp_path):
     with SiteProcess(tmp_path) as site, api_of(site, site.add_user("ada")) as api:
+        # Probing the sandbox pins its caller for a moment, and a new child must not inherit that.
+        assert psutil.Process(site.process.pid).cpu_affinity() == psutil.Process().cpu_affinity()
         first = site.processes("racecraft.launcher")
         for child in first:
             child.kill()

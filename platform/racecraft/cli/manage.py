@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from racecraft.cli.data_option import data_option
+from simulation.errors import BadInput
 
 
 # Click's own --help would also take the one that is meant for Django's command.
@@ -24,8 +25,17 @@ def command(context: click.Context, data: Path | None, arguments: tuple[str, ...
         return
 
     from django.core.management import execute_from_command_line
+    from django.db import OperationalError
 
     from racecraft.startup import use_folder
 
-    use_folder(data)
-    execute_from_command_line(["racecraft manage", *arguments])
+    folder = use_folder(data)
+    try:
+        execute_from_command_line(["racecraft manage", *arguments])
+    except OperationalError as error:
+        if "no such table" not in str(error):
+            raise
+        raise BadInput(
+            f"{folder.path} holds no site, or an older version's ({error}). "
+            "Name the site's folder with --data, or run `racecraft manage migrate` first."
+        ) from error
