@@ -1,29 +1,34 @@
 // Keeps a page current while something on it is under way.
 //
 // The page says how often to look with `data-refresh-ms`, and stops by leaving that out. Each
-// `[data-region]` is replaced when it changes, so a viewer beside it plays on undisturbed. A change
+// `[data-region]` is updated in place, so a viewer beside it plays on undisturbed. A change
 // of `data-phase` means another layout, and the page is loaded anew.
 
 const RETRY_MS = 3000;
 
 // The CSRF token is masked anew in every response, which is no change.
-const fingerprint = (region) => region.innerHTML.replace(/name="csrfmiddlewaretoken"[^>]*/g, "");
+const fingerprints = (region) =>
+  [...region.children].map((part) => part.outerHTML.replace(/name="csrfmiddlewaretoken"[^>]*/g, ""));
 const regionsOf = (page) => [...page.querySelectorAll("[data-region]")];
 const settingsOf = (page) => page.querySelector("[data-phase]")?.dataset ?? {};
 
-const shown = new Map(regionsOf(document).map((region) => [region.id, fingerprint(region)]));
+const shown = new Map(regionsOf(document).map((region) => [region.id, fingerprints(region)]));
 const lostNotice = document.getElementById("connection-lost");
 let leaving = false;
 
-function replace(fresh) {
-  const print = fingerprint(fresh);
-  if (shown.get(fresh.id) === print) return;
-  shown.set(fresh.id, print);
+// Parts that are the same stay, so that a click or a selection in one of them is not lost.
+function update(fresh) {
   const region = document.getElementById(fresh.id);
-  const focusable = () => [...region.querySelectorAll("a, button, summary, [tabindex]")];
-  const focused = focusable().indexOf(document.activeElement);
-  region.replaceChildren(...fresh.childNodes);
-  focusable()[focused]?.focus({ preventScroll: true });
+  const [before, after] = [shown.get(fresh.id), fingerprints(fresh)];
+  const [oldParts, newParts] = [[...region.children], [...fresh.children]];
+  const focusedLink = region.querySelector("a:focus");
+  if (before.length !== after.length) region.replaceChildren(...newParts);
+  else newParts.forEach((part, at) => before[at] !== after[at] && oldParts[at].replaceWith(part));
+  shown.set(fresh.id, after);
+  if (focusedLink && !focusedLink.isConnected) {
+    const links = [...region.querySelectorAll("a")];
+    links.find((link) => link.href === focusedLink.href)?.focus({ preventScroll: true });
+  }
 }
 
 async function fetchPage() {
@@ -44,7 +49,7 @@ async function look() {
   lostNotice.hidden = page !== null;
   if (page === null) return setTimeout(look, RETRY_MS);
   if (settingsOf(page).phase !== settingsOf(document).phase) return location.reload();
-  regionsOf(page).forEach(replace);
+  regionsOf(page).forEach(update);
   lookLater(page);
 }
 

@@ -1,21 +1,22 @@
 """The whole product in Chromium, against the real server, workers and sandbox."""
 
-import re
+from base64 import b64decode
 from io import BytesIO
 
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
+from competitions.contests.selectors import template_choices
 from tests.browser import chromium
 from tests.factories import PASSWORD
-from tests.site_process import SiteProcess
+from tests.site_process import SiteProcess, wait_for
 
-PATIENCE_MS = 90_000
+PATIENCE_MS = 60_000
 NUMBERS = {
     "Hidden tracks": 1,
     "Solo runs per track": 2,
     "Ticks per solo run": 2000,
-    "Finalists": 8,
+    "Finalists": 3,
     "Races per track": 1,
     "Laps per race": 1,
     "Practice runs per track": 1,
@@ -54,31 +55,22 @@ def drop(page, filename, text):
 
 
 def assert_cars_move(page, mode):
-    """The camera stands still over the whole track, so whatever changes is a car."""
-    viewer = page.locator(f"[data-viewer][data-mode={mode}][data-camera=whole]")
+    """The camera stands still over the whole track, so what changes is the cars."""
+    viewer = page.locator(f"[data-viewer][data-mode={mode}][data-camera=overview][data-tick]")
 
-    def picture_after(tick):
-        page.wait_for_function(
-            "([viewer, tick]) => Number(viewer.dataset.tick) > tick",
-            arg=[viewer.element_handle(), tick],
-        )
-        png = viewer.locator("canvas").evaluate(
-            """async (canvas) => {
-                const blob = await new Promise((done) => canvas.toBlob(done));
-                return [...new Uint8Array(await blob.arrayBuffer())];
-            }"""
-        )
-        return Image.open(BytesIO(bytes(png))).convert("RGB"), int(
-            viewer.get_attribute("data-tick")
-        )
+    def tick():
+        return int(viewer.get_attribute("data-tick"))
 
-    before, tick = picture_after(100)
-    after, _ = picture_after(tick + 100)
-    change = (
-        ImageChops.difference(before, after).convert("L").point(lambda level: 255 * (level > 40))
-    )
-    assert 20 < change.histogram()[255] < before.width * before.height / 4
-    expect(viewer.locator("[data-part=label]")).to_have_text(re.compile(mode, re.I))
+    def picture_after(earliest):
+        wait_for(lambda: tick() > earliest)
+        address = viewer.locator("canvas").evaluate("(canvas) => canvas.toDataURL()")
+        return Image.open(BytesIO(b64decode(address.partition(",")[2]))).convert("L")
+
+    before = picture_after(50)
+    after = picture_after(tick() + 100)
+    changed = sum(ImageChops.difference(before, after).histogram()[40:])
+    assert 20 < changed < before.width * before.height / 4
+    expect(viewer.locator("[data-part=label]")).to_have_text(mode.upper())
 
 
 def assert_fits(page):
@@ -95,7 +87,8 @@ def test_from_sign_up_to_a_published_leaderboard(tmp_path):
         for label, value in NUMBERS.items():
             chair.get_by_label(label).fill(str(value))
         press(chair, "Create the competition")
-        chair.get_by_text("7 entrants have a ready version").wait_for()
+        chair.get_by_text("entrants have a ready version").wait_for()
+        field = len(template_choices()[0].baselines) + 1
 
         ada = open_page(browser, site.url)
         press(ada, "Enter a driver", "link")
@@ -111,7 +104,7 @@ def test_from_sign_up_to_a_published_leaderboard(tmp_path):
         ada.close()
 
         # From here on the control page must keep up by itself: it is never reloaded.
-        chair.get_by_text("8 entrants have a ready version").wait_for()
+        chair.get_by_text(f"{field} entrants have a ready version").wait_for()
         press(chair, "Close entries")
         press(chair, "Run this stage")
         press(chair, "Broadcast the final", "link")
@@ -125,14 +118,15 @@ def test_from_sign_up_to_a_published_leaderboard(tmp_path):
         visitor = open_page(browser, address, width=360, dark=True)
         expect(visitor.get_by_role("link", name="Sign in")).to_be_visible()
         rows = visitor.locator(".standings tbody tr")
-        expect(rows).to_have_count(8)
+        expect(rows).to_have_count(field)
         expect(rows.first.locator(".total a")).to_have_text("10")
         assert_fits(visitor)
+        press(visitor, "Stage 1: time trial", "link")
+        visitor.wait_for_url("**?stage=stage-1")
         rows.filter(has_text="ada").locator(".total a").click()
-        press(visitor, "Stage 2: races, race 1", "link")
-        press(visitor, "Watch the replay")
+        visitor.get_by_role("link", name="Run 1 on").click()
         assert_cars_move(visitor, "replay")
-        expect(visitor.locator("[data-viewer] tbody tr")).to_have_count(8)
+        expect(visitor.locator("[data-viewer] tbody tr")).to_contain_text(["ada"])
         assert_fits(visitor)
 
         assert browser.errors == []

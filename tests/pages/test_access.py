@@ -165,7 +165,7 @@ def test_the_organizer_sees_it_all_and_users_text_stays_text(scene):
 def test_an_entrant_gets_only_the_verdict_of_a_hidden_match(scene):
     text = text_at(scene.client("entrant"), scene.match("stage-2").get_absolute_url())
     assert "Crashed" in text
-    assert not any(word in text for word in ("Traceback", "Score", "at tick", "Digest"))
+    assert not any(word in text for word in ("Traceback", "Distance", "at tick", "Digest"))
 
 
 def test_release_opens_the_track_to_all_but_output_to_its_team_alone(scene):

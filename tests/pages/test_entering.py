@@ -14,6 +14,9 @@ from competitions.contests.services import close_entries
 from competitions.entries.models import Entry
 from racecraft.pages.measures import clock
 from racecraft.pages.views.common import PAGE_SIZE
+from simulation.circuit.chassis import WRECKING_DAMAGE
+from simulation.circuit.timing import STALL_S
+from simulation.circuit.world import LAP_ALLOWANCE_S, SLOWEST_PACE_M_S
 from simulation.registry import get_discipline
 from tests.factories import CRASHER, DRIVER, make_competition, make_user, work
 from tests.pages.scene import Page, client_of, text_at
@@ -62,6 +65,13 @@ def test_the_guide_s_example_drives_and_its_words_are_the_discipline_s(ada, comp
     circuit = get_discipline("circuit")
     explained = set(re.findall(r"<dt><code>(\w+)</code>", page))
     assert explained and explained <= {key.name for key in circuit.sensors + circuit.controls}
+
+
+def test_the_stated_retirement_rules_are_the_simulator_s(ada):
+    text = text_at(ada, reverse("competition", args=["cup"]))
+    assert f"damage passes {WRECKING_DAMAGE:,}" in text
+    assert f"after {STALL_S:g} s without progress" in text
+    assert f"{LAP_ALLOWANCE_S:g} s a lap" in text and f"at {SLOWEST_PACE_M_S:g} m/s" in text
 
 
 def test_a_rejected_entry_shows_its_file_and_line(ada):

@@ -6,6 +6,8 @@ from typing import Any
 
 from competitions.matches.selectors import SeatView
 
+UNITS = ("s", "m")
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -17,19 +19,16 @@ class Measure:
 class MeasureTable:
     labels: list[str]
     rows: list[tuple[SeatView, list[Measure]]]
+    stands_for_score: bool  # a column in the score's unit says the same under a better name
 
 
 def measure_table(seats: Sequence[SeatView], *, score_unit: str) -> MeasureTable:
-    """Leaves out a measure that nobody has, or that only repeats the score."""
-    names = dict.fromkeys(
-        name
-        for seat in seats
-        for name, value in seat.measures.items()
-        if _values(value) and not (name.endswith(f"_{score_unit}") and value == seat.score)
-    )
+    """Leaves out a measure that nobody has."""
+    found = {name: value for seat in seats for name, value in seat.measures.items() if _all(value)}
     return MeasureTable(
-        [_label(name) for name in names],
-        [(seat, [_measure(name, seat.measures.get(name)) for name in names]) for seat in seats],
+        [_label(name) for name in found],
+        [(seat, [_measure(name, seat.measures.get(name)) for name in found]) for seat in seats],
+        any(_unit(name) == score_unit and not isinstance(found[name], list) for name in found),
     )
 
 
@@ -40,21 +39,30 @@ def clock(seconds: float) -> str:
 
 
 def figure(value: float, decimals: int) -> str:
-    """With at most so many decimals."""
-    text = f"{value:z,.{decimals}f}"
-    return text.rstrip("0").rstrip(".") if decimals else text
+    """With no zeros at the end of its decimals."""
+    return f"{value:z,.{decimals}f}".rstrip("0").rstrip(".")
 
 
-def _values(value: Any) -> list[float]:
+def _all(value: Any) -> list[float]:
     if value is None:
         return []
     return value if isinstance(value, list) else [value]
 
 
+def _unit(name: str) -> str:
+    ending = name.rpartition("_")[2]
+    return ending if ending in UNITS else ""
+
+
 def _label(name: str) -> str:
-    return name.removesuffix("_s").replace("_", " ").capitalize()
+    return name.removesuffix(f"_{_unit(name)}").replace("_", " ").capitalize()
 
 
 def _measure(name: str, value: Any) -> Measure:
-    is_time = name.endswith("_s")
-    return Measure(_label(name), [clock(v) if is_time else figure(v, 1) for v in _values(value)])
+    return Measure(_label(name), [_written(each, _unit(name)) for each in _all(value)])
+
+
+def _written(value: float, unit: str) -> str:
+    if unit == "s":
+        return clock(value)
+    return f"{value:z,.1f} {unit}" if unit else figure(value, 2)

@@ -37,8 +37,14 @@ def state_badges(competition: Competition) -> list[Badge]:
 
 @register.filter
 def score(value: float) -> str:
-    """Decimals tell small scores apart, and only clutter large ones."""
-    return measures.figure(value, 2 if abs(value) < 100 else 1)
+    """Small scores are points or ranks, and need no zeros. Large ones line up in columns."""
+    return measures.figure(value, 2) if abs(value) < 100 else f"{value:,.1f}"
+
+
+@register.filter
+def spread(low: float, high: float) -> str:
+    ends = score(low), score(high)
+    return "no spread" if ends[0] == ends[1] else " to ".join(ends)
 
 
 @register.filter
@@ -75,9 +81,9 @@ def featured_seat(match: MatchView, entrant_id: int | None) -> SeatView | None:
 
 
 @register.simple_tag
-def discipline_guide(discipline: Discipline) -> str:
-    """An example and the meaning of the main sensors, for a discipline that has them written."""
+def discipline_guide(discipline: Discipline, topic: str) -> str:
+    """A discipline's own words on a topic. It needs none to have working pages."""
     try:
-        return render_to_string(f"pages/guides/{discipline.name}.html")
+        return render_to_string(f"pages/guides/{discipline.name}/{topic}.html")
     except template.TemplateDoesNotExist:
         return ""

@@ -15,8 +15,8 @@ from competitions.contests.permissions import can_manage
 from competitions.entries.selectors import all_entries, entries_of, entry_archive, entry_for
 from competitions.entries.services import upload_entry
 from competitions.errors import Refused, TooManyUploads
+from competitions.matches.limits import LIMITS
 from competitions.matches.models import Match
-from competitions.matches.playing import LIMITS
 from competitions.matches.selectors import describe, visible_matches
 from racecraft.pages.forms import UploadForm
 from racecraft.pages.views.common import competition_at, found, paged, render_in
