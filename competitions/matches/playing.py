@@ -16,7 +16,6 @@ from competitions.matches.live.recorder import live_log
 from competitions.matches.models import Match, MatchSeat
 from simulation.entry.archive import from_zip
 from simulation.match import Observer, play
-from simulation.registry import discipline_names, get_discipline
 from simulation.results import MatchResult, MatchSpec, Presentation
 from simulation.seats.sandboxed import SandboxedSeat
 
@@ -61,11 +60,3 @@ def play_match(
         heartbeat.check()
         blame.doubt(match, seats, result)
     return result, replay.getvalue()
-
-
-def warm_up() -> None:
-    """Load the kernels and start the sandbox, so that the first upload does not wait for them."""
-    for discipline in map(get_discipline, discipline_names()):
-        venue = discipline.load_venue(discipline.venue_names()[0])
-        spec = MatchSpec(discipline.name, venue, discipline.check_rules, 0, ("idle",))
-        play(spec, [SandboxedSeat(discipline.sample("idle"))], replay=BytesIO())

@@ -4,10 +4,11 @@ from celery import shared_task
 from celery.signals import worker_process_init, worker_shutting_down
 
 from competitions.matches.heartbeat import set_stopping
-from competitions.matches.playing import warm_up
 from competitions.matches.waking import WORK_TASK
 from competitions.matches.worker import drain
 from simulation.sandbox.availability import sandbox_problem
+from simulation.seats.sandboxed import SandboxedSeat
+from simulation.warmup import warm_up
 
 
 @shared_task(name=WORK_TASK, ignore_result=True)
@@ -18,7 +19,7 @@ def work() -> None:
 @worker_process_init.connect
 def _warm_up(**_: object) -> None:
     if not sandbox_problem():
-        warm_up()
+        warm_up(SandboxedSeat)  # so that the first upload does not wait for it
 
 
 @worker_shutting_down.connect

@@ -1,0 +1,18 @@
+"""`make bench`, or `make bench ARGS=simulation` for one part. Exits 1 if a target is missed."""
+
+import sys
+
+from benchmarks.local import command, simulation
+from benchmarks.site import site
+
+PARTS = {part.__name__: part for part in (simulation, command, site)}
+
+chosen = sys.argv[1:] or PARTS
+if unknown := set(chosen) - set(PARTS):
+    sys.exit(f"There is no benchmark {unknown.pop()!r}. Choose from: {', '.join(PARTS)}.")
+missed = False
+for name in chosen:
+    for figure in PARTS[name]():
+        print(figure, flush=True)
+        missed |= figure.is_missed
+sys.exit(missed)

@@ -1,0 +1,86 @@
+"""The simulator and the command, on one core, beside TORCS."""
+
+import json
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from benchmarks import kernel, round_trip, yardstick
+from benchmarks.report import Figure, on_cores
+from tests.site_process import racecraft
+
+ROUNDS = 5
+VENUES = ("parkland", "harbour", "generated:2027")
+CLOCK = """
+import time
+class Controller:
+    def act(self, obs):
+        print(time.time())
+        return {}
+"""
+
+
+def run(venue, *arguments):
+    done = racecraft("run", "circuit", venue, *arguments, "--json", check=True)
+    match = json.loads(done.stdout)
+    assert all(result["status"] == "ok" for result in match["results"]), match
+    return match, done.stderr
+
+
+def car_ticks_per_second(venue, cars, replay, *options):
+    match, _ = run(venue, *["sample:simple"] * cars, "--replay", replay, *options)
+    assert match["ticks"] == 10_000
+    return cars * match["ticks"] / match["wall_seconds"]
+
+
+def simulation():
+    """Each round measures everything in turn, so that a change of load hits all alike."""
+    with tempfile.TemporaryDirectory() as folder, on_cores(1):
+        replay = Path(folder, "replay")
+        trials = {
+            **{f"Kernel, {v}": (6, kernel.car_ticks_per_second, v) for v in VENUES},
+            "Kernel, 20 cars, per car": (6, kernel.car_ticks_per_second, VENUES[0], 20),
+            **{f"Sandboxed match, {v}": (0.45, car_ticks_per_second, v, 1, replay) for v in VENUES},
+            "Sandboxed, 20 cars, per car": (None, car_ticks_per_second, VENUES[0], 20, replay),
+            "Trusted match": (None, car_ticks_per_second, VENUES[0], 1, replay, "--trusted"),
+        }
+        if yardstick.is_available():
+            trials["TORCS"] = (None, yardstick.ticks_per_second)
+        rounds = [
+            {name: measure(*arguments) for name, (_, measure, *arguments) in trials.items()}
+            for _ in range(ROUNDS)
+        ]
+        yield Figure("Bare sandbox round trip", 1e6 * round_trip.round_trip_seconds(), "µs")
+        yield Figure(
+            "Starting and ending a sandbox", 1e3 * round_trip.open_and_close_seconds(), "ms"
+        )
+
+    if "TORCS" not in trials:
+        print(f"No ratios: they need Debian's torcs package and {yardstick.RACE}.")
+    for name, (least, *_) in trials.items():
+        yield Figure(name, median(speeds[name] for speeds in rounds), "ticks/s")
+        if "TORCS" in trials and name != "TORCS":
+            ratio = median(speeds[name] / speeds["TORCS"] for speeds in rounds)
+            yield Figure("", ratio, "x TORCS", (">=", least) if least else None)
+
+
+def command():
+    with tempfile.TemporaryDirectory() as folder:
+        clock, replay = Path(folder, "clock.py"), Path(folder, "replay")
+        clock.write_text(CLOCK)
+
+        def first_tick_s():
+            started = time.time()
+            return float(run(VENUES[0], clock, "--ticks", 1)[1].split()[-1]) - started
+
+        waits_s = [first_tick_s() for _ in range(ROUNDS)]
+        yield Figure("`racecraft run` to its first tick", median(waits_s), "s", ("<=", 1.5))
+        for cars in (1, 20):
+            run("highlands", *["sample:fast"] * cars, "--replay", replay, "--set", "damage=off")
+            size_kb = replay.stat().st_size / 1000 / cars
+            name = f"Replay of 10,000 ticks with {cars} on the track, per car"
+            yield Figure(name, size_kb, "KB", ("<=", 100))
+        started = time.perf_counter()
+        racecraft("verify", replay, check=True)
+        yield Figure("`racecraft verify` of that race", time.perf_counter() - started, "s")
