@@ -10,7 +10,8 @@ export function bindControls(root, parts, player, picture) {
   const faster = onReplay((clock) => clock.shiftSpeed(1));
   const follow = (seat) => (player.followed = seat);
   const followLeader = () => {
-    if (player.show?.rows) follow(player.followed ?? player.show.drawing.order(player.show.rows)[0].seat);
+    if (player.show?.rows)
+      follow(player.followed ?? player.show.drawing.order(player.show.rows)[0].seat);
   };
   const toggleFullscreen = () => {
     if (document.fullscreenElement) document.exitFullscreen();
@@ -24,7 +25,10 @@ export function bindControls(root, parts, player, picture) {
   parts.seek.oninput = onReplay((clock) => clock.seek(parts.seek.valueAsNumber));
   parts.seek.onpointerdown = onReplay((clock) => (clock.held = true));
   for (const type of ["pointerup", "pointercancel"]) {
-    addEventListener(type, onReplay((clock) => (clock.held = false)));
+    addEventListener(
+      type,
+      onReplay((clock) => (clock.held = false)),
+    );
   }
   parts.speed.onchange = onReplay((clock) => (clock.speed = Number(parts.speed.value)));
   parts.source.onclick = () => player.switchSource();

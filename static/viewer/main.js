@@ -23,7 +23,8 @@ function start(root) {
 
   let before = Infinity;
   let textDue = 0;
-  for (const type of ["click", "keydown", "input"]) root.addEventListener(type, () => (textDue = 0));
+  for (const type of ["click", "keydown", "input"])
+    root.addEventListener(type, () => (textDue = 0));
 
   requestAnimationFrame(function refresh(milliseconds) {
     requestAnimationFrame(refresh);

@@ -27,7 +27,10 @@ export function updatePanels(root, parts, player) {
   setText(parts.clock, show ? formatTime(seconds(show.tick), 1) : "");
   setText(parts.progress, show?.drawing.progress(show.rows) ?? "");
   setText(parts.result, player.ended ? show.drawing.result(show.rows) : "");
-  setText(parts.readout, show && followed !== null ? show.drawing.readout(show.rows, followed) : "");
+  setText(
+    parts.readout,
+    show && followed !== null ? show.drawing.readout(show.rows, followed) : "",
+  );
 
   parts.link.hidden = !(programme.channel && programme.url);
   if (!parts.link.hidden) {

@@ -130,6 +130,13 @@ class Spectator(AsyncWebsocketConsumer, ABC):
             await self._send_json(type="time", now=round(time.time(), 3))
             await asyncio.sleep(TIME_SIGNAL_SECONDS)
 
+    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            await super().send(text_data, bytes_data)
+        except RuntimeError as error:
+            # uvicorn's answer once the socket has been closed from this end, by it or by us.
+            raise ConnectionError from error
+
     async def _send_json(self, **message: object) -> None:
         await self.send(text_data=json.dumps(message))
 
@@ -142,7 +149,7 @@ class Spectator(AsyncWebsocketConsumer, ABC):
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.remove(task)
         error = None if task.cancelled() else task.exception()
-        # An ASGI server raises OSError for a send to a spectator who has just left.
+        # A send to a spectator who has just left raises OSError.
         if error and not isinstance(error, OSError) and not self._is_closing:
             logger.error("A spectator's stream failed.", exc_info=error)
             self._start(self._hang_up(SERVER_ERROR))

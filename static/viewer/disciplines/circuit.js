@@ -48,7 +48,9 @@ export function open({ scene, rules, names }) {
   const gates = readGates(scene);
   const shapes = buildTrack(gates);
   const centreLine = trace(gates.map((gate) => across(gate, 0)));
-  const outline = gates.flatMap((gate) => SIDES.map(([side, sign]) => across(gate, sign * gate[side].wall)));
+  const outline = gates.flatMap((gate) =>
+    SIDES.map(([side, sign]) => across(gate, sign * gate[side].wall)),
+  );
 
   return {
     outline,
@@ -97,7 +99,11 @@ function timing(laps, names) {
     order: (rows) =>
       ranked(rows).map((car, index, cars) => ({
         seat: car.seat,
-        cells: [String(lapOf(car)), laps ? gap(car, index, cars) : metres(car), lapTime(car.best_lap)],
+        cells: [
+          String(lapOf(car)),
+          laps ? gap(car, index, cars) : metres(car),
+          lapTime(car.best_lap),
+        ],
         note: car.state === FINISHED ? "Finished" : (WHY_OUT[car.state] ?? ""),
         out: isOut(car),
       })),
@@ -120,7 +126,8 @@ function timing(laps, names) {
     result(rows) {
       const [first] = ranked(rows);
       const name = names[first.seat];
-      if (rows.length === 1 && isOut(first)) return `${WHY_OUT[first.state]} after ${metres(first)}`;
+      if (rows.length === 1 && isOut(first))
+        return `${WHY_OUT[first.state]} after ${metres(first)}`;
       if (!laps) return `${name}${rows.length > 1 ? " wins with" : " drove"} ${metres(first)}`;
       if (first.state !== FINISHED) return `No finisher. ${name} got furthest`;
       return rows.length > 1 ? `${name} wins` : `${name} finished`;
@@ -200,10 +207,11 @@ function shape(points, colour, style = {}) {
  */
 function stretches(gates, kindOf, make) {
   const shapes = [];
-  for (let start = 0; start < gates.length - 1; ) {
+  for (let start = 0; start < gates.length - 1;) {
     const kind = kindOf(gates[start]);
     let end = start + 1;
-    while (end < gates.length - 1 && end - start < PIECE_GATES && kindOf(gates[end]) === kind) end++;
+    while (end < gates.length - 1 && end - start < PIECE_GATES && kindOf(gates[end]) === kind)
+      end++;
     const goesOn = kindOf(gates[end]) === kind;
     if (kind) shapes.push(make(gates.slice(start, end + (goesOn ? 2 : 1)), kind));
     start = end;
@@ -217,7 +225,11 @@ function strip(piece, from, to, colour, style) {
 }
 
 function line(piece, offset, colour, style) {
-  return shape(piece.map((gate) => across(gate, offset(gate))), colour, style);
+  return shape(
+    piece.map((gate) => across(gate, offset(gate))),
+    colour,
+    style,
+  );
 }
 
 const bothSides = (make) => SIDES.flatMap(([side, sign]) => make(side, sign));
@@ -272,7 +284,13 @@ function covers(gate, { x, y }) {
 function runOff(gates) {
   return bothSides((side, sign) => {
     const fill = (piece, colour, style) =>
-      strip(piece, () => 0, (gate) => sign * gate[side].wall, colour, style);
+      strip(
+        piece,
+        () => 0,
+        (gate) => sign * gate[side].wall,
+        colour,
+        style,
+      );
     // Paving that looked like the road would hide where the road goes.
     const colourOf = (gate) => (gate[side].runOff === "asphalt" ? "paving" : gate[side].runOff);
     // Bands, as a mower leaves them, give the eye something to measure speed by.
@@ -308,24 +326,44 @@ function road(gates) {
     const plain = (gate) => (gate[side].border === "kerb" ? "concrete" : gate[side].border);
     const hasBorder = (gate) => gate[side].edge > gate.half;
     return [
-      ...stretches(gates, (gate) => hasBorder(gate) && plain(gate), (piece, colour) => strip(piece, () => 0, edge, colour)),
-      ...stretches(gates, (gate) => hasBorder(gate) && isStriped(gate), (piece) => {
-        const middle = (gate) => (sign * gate.half + edge(gate)) / 2;
-        const width = piece[piece.length >> 1][side].edge - piece[piece.length >> 1].half;
-        return [
-          line(piece, middle, "kerb", { width, leastPx: 3 }),
-          line(piece, middle, "stripe", { width, leastPx: 3, dash: [2, 2] }),
-        ];
-      }),
+      ...stretches(
+        gates,
+        (gate) => hasBorder(gate) && plain(gate),
+        (piece, colour) => strip(piece, () => 0, edge, colour),
+      ),
+      ...stretches(
+        gates,
+        (gate) => hasBorder(gate) && isStriped(gate),
+        (piece) => {
+          const middle = (gate) => (sign * gate.half + edge(gate)) / 2;
+          const width = piece[piece.length >> 1][side].edge - piece[piece.length >> 1].half;
+          return [
+            line(piece, middle, "kerb", { width, leastPx: 3 }),
+            line(piece, middle, "stripe", { width, leastPx: 3, dash: [2, 2] }),
+          ];
+        },
+      ),
     ];
   });
-  const surface = stretches(gates, (gate) => gate.road, (piece, colour) => [
-    strip(piece, (gate) => gate.half, (gate) => -gate.half, colour),
-    line(piece, () => 0, colour, { width: 0, leastPx: NARROWEST_ROAD_PX }),
-  ]);
+  const surface = stretches(
+    gates,
+    (gate) => gate.road,
+    (piece, colour) => [
+      strip(
+        piece,
+        (gate) => gate.half,
+        (gate) => -gate.half,
+        colour,
+      ),
+      line(piece, () => 0, colour, { width: 0, leastPx: NARROWEST_ROAD_PX }),
+    ],
+  );
   const edgeLines = bothSides((_, sign) =>
-    stretches(gates, () => "line", (piece, colour) =>
-      line(piece, (gate) => sign * (gate.half - 0.25), colour, { width: 0.25, isDetail: true }),
+    stretches(
+      gates,
+      () => "line",
+      (piece, colour) =>
+        line(piece, (gate) => sign * (gate.half - 0.25), colour, { width: 0.25, isDetail: true }),
     ),
   );
   return [...borders, ...surface, ...edgeLines];
@@ -334,7 +372,12 @@ function road(gates) {
 function bridge(deck) {
   const parapet = (gate, side) => gate[side].edge + 1;
   const slab = (extra, colour) =>
-    strip(deck, (gate) => parapet(gate, "left") + extra, (gate) => -parapet(gate, "right") - extra, colour);
+    strip(
+      deck,
+      (gate) => parapet(gate, "left") + extra,
+      (gate) => -parapet(gate, "right") - extra,
+      colour,
+    );
   return [slab(3, "shadow"), slab(0, "concrete"), ...road(deck), ...barriers(deck, parapet)];
 }
 
@@ -356,7 +399,11 @@ function trees(gates) {
   let state = 1;
   const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
   const isClear = ({ x, y }) =>
-    gates.every((gate) => (gate.x - x) ** 2 + (gate.y - y) ** 2 > (Math.max(gate.left.wall, gate.right.wall) + 8) ** 2);
+    gates.every(
+      (gate) =>
+        (gate.x - x) ** 2 + (gate.y - y) ** 2 >
+        (Math.max(gate.left.wall, gate.right.wall) + 8) ** 2,
+    );
   const crown = ({ x, y }, radius, colour, style) => {
     const path = new Path2D();
     path.arc(x, y, radius, 0, 2 * Math.PI);
@@ -402,7 +449,9 @@ const BODY = new Path2D(
   "M-.48 -.4 L-.2 -.46 Q0 -.36 .16 -.45 L.36 -.45 Q.5 -.38 .5 0 Q.5 .38 .36 .45 L.16 .45 Q0 .36 -.2 .46 L-.48 .4Z",
 );
 const WHEELS = new Path2D("M-.38 -.53h.18v1.06h-.18z M.19 -.53h.17v1.06h-.17z");
-const GLASS = new Path2D("M.08 -.24 L.19 -.31 Q.27 0 .19 .31 L.08 .24z M-.24 -.22 L-.32 -.26 V.26 L-.24 .22z");
+const GLASS = new Path2D(
+  "M.08 -.24 L.19 -.31 Q.27 0 .19 .31 L.08 .24z M-.24 -.22 L-.32 -.26 V.26 L-.24 .22z",
+);
 const WING = new Path2D("M-.52 -.48h.09v.96h-.09z");
 const BRAKE_LIGHTS = new Path2D("M-.58 -.44h.07v.3h-.07z M-.58 .14h.07v.3h-.07z");
 
@@ -425,7 +474,8 @@ function drawCar(ctx, car, { length_m, width_m }) {
   if (car.state === RACING && Math.abs(car.speed) > 15 && car.flags & (SLIDING | OFF_ROAD)) {
     const haze = car.flags & OFF_ROAD ? "rgb(205 180 130 / 0.25)" : "rgb(240 240 240 / 0.16)";
     for (const behind of [0.5, 0.75, 1.05]) {
-      for (const sign of [1, -1]) puff(-behind * length_m, (sign * width_m) / 2, 1.1 * behind, haze);
+      for (const sign of [1, -1])
+        puff(-behind * length_m, (sign * width_m) / 2, 1.1 * behind, haze);
     }
   }
   if (car.flags & CONTACT) puff(0, 0, 0.7 * length_m, "rgb(255 200 60 / 0.45)");
