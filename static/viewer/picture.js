@@ -99,7 +99,7 @@ export class Picture {
     ctx.translate(this.#size.width - view.width - 8, 8);
     ctx.beginPath();
     ctx.roundRect(0, 0, view.width, view.height, 6);
-    ctx.fillStyle = "rgb(12 16 22 / 0.78)";
+    ctx.fillStyle = "rgb(12 16 22 / 0.9)";
     ctx.fill();
     inWorld(ctx, view, () => drawing.drawMap(ctx, view));
     const radius = Math.max(3, view.width / 48);

@@ -85,25 +85,20 @@ function timing(laps, names) {
   const lapTime = (seconds) => (seconds ? formatTime(seconds, 2) : "–");
   const lapOf = (car) => Math.min(Math.max(car.laps, 0) + 1, laps ?? Infinity);
 
-  function gap(car, index, cars) {
+  function gap(car) {
     if (isOut(car)) return "Out";
     if (car.position === 1) return car.state === FINISHED ? "Winner" : "Leader";
     if (car.laps_down > 0) return `+${car.laps_down} ${car.laps_down === 1 ? "lap" : "laps"}`;
-    // Gaps are taken at timing loops, so a car passed since its last one would seem too close.
-    const seconds = Math.max(...cars.slice(0, index + 1).map((it) => (isOut(it) ? 0 : it.gap)));
-    return `+${seconds < 60 ? seconds.toFixed(1) : formatTime(seconds, 1)}`;
+    if (!car.gap) return "–";
+    return `+${car.gap < 60 ? car.gap.toFixed(1) : formatTime(car.gap, 1)}`;
   }
 
   return {
     columns: ["Lap", laps ? "Gap" : "Distance", "Best"],
     order: (rows) =>
-      ranked(rows).map((car, index, cars) => ({
+      ranked(rows).map((car) => ({
         seat: car.seat,
-        cells: [
-          String(lapOf(car)),
-          laps ? gap(car, index, cars) : metres(car),
-          lapTime(car.best_lap),
-        ],
+        cells: [String(lapOf(car)), laps ? gap(car) : metres(car), lapTime(car.best_lap)],
         note: car.state === FINISHED ? "Finished" : (WHY_OUT[car.state] ?? ""),
         out: isOut(car),
       })),
@@ -370,15 +365,17 @@ function road(gates) {
 }
 
 function bridge(deck) {
+  // The road runs on past the slab, or a seam would show at each end.
+  const span = deck.length > 2 ? deck.slice(1, -1) : deck;
   const parapet = (gate, side) => gate[side].edge + 1;
   const slab = (extra, colour) =>
     strip(
-      deck,
+      span,
       (gate) => parapet(gate, "left") + extra,
       (gate) => -parapet(gate, "right") - extra,
       colour,
     );
-  return [slab(3, "shadow"), slab(0, "concrete"), ...road(deck), ...barriers(deck, parapet)];
+  return [slab(3, "shadow"), slab(0, "concrete"), ...road(deck), ...barriers(span, parapet)];
 }
 
 function startLine(gate) {
