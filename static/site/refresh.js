@@ -5,6 +5,9 @@
 // of `data-phase` means another layout, and the page is loaded anew.
 
 const RETRY_MS = 3000;
+// While nothing changes, each wait is a little longer than the last.
+const SLOWING = 1.1;
+const SLOWEST_MS = 5000;
 
 // The CSRF token is masked anew in every response, which is no change.
 const fingerprints = (region) =>
@@ -15,6 +18,7 @@ const settingsOf = (page) => page.querySelector("[data-phase]")?.dataset ?? {};
 const shown = new Map(regionsOf(document).map((region) => [region.id, fingerprints(region)]));
 const lostNotice = document.getElementById("connection-lost");
 let leaving = false;
+let quietLooks = 0;
 
 // Parts that are the same stay, so that a click or a selection in one of them is not lost.
 function update(fresh) {
@@ -24,6 +28,7 @@ function update(fresh) {
   const focusedLink = region.querySelector("a:focus");
   if (before.length !== after.length) region.replaceChildren(...newParts);
   else newParts.forEach((part, at) => before[at] !== after[at] && oldParts[at].replaceWith(part));
+  if (String(before) !== String(after)) quietLooks = 0;
   shown.set(fresh.id, after);
   if (focusedLink && !focusedLink.isConnected) {
     const links = [...region.querySelectorAll("a")];
@@ -34,7 +39,7 @@ function update(fresh) {
 async function fetchPage() {
   try {
     const response = await fetch(location.href, { cache: "no-store" });
-    if (response.status >= 500) return null;
+    if (response.status === 429 || response.status >= 500) return null;
     return new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
     return null;
@@ -55,7 +60,7 @@ async function look() {
 
 function lookLater(page) {
   const { refreshMs } = settingsOf(page);
-  if (refreshMs) setTimeout(look, Number(refreshMs));
+  if (refreshMs) setTimeout(look, Math.min(refreshMs * SLOWING ** quietLooks++, SLOWEST_MS));
 }
 
 // A look during a form's round trip would use up the message meant for the next page.

@@ -130,7 +130,7 @@ def test_from_sign_up_to_a_published_leaderboard(tmp_path):
         assert_fits(visitor)
 
         assert browser.errors == []
-        assert "Traceback" not in site.output
+        assert "Traceback" not in site.output and "Warning" not in site.output
 
 
 def test_a_first_start_shows_a_race_on_the_front_page(tmp_path):

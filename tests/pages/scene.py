@@ -51,7 +51,8 @@ def make_scene():
         "organizer": make_user("chair", organizer=True),
         "outsider": make_user("other-chair", organizer=True),
     }
-    make_competition(users["outsider"])
+    # Generated names can coincide, and the outsider may read those of their own tracks.
+    make_competition(users["outsider"]).venues.update(name="Elsewhere")
     competition = make_competition(users["organizer"], slug="cup", title=f"Cup {MARKUP}")
     entry = upload(users["entrant"], competition, TALKER, filename="<img src=x>.py")
     upload(users["rival"], competition)

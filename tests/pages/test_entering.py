@@ -37,6 +37,10 @@ def ada(competition):
     return client_of(make_user("ada"))
 
 
+def saved_as(download):
+    return re.fullmatch(r'attachment; filename="(.+)"', download["Content-Disposition"])[1]
+
+
 def send(client, source, name="controller.py"):
     data = source if isinstance(source, bytes) else source.encode()
     return client.post(ENTER, {"file": SimpleUploadedFile(name, data)})
@@ -44,7 +48,7 @@ def send(client, source, name="controller.py"):
 
 def test_the_starter_goes_from_checking_to_the_practice_table(ada, competition):
     starter = ada.get(reverse("starter", args=["cup"]))
-    entry_page = send(ada, starter.getvalue(), starter.filename).url
+    entry_page = send(ada, starter.content, saved_as(starter)).url
     waiting = ada.get(entry_page).text
     assert 'data-phase="checking" data-refresh-ms' in waiting and "data-viewer" not in waiting
 
@@ -114,8 +118,8 @@ def test_a_signed_out_upload_leads_to_signing_in(competition):
 
 def test_own_code_comes_back_as_it_was_sent(ada):
     response = ada.get(send(ada, DRIVER).url + "code/")
-    assert response.filename == "ada-v1.zip"
-    assert zipfile.ZipFile(BytesIO(response.getvalue())).read("controller.py").decode() == DRIVER
+    assert saved_as(response) == "ada-v1.zip"
+    assert zipfile.ZipFile(BytesIO(response.content)).read("controller.py").decode() == DRIVER
 
 
 def test_the_match_page_s_command_verifies_its_download(ada, competition, tmp_path):
@@ -126,7 +130,7 @@ def test_the_match_page_s_command_verifies_its_download(ada, competition, tmp_pa
     assert match.results.get().digest in text
 
     replay = client_of(None).get(reverse("match_download", args=[match.pk]))
-    (tmp_path / replay.filename).write_bytes(replay.getvalue())
+    (tmp_path / saved_as(replay)).write_bytes(replay.content)
     command = re.search(r"racecraft (verify \S+)", text)[1]
     assert racecraft(*command.split(), cwd=tmp_path).returncode == 0
 

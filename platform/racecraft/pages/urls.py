@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from racecraft.pages.views import (
     competition,
@@ -22,7 +22,7 @@ _control = [
     path("review/", leaderboards.review, name="review"),
 ]
 
-_competition = [
+_competition: list[URLPattern | URLResolver] = [
     path("", competition.overview, name="competition"),
     path("entrants/", competition.entrants, name="entrants"),
     path("venues/<int:pk>.png", competition.venue_picture, name="venue_picture"),

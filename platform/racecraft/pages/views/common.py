@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
 
 from competitions.contests.models import Competition
 from competitions.contests.permissions import can_manage, require
@@ -34,6 +35,12 @@ def managed_competition(request: HttpRequest, slug: str) -> Competition:
 
 def paged(request: HttpRequest, items: Any, size: int = PAGE_SIZE) -> Page[Any]:
     return Paginator(items, size).get_page(request.GET.get("page"))
+
+
+def attachment(filename: str, data: bytes) -> HttpResponse:
+    """Not a `FileResponse`: under ASGI that reads its whole file too, and logs a warning."""
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(data, content_type="application/octet-stream", headers=headers)
 
 
 def render_in(

@@ -1,11 +1,10 @@
 """Uploading a controller, and what became of each version."""
 
-from io import BytesIO
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
@@ -19,7 +18,7 @@ from competitions.matches.limits import LIMITS
 from competitions.matches.models import Match
 from competitions.matches.selectors import describe, visible_matches
 from racecraft.pages.forms import UploadForm
-from racecraft.pages.views.common import competition_at, found, paged, render_in
+from racecraft.pages.views.common import attachment, competition_at, found, paged, render_in
 from racecraft.pages.views.matches import UNDER_WAY
 from simulation.entry.archive import to_zip
 from simulation.entry.reading import MAX_UPLOAD_BYTES
@@ -65,13 +64,13 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
-def starter(request: HttpRequest, slug: str) -> FileResponse:
+def starter(request: HttpRequest, slug: str) -> HttpResponse:
     sample = get_discipline(competition_at(slug).discipline).sample(STARTER_SAMPLE)
     if len(sample.files) == 1:
         filename, data = "controller.py", sample.files[sample.main]
     else:
         filename, data = "controller.zip", to_zip(sample)
-    return FileResponse(BytesIO(data), as_attachment=True, filename=filename)
+    return attachment(filename, data)
 
 
 @require_safe
@@ -105,7 +104,8 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 @login_required
-def code(request: HttpRequest, pk: int) -> FileResponse:
+def code(request: HttpRequest, pk: int) -> HttpResponse:
     entry = found(entry_for(request.user, pk))
     filename = f"{slugify(entry.entrant.name) or 'entry'}-v{entry.version}.zip"
-    return FileResponse(entry_archive(request.user, entry), as_attachment=True, filename=filename)
+    with entry_archive(request.user, entry) as archive:
+        return attachment(filename, archive.read())

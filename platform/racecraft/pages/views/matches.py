@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.forms import ModelChoiceField
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from competitions.contests.selectors import entrants_of, venues_for
@@ -19,7 +19,7 @@ from competitions.matches.selectors import (
     visible_matches,
 )
 from racecraft.pages.measures import measure_table
-from racecraft.pages.views.common import competition_at, found, paged, render_in
+from racecraft.pages.views.common import attachment, competition_at, found, paged, render_in
 from simulation.registry import get_discipline
 
 UNDER_WAY = (Match.State.QUEUED, Match.State.RUNNING)
@@ -78,9 +78,9 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest, pk: int) -> FileResponse:
-    replay = found(open_replay(request.user, found(match_for(request.user, pk))))
-    return FileResponse(replay, as_attachment=True, filename=_replay_filename(pk))
+def download(request: HttpRequest, pk: int) -> HttpResponse:
+    with found(open_replay(request.user, found(match_for(request.user, pk)))) as replay:
+        return attachment(_replay_filename(pk), replay.read())
 
 
 def _replay_filename(pk: int) -> str:
