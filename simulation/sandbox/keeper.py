@@ -26,7 +26,8 @@ from simulation.sandbox.scratch import Scratch
 
 
 def keep(client: socket.socket, profile: Profile) -> None:
-    with ExitStack() as cleanup, suppress(ConnectionError):
+    # Hanging up tells the client that all is cleared away, sooner than our exit would.
+    with client, ExitStack() as cleanup, suppress(ConnectionError):
         try:
             keeper = _Keeper(client, profile, cleanup)
         except OSError as error:

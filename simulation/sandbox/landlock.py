@@ -1,11 +1,11 @@
 """Landlock: after `restrict`, a process reaches only the files that it was granted."""
 
 import os
-import stat
 import struct
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntFlag
+from pathlib import Path
 
 from simulation.sandbox.linux import syscall
 
@@ -25,13 +25,17 @@ class Access(IntFlag):
     WRITE = READ | WRITE_FILE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_REG | REFER | TRUNCATE
 
 
-@dataclass(frozen=True)
+@dataclass
 class Grant:
     """Access to a file, or to a folder and all that is beneath it."""
 
     path: str
     access: Access
     why: str
+    is_folder: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.is_folder = Path(self.path).is_dir()
 
 
 _OF_FILES = int(Access.READ_FILE | Access.WRITE_FILE | Access.TRUNCATE)
@@ -58,7 +62,7 @@ def restrict(grants: Iterable[Grant], abi: int) -> None:
     for grant in grants:
         target = os.open(grant.path, os.O_PATH)
         access = int(grant.access) & handled
-        if not stat.S_ISDIR(os.fstat(target).st_mode):
+        if not grant.is_folder:
             access &= _OF_FILES
         rule = struct.pack("=Qi", access, target)
         syscall("landlock_add_rule", ruleset, _RULE_PATH_BENEATH, rule, 0)

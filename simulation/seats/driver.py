@@ -38,12 +38,15 @@ class EntryFinder:
                 self.names.add(name)
         self.names -= {*sys.builtin_module_names, "__main__", "numpy"}
         # A main file called random.py still means the library when it says `import random`.
-        self.names -= {main.removesuffix(".py")} & sys.stdlib_module_names
+        if (stem := main.removesuffix(".py")) in sys.stdlib_module_names:
+            self.names.discard(stem)
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         return PathFinder.find_spec(name, [self._folder]) if name in self.names else None
 
     def evict_namesakes(self) -> dict[str, ModuleType]:
+        if not any(name in sys.modules for name in self.names):
+            return {}  # without touching every name, which in a fresh fork copies their pages
         loaded = [name for name in sys.modules if name.partition(".")[0] in self.names]
         return {name: sys.modules.pop(name) for name in loaded}
 
@@ -65,8 +68,11 @@ class Driver:
         module = _run(main)
         if not callable(getattr(module, "Controller", None)):
             raise Unfit(f"{main.name} defines no class named Controller{_near_miss(module)}")
-        _check_call(main, module.Controller, "__init__")
-        self._controller = module.Controller()
+        try:
+            self._controller = module.Controller()
+        except TypeError:  # only now, because a class's signature takes milliseconds to find
+            _check_call(main, module.Controller, "__init__")
+            raise
         _check_call(main, getattr(self._controller, "act", None), "act", "obs")
         if hasattr(self._controller, "reset"):
             _check_call(main, self._controller.reset, "reset", "info")
@@ -88,11 +94,8 @@ class Driver:
 
 
 def _run(main: Path) -> ModuleType:
-    is_usable = main.stem.isidentifier() and main.stem not in {
-        *sys.stdlib_module_names,
-        *sys.modules,
-    }
-    name = main.stem if is_usable else "controller"
+    is_taken = main.stem in sys.modules or main.stem in sys.stdlib_module_names
+    name = main.stem if main.stem.isidentifier() and not is_taken else "controller"
     loader = SourceFileLoader(name, str(main))
     spec = ModuleSpec(name, loader, origin=str(main))
     spec.has_location = True

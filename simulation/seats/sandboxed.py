@@ -55,14 +55,13 @@ class SandboxedSeat:
 
     def _start(self, briefing: Briefing) -> None:
         limits, action_bytes = self._limits, action_size(briefing.controls)
+        tick_bytes = action_bytes + observation_size(briefing.sensors)
         fork_server()  # before this thread is pinned, so that the server is not
         team.join(self)
         self._cleanup.callback(team.leave, self)
         self._cell = cell = Cell(
             Order(
-                mailbox_bytes=wire.MESSAGE_BYTES
-                + action_bytes
-                + observation_size(briefing.sensors),
+                mailbox_bytes=wire.MESSAGE_BYTES + tick_bytes,
                 memory_bytes=limits.memory_bytes,
                 scratch_bytes=limits.scratch_bytes,
                 scratch_files=limits.scratch_files,
@@ -73,11 +72,8 @@ class SandboxedSeat:
         self._started = True
         self._patience = Patience(limits, cell)
         team.join(self, cell.pid, cell.keeper_pid)
-        self._requests, self._replies, self._clock = (
-            cell.requests,
-            cell.replies,
-            cpu_clock(cell.pid),
-        )
+        self._requests, self._replies = cell.requests, cell.replies
+        self._clock = cpu_clock(cell.pid)
         areas = wire.tick_areas(cell.mailbox, action_bytes)
         self._observation, self._action = (self._cleanup.enter_context(area) for area in areas)
         try:
