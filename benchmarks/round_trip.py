@@ -26,7 +26,7 @@ _BATCH_TICKS = 500
 
 def _briefing() -> Briefing:
     circuit = get_discipline("circuit")
-    return Briefing(circuit.sensors, circuit.controls, circuit.declarations, seed=0)
+    return Briefing(circuit.sensors({}), circuit.controls, circuit.declarations, seed=0)
 
 
 def round_trip_seconds(

@@ -9,7 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.entry.model import Entry
+from simulation.errors import BadInput
 from simulation.layout import Channel, Control, Sensor
+from simulation.seats.base import Briefing
+from simulation.seats.dialect import Dialect
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -71,12 +74,10 @@ class Discipline(ABC):
     max_seats: int
     higher_is_better: bool
     score_unit: str
-    sensors: tuple[Sensor, ...]
     controls: tuple[Control, ...]
     channels: tuple[Channel, ...]
     declarations: tuple[str, ...] = ()
     methods: tuple[str, ...] = ()  # of training
-    check_rules: Json  # a short match that shows whether an upload works
 
     @abstractmethod
     def venue_names(self) -> list[str]:
@@ -111,7 +112,19 @@ class Discipline(ABC):
 
     @abstractmethod
     def rules(self, given: Mapping[str, Any]) -> Json:
-        """All the rules: those given, checked and converted, and the defaults for the rest."""
+        """All the rules: those given, checked and converted, and the defaults for the rest.
+        The match loop itself reads one of them: `lag`, for `LaggingSeat`."""
+
+    @abstractmethod
+    def check_rules(self, rules: Mapping[str, Any]) -> Json:
+        """A short match that shows whether an upload works under these rules."""
+
+    @abstractmethod
+    def sensors(self, rules: Mapping[str, Any]) -> tuple[Sensor, ...]: ...
+
+    def dialect(self, briefing: Briefing) -> Dialect:
+        """How to talk to an entry that is a program of its own rather than a Python class."""
+        raise BadInput(f"{self.title} takes only Python controllers.")
 
     @abstractmethod
     def describe_rules(self) -> dict[str, str]:

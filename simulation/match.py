@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import IO, Protocol
 
@@ -16,7 +16,15 @@ from simulation.recording import Recording
 from simulation.registry import get_discipline
 from simulation.replay import ReplayWriter
 from simulation.results import Failure, MatchResult, MatchSpec, Presentation, SeatResult
-from simulation.seats.base import Briefing, ControllerFailure, Seat, SeatReport, Verdict
+from simulation.seats.base import (
+    Briefing,
+    ControllerFailure,
+    MatchStopped,
+    Seat,
+    SeatReport,
+    Verdict,
+)
+from simulation.seats.lagging import LaggingSeat
 from simulation.seeds import derive_seed
 
 
@@ -70,13 +78,17 @@ def play(
         discipline = get_discipline(spec.discipline)
         check_seat_count(discipline, len(seats))
         spec = replace(spec, rules=discipline.rules(spec.rules))
+        if spec.rules.get("lag"):
+            seats = [LaggingSeat(seat, discipline.tick_seconds) for seat in seats]
         table = _Table(discipline, spec, seats, close)
         world = discipline.world(spec.venue, spec.rules, spec.seed, table.setups)
 
-        presentation = present(discipline, spec, world)
-        writer = stack.enter_context(ReplayWriter(replay, presentation)) if replay else None
-        if observer:
-            observer.begin(presentation)
+        writer = None
+        if replay or observer:
+            presentation = present(discipline, spec, world)
+            writer = stack.enter_context(ReplayWriter(replay, presentation)) if replay else None
+            if observer:
+                observer.begin(presentation)
         recording = Recording(
             discipline,
             world,
@@ -94,6 +106,7 @@ def play(
             wall_seconds=wall_seconds,
             digest=digest,
             results=table.results(world, recording, reports),
+            was_stopped=not recording.is_over,
         )
         if writer:
             writer.finish(spec, discipline.engine_version, table.setups, result)
@@ -114,6 +127,7 @@ class _Table:
         self._spec = spec
         self._seats = seats
         self._close = close
+        self._sensors = discipline.sensors(spec.rules)
         self._failed: dict[int, ControllerFailure] = {}
         self._controls = control_table(discipline.controls)
         self._clamped_counts = np.zeros((len(seats), len(self._controls)), np.int64)
@@ -122,7 +136,7 @@ class _Table:
     def _start(self, index: int) -> Json:
         discipline, seat = self._discipline, self._seats[index]
         seed = derive_seed(self._spec.seed, "controller", index)
-        briefing = Briefing(discipline.sensors, discipline.controls, discipline.declarations, seed)
+        briefing = Briefing(self._sensors, discipline.controls, discipline.declarations, seed)
         try:
             declared = seat.open(briefing)
             try:
@@ -143,7 +157,7 @@ class _Table:
             "tick_seconds": discipline.tick_seconds,
             "seats": len(self._seats),
             "seed": seed,
-            "sensors": {sensor.name: list(sensor.shape) for sensor in discipline.sensors},
+            "sensors": {sensor.name: list(sensor.shape) for sensor in self._sensors},
             "actions": {
                 control.name: [control.low, control.high] for control in discipline.controls
             },
@@ -174,20 +188,20 @@ class _Table:
         nothing = wanted[0].tobytes()
 
         started = time.perf_counter()
-        going = True
-        while going:
-            tick = recording.ticks
-            for index, act, observation, action in lanes:
-                if active[index]:
-                    try:
-                        act(tick, observation, action)
-                        continue
-                    except ControllerFailure as failure:
-                        self._fail(index, failure)
-                        recording.fail(Failure(index, tick, failure.verdict))
-                action[:] = nothing
-            round_actions(wanted, controls, recording.next_actions, clamped_counts)
-            going = recording.step()
+        with suppress(MatchStopped):
+            while not recording.is_over:
+                tick = recording.ticks
+                for index, act, observation, action in lanes:
+                    if active[index]:
+                        try:
+                            act(tick, observation, action)
+                            continue
+                        except ControllerFailure as failure:
+                            self._fail(index, failure)
+                            recording.fail(Failure(index, tick, failure.verdict))
+                    action[:] = nothing
+                round_actions(wanted, controls, recording.next_actions, clamped_counts)
+                recording.step()
         return time.perf_counter() - started
 
     def results(

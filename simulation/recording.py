@@ -29,6 +29,7 @@ class Recording:
         self, discipline: Discipline, world: World, on_chunk: Sink | None, on_batch: Sink | None
     ) -> None:
         self.ticks = 0
+        self.is_over = False
         self.failures: list[Failure] = []
         self._tick_seconds = discipline.tick_seconds
         self._world = world
@@ -54,15 +55,14 @@ class Recording:
         self.failures.append(failure)
         self._world.retire(failure.seat)
 
-    def step(self) -> bool:
-        """Play `next_actions`. False when the match is over."""
-        going = self._world.step(self.next_actions, self._frame_slots[self._filled])
+    def step(self) -> None:
+        """Play `next_actions`."""
+        self.is_over = not self._world.step(self.next_actions, self._frame_slots[self._filled])
         self.ticks += 1
         self._filled += 1
         if self._filled % BATCH_TICKS == 0:
             self._flush(whole_chunk=self._filled == CHUNK_TICKS)
         self.next_actions = self._action_slots[self._filled]
-        return going
 
     def finish(self) -> str:
         """Flush what is left, and give the digest."""
@@ -70,6 +70,8 @@ class Recording:
             self._flush(whole_chunk=True)
         for failure in sorted(self.failures, key=lambda failure: failure.seat):
             self._hash.update(f"{failure.seat} {failure.tick} {failure.verdict.status};".encode())
+        if not self.is_over:
+            self._hash.update(b"stopped")
         return self._hash.hexdigest()
 
     def _flush(self, *, whole_chunk: bool) -> None:

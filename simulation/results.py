@@ -82,6 +82,7 @@ class MatchResult:
     wall_seconds: float
     digest: str
     results: tuple[SeatResult, ...]
+    was_stopped: bool = False  # before its end, by a restart or by the person running it
 
     def as_json(self) -> Json:
         return {
@@ -89,5 +90,6 @@ class MatchResult:
             "sim_seconds": self.sim_seconds,
             "wall_seconds": self.wall_seconds,
             "digest": self.digest,
+            "stopped": self.was_stopped,
             "results": [result.as_json() for result in self.results],
         }

@@ -53,18 +53,17 @@ def verify(replay: Replay) -> None:
 
     recording = Recording(discipline, world, on_chunk=compare, on_batch=None)
     failures = _failures_by_tick(replay)
-    going = True
     for actions in islice(_legal_actions(replay, discipline), 1, None):
-        if not going:
+        if recording.is_over:
             raise Mismatch(f"the match ends at tick {recording.ticks}, not {claimed.ticks}")
         for failure in failures.pop(recording.ticks, ()):
             recording.fail(failure)
         recording.next_actions[:] = actions
-        going = recording.step()
+        recording.step()
     digest = recording.finish()
 
-    if going:
-        raise Mismatch(f"it stops at tick {claimed.ticks}, before the match's end")
+    if claimed.was_stopped == recording.is_over:
+        raise Mismatch(f"it is wrong about whether the match was over at tick {claimed.ticks}")
     if failures:
         raise Mismatch("it lists a failure outside the match")
     if claimed.sim_seconds != recording.sim_seconds:

@@ -1,21 +1,25 @@
 """Takes every discipline through a short match, which compiles or loads all its kernels."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from io import BytesIO
 
 from simulation.entry.model import Entry
+from simulation.errors import BadInput
 from simulation.match import play
 from simulation.registry import discipline_names, get_discipline
 from simulation.results import MatchSpec
-from simulation.seats.base import Seat
+from simulation.seats.base import Briefing, Seat
 from simulation.seats.trusted import TrustedSeat
 
 
 def warm_up(make_seat: Callable[[Entry], Seat]) -> None:
     for discipline in map(get_discipline, discipline_names()):
         venue = discipline.load_venue(discipline.venue_names()[0])
-        spec = MatchSpec(discipline.name, venue, discipline.check_rules, 0, ("idle",))
+        spec = MatchSpec(discipline.name, venue, discipline.check_rules({}), 0, ("idle",))
         play(spec, [make_seat(discipline.sample("idle"))], replay=BytesIO())
+        with suppress(BadInput):  # not every discipline has one
+            discipline.dialect(Briefing(discipline.sensors({}), discipline.controls, (), seed=0))
 
 
 if __name__ == "__main__":

@@ -66,6 +66,11 @@ class Competition(models.Model):
     def takes_uploads(self) -> bool:
         return not self.is_closed or self.practice_stays_open
 
+    @property
+    def practice_rules(self) -> dict[str, Any]:
+        """Those of its first stage, which decide what a controller senses."""
+        return self.stages.all()[0].spec.rules
+
     def seed_for(self, *purpose: str | int, bits: int = 128) -> int:
         """A secret seed that tells nothing of any other."""
         return derive_seed(int(self.secret, 16), *purpose, bits=bits)

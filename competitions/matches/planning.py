@@ -15,7 +15,7 @@ Lineup = tuple[Match, Sequence[int]]  # with its entries' ids, in starting order
 
 def plan_check(entry: Entry) -> None:
     competition = entry.entrant.competition
-    rules = get_discipline(competition.discipline).check_rules
+    rules = get_discipline(competition.discipline).check_rules(competition.practice_rules)
     match = _public_match(competition, Match.Kind.CHECK, rules, Match.Priority.CHECK)
     match.key = f"check/{entry.pk}"
     _enqueue([(match, [entry.pk])])

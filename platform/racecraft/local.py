@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -44,7 +44,7 @@ def run(
         names=_names(given),
     )
     seats = [_seat(_entry(chosen, controller), trusted) for controller in given]
-    with _whole_file(Path(replay)) if replay is not None else nullcontext() as file:
+    with replay_file(replay) as file:
         return play(spec, seats, replay=file)
 
 
@@ -86,9 +86,12 @@ def _names(controllers: Sequence[str]) -> tuple[str, ...]:
 
 
 @contextmanager
-def _whole_file(path: Path) -> Iterator[IO[bytes]]:
+def replay_file(name: PathLike | None) -> Iterator[IO[bytes] | None]:
     """A file that takes its name only once it is complete, so a broken-off run destroys none."""
-    path = path.absolute()
+    if name is None:
+        yield None
+        return
+    path = Path(name).absolute()
     if path.exists() and not path.is_file():
         raise BadInput(f"{path} is not a file. Give the replay a file name.")
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
@@ -99,6 +102,7 @@ def _whole_file(path: Path) -> Iterator[IO[bytes]]:
     try:
         with file:
             yield file
-        partial.replace(path)
+        if partial.stat().st_size:
+            partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

@@ -24,7 +24,6 @@ WHEELBASE_M = 2.64
 FRONT_AXLE_M = 1.267
 REAR_AXLE_M = WHEELBASE_M - FRONT_AXLE_M
 FRONT_TRACK_M, REAR_TRACK_M = 1.68, 1.60
-STEER_LOCK_RAD = math.radians(21)
 STEER_RATE_RAD_S = math.radians(360)
 
 # By wheel: front right, front left, rear right, rear left.
@@ -107,10 +106,10 @@ def squat(car: Record) -> float:
 
 
 @kernel
-def turn_wheels(car: Record, steer: float) -> None:
-    """Steer +1 is full left. The inner wheel takes the angle, and the outer follows Ackermann."""
+def turn_wheels(car: Record, wanted_rad: float) -> None:
+    """Positive is left. The inner wheel takes the angle, and the outer follows Ackermann."""
     most_rad = STEER_RATE_RAD_S * TICK_S
-    car.steer_rad += clamp(steer * STEER_LOCK_RAD - car.steer_rad, -most_rad, most_rad)
+    car.steer_rad += clamp(wanted_rad - car.steer_rad, -most_rad, most_rad)
     sin, cos = sin_cos(car.steer_rad)
     outer_cos = cos + abs(sin) * (FRONT_TRACK_M / WHEELBASE_M)
     scale = 1 / math.sqrt(sin * sin + outer_cos * outer_cos)

@@ -5,9 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from simulation.circuit import catalogue, state
+from simulation.circuit.presets import PRESETS
 from simulation.circuit.rules import Rules, Setup
 from simulation.discipline import Discipline, Json, Venue, World
 from simulation.entry.model import Entry
+from simulation.layout import Sensor
+from simulation.seats.base import Briefing
+from simulation.seats.dialect import Dialect
 from simulation.validation import validated
 
 if TYPE_CHECKING:
@@ -24,11 +28,9 @@ class Circuit(Discipline):
     max_seats = state.MAX_CARS
     higher_is_better = True
     score_unit = "m"
-    sensors = state.SENSORS
     controls = state.CONTROLS
     channels = state.CHANNELS
     declarations = tuple(Setup.model_fields)
-    check_rules = {"ticks": 500}
 
     def venue_names(self) -> list[str]:
         return catalogue.track_names()
@@ -84,6 +86,17 @@ class Circuit(Discipline):
     def rules(self, given: Mapping[str, Any]) -> Json:
         return validated(Rules, given, "Rules").model_dump()
 
+    def check_rules(self, rules: Mapping[str, Any]) -> Json:
+        return {**rules, "ticks": 500, "laps": None}
+
+    def sensors(self, rules: Mapping[str, Any]) -> tuple[Sensor, ...]:
+        return PRESETS[self.rules(rules)["preset"]].sensors
+
+    def dialect(self, briefing: Briefing) -> Dialect:
+        from simulation.circuit.scr.dialect import ScrDialect
+
+        return ScrDialect(briefing)
+
     def describe_rules(self) -> dict[str, str]:
         return {name: field.description or "" for name, field in Rules.model_fields.items()}
 
@@ -95,7 +108,8 @@ class Circuit(Discipline):
         from simulation.circuit.world import CircuitWorld, new_race
 
         seats = [Setup(**setup) for setup in setups]
-        return CircuitWorld(new_race(track_of(venue), Rules(**rules), seed, seats))
+        chosen = Rules(**rules)
+        return CircuitWorld(new_race(track_of(venue), chosen, seed, seats), PRESETS[chosen.preset])
 
 
 DISCIPLINE = Circuit()

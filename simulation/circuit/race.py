@@ -16,6 +16,7 @@ from simulation.circuit.state import (
     CHANNELS,
     CLUTCH,
     CLUTCH_STEPS,
+    FINISHED,
     FOCUS,
     GEAR,
     PEDAL_STEPS,
@@ -41,14 +42,15 @@ _CHANNEL_STEPS = tuple(float(channel.steps_per_unit) for channel in CHANNELS)
 
 
 @kernel
-def _take_action(car: Record, actions: NDArray[np.int16], index: int) -> None:
+def _take_action(session: Record, car: Record, actions: NDArray[np.int16], index: int) -> None:
     if car.state == RACING:
         car.accel = actions[index, ACCEL] / PEDAL_STEPS
         car.brake = actions[index, BRAKE] / PEDAL_STEPS
         car.clutch = actions[index, CLUTCH] / CLUTCH_STEPS
         car.focus_deg = actions[index, FOCUS]
-        select_gear(car, int(actions[index, GEAR]), forward_m_s(car))
-        turn_wheels(car, actions[index, STEER] / STEER_STEPS)
+        if session.tick >= session.countdown:
+            select_gear(car, int(actions[index, GEAR]), forward_m_s(car))
+        turn_wheels(car, actions[index, STEER] / STEER_STEPS * session.steer_lock_rad)
     else:
         car.accel, car.brake, car.clutch = 0.0, PARKING_BRAKE, 1.0
         turn_wheels(car, 0.0)
@@ -98,7 +100,7 @@ def _survey_traffic(race: Race) -> bool:
 def _sense_all(race: Race) -> None:
     rank(race)
     for index in range(len(race.cars)):
-        if race.active[index]:
+        if race.cars[index].state <= FINISHED:  # a finisher may be told its last lap's time
             sense(race, index)
 
 
@@ -117,7 +119,7 @@ def step(race: Race, actions: NDArray[np.int16]) -> bool:
     crowded = _survey_traffic(race)
     for index in range(len(cars)):
         car = cars[index]
-        _take_action(car, actions, index)
+        _take_action(session, car, actions, index)
         settle(car, race.gates, race.surfaces, session.damage != 0)
         car.near_barrier = could_reach_barrier(car, race.gates)
 

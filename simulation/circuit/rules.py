@@ -1,8 +1,8 @@
 """What can be set about a circuit match, and about a seat in one."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from simulation.validation import Strict
 
@@ -24,6 +24,16 @@ class Rules(Strict):
     jitter: bool = Field(default=True, description="The seed moves each car a little on the grid.")
     damage: bool = Field(default=True, description="Damage adds drag and, past 10,000, wrecks.")
     fuel: bool = Field(default=True, description="The engine burns fuel, and can run out.")
+    countdown: bool = Field(default=False, description="Hold the cars for the first 49 ticks.")
+    preset: Annotated[Literal["scr", "2008"], BeforeValidator(lambda name: str(name).lower())] = (
+        Field(
+            default="scr",
+            description="scr, or 2008 for that paper's sensors, 100 m ranges and 45 degree lock.",
+        )
+    )
+    lag: bool = Field(
+        default=False, description="A slow controller acts late instead of running out of time."
+    )
 
     @model_validator(mode="after")
     def _has_an_end(self) -> Self:

@@ -6,8 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.circuit.chassis import forward_m_s, leftward_m_s, squat
-from simulation.circuit.rays import DIRECTION_X, DIRECTION_Y, RANGE_M, cast_rays
-from simulation.circuit.state import FOCUS_RAYS, OPPONENT_SECTORS, RANGE_FINDERS, TICK_S, Race
+from simulation.circuit.rays import DIRECTION_X, DIRECTION_Y, cast_rays
+from simulation.circuit.state import (
+    FOCUS_RAYS,
+    NO_FOCUS,
+    OPPONENT_SECTORS,
+    RANGE_FINDERS,
+    TICK_S,
+    Race,
+)
 from simulation.kernel import kernel
 from simulation.portable_math import sin_cos
 from simulation.portable_random import normal
@@ -51,13 +58,14 @@ def _add_noise(values: NDArray[np.float64], deviation: float, car: Record) -> No
 @kernel
 def _sense_opponents(race: Race, index: int) -> None:
     car, opponents = race.cars[index], race.observations[index].opponents
+    range_m = race.session[0].range_m
     for sector in range(OPPONENT_SECTORS):
-        opponents[sector] = RANGE_M
+        opponents[sector] = range_m
     for other_index in range(len(race.cars)):
         other = race.cars[other_index]
         dx, dy = other.x - car.x, other.y - car.y
         squared = dx * dx + dy * dy
-        if squared < RANGE_M * RANGE_M and other_index != index and race.active[other_index]:
+        if squared < range_m * range_m and other_index != index and race.active[other_index]:
             sector = opponent_sector(dx * car.cos + dy * car.sin, dy * car.cos - dx * car.sin)
             opponents[sector] = min(opponents[sector], math.sqrt(squared))
     if race.session[0].noise:
@@ -67,6 +75,8 @@ def _sense_opponents(race: Race, index: int) -> None:
 @kernel
 def _sense_edges(race: Race, car: Record, readings: NDArray[np.float64], deviation: float) -> None:
     cast_rays(race.edges, car.cell, car.x, car.y, race.scratch, readings)
+    for ray in range(len(readings)):
+        readings[ray] = min(readings[ray], race.session[0].range_m)
     if race.session[0].noise:
         _add_noise(readings, deviation, car)
 
@@ -87,7 +97,7 @@ def _sense_track(race: Race, index: int) -> None:
         scratch[DIRECTION_Y, ray] = ahead * car.sin + left * car.cos
     _sense_edges(race, car, observation.track, TRACK_NOISE)
 
-    if race.session[0].tick >= car.focus_tick:
+    if race.session[0].tick >= car.focus_tick and car.focus_deg != NO_FOCUS:
         car.focus_tick = race.session[0].tick + FOCUS_REST_TICKS
         for ray in range(FOCUS_RAYS):
             right_deg = car.focus_deg + ray - FOCUS_RAYS // 2
@@ -97,17 +107,30 @@ def _sense_track(race: Race, index: int) -> None:
 
 
 @kernel
+def _place_on_the_road(race: Race, car: Record) -> int:
+    """A timed run is ranked by distance from each car's own slot, but a driver wants to know
+    who is in front."""
+    place = 1
+    for index in range(len(race.cars)):
+        other = race.cars[index]
+        place += other.raced_m - other.grid_m > car.raced_m - car.grid_m
+    return place
+
+
+@kernel
 def sense(race: Race, index: int) -> None:
     car, observation = race.cars[index], race.observations[index]
     observation.angle = car.track_angle
     observation.curLapTime = race.session[0].tick * TICK_S - car.lap_start_s
+    if race.session[0].tick < race.session[0].countdown:
+        observation.curLapTime -= TICK_S  # SCR's clock skips a tick at the start signal
     observation.damage = car.damage
     observation.distFromStart = car.from_line_m
     observation.distRaced = car.raced_m
     observation.fuel = car.fuel_l
     observation.gear = car.gear
     observation.lastLapTime = car.last_lap_s
-    observation.racePos = car.position
+    observation.racePos = car.position if race.session[0].laps else _place_on_the_road(race, car)
     observation.rpm = car.engine_rad_s * RPM_PER_RAD_S
     observation.speedX = forward_m_s(car) * KM_H_PER_M_S
     observation.speedY = leftward_m_s(car) * KM_H_PER_M_S

@@ -15,6 +15,7 @@ FOCUS_RAYS = 5
 OPPONENT_SECTORS = 36
 TIMING_LOOPS = 1024
 AUTOMATIC = -2  # the gear, when the controller leaves it out
+NO_FOCUS = 91  # likewise; the next reading is then saved for when it is asked for
 
 SENSORS = (
     Sensor("angle"),
@@ -47,7 +48,7 @@ CONTROLS = (
     Control("brake", 0, 1, PEDAL_STEPS),
     Control("steer", -1, 1, STEER_STEPS),
     Control("clutch", 0, 1, CLUTCH_STEPS),
-    Control("focus", -90, 90),
+    Control("focus", -90, 90, neutral=NO_FOCUS),
     Control("gear", -1, 6, neutral=AUTOMATIC),
 )
 ACCEL, BRAKE, STEER, CLUTCH, FOCUS, GEAR = range(len(CONTROLS))
@@ -141,6 +142,9 @@ SESSION = np.dtype(
         ("tick", "i8"),
         ("tick_limit", "i8"),
         ("laps", "i8"),  # 0 in a timed run
+        ("countdown", "i8"),  # ticks before the start signal
+        ("range_m", "f8"),
+        ("steer_lock_rad", "f8"),
         ("noise", "i8"),
         ("damage", "i8"),
         ("fuel", "i8"),

@@ -1,5 +1,7 @@
 """Ready-made circuit competitions."""
 
+from dataclasses import replace
+
 from simulation.scoring.template import Demo, Number, StageSpec, Template
 
 # A car that fails within its first metre has not started.
@@ -57,4 +59,18 @@ WCCI_2008 = Template(
     demo=Demo(title="WCCI 2008 demo", exhibition_rules={"laps": 2}),
 )
 
-TEMPLATES = {"wcci-2008": WCCI_2008}
+WCCI_2008_ORIGINAL = replace(
+    WCCI_2008,
+    title="WCCI 2008 protocol, with the 2008 car",
+    description=(
+        f"{WCCI_2008.description} The car has that year's sensors and steering lock, and a slow "
+        "controller acts late instead of running out of time."
+    ),
+    stages=tuple(
+        replace(stage, rules={**stage.rules, "preset": "2008", "lag": True})
+        for stage in WCCI_2008.stages
+    ),
+    demo=None,
+)
+
+TEMPLATES = {"wcci-2008": WCCI_2008, "wcci-2008-original": WCCI_2008_ORIGINAL}

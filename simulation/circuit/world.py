@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -13,6 +13,7 @@ from simulation.circuit import state
 from simulation.circuit.chassis import FULL_TANK_L
 from simulation.circuit.engine import IDLE_RAD_S
 from simulation.circuit.gates import between
+from simulation.circuit.presets import PRESETS, Preset
 from simulation.circuit.rays import SCRATCH_ROWS
 from simulation.circuit.rules import MAX_TICKS, Rules, Setup
 from simulation.circuit.state import TICK_S, Race
@@ -30,6 +31,7 @@ JITTER_ALONG_M, JITTER_ACROSS_M, JITTER_RAD = 1.0, 0.3, 0.02
 # A race allows this long for each lap, as the SCR server does.
 LAP_ALLOWANCE_S, SLOWEST_PACE_M_S = 84.5, 10.0
 _FASTEST_PACE_M_S = 150.0
+COUNTDOWN_TICKS, COUNTDOWN_S = 49, 0.962  # as SCR's clients know them
 
 _RETIREMENTS = {
     state.WRECKED: "Wrecked",
@@ -47,6 +49,9 @@ def new_race(track: Track, rules: Rules, seed: int, setups: Sequence[Setup]) -> 
     session["tick_limit"], session["laps"] = tick_limit, rules.laps or 0
     session["noise"], session["damage"], session["fuel"] = rules.noise, rules.damage, rules.fuel
     session["length_m"], session["winner_s"] = track.length_m, math.inf
+    session["countdown"] = COUNTDOWN_TICKS if rules.countdown else 0
+    preset = PRESETS[rules.preset]
+    session["range_m"], session["steer_lock_rad"] = preset.range_m, preset.steer_lock_rad
     session["leading_loop"] = -1 if rules.laps else 0
 
     cars = np.zeros(len(setups), state.CAR)
@@ -57,6 +62,8 @@ def new_race(track: Track, rules: Rules, seed: int, setups: Sequence[Setup]) -> 
         car["standing"] = -car["grid_m"] if rules.laps else 0
         car["timing_loop"] = math.floor(car["standing"] / LOOP_SPACING_M)
         car["fuel_l"], car["engine_rad_s"] = FULL_TANK_L, IDLE_RAD_S
+        car["lap_start_s"] = COUNTDOWN_S if rules.countdown else 0
+        car["focus_deg"], car["focus_tick"] = state.NO_FOCUS, session["countdown"][0]
         car["noise"] = derive_seed(seed, "noise", slot, bits=64)
         car["rays"] = [sin_cos(-math.radians(angle))[::-1] for angle in setup.angles]
 
@@ -98,14 +105,29 @@ def _put_on_grid(car: Record, track: Track, slot: int, jitter: random.Random | N
 
 
 class CircuitWorld:
-    def __init__(self, race: Race) -> None:
+    def __init__(self, race: Race, preset: Preset = PRESETS["scr"]) -> None:
         self.race = race
         self.active = race.active
         self.frame_rows = len(race.cars)
-        self.observations = race.observations.view(np.uint8).reshape(len(race.cars), -1)
+        self.observations = race.observations.view(np.float64).reshape(len(race.cars), -1)
         actions = np.zeros((len(race.cars), len(state.CONTROLS)), np.int16)
         frame = np.zeros((len(race.cars), len(state.CHANNELS)), np.int32)
-        self.step = partial(without_dispatch(kernels.step_and_draw, race, actions, frame), race)
+        self.step: Callable[[NDArray[np.int16], NDArray[np.int32]], bool] = partial(
+            without_dispatch(kernels.step_and_draw, race, actions, frame), race
+        )
+        if preset.selection is not None:
+            self._show_only(preset.selection)
+
+    def _show_only(self, selection: NDArray[np.intp]) -> None:
+        standard, step = self.observations, self.step
+        self.observations = standard.take(selection, axis=1)
+
+        def step_and_select(actions: NDArray[np.int16], frame: NDArray[np.int32]) -> bool:
+            going = step(actions, frame)
+            standard.take(selection, axis=1, out=self.observations, mode="clip")
+            return going
+
+        self.step = step_and_select
 
     def draw(self, frame: NDArray[np.int32]) -> None:
         kernels.draw(self.race, frame)
@@ -128,6 +150,7 @@ class CircuitWorld:
         if is_race and car_state == state.RACING:
             retired = "Did not finish in time"
         crossed_line = car_state == state.FINISHED
+        laps_s = self.race.lap_times_s[index, : car["laps"]]
         score = car["raced_m"] - car["grid_m"] if is_race else car["raced_m"]
         return Outcome(
             score=_rounded(score),
@@ -136,11 +159,9 @@ class CircuitWorld:
             retired=retired,
             measures={
                 "distance_m": _rounded(car["raced_m"]),
-                "lap_times_s": [
-                    _rounded(lap) for lap in self.race.lap_times_s[index, : car["laps"]]
-                ],
+                "lap_times_s": [_rounded(lap_s) for lap_s in laps_s],
                 "damage": int(car["damage"]),
-                "finish_time_s": _rounded(car["lap_start_s"]) if crossed_line else None,
+                "finish_time_s": _rounded(math.fsum(laps_s)) if crossed_line else None,
             },
         )
 

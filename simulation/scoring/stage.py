@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
@@ -97,12 +97,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def _describe_rule(name: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return f"{name} {'on' if value else 'off'}"
+    return counted(value, name[:-1]) if name.endswith("s") else f"{name} {value}"
+
+
 def describe_format(spec: StageSpec, match_noun: str, venue_noun: str) -> str:
     """Such as "10 runs per track on 3 tracks (10,000 ticks)"."""
-    rules = ", ".join(
-        counted(value, name[:-1]) if name.endswith("s") else f"{name}: {value}"
-        for name, value in spec.rules.items()
-    )
+    rules = ", ".join(_describe_rule(name, value) for name, value in spec.rules.items())
     return (
         f"{counted(spec.repeats, match_noun)} per {venue_noun} on "
         f"{counted(spec.venue_count, venue_noun)} ({rules})"

@@ -68,6 +68,10 @@ class TimeBank:
                 Verdict.OUT_OF_TIME, f"the time bank was empty at tick {tick}; {self._statement()}"
             )
 
+    def last_tick_seconds(self) -> float:
+        self._enter_readings()
+        return self._costs[-1]
+
     def figures(self) -> tuple[float, float | None, float | None]:
         """The CPU seconds of all ticks, of a typical one and of the worst."""
         self._enter_readings()

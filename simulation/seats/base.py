@@ -60,6 +60,10 @@ class ControllerFailure(Exception):
         self.explanation = explanation
 
 
+class MatchStopped(Exception):
+    """From `act`: the whole match ends here, with the results so far."""
+
+
 @dataclass(frozen=True)
 class Briefing:
     """All that a seat is told before its controller loads."""
@@ -68,6 +72,7 @@ class Briefing:
     controls: tuple[Control, ...]
     declarations: tuple[str, ...]  # attributes of the controller that the discipline reads
     seed: int  # for `random` and NumPy's global generator; 32 bits, derived from the match's
+    has_time_bank: bool = True  # under the lag rule, slowness has its own price
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,9 @@ class Seat(Protocol):
 
     def act(self, tick: int, observation: memoryview, action: memoryview) -> None:
         """Show the observation's bytes and fill the action's bytes; `layout` has both formats."""
+
+    def last_act_seconds(self) -> float:
+        """The CPU time that the controller took over its last action."""
 
     def close(self) -> SeatReport:
         """End the controller. Called once, whether or not `open` was called or succeeded."""

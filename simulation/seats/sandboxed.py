@@ -5,7 +5,7 @@ import signal
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import pairwise
 from os import read, write
 from time import monotonic
@@ -76,9 +76,15 @@ class SandboxedSeat:
         self._clock = cpu_clock(cell.pid)
         areas = wire.tick_areas(cell.mailbox, action_bytes)
         self._observation, self._action = (self._cleanup.enter_context(area) for area in areas)
+        # With no bank, a tick may take all the time that an answer may.
+        bank_limits = (
+            limits
+            if briefing.has_time_bank
+            else replace(limits, tick_seconds=limits.answer_seconds)
+        )
         try:
             self._prepare(wire.BRIEF, asdict(briefing))
-            self._bank = TimeBank(limits, self._measure_hand_over())
+            self._bank = TimeBank(bank_limits, self._measure_hand_over())
         except ControllerFailure as failure:  # no byte of the entry is there yet
             raise PlatformFault(f"The sandbox failed while it was empty. {failure}") from failure
         self._readings = self._bank.readings
@@ -125,6 +131,9 @@ class SandboxedSeat:
             self._bank.settle(tick)
         # Any bytes are safe here: the match loop clamps numbers and reads NaN as left out.
         action[:] = self._action
+
+    def last_act_seconds(self) -> float:
+        return self._bank.last_tick_seconds()
 
     def _review(self, tick: int) -> None:
         """The checks that are too slow for every tick, made once a nudge."""

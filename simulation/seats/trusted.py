@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import thread_time
 from typing import Any
 
 from simulation.entry.model import Entry
@@ -26,6 +27,7 @@ class TrustedSeat:
 
     def open(self, briefing: Briefing) -> dict[str, Any]:
         self._folder = self._entry.folder or self._unpack()
+        self._is_timed = not briefing.has_time_bank  # reading the clock is a system call
         self._observation = memoryview(bytearray(observation_size(briefing.sensors)))
         self._action = memoryview(bytearray(action_size(briefing.controls)))
         self._driver = Driver(briefing, self._observation, self._action)
@@ -39,8 +41,13 @@ class TrustedSeat:
 
     def act(self, tick: int, observation: memoryview, action: memoryview) -> None:
         self._observation[:] = observation
+        began = thread_time() if self._is_timed else 0.0
         self._call(self._driver.tick, tick)
+        self._act_seconds = thread_time() - began if self._is_timed else 0.0
         action[:] = self._action
+
+    def last_act_seconds(self) -> float:
+        return self._act_seconds
 
     def close(self) -> SeatReport:
         self._cleanup.close()

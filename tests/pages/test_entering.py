@@ -68,7 +68,7 @@ def test_the_guide_s_example_drives_and_its_words_are_the_discipline_s(ada, comp
 
     circuit = get_discipline("circuit")
     explained = set(re.findall(r"<dt><code>(\w+)</code>", page))
-    assert explained and explained <= {key.name for key in circuit.sensors + circuit.controls}
+    assert explained and explained <= {key.name for key in circuit.sensors({}) + circuit.controls}
 
 
 def test_the_stated_retirement_rules_are_the_simulator_s(ada):

@@ -33,7 +33,7 @@ def test_simple_gets_going_from_any_angle_against_a_barrier(name):
         left_m = (barrier_m - 2.5) * (-1 if side else 1)
         rig = Rig(track).place(along_m=along_m, left_m=left_m, turned_deg=turned_deg)
         controller = controller_class()
-        controller.reset({})
+        controller.reset({"rules": {"preset": "scr"}})
         while rig.obs["distRaced"] < 100:
             assert rig.seconds < 40, f"stuck at {along_m:.0f} m, turned by {turned_deg} degrees"
             rig.tick(**controller.act(rig.obs))

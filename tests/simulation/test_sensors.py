@@ -96,8 +96,8 @@ def test_focus_gives_one_reading_a_second_around_the_angle_asked_for():
         rig.tick(focus=-60)
         if rig.obs["focus"][0] != -1:
             readings[tick] = list(rig.obs["focus"])
-    assert list(readings) == [50, 100]
-    assert readings[50] == pytest.approx([6 / math.sin(math.radians(a)) for a in range(62, 57, -1)])
+    assert list(readings) == [1, 51, 101]
+    assert readings[51] == pytest.approx([6 / math.sin(math.radians(a)) for a in range(62, 57, -1)])
 
 
 def test_noise_has_the_scr_deviations_and_spares_the_other_sensors():

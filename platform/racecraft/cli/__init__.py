@@ -17,6 +17,7 @@ _MODULES = {
     "run": "run",
     "verify": "verify",
     "venue": "venue",
+    "scr-server": "scr_server",
     "manage": "manage",
 }
 

@@ -21,6 +21,7 @@ class Racer:
     def reset(self, info: dict) -> None:
         self.rays = [50.0] * len(ANGLES)
         self.smoothing = 0.25 if info["rules"]["noise"] else 1.0
+        self.lock = 45 if info["rules"]["preset"] == "2008" else 21  # degrees at full steer
         self.slow_ticks = 0
         self.reverse_ticks = 0
 
@@ -51,10 +52,15 @@ class Racer:
         room = max(max(rays[8:11]) * 0.7 + sight * 0.3 - 14, 0)
         target = math.sqrt(self.corner_speed**2 + 2 * self.braking * room * 3.6**2)
         target = min(target, self.top_speed, ahead)
-        return {"steer": max(-1.0, min(1.0, steer)), **self.pedals(obs, target)}
+        return {"steer": self.steering(steer), **self.pedals(obs, target)}
+
+    def steering(self, share_of_21_degrees: float) -> float:
+        return max(-1.0, min(1.0, share_of_21_degrees)) * 21 / self.lock
 
     def watch_traffic(self, cars: list, speed: float, rays: list) -> tuple:
         """How far to turn away from other cars, and the speed that the one in front allows."""
+        if len(cars) == 18:  # the 2008 car sees only those in front
+            cars = [100] * 9 + cars + [100] * 9
         dodge = 0.03 * (max(4.5 - min(cars[20:31]), 0) - max(4.5 - min(cars[5:16]), 0))
         left, right = min(cars[16:18]), min(cars[18:20])
         if min(left, right) < 12 + speed / 6:
@@ -75,7 +81,7 @@ class Racer:
 
     def recover(self, speed: float, aim: float) -> dict:
         aim = math.remainder(aim, math.tau)
-        steer = max(-1.0, min(1.0, aim * 2.5))
+        steer = self.steering(aim * 2.5)
         if self.reverse_ticks:
             lined_up = abs(aim) < 0.25 and self.reverse_ticks < 60
             self.reverse_ticks = 0 if lined_up else self.reverse_ticks - 1

@@ -15,6 +15,7 @@ WHEEL_RADIUS = 0.3276
 
 class Controller:
     def reset(self, info: dict) -> None:
+        self.lock = 45 if info["rules"]["preset"] == "2008" else 21  # degrees at full steer
         self.lane = 0.0  # the trackPos that it aims for
         self.sight = 50.0
         self.slow_ticks = 0
@@ -28,7 +29,7 @@ class Controller:
         off_lane = max(-1.5, min(1.5, position - self.lane))
         aim = angle - math.atan(off_lane * 6 / (5 + abs(speed) / 9))
         aim = math.remainder(aim, math.tau)  # the short way round, when facing backwards
-        steer = max(-1.0, min(1.0, aim * 3.5))
+        steer = max(-1.0, min(1.0, aim * 3.5)) * 21 / self.lock
 
         if self.is_backing_out(speed):
             if abs(aim) < 0.25 and self.reverse_ticks < 75:
@@ -53,6 +54,8 @@ class Controller:
     def watch_traffic(self, obs: dict) -> float:
         """Move over for a car in front or alongside. Gives the distance to one dead ahead."""
         cars = obs["opponents"].tolist()  # 36 sectors, clockwise from behind
+        if len(cars) == 18:  # the 2008 car sees only those in front
+            cars = [100] * 9 + cars + [100] * 9
         left, right = min(cars[15:18]), min(cars[18:21])
         if min(cars[6:15]) < 5:
             wanted = obs["trackPos"] - 0.3

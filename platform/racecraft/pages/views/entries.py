@@ -29,11 +29,14 @@ STARTER_SAMPLE = "simple"
 
 def entering(competition: Competition, form: UploadForm | None = None) -> dict[str, Any]:
     """The context of the upload form and the guide beside it."""
+    discipline, rules = get_discipline(competition.discipline), competition.practice_rules
     return {
+        "sensors": discipline.sensors(rules),
+        "rules": rules,
         "form": form or UploadForm(),
         "max_upload_bytes": MAX_UPLOAD_BYTES,
         "limits": LIMITS,
-        "first_venue": get_discipline(competition.discipline).venue_names()[0],
+        "first_venue": discipline.venue_names()[0],
     }
 
 

@@ -1,0 +1,85 @@
+"""Options and output of the commands that play a match."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from racecraft.cli.options import echo_json, echo_table, json_option, set_option
+
+if TYPE_CHECKING:
+    from simulation.results import MatchResult
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+LONGEST_LIST = 5
+
+
+class ListingRules(click.Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from simulation.registry import discipline_names, get_discipline
+
+        for name in discipline_names():
+            with formatter.section(f"Rules of {name}"):
+                formatter.write_dl(list(get_discipline(name).describe_rules().items()))
+
+
+def match_options(command: F) -> F:
+    options = [
+        click.option("--ticks", type=int, help="Stop after this many ticks."),
+        click.option("--laps", type=int, help="Race this many laps."),
+        click.option("--seed", default=0, show_default=True, help="Varies the start and noise."),
+        set_option,
+        click.option("--replay", metavar="FILE", help="Write the match's replay here."),
+        json_option,
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def with_length(rules: dict[str, Any], ticks: int | None, laps: int | None) -> dict[str, Any]:
+    length = {"ticks": ticks, "laps": laps}
+    return rules | {name: value for name, value in length.items() if value is not None}
+
+
+def echo_match(match: "MatchResult", score_unit: str, *, as_json: bool) -> None:
+    for result in match.results:
+        if result.report.output:
+            click.echo(f"--- {result.name} ---\n{_printable(result.report.output)}", err=True)
+    if as_json:
+        echo_json(match.as_json())
+    else:
+        _echo_results(match, score_unit)
+
+
+def _echo_results(match: "MatchResult", score_unit: str) -> None:
+    ranked = sorted(match.results, key=lambda result: result.outcome.position)
+    measures = list(ranked[0].outcome.measures)
+    rows = [["#", "controller", "status", f"score ({score_unit})", *measures]]
+    for result in ranked:
+        outcome = result.outcome
+        values = [outcome.position, result.name, result.status, outcome.score]
+        rows.append([_cell(value) for value in (*values, *outcome.measures.values())])
+    echo_table(rows)
+    for result in ranked:
+        if result.detail:
+            click.echo(f"{result.name}: {_printable(result.detail)}")
+    click.echo(
+        f"{match.ticks:,} ticks, {match.sim_seconds:g} s simulated in {match.wall_seconds:.2f} s. "
+        f"Digest {match.digest}"
+    )
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        more = ["..."] if len(value) > LONGEST_LIST else []
+        return " ".join([*map(_cell, value[:LONGEST_LIST]), *more]) or "-"
+    if isinstance(value, float):
+        return f"{value:.2f}"
+    return "-" if value is None else str(value)
+
+
+def _printable(text: str) -> str:
+    """A stranger's controller must not send commands to the terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t" else "?" for c in text.rstrip())

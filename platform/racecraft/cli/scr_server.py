@@ -1,0 +1,74 @@
+"""`racecraft scr-server`: the TORCS SCR server's place, for clients that speak its protocol."""
+
+import signal
+from typing import Any
+
+import click
+
+from racecraft.cli.matches import ListingRules, echo_match, match_options, with_length
+
+
+@click.command("scr-server", cls=ListingRules)
+@click.argument("venue")
+@click.option("--port", type=click.IntRange(1, 65535), default=3001, show_default=True)
+@click.option(
+    "--cars", type=click.IntRange(1, 10), default=1, show_default=True, help="On consecutive ports."
+)
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@match_options
+@click.option("--noise", is_flag=True, help="The same as --set noise=on.")
+@click.option("--realtime", is_flag=True, help="Run at 50 ticks a second, waiting for no client.")
+def command(
+    venue: str,
+    port: int,
+    cars: int,
+    host: str,
+    ticks: int | None,
+    laps: int | None,
+    seed: int,
+    rules: dict[str, Any],
+    replay: str | None,
+    as_json: bool,
+    noise: bool,
+    realtime: bool,
+) -> None:
+    """Serve SCR clients over UDP, as TORCS does.
+
+    The race starts when every car has a client, with a countdown and no jitter, and starts again
+    whenever one asks. With neither --ticks nor --laps it goes on until Ctrl-C. The results and the
+    replay are those of the last race.
+
+    \b
+    Example:
+      racecraft scr-server ruudskogen.xml --laps 3 --replay race.replay
+    """
+    from racecraft.local import replay_file
+    from simulation.circuit.discipline import DISCIPLINE
+    from simulation.circuit.rules import MAX_TICKS
+    from simulation.circuit.scr.server import ScrServer
+    from simulation.match import play
+    from simulation.results import MatchSpec
+
+    rules = {"countdown": True, "jitter": False, "noise": noise} | with_length(rules, ticks, laps)
+    if not rules.keys() & {"ticks", "laps"}:
+        rules["ticks"] = MAX_TICKS
+    rules = DISCIPLINE.rules(rules)
+    with replay_file(replay):
+        pass  # a path that cannot be written is refused now, not after the clients have come
+    ports = range(port, port + cars)
+    names = tuple(f"port {number}" for number in ports)
+    match = None
+    with ScrServer(host, port, cars, realtime=realtime) as server:
+        loaded = DISCIPLINE.load_venue(venue)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: server.stop())
+        span = f"ports {port} to {ports[-1]}" if cars > 1 else f"port {port}"
+        click.echo(f"{loaded.name}: waiting for SCR clients on UDP {span} of {host}.", err=True)
+        for race, seats in enumerate(server.races()):
+            # Each race has its own noise, as it would with TORCS.
+            spec = MatchSpec(DISCIPLINE.name, loaded, rules, seed + race, names)
+            with replay_file(replay) as file:
+                match = play(spec, seats, replay=file)
+    if not match:
+        raise click.ClickException("Stopped before a race began.")
+    echo_match(match, DISCIPLINE.score_unit, as_json=as_json)

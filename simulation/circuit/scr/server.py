@@ -1,0 +1,182 @@
+"""A stand-in for the SCR server: each car is driven by whichever client identifies on its port."""
+
+import logging
+import select
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from typing import Any, Self
+
+from simulation.circuit.scr.dialect import MAX_DATAGRAM_BYTES, ScrDialect
+from simulation.circuit.state import TICK_S
+from simulation.errors import BadInput
+from simulation.seats.base import Briefing, MatchStopped, SeatReport
+from simulation.seats.dialect import Reply
+
+logger = logging.getLogger(__name__)
+
+REPLY_TIMEOUT_S = 0.01  # in real time, as the SCR server has it
+LAST_WORD_TIMEOUT_S = 0.2
+LOOK_UP_EVERY_S = 0.2  # from a wait, to see whether the server is to stop
+
+
+class ScrServer:
+    def __init__(self, host: str, port: int, cars: int, *, realtime: bool = False) -> None:
+        self.is_stopping = False
+        self.realtime = realtime
+        self.will_restart = False
+        with ExitStack() as self._sockets:
+            self.seats = [
+                ScrSeat(self, self._sockets.enter_context(_bound(host, port + slot)))
+                for slot in range(cars)
+            ]
+            self._sockets = self._sockets.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._sockets:
+            for seat in self.seats:
+                seat.dismiss(ScrDialect.farewell)
+
+    def stop(self) -> None:
+        """End the race after this tick. Safe to call from a signal handler."""
+        self.is_stopping = True
+
+    def races(self) -> Iterator[list["ScrSeat"]]:
+        """The seats, each time that all have a client, until a race ends without a restart."""
+        while self._gather():
+            self.will_restart = False
+            yield self.seats
+            if not self.will_restart:
+                return
+
+    def _gather(self) -> bool:
+        by_socket = {seat.socket: seat for seat in self.seats}
+        while not self.is_stopping:
+            is_complete = all(seat.client for seat in self.seats)
+            ready, _, _ = select.select(by_socket, [], [], 0 if is_complete else LOOK_UP_EVERY_S)
+            # Every seat hears, so that no repeated greeting is left to be taken for an action.
+            heard = [by_socket[each].hear_greeting() for each in ready]
+            if is_complete and not any(heard):
+                return True
+        return False
+
+
+class ScrSeat:
+    def __init__(self, server: ScrServer, bound: socket.socket) -> None:
+        self.socket = bound
+        self.port: int = bound.getsockname()[1]
+        self.client: Any = None  # the address that identified
+        self._server = server
+        self._declared: dict[str, Any] = {}
+        self._briefing: Briefing | None = None
+        self._observation: memoryview | None = None
+        self._late_ticks = 0
+        self._has_warned = False
+        bound.settimeout(REPLY_TIMEOUT_S if server.realtime else LOOK_UP_EVERY_S)
+
+    def hear_greeting(self) -> bool:
+        """Take a datagram before the race. False if it is to stay as the client's first action."""
+        with suppress(TimeoutError, ConnectionError):
+            datagram, sender = self.socket.recvfrom(MAX_DATAGRAM_BYTES, socket.MSG_PEEK)
+            declared = ScrDialect.read_greeting(datagram)
+            if declared is None and all(seat.client for seat in self._server.seats):
+                return False
+            self.socket.recv(MAX_DATAGRAM_BYTES)
+            if declared is not None:
+                self._welcome(sender, declared)
+        return True
+
+    def _welcome(self, client: Any, declared: dict[str, Any]) -> None:
+        self._declared = declared
+        if client != self.client:
+            self.client = client
+            self.socket.sendto(ScrDialect.welcome, client)
+
+    def dismiss(self, message: bytes) -> None:
+        if self.client:
+            with suppress(OSError):
+                self.socket.sendto(message, self.client)
+        self.client = None
+
+    def open(self, briefing: Briefing) -> dict[str, Any]:
+        if not self._briefing or briefing.sensors != self._briefing.sensors:
+            self._dialect = ScrDialect(briefing)
+        self._briefing = briefing
+        return self._declared
+
+    def reset(self, info: dict[str, Any]) -> None:
+        self._observation, self._late_ticks = None, 0
+
+    def act(self, tick: int, observation: memoryview, action: memoryview) -> None:
+        server, dialect = self._server, self._dialect
+        if server.realtime:
+            if tick == 0:
+                self._started_at = time.monotonic()
+            time.sleep(max(self._started_at + tick * TICK_S - time.monotonic(), 0))
+        self._observation = observation
+        asked_at = time.perf_counter()
+        self.socket.sendto(dialect.write(observation), self.client)
+        while not server.is_stopping:
+            try:
+                length, sender = self.socket.recvfrom_into(dialect.inbox)
+            except (TimeoutError, ConnectionError):  # the latter is Windows, for a client gone
+                if not server.realtime:
+                    continue
+                self._late_ticks += 1
+                if tick == 0:
+                    dialect.read(0, action)
+            else:
+                if reply := dialect.read(length, action):
+                    self._attend(Reply(reply), bytes(dialect.inbox[:length]), sender, tick)
+            self._waited_s = time.perf_counter() - asked_at
+            return
+        raise MatchStopped
+
+    def last_act_seconds(self) -> float:
+        """A client's CPU time cannot be seen from here, so the wait for it stands in."""
+        return self._waited_s
+
+    def _attend(self, reply: Reply, datagram: bytes, sender: Any, tick: int) -> None:
+        if reply is Reply.RESTART:
+            self._restart()
+            raise MatchStopped
+        declared = ScrDialect.read_greeting(datagram)
+        if declared is not None and sender != self.client and len(self._server.seats) == 1:
+            # Its predecessor was killed, and would otherwise be waited for to the end of time.
+            self._restart()
+            self._welcome(sender, declared)
+            raise MatchStopped
+        if not self._has_warned:
+            self._has_warned = True
+            logger.warning(
+                "Port %d got a malformed action at tick %d: %r. What cannot be read takes its "
+                "default. This is not reported again.",
+                *(self.port, tick, datagram[:200]),
+            )
+
+    def _restart(self) -> None:
+        self._server.will_restart = True
+        for seat in self._server.seats:
+            seat.dismiss(ScrDialect.restart if seat is self else ScrDialect.farewell)
+
+    def close(self) -> SeatReport:
+        if self.client and self._observation and self._dialect.has_last_word(self._observation):
+            self.socket.sendto(self._dialect.write(self._observation), self.client)
+            select.select([self.socket], [], [], LAST_WORD_TIMEOUT_S)
+        late = [f"no reply in time on {self._late_ticks:,} ticks"] if self._late_ticks else []
+        return SeatReport(warnings=tuple(late))
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    udp = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    try:
+        udp.bind((host, port))
+    except (OSError, OverflowError, UnicodeError) as error:
+        udp.close()
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(f"Cannot listen on UDP port {port} of {host}: {cause}.") from error
+    return udp

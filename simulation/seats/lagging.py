@@ -1,0 +1,47 @@
+"""The lag rule: the world does not wait for a controller, as if each had a processor to itself."""
+
+from dataclasses import replace
+from math import nan
+from struct import pack
+from typing import Any
+
+from simulation.seats.base import Briefing, Seat, SeatReport
+from simulation.seats.codec import action_size
+
+
+class LaggingSeat:
+    """An action comes one tick late for each whole tick that it took to compute. Until then the
+    last one holds, and the controller sees nothing new."""
+
+    def __init__(self, seat: Seat, tick_seconds: float) -> None:
+        self._seat = seat
+        self._tick_seconds = tick_seconds
+        self._due_tick = -1
+        self._stale_ticks = 0
+
+    def open(self, briefing: Briefing) -> dict[str, Any]:
+        size = action_size(briefing.controls)
+        self._pending = memoryview(bytearray(pack("d", nan) * (size // 8)))
+        return self._seat.open(replace(briefing, has_time_bank=False))
+
+    def reset(self, info: dict[str, Any]) -> None:
+        self._seat.reset(info)
+
+    def act(self, tick: int, observation: memoryview, action: memoryview) -> None:
+        if tick > self._due_tick:
+            self._seat.act(tick, observation, self._pending)
+            self._due_tick = tick + int(self.last_act_seconds() / self._tick_seconds)
+        if tick == self._due_tick:
+            action[:] = self._pending
+        else:
+            self._stale_ticks += 1
+
+    def last_act_seconds(self) -> float:
+        return self._seat.last_act_seconds()
+
+    def close(self) -> SeatReport:
+        report = self._seat.close()
+        if not self._stale_ticks:
+            return report
+        warning = f"Slow: an old action was repeated on {self._stale_ticks:,} ticks"
+        return replace(report, warnings=(*report.warnings, warning))
