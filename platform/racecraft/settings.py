@@ -1,13 +1,9 @@
 """Django settings. They follow from the data folder and the address, both in the environment."""
 
-from pathlib import Path
-
 from racecraft.address import Address
+from racecraft.assets import ASSETS
 from racecraft.datafolder import DataFolder
 
-_package = Path(__file__).resolve().parent
-# A wheel carries the templates and static files inside the package.
-_assets = _package / "_assets" if (_package / "_assets").is_dir() else _package.parents[1]
 _folder = DataFolder.from_environment()
 _address = Address.from_environment()
 
@@ -60,7 +56,7 @@ ROOT_URLCONF = "racecraft.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_assets / "templates"],
+        "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -100,7 +96,7 @@ FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_assets / "static"]
+STATICFILES_DIRS = [ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
 # ES modules import each other by plain names, so browsers must ask whether a file has changed.
 SERVESTATIC_MAX_AGE = 0

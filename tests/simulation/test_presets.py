@@ -31,7 +31,7 @@ class Controller:
         until = time.thread_time() + SECONDS
         while time.thread_time() < until:
             pass
-        return {"accel": 1, "gear": 1}
+        return {"accel": obs["curLapTime"] > 0.3}
 """
 
 

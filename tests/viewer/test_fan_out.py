@@ -54,12 +54,12 @@ def test_a_log_read_while_it_grows_gives_only_whole_messages(settings, tmp_path,
     settings.DATA_DIR = tmp_path
     monkeypatch.setattr(log, "READ_BYTES", 16)
     messages = [b"a", bytes(range(100)), b"bc"]
-    writer = log.LogWriter(1)
+    writer = log.LogWriter(log.path_of(1))
     for message in messages:
         writer.append(message)
     writer.close()
     [path] = (tmp_path / "live").iterdir()
-    whole, reader, read = path.read_bytes(), log.LogReader(1), []
+    whole, reader, read = path.read_bytes(), log.LogReader(log.path_of(1)), []
     for size in range(0, len(whole) + step, step):
         path.write_bytes(whole[:size])
         while more := reader.read():

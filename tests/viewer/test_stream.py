@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from competitions.contests.services import close_entries, release_venues
 from competitions.matches import leases
-from competitions.matches.live import consumers, sources, wire
+from competitions.matches.live import consumers, feed, station, wire
 from competitions.matches.live.log import LogReader
 from competitions.matches.live.models import Broadcast
 from competitions.matches.live.recorder import live_log
@@ -53,7 +53,7 @@ def test_a_queued_match_starts_by_itself_and_airs_its_replays_frames_on_time(ser
         fan.programme(mode="live")
         runs, air_times = [], []
         while (got := fan.frames())[0] is not None:
-            assert time.time() >= got[1].airs_at - sources.LEAD_SECONDS - 0.01
+            assert time.time() >= got[1].airs_at - feed.LEAD_SECONDS - 0.01
             runs.append(got[0])
             air_times.append(got[1].airs_at)
     assert got[1].first_frame == 121
@@ -82,7 +82,7 @@ def test_late_joiners_share_the_present_and_one_reading_of_the_log(server, compe
     match = played(competition, began_ago=30)
     path = f"matches/{match.pk}/"
     with (
-        patch.object(sources, "LogReader", wraps=LogReader) as readers,
+        patch.object(feed, "LogReader", wraps=LogReader) as readers,
         spectator(server, path) as early,
         spectator(server, path) as late,
     ):
@@ -184,7 +184,7 @@ def test_a_channel_prefers_a_race_stays_with_it_and_moves_on(server, competition
         nearly_over.broadcasts.update(started_at=timezone.now() - timedelta(seconds=55))
         later = played(competition, 3)
         with spectator(server, f"channel/{competition.slug}/") as other:
-            other.listen_for(2 * sources.STATION_POLL_SECONDS)
+            other.listen_for(2 * station.STATION_POLL_SECONDS)
             assert sum('"programme"' in m for m in other.received if isinstance(m, str)) == 1
 
         race.broadcasts.update(ends_at=timezone.now() - timedelta(minutes=1))
@@ -201,7 +201,7 @@ def test_between_live_matches_the_site_plays_public_races_in_turn(server, compet
         assert fan.programme(mode="replay")["match"] == newer.pk
         assert next_fan.programme(mode="replay")["match"] == older.pk
         played(competition, ticks=10, aired=False)
-        fan.listen_for(2 * sources.STATION_POLL_SECONDS)
+        fan.listen_for(2 * station.STATION_POLL_SECONDS)
         assert sum('"programme"' in m for m in fan.received if isinstance(m, str)) == 1
         live = played(competition)
         assert fan.programme() | {"mode": "live", "match": live.pk} == next_fan.programme()

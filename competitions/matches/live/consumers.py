@@ -1,46 +1,40 @@
 """One spectator's websocket. docs/viewer.md describes what passes over it."""
 
 import asyncio
-import json
 import logging
 import re
 import time
-from abc import ABC, abstractmethod
-from collections.abc import Coroutine
-from typing import Any
 
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import PermissionDenied
 
 from competitions.matches.live import programmes, replays
+from competitions.matches.live.connection import ViewerSocket
 from competitions.matches.live.hub import listen
+from competitions.matches.live.log import path_of
 from competitions.matches.live.programmes import Programme, Showing
-from competitions.matches.live.sources import Feed, Station
+from competitions.matches.live.station import Station
 from simulation.errors import BadInput
 from simulation.recording import CHUNK_TICKS
 
 logger = logging.getLogger(__name__)
 
-TIME_SIGNAL_SECONDS = 3.0
 CHUNK_SPACING_SECONDS = 0.05
 # A viewer asks again only once it has been answered, so it stays below this.
 REQUESTS_PER_SECOND = 50
 BAD_REQUEST = 4400
-SERVER_ERROR = 4500
 
 _REQUEST = re.compile(r'\{\s*"chunk"\s*:\s*([0-9]{1,9})\s*\}')
 _UNREADABLE = Programme(notice="This replay cannot be read.")
 
 
-class Spectator(AsyncWebsocketConsumer, ABC):
+class Spectator(ViewerSocket):
     """Passes on a programme, and the frames of the match that it names."""
 
     is_channel: bool
 
     def __init__(self) -> None:
         super().__init__()
-        self._tasks: set[asyncio.Task[None]] = set()
         self._delivery: asyncio.Task[None] | None = None
         self._show: str | None = None
         self._replaying: Showing | None = None
@@ -48,24 +42,6 @@ class Spectator(AsyncWebsocketConsumer, ABC):
         self._has_request = asyncio.Event()
         self._requests_since = 0.0
         self._request_count = 0
-        self._is_closing = False
-
-    @abstractmethod
-    async def follow_programme(self) -> None:
-        """Call `present` whenever what this spectator should see changes."""
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.gather(*self._tasks, return_exceptions=True)
-
-    async def connect(self) -> None:
-        await self.accept()
-        self._start(self._tell_time())
-        self._start(self.follow_programme())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         now = time.monotonic()
@@ -74,7 +50,7 @@ class Spectator(AsyncWebsocketConsumer, ABC):
         self._request_count += 1
         request = _REQUEST.fullmatch(text_data or "")
         if not request or self._request_count > REQUESTS_PER_SECOND:
-            await self._hang_up(BAD_REQUEST)
+            await self.hang_up(BAD_REQUEST)
             return
         self._wanted_chunk = int(request[1])
         self._has_request.set()
@@ -90,7 +66,7 @@ class Spectator(AsyncWebsocketConsumer, ABC):
         if is_new and self._delivery:
             self._delivery.cancel()
         self._replaying = None if live else showing
-        await self._send_json(
+        await self.send_json(
             type="programme",
             mode=mode,
             show=show,
@@ -99,12 +75,8 @@ class Spectator(AsyncWebsocketConsumer, ABC):
             **(showing.as_json() if showing else {}),
         )
         if is_new and showing:
-            self._delivery = self._start(self._relay(showing) if live else self._serve(showing))
-
-    async def _relay(self, showing: Showing) -> None:
-        async with listen(Feed, showing.broadcast_id) as messages:
-            while True:
-                await self.send(bytes_data=await messages.get())
+            log = path_of(showing.broadcast_id) if live and showing.broadcast_id else None
+            self._delivery = self.start(self.relay(log) if log else self._serve(showing))
 
     async def _serve(self, showing: Showing) -> None:
         user = self.scope["user"]
@@ -120,44 +92,10 @@ class Spectator(AsyncWebsocketConsumer, ABC):
                     await self.send(bytes_data=message)
                 await asyncio.sleep(CHUNK_SPACING_SECONDS)
         except PermissionDenied:
-            self._start(self.present(programmes.UNAVAILABLE, None, live=False))
+            self.start(self.present(programmes.UNAVAILABLE, None, live=False))
         except (BadInput, OSError) as error:
             logger.warning("The replay of match %s cannot be read: %s", showing.match_id, error)
-            self._start(self.present(_UNREADABLE, None, live=False))
-
-    async def _tell_time(self) -> None:
-        while True:
-            await self._send_json(type="time", now=round(time.time(), 3))
-            await asyncio.sleep(TIME_SIGNAL_SECONDS)
-
-    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        try:
-            await super().send(text_data, bytes_data)
-        except RuntimeError as error:
-            # uvicorn's answer once the socket has been closed from this end, by it or by us.
-            raise ConnectionError from error
-
-    async def _send_json(self, **message: object) -> None:
-        await self.send(text_data=json.dumps(message))
-
-    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._finished)
-        return task
-
-    def _finished(self, task: asyncio.Task[None]) -> None:
-        self._tasks.remove(task)
-        error = None if task.cancelled() else task.exception()
-        # A send to a spectator who has just left raises OSError.
-        if error and not isinstance(error, OSError) and not self._is_closing:
-            logger.error("A spectator's stream failed.", exc_info=error)
-            self._start(self._hang_up(SERVER_ERROR))
-
-    async def _hang_up(self, code: int) -> None:
-        if not self._is_closing:
-            self._is_closing = True
-            await self.close(code)
+            self.start(self.present(_UNREADABLE, None, live=False))
 
 
 class MatchSpectator(Spectator):

@@ -13,7 +13,7 @@ def _folder() -> Path:
     return Path(settings.DATA_DIR) / "live"
 
 
-def _path_of(broadcast_id: int) -> Path:
+def path_of(broadcast_id: int) -> Path:
     return _folder() / f"{broadcast_id}.log"
 
 
@@ -22,13 +22,13 @@ def logged_broadcast_ids() -> set[int]:
 
 
 def delete_log(broadcast_id: int) -> None:
-    _path_of(broadcast_id).unlink(missing_ok=True)
+    path_of(broadcast_id).unlink(missing_ok=True)
 
 
 class LogWriter:
-    def __init__(self, broadcast_id: int) -> None:
-        _folder().mkdir(exist_ok=True)
-        self._file = _path_of(broadcast_id).open("wb")
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(exist_ok=True)
+        self._file = path.open("wb")
 
     def append(self, message: bytes) -> None:
         self._file.write(_LENGTH.pack(len(message)) + message)
@@ -39,8 +39,8 @@ class LogWriter:
 
 
 class LogReader:
-    def __init__(self, broadcast_id: int) -> None:
-        self._path = _path_of(broadcast_id)
+    def __init__(self, path: Path) -> None:
+        self._path = path
         self._offset = 0
         self._unread = b""
 

@@ -1,6 +1,7 @@
 """`racecraft scr-server`: the TORCS SCR server's place, for clients that speak its protocol."""
 
 import signal
+from contextlib import ExitStack, nullcontext
 from typing import Any
 
 import click
@@ -18,6 +19,7 @@ from racecraft.cli.matches import ListingRules, echo_match, match_options, with_
 @match_options
 @click.option("--noise", is_flag=True, help="The same as --set noise=on.")
 @click.option("--realtime", is_flag=True, help="Run at 50 ticks a second, waiting for no client.")
+@click.option("--watch", is_flag=True, help="Show the race in the browser, at 50 ticks a second.")
 def command(
     venue: str,
     port: int,
@@ -31,6 +33,7 @@ def command(
     as_json: bool,
     noise: bool,
     realtime: bool,
+    watch: bool,
 ) -> None:
     """Serve SCR clients over UDP, as TORCS does.
 
@@ -58,17 +61,24 @@ def command(
     ports = range(port, port + cars)
     names = tuple(f"port {number}" for number in ports)
     match = None
-    with ScrServer(host, port, cars, realtime=realtime) as server:
+    with ExitStack() as stack:
+        server = ScrServer(host, port, cars, paced=realtime or watch, waits=not realtime)
+        stack.enter_context(server)
         loaded = DISCIPLINE.load_venue(venue)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: server.stop())
         span = f"ports {port} to {ports[-1]}" if cars > 1 else f"port {port}"
         click.echo(f"{loaded.name}: waiting for SCR clients on UDP {span} of {host}.", err=True)
+        if watch:
+            from racecraft.window import Window
+
+            window = stack.enter_context(Window(waiting=f"Waiting for SCR clients on {span}."))
+            window.announce()
         for race, seats in enumerate(server.races()):
             # Each race has its own noise, as it would with TORCS.
             spec = MatchSpec(DISCIPLINE.name, loaded, rules, seed + race, names)
-            with replay_file(replay) as file:
-                match = play(spec, seats, replay=file)
+            with replay_file(replay) as file, window.airing() if watch else nullcontext() as live:
+                match = play(spec, seats, replay=file, observer=live)
     if not match:
         raise click.ClickException("Stopped before a race began.")
     echo_match(match, DISCIPLINE.score_unit, as_json=as_json)

@@ -22,10 +22,13 @@ LOOK_UP_EVERY_S = 0.2  # from a wait, to see whether the server is to stop
 
 
 class ScrServer:
-    def __init__(self, host: str, port: int, cars: int, *, realtime: bool = False) -> None:
+    def __init__(self, host: str, port: int, cars: int, *, paced: bool, waits: bool) -> None:
+        """`paced` is no faster than real time. Unless it `waits`, a late reply is passed over."""
         self.is_stopping = False
-        self.realtime = realtime
+        self.paced = paced
+        self.waits = waits
         self.will_restart = False
+        self._first_tick_at = 0.0
         with ExitStack() as self._sockets:
             self.seats = [
                 ScrSeat(self, self._sockets.enter_context(_bound(host, port + slot)))
@@ -38,8 +41,11 @@ class ScrServer:
 
     def __exit__(self, *_: object) -> None:
         with self._sockets:
-            for seat in self.seats:
-                seat.dismiss(ScrDialect.farewell)
+            self._dismiss_all()
+
+    def _dismiss_all(self) -> None:
+        for seat in self.seats:
+            seat.dismiss(ScrDialect.farewell)
 
     def stop(self) -> None:
         """End the race after this tick. Safe to call from a signal handler."""
@@ -51,7 +57,15 @@ class ScrServer:
             self.will_restart = False
             yield self.seats
             if not self.will_restart:
-                return
+                break
+        self._dismiss_all()
+
+    def pace(self, tick: int) -> None:
+        """Time lost to a slow client is not made up by rushing."""
+        now = time.monotonic()
+        if tick == 0 or now > self._first_tick_at + (tick + 1) * TICK_S:
+            self._first_tick_at = now - tick * TICK_S
+        time.sleep(max(self._first_tick_at + tick * TICK_S - now, 0))
 
     def _gather(self) -> bool:
         by_socket = {seat.socket: seat for seat in self.seats}
@@ -76,7 +90,7 @@ class ScrSeat:
         self._observation: memoryview | None = None
         self._late_ticks = 0
         self._has_warned = False
-        bound.settimeout(REPLY_TIMEOUT_S if server.realtime else LOOK_UP_EVERY_S)
+        bound.settimeout(LOOK_UP_EVERY_S if server.waits else REPLY_TIMEOUT_S)
 
     def hear_greeting(self) -> bool:
         """Take a datagram before the race. False if it is to stay as the client's first action."""
@@ -113,10 +127,8 @@ class ScrSeat:
 
     def act(self, tick: int, observation: memoryview, action: memoryview) -> None:
         server, dialect = self._server, self._dialect
-        if server.realtime:
-            if tick == 0:
-                self._started_at = time.monotonic()
-            time.sleep(max(self._started_at + tick * TICK_S - time.monotonic(), 0))
+        if server.paced:
+            server.pace(tick)
         self._observation = observation
         asked_at = time.perf_counter()
         self.socket.sendto(dialect.write(observation), self.client)
@@ -124,7 +136,7 @@ class ScrSeat:
             try:
                 length, sender = self.socket.recvfrom_into(dialect.inbox)
             except (TimeoutError, ConnectionError):  # the latter is Windows, for a client gone
-                if not server.realtime:
+                if server.waits:
                     continue
                 self._late_ticks += 1
                 if tick == 0:

@@ -1,20 +1,14 @@
-"""What spectators share: a poll of the database per page, and a reader per live log."""
+"""The one reader of a live log, which all its spectators in this process share."""
 
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Hashable
-from typing import Any
-
-from channels.db import database_sync_to_async
+from pathlib import Path
 
 from competitions.matches.live import wire
 from competitions.matches.live.hub import Source
 from competitions.matches.live.log import LogReader
-from competitions.matches.live.programmes import Programme
 
-STATION_POLL_SECONDS = 0.5
-SETTLED_POLL_SECONDS = 15.0
 LOG_POLL_SECONDS = 0.1
 # Frames leave this long before they air, which covers the network and the browser.
 LEAD_SECONDS = 1.0
@@ -22,35 +16,12 @@ LEAD_SECONDS = 1.0
 RECENT_MESSAGES = 4
 
 
-class Station(Source[Programme]):
-    """Publishes `look_up(subject)` whenever it changes."""
-
-    def __init__(self, look_up: Callable[[Any], Programme], subject: Hashable) -> None:
-        super().__init__()
-        self._look_up = database_sync_to_async(look_up)
-        self._subject = subject
-        self._programme: Programme | None = None
-
-    def present(self) -> list[Programme]:
-        return [self._programme] if self._programme else []
-
-    async def run(self) -> None:
-        while True:
-            programme = await self._look_up(self._subject)
-            if programme != self._programme:
-                self._programme = programme
-                self.publish(programme)
-            await asyncio.sleep(
-                SETTLED_POLL_SECONDS if programme.is_settled else STATION_POLL_SECONDS
-            )
-
-
 class Feed(Source[bytes]):
     """Publishes a log's messages as the broadcast clock reaches them."""
 
-    def __init__(self, broadcast_id: int) -> None:
+    def __init__(self, path: Path) -> None:
         super().__init__()
-        self._reader = LogReader(broadcast_id)
+        self._reader = LogReader(path)
         self._presentation: list[bytes] = []
         self._recent: deque[bytes] = deque(maxlen=RECENT_MESSAGES)
         self._is_up_to_date = False
