@@ -41,6 +41,15 @@ class Outcome:
     measures: Json = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Starter:
+    """A working entry for a newcomer to change."""
+
+    language: str  # as people write it
+    entry: Entry
+    file_to_edit: str
+
+
 class World(Protocol):
     """One episode in progress."""
 
@@ -105,6 +114,11 @@ class Discipline(ABC):
 
     @abstractmethod
     def sample(self, name: str) -> Entry: ...
+
+    def starters(self) -> dict[str, Starter]:
+        """By the language's name in commands and addresses."""
+        simple = self.sample("simple")
+        return {"python": Starter("Python", simple, simple.main)}
 
     @abstractmethod
     def templates(self) -> Mapping[str, "Template"]:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from simulation.circuit import catalogue, state
 from simulation.circuit.presets import PRESETS
 from simulation.circuit.rules import Rules, Setup
-from simulation.discipline import Discipline, Json, Venue, World
+from simulation.circuit.starters import program_starters
+from simulation.discipline import Discipline, Json, Starter, Venue, World
 from simulation.entry.model import Entry
 from simulation.layout import Sensor
 from simulation.seats.base import Briefing
@@ -77,6 +78,9 @@ class Circuit(Discipline):
 
     def sample(self, name: str) -> Entry:
         return catalogue.sample(name)
+
+    def starters(self) -> dict[str, Starter]:
+        return super().starters() | program_starters()
 
     def templates(self) -> Mapping[str, "Template"]:
         from simulation.circuit.templates import TEMPLATES

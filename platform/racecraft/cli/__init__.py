@@ -14,6 +14,7 @@ _MODULES = {
     "up": "up",
     "user": "user",
     "list": "listing",
+    "new": "new",
     "run": "run",
     "verify": "verify",
     "venue": "venue",
@@ -52,6 +53,7 @@ def racecraft() -> None:
 
     \b
     Start the site:     racecraft up
+    Start a driver:     racecraft new my-driver
     Race on your own:   racecraft run circuit parkland driver.py --laps 3
     """
 

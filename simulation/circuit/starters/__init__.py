@@ -1,0 +1,20 @@
+"""Drivers to start from: SCR clients, in the folders beside this file."""
+
+from pathlib import Path
+
+from simulation.discipline import Starter
+from simulation.entry.model import Entry
+
+_FOLDER = Path(__file__).parent
+
+
+def program_starters() -> dict[str, Starter]:
+    return {
+        "cpp": Starter("C++", _entry("cpp"), "driver.cpp"),
+        "java": Starter("Java", _entry("java"), "Driver.java"),
+    }
+
+
+def _entry(language: str) -> Entry:
+    paths = sorted((_FOLDER / language).iterdir())
+    return Entry({path.name: path.read_bytes() for path in paths}, "entry.toml")
