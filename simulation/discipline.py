@@ -95,6 +95,10 @@ class Discipline(ABC):
     @abstractmethod
     def load_venue(self, name_or_path: str) -> Venue: ...
 
+    def read_venue(self, filename: str, data: bytes) -> Venue:
+        """A venue from a file's bytes alone. It opens nothing, so it is safe for uploads."""
+        raise BadInput(f"{self.title} takes no venue files.")
+
     @abstractmethod
     def generate_venue(self, seed: int) -> Venue:
         """A valid venue. Neither its name nor its document gives the seed away."""

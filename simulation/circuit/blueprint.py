@@ -1,10 +1,11 @@
 """A track as venues and replays keep it: a chain of straights and arcs, with cross-sections."""
 
 import math
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from simulation.circuit.state import MAX_CARS
 from simulation.validation import Strict
 
 MAX_SECTIONS = 20_000
@@ -15,12 +16,14 @@ RoadWidth = Annotated[float, Field(ge=5, le=100)]
 StripWidth = Annotated[float, Field(ge=0, le=200)]
 Bank = Annotated[float, Field(ge=-45, le=45)]
 Height = Annotated[float, Field(ge=-10_000, le=10_000)]
+Look = Literal["asphalt", "concrete", "kerb", "dirt", "grass", "sand", "gravel"]
 
 
 class Surface(Strict):
     friction: float = Field(ge=0, le=3)  # multiplies tyre grip
     rolling_resistance: float = Field(default=0.001, ge=0, le=1)  # drag per unit of wheel load
     roughness: float = Field(default=0, ge=0, le=1)  # the height of its bumps, in metres
+    look: Look | None = None  # how it is drawn, if its name is not one of these
     # As a barrier:
     damage: float = Field(default=10, ge=0, le=100)
     rebound: float = Field(default=0.5, ge=0, le=2)
@@ -61,11 +64,26 @@ class Section(Strict):
     right: Verge = Verge()
 
 
+class Grid(Strict):
+    """Where cars start, in metres behind the line."""
+
+    abreast: int = Field(default=2, ge=1, le=MAX_CARS)
+    first: float = Field(default=25, ge=0)
+    spacing: float = Field(default=20, ge=5)  # from one row to the next
+    stagger: float = Field(default=10, ge=0)  # from one car of a row to the next
+    pole: Literal["left", "right"] | None = None  # left out, the inside of the first bend
+
+    def behind_line_m(self, slot: int) -> float:
+        row, place = divmod(slot, self.abreast)
+        return self.first + row * self.spacing + place * self.stagger
+
+
 class Blueprint(Strict):
     """The first section begins on the start line, at the origin."""
 
     description: str = Field(default="", max_length=500)
     heading: float = Field(default=0, ge=-7, le=7)  # at the start line, anticlockwise from +x
+    grid: Grid = Grid()
     surfaces: dict[str, Surface] = Field(max_length=500)
     sections: list[Section] = Field(min_length=1, max_length=MAX_SECTIONS)
 
@@ -80,6 +98,8 @@ class Blueprint(Strict):
                 f"a lap is {self.length_m:,.0f} m long, and must be {MIN_LENGTH_M} to "
                 f"{MAX_LENGTH_M:,} m"
             )
+        if max(map(self.grid.behind_line_m, range(MAX_CARS))) >= self.length_m:
+            raise ValueError(f"a grid of {MAX_CARS} cars is longer than the lap")
         for section in self.sections:
             for name in surface_names(section):
                 if name not in self.surfaces:

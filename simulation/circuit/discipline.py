@@ -41,6 +41,11 @@ class Circuit(Discipline):
 
         return load_venue(name_or_path)
 
+    def read_venue(self, filename: str, data: bytes) -> Venue:
+        from simulation.circuit.venues import read_venue
+
+        return read_venue(filename, data)
+
     def generate_venue(self, seed: int) -> Venue:
         from simulation.circuit.venues import generate_venue
 

@@ -30,6 +30,6 @@ def track_scene(blueprint: Blueprint) -> Json:
     return {
         "length_m": round(blueprint.length_m, 2),
         "car": {"length_m": LENGTH_M, "width_m": WIDTH_M},
-        "surfaces": list(blueprint.surfaces),
+        "surfaces": [surface.look or name for name, surface in blueprint.surfaces.items()],
         "gates": {name: np.rint(values).astype(int).tolist() for name, values in columns.items()},
     }

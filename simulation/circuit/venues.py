@@ -1,6 +1,5 @@
 """Finds tracks: shipped, generated, or in a user's file."""
 
-import tomllib
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,13 +8,13 @@ from pydantic_core import from_json, to_json
 from simulation.circuit.blueprint import Blueprint
 from simulation.circuit.catalogue import TRACK_FOLDER, track_names
 from simulation.circuit.generator import generate_plan
-from simulation.circuit.plan import Plan, to_blueprint
+from simulation.circuit.importers.files import MAX_FILE_BYTES, naming, read_track_file
+from simulation.circuit.plan import to_blueprint
 from simulation.circuit.track import Track, build_track, refuse_overlap
 from simulation.discipline import Venue
 from simulation.errors import BadInput
 from simulation.validation import validated
 
-MAX_FILE_BYTES = 2**20
 GENERATED = "generated:"
 
 
@@ -39,27 +38,24 @@ def load_venue(name_or_path: str) -> Venue:
 
 
 def generate_venue(seed: int) -> Venue:
-    return _to_venue(generate_plan(seed))
+    plan = generate_plan(seed)
+    return _to_venue(plan.name, to_blueprint(plan))
+
+
+def read_venue(filename: str, data: bytes) -> Venue:
+    venue = _to_venue(*read_track_file(filename, data))
+    with naming(filename):
+        refuse_overlap(track_of(venue))
+    return venue
 
 
 def _read_file(path: Path) -> Venue:
     with path.open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"{path.name} is larger than a track file may be, 1 MB.")
-    try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise BadInput(f"{path.name} is not UTF-8 text. Save it as UTF-8.") from error
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{path.name} is not a track file in TOML: {error}.") from error
-    venue = _to_venue(validated(Plan, {"name": path.stem[:60], **table}, path.name))
-    refuse_overlap(track_of(venue))
-    return venue
+        return read_venue(path.name, file.read(MAX_FILE_BYTES + 1))
 
 
-def _to_venue(plan: Plan) -> Venue:
-    return Venue(plan.name, to_blueprint(plan).model_dump(mode="json"))
+def _to_venue(name: str, blueprint: Blueprint) -> Venue:
+    return Venue(name, blueprint.model_dump(mode="json", exclude_defaults=True))
 
 
 def track_of(venue: Venue) -> Track:

@@ -12,7 +12,7 @@ from simulation.circuit import race as kernels
 from simulation.circuit import state
 from simulation.circuit.chassis import FULL_TANK_L
 from simulation.circuit.engine import IDLE_RAD_S
-from simulation.circuit.gates import between
+from simulation.circuit.grid import put_on_grid
 from simulation.circuit.presets import PRESETS, Preset
 from simulation.circuit.rays import SCRATCH_ROWS
 from simulation.circuit.rules import MAX_TICKS, Rules, Setup
@@ -22,12 +22,8 @@ from simulation.circuit.track import Track
 from simulation.discipline import Outcome
 from simulation.kernel import without_dispatch
 from simulation.portable_math import sin_cos
-from simulation.records import Record
 from simulation.seeds import derive_seed
 
-POLE_M = 25.0  # behind the line
-GRID_SPACING_M = 10.0
-JITTER_ALONG_M, JITTER_ACROSS_M, JITTER_RAD = 1.0, 0.3, 0.02
 # A race allows this long for each lap, as the SCR server does.
 LAP_ALLOWANCE_S, SLOWEST_PACE_M_S = 84.5, 10.0
 _FASTEST_PACE_M_S = 150.0
@@ -58,7 +54,7 @@ def new_race(track: Track, rules: Rules, seed: int, setups: Sequence[Setup]) -> 
     for slot, setup in enumerate(setups):
         car = cars[slot]
         jitter = random.Random(derive_seed(seed, "grid", slot, bits=64)) if rules.jitter else None
-        _put_on_grid(car, track, slot, jitter)
+        put_on_grid(car, track, slot, jitter)
         car["standing"] = -car["grid_m"] if rules.laps else 0
         car["timing_loop"] = math.floor(car["standing"] / LOOP_SPACING_M)
         car["fuel_l"], car["engine_rad_s"] = FULL_TANK_L, IDLE_RAD_S
@@ -81,27 +77,6 @@ def new_race(track: Track, rules: Rules, seed: int, setups: Sequence[Setup]) -> 
     )
     kernels.start(race)
     return race
-
-
-def _put_on_grid(car: Record, track: Track, slot: int, jitter: random.Random | None) -> None:
-    """Two staggered columns, with pole on the inside of the first bend."""
-    along, across, turned = (2 * jitter.random() - 1 if jitter else 0.0 for _ in range(3))
-    car["grid_m"] = POLE_M + slot * GRID_SPACING_M + along * JITTER_ALONG_M
-    from_line_m = track.length_m - car["grid_m"]
-    cell = int(np.searchsorted(track.gates["distance_m"], from_line_m, side="right")) - 1
-    gate, following = track.gates[cell], track.gates[cell + 1]
-    fraction = (from_line_m - gate["distance_m"]) / (following["distance_m"] - gate["distance_m"])
-
-    def here(field: str) -> float:
-        return between(float(gate[field]), float(following[field]), float(fraction))
-
-    first_turn = next(section.turn for section in track.blueprint.sections if section.turn)
-    column = math.copysign(1, first_turn) * (-1 if slot % 2 else 1)
-    offset_m = column * here("half_width_m") / 3 + across * JITTER_ACROSS_M
-    sin, cos = sin_cos(here("heading"))
-    car["x"], car["y"], car["cell"] = here("x") - sin * offset_m, here("y") + cos * offset_m, cell
-    car["heading"] = here("heading") + turned * JITTER_RAD
-    car["sin"], car["cos"] = sin_cos(float(car["heading"]))
 
 
 class CircuitWorld:

@@ -1,0 +1,1 @@
+"""Turn track files made for other programs into blueprints."""
