@@ -6,10 +6,9 @@ import os
 import signal
 from pathlib import Path
 
-import numpy as np
-
 from simulation.sandbox.landlock import Access, Grant
 from simulation.sandbox.seccomp import ALLOW, ASK, OWN_PID, Argument, Rule, refuse
+from simulation.seats import libraries
 
 # Standard input, output and error, and the two pipes to the referee. They cannot be replaced,
 # so writes to them need no accounting.
@@ -22,7 +21,7 @@ _PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 def runtime_grants() -> list[Grant]:
     """No shared library is here: the fork server has already loaded those that are needed."""
     grants = [
-        Grant(str(Path(np.__file__).parent), Access.READ, "NumPy"),
+        *(Grant(str(folder), Access.READ, name) for name, folder in libraries.usable().items()),
         Grant("/dev/null", Access.READ_FILE | Access.WRITE_FILE, "libraries discard output here"),
         Grant("/dev/urandom", Access.READ_FILE, "some libraries read it at import"),
     ]

@@ -10,21 +10,23 @@ import signal
 import socket
 import sys
 import traceback
+from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
 
 from simulation.sandbox.keeper import keep
 from simulation.sandbox.profile import single_process
-from simulation.seats import guest
+from simulation.seats import guest, libraries
 
 _PRELOADED = "numpy.random numpy.linalg numpy.fft numpy.lib.format zipfile encodings.cp437"
 # These need shared libraries, which a confined process could not read. A Python may lack some.
 _LINKED = "zlib _bz2 _lzma _hashlib _ssl _sqlite3 _uuid _decimal pyexpat"
 
 
-def serve(descriptor: int) -> None:
+def serve(descriptor: int, optional_libraries: Sequence[str] = ()) -> None:
     _preload()
+    libraries.load(optional_libraries)
     profile = single_process(guest.run)
     guest.forget_host()
     os.umask(0o077)

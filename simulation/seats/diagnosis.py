@@ -9,14 +9,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from simulation.seats.base import ControllerFailure, Verdict
 from simulation.seats.codec import InvalidAction
 from simulation.seats.driver import Unfit
+from simulation.seats.libraries import LIBRARIES, import_roots, installed
 
 _OURS = str(Path(__file__).parents[1]) + os.sep
-_LIBRARIES = (Path(np.__file__).parents[1], Path(sysconfig.get_path("stdlib")))
+_LIBRARIES = (*import_roots(), Path(sysconfig.get_path("stdlib")))
 _PROCESS_MODULES = {"multiprocessing", "subprocess"}
 _DENIALS = {
     errno.EACCES: Verdict.ACCESS_DENIED,
@@ -27,6 +26,15 @@ _DENIALS = {
     errno.EFBIG: Verdict.DISK_LIMIT,
     errno.ENOMEM: Verdict.OUT_OF_MEMORY,
 }
+# Compiled libraries report these in words alone.
+_DENIALS_IN_WORDS = {
+    "can't start new thread": Verdict.PROCESS_LIMIT,
+    "pthread_create failed": Verdict.PROCESS_LIMIT,
+    f"failed:system error number {errno.EACCES}": Verdict.ACCESS_DENIED,
+    "std::bad_alloc": Verdict.OUT_OF_MEMORY,
+    "Failed to allocate memory": Verdict.OUT_OF_MEMORY,
+}
+_TRAINING_LIBRARIES = {"torch", "tensorflow", "keras", "jax", "sklearn", "stable_baselines3"}
 
 
 @dataclass(frozen=True)
@@ -74,11 +82,22 @@ def diagnose(error: BaseException, folder: Path, *, sandboxed: bool) -> Diagnosi
     if sandboxed:
         verdict = next(filter(None, map(_denial, _causes(error))), verdict)
     advice = ""
-    if sandboxed and isinstance(error, ModuleNotFoundError):
-        advice = "only the standard library, NumPy and the entry's own files can be imported"
-    if sandboxed and isinstance(error, FileNotFoundError):
+    if isinstance(error, ModuleNotFoundError):
+        advice = _what_can_be_imported(str(error.name).partition(".")[0])
+    if sandboxed and (isinstance(error, FileNotFoundError) or "NO_SUCHFILE" in fault):
         advice = "a file is there only if it is in the entry's folder or zip"
     return Diagnosis(verdict, fault, advice, without_paths("".join(report.format()), folder))
+
+
+def _what_can_be_imported(missing: str) -> str:
+    titles = ", ".join(LIBRARIES[name].title for name in installed())
+    advice = f"an entry can import only the standard library, {titles} and its own files"
+    if missing in LIBRARIES and missing not in installed():
+        return f"{advice}. {missing} comes with the extra racecraft[{LIBRARIES[missing].extra}]"
+    if missing in _TRAINING_LIBRARIES:
+        as_onnx = ", or export the model to ONNX" if "onnxruntime" in installed() else ""
+        return f"{advice}. Save the weights with numpy.savez{as_onnx}"
+    return advice
 
 
 def _headline(error: BaseException) -> str:
@@ -93,10 +112,9 @@ def _headline(error: BaseException) -> str:
 
 def _denial(error: BaseException) -> Verdict | None:
     """The sandbox answers each kind of forbidden call with an error number of its own."""
-    if isinstance(error, RuntimeError) and "can't start new thread" in str(error):
-        return Verdict.PROCESS_LIMIT
     if not isinstance(error, OSError):
-        return None
+        words = _headline(error)
+        return next((kind for sign, kind in _DENIALS_IN_WORDS.items() if sign in words), None)
     if type(error).__module__ == "socket":  # a name could not be looked up
         return Verdict.NETWORK_BLOCKED
     for frame, _ in traceback.walk_tb(error.__traceback__):

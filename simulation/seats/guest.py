@@ -22,8 +22,8 @@ _TRACEBACK_CHARACTERS = 8000
 
 
 def forget_host() -> None:
-    """Leave the fork server looking like a plain Python that has only NumPy installed."""
-    del sys.path[-2:]
+    """Leave the fork server looking like a plain Python that has only its libraries installed."""
+    sys.path[:] = [path for path in sys.path if path not in sys.argv]  # the launcher's additions
     sys.path_importer_cache.clear()
     for name in [name for name in sys.modules if name.partition(".")[0] == "simulation"]:
         del sys.modules[name]
