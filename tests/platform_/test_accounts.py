@@ -2,6 +2,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import Barrier
+from unicodedata import normalize
 
 import pytest
 from django.core.cache import cache
@@ -10,6 +11,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from competitions.errors import Refused
 from racecraft.accounts import services
 from racecraft.accounts.adapter import AccountAdapter
 from racecraft.accounts.models import Invitation, User
@@ -73,6 +75,39 @@ def test_a_taken_or_odd_name_or_a_weak_password_is_refused(name, password):
     make_user("ada")
     assert sign_up(SIGNUP, name, password).context["form"].errors
     assert names() == ["ada"]
+
+
+@pytest.mark.parametrize("name", ["Émile", "Jose\u0301", "अर्जुन", "น้ำ", "李雷", "Straße", "a@b.org"])
+def test_a_name_in_any_script_has_one_account_however_it_is_typed(name):
+    assert sign_up(SIGNUP, name).status_code == 302
+    assert names() == [normalize("NFKC", name)]
+
+    for spelling in name, name.upper(), name.lower(), normalize("NFD", name):
+        assert "already exists" in sign_up(SIGNUP, spelling).text
+        with pytest.raises(Refused, match="already exists"):
+            services.add_user(name=spelling, is_organizer=False)
+        form = {"login": spelling, "password": PASSWORD}
+        assert Client().post(reverse("account_login"), form).status_code == 302
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "\uff41\uff44\uff41",  # "ada" in full width
+        "\u3164",  # a letter that draws nothing
+        "ada\ufe0f",
+        "\u202eada",
+        "..",
+        "a b",
+        "z" + "\u0301" * 30,
+        "\ufb03" * 60,  # a ligature, and so 180 letters
+    ],
+)
+def test_a_name_that_is_blank_or_a_disguise_is_refused(name):
+    make_user("ada")
+    assert sign_up(SIGNUP, name).context["form"].errors["username"]
+    with pytest.raises(Refused):
+        services.add_user(name=name, is_organizer=False)
 
 
 def test_guessing_a_password_locks_that_name_for_a_while(client):
@@ -200,7 +235,7 @@ def test_two_racing_posts_make_one_organizer(race):
 
 def test_two_racing_for_a_name_make_one_account_and_use_one_place(race):
     link = services.invite(actor=make_user(organizer=True), note="Class", places=5)
-    assert race(link, "ada", "Ada") == [200, 302]
+    assert race(link, "émile", "Émile") == [200, 302]
     assert Invitation.objects.get().places_left == 4
 
 

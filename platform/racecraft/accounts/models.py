@@ -1,16 +1,21 @@
 import hashlib
 import secrets
+from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
-from django.db.models.functions import Lower
+
+from racecraft.accounts.names import folded, validate_name
 
 
 class User(AbstractUser):
+    username = models.CharField(max_length=150, unique=True, validators=[validate_name])
+    folded_name = models.TextField(unique=True, editable=False, blank=True)
     is_organizer = models.BooleanField(default=False)
 
-    class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="one_user_per_name")]
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = folded(self.username)
+        super().save(*args, **kwargs)
 
 
 def new_secret() -> str:

@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from racecraft.accounts.models import Invitation, SignupChoice, User, hashed
+from racecraft.accounts.names import folded
 
 
 def has_organizer() -> bool:
@@ -24,3 +25,7 @@ def usable_invitations(kind: Invitation.Kind) -> QuerySet[Invitation]:
 def invitation_for(kind: Invitation.Kind, secret: str) -> QuerySet[Invitation]:
     """The invitation, for as long as it can be used."""
     return usable_invitations(kind).filter(secret_hash=hashed(secret))
+
+
+def user_named(name: str) -> User | None:
+    return User.objects.filter(folded_name=folded(name)).first()

@@ -27,15 +27,10 @@ TOKEN_USE_PRECISION = timedelta(minutes=5)
 def add_user(*, name: str, is_organizer: bool) -> tuple[User, str]:
     """Create an account, and give it with the password that was made for it."""
     password = secrets.token_hex(10)
-    user = User(
-        username=User.normalize_username(name),
-        password=make_password(password),
-        is_organizer=is_organizer,
-    )
+    user = User(password=make_password(password), is_organizer=is_organizer)
     try:
         with transaction.atomic():
-            user.clean_fields()
-            get_adapter().clean_username(user.username)
+            user.username = get_adapter().clean_username(name)
             user.save()
     except ValidationError as error:
         raise Refused(" ".join(error.messages)) from error

@@ -4,7 +4,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -63,7 +62,7 @@ def people(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         new_link = _absolute_url(request, services.invite(actor=request.user, **form.cleaned_data))
         form = InvitationForm()
-    accounts = User.objects.order_by("-is_organizer", Lower("username"))
+    accounts = User.objects.order_by("-is_organizer", "folded_name")
     context = {
         "form": form,
         "new_link": new_link,
