@@ -1,5 +1,7 @@
 """Practice tables and publications are public. Other standings are for organizers."""
 
+from functools import lru_cache
+
 from django.db.models import Exists, OuterRef, QuerySet
 
 from competitions.contests.models import Competition, Stage
@@ -11,6 +13,9 @@ from competitions.standings.models import Publication
 from competitions.standings.scoring import board_of, placings, runs_of, standings_of
 from competitions.standings.tables import Board, Standings
 
+# The bootstrap is most of a practice table's cost, and its inputs change only with a new version.
+_remembered_placings = lru_cache(maxsize=16)(placings)
+
 
 def practice_standings(competition: Competition) -> Standings | None:
     """Each entrant's latest version that has played all its practice. None without practice."""
@@ -21,8 +26,9 @@ def practice_standings(competition: Competition) -> Standings | None:
         entry=OuterRef("pk"), match__stage=stage, match__state__in=UNFINISHED
     )
     practised = entries_in(competition).filter(~Exists(to_play), status=Entry.Status.READY)
-    field = list(latest_versions(practised).order_by("pk").values_list("pk", flat=True))
-    return standings_of(stage, placings(stage, field, runs_of(stage, field)), name_venues=True)
+    field = tuple(latest_versions(practised).order_by("pk").values_list("pk", flat=True))
+    table = _remembered_placings(stage, field, tuple(runs_of(stage, field)))
+    return standings_of(stage, table, name_venues=True)
 
 
 def current_board(user: User, competition: Competition) -> Board | None:
