@@ -100,7 +100,7 @@ def test_a_name_in_any_script_has_one_account_however_it_is_typed(name):
         "..",
         "a b",
         "z" + "\u0301" * 30,
-        "\ufb03" * 60,  # a ligature, and so 180 letters
+        "\ufb03" * 30,  # a ligature, and so 90 letters
     ],
 )
 def test_a_name_that_is_blank_or_a_disguise_is_refused(name):

@@ -9,7 +9,7 @@ from racecraft.accounts.names import folded, validate_name
 
 
 class User(AbstractUser):
-    username = models.CharField(max_length=150, unique=True, validators=[validate_name])
+    username = models.CharField(max_length=60, unique=True, validators=[validate_name])
     folded_name = models.TextField(unique=True, editable=False, blank=True)
     is_organizer = models.BooleanField(default=False)
 

@@ -88,7 +88,7 @@ class Migration(migrations.Migration):
                 (
                     "username",
                     models.CharField(
-                        max_length=150,
+                        max_length=60,
                         unique=True,
                         validators=[racecraft.accounts.names.validate_name],
                     ),
