@@ -44,7 +44,22 @@ LIBRARIES = {
     )
 }
 
+# NumPy reads these as it loads, and they change the last bits of a matrix product.
+_ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
+_CHOICE_OF_KERNELS = {
+    "OPENBLAS_CORETYPE",
+    "OPENBLAS_L2_SIZE",
+    "NPY_DISABLE_CPU_FEATURES",
+    "NPY_ENABLE_CPU_FEATURES",
+}
+
 _loaded: dict[str, ModuleType] = {}
+
+
+def numpy_environment() -> dict[str, str]:
+    """With these variables, NumPy computes the same in the sandbox as outside it."""
+    chosen = {name: os.environ[name] for name in os.environ.keys() & _CHOICE_OF_KERNELS}
+    return chosen | dict.fromkeys(_ONE_THREAD, "1")
 
 
 @cache

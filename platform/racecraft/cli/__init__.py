@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from simulation.errors import BadInput, PlatformFault
+from simulation.seats.libraries import numpy_environment
 
 _MODULES = {
     "up": "up",
@@ -60,6 +61,7 @@ def racecraft() -> None:
 
 def main() -> None:
     if sys.argv[1:2] == ["run"] and "--trusted" in sys.argv:
+        os.environ.update(numpy_environment())
         _restart_with_fixed_hashing()
     racecraft(prog_name="racecraft")
 
