@@ -6,7 +6,6 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from competitions.contests.models import Competition, Stage
 from competitions.contests.permissions import User, can_manage
-from competitions.entries.models import Entry
 from competitions.entries.selectors import entries_in, latest_versions
 from competitions.matches.models import UNFINISHED, MatchSeat
 from competitions.standings.models import Publication
@@ -22,10 +21,9 @@ def practice_standings(competition: Competition) -> Standings | None:
     stage = competition.stages.filter(state=Stage.State.OPEN).first()
     if not stage:
         return None
-    to_play = MatchSeat.objects.filter(
-        entry=OuterRef("pk"), match__stage=stage, match__state__in=UNFINISHED
-    )
-    practised = entries_in(competition).filter(~Exists(to_play), status=Entry.Status.READY)
+    seats = MatchSeat.objects.filter(entry=OuterRef("pk"), match__stage=stage)
+    to_play = seats.filter(match__state__in=UNFINISHED)
+    practised = entries_in(competition).filter(Exists(seats), ~Exists(to_play))
     field = tuple(latest_versions(practised).order_by("pk").values_list("pk", flat=True))
     table = _remembered_placings(stage, field, tuple(runs_of(stage, field)))
     return standings_of(stage, table, name_venues=True)
