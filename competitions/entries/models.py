@@ -17,6 +17,7 @@ class Entry(models.Model):
     version = models.PositiveIntegerField()  # from 1
     filename = models.CharField(max_length=200)  # as uploaded
     archive = models.CharField(max_length=200)  # its name in `default_storage`
+    build = models.CharField(max_length=200, blank=True)  # likewise, once a program is built
     sha256 = models.CharField(max_length=64)
     status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
     # Why it waits, why it was rejected, or its warnings. Private to the team and the organizers.

@@ -25,6 +25,7 @@ from simulation.entry.archive import to_zip
 from simulation.entry.reading import read_upload
 from simulation.errors import BadInput
 from simulation.registry import get_discipline
+from simulation.sandbox.availability import refuse_unless_runnable
 
 MAX_PENDING_CHECKS = 5
 MAX_UPLOADS_PER_HOUR = 60
@@ -37,7 +38,10 @@ def upload_entry(*, actor: User, competition: Competition, filename: str, data: 
     # Once here, to refuse before the file is unpacked, and again under the lock.
     _admit(competition, entrant_of(actor, competition))
     try:
-        entry = _stored(competition, read_upload(filename, data), filename)
+        files = read_upload(filename, data)
+        if files.is_program:
+            refuse_unless_runnable(files)
+        entry = _stored(competition, files, filename)
     except BadInput as error:
         raise FileRefused(str(error), field="file") from error
     try:

@@ -4,20 +4,28 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from io import BytesIO
+from pathlib import Path
+from typing import NoReturn
 
 import numpy as np
+from django.conf import settings
 from django.core.files.storage import default_storage
 from numpy.typing import NDArray
 
+from competitions.entries.builds import StoredBuild
+from competitions.entries.models import Entry
 from competitions.matches import blame
 from competitions.matches.heartbeat import Heartbeat
 from competitions.matches.limits import LIMITS
 from competitions.matches.live.recorder import live_log
 from competitions.matches.models import Match, MatchSeat
 from simulation.entry.archive import from_zip
+from simulation.errors import BadInput, PlatformFault
 from simulation.match import Observer, play
+from simulation.registry import get_discipline
 from simulation.results import MatchResult, MatchSpec, Presentation
-from simulation.seats.sandboxed import SandboxedSeat
+from simulation.seats.base import ControllerFailure, Seat, SeatReport, Verdict
+from simulation.seats.choice import seat_for
 
 
 @dataclass(frozen=True)
@@ -48,11 +56,7 @@ def play_match(
         seed=match.seed,
         names=tuple(seat.entry.entrant.name for seat in seats),
     )
-    sandboxes = []
-    for seat in seats:
-        with default_storage.open(seat.entry.archive) as archive:
-            entry = from_zip(archive.read())
-        sandboxes.append(SandboxedSeat(entry, LIMITS))
+    sandboxes = [_sandbox(match, seat.entry) for seat in seats]
     replay = BytesIO()
     with live_log(match, match.attempt) if match.is_aired else nullcontext() as live:
         result = play(spec, sandboxes, replay=replay, observer=_Watched(heartbeat, live))
@@ -60,3 +64,32 @@ def play_match(
         heartbeat.check()
         blame.doubt(match, seats, result)
     return result, replay.getvalue()
+
+
+def _sandbox(match: Match, entry: Entry) -> Seat:
+    with default_storage.open(entry.archive) as archive:
+        files = from_zip(archive.read())
+    discipline = get_discipline(match.competition.discipline)
+    private = [Path(settings.DATA_DIR), Path(settings.MEDIA_ROOT)]
+    try:
+        return seat_for(files, discipline, StoredBuild(entry), limits=LIMITS, private=private)
+    except BadInput as lack:
+        # This worker lacks what the machine that took the upload has.
+        if match.kind == Match.Kind.CHECK:
+            return _Refusing(str(lack))
+        raise PlatformFault(str(lack)) from lack
+
+
+@dataclass(frozen=True)
+class _Refusing:
+    """A seat that only gives the reason why its upload is rejected."""
+
+    reason: str
+
+    def open(self, *_: object) -> NoReturn:
+        raise ControllerFailure(Verdict.FAILED_TO_START, self.reason)
+
+    reset = act = last_act_seconds = open
+
+    def close(self) -> SeatReport:
+        return SeatReport()

@@ -7,16 +7,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+from racecraft.build_cache import CachedBuild, cache_folder
 from simulation import verification
 from simulation.discipline import Discipline
-from simulation.entry.model import Entry
+from simulation.entry.model import Entry, is_manifest
 from simulation.entry.reading import read_path
 from simulation.errors import BadInput
 from simulation.match import check_seat_count, play
 from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchResult, MatchSpec
-from simulation.seats.base import Seat
+from simulation.seats.choice import seat_for
 
 SAMPLE = "sample:"
 
@@ -43,7 +44,12 @@ def run(
         seed=seed,
         names=_names(given),
     )
-    seats = [_seat(_entry(chosen, controller), trusted) for controller in given]
+    entries = [_entry(chosen, controller) for controller in given]
+    private = [cache_folder(), *(entry.folder for entry in entries if entry.folder)]
+    seats = [
+        seat_for(entry, chosen, CachedBuild(entry), private=private, trusted=trusted)
+        for entry in entries
+    ]
     with replay_file(replay) as file:
         return play(spec, seats, replay=file)
 
@@ -61,24 +67,14 @@ def _entry(discipline: Discipline, controller: str) -> Entry:
     return read_path(Path(controller))
 
 
-def _seat(entry: Entry, trusted: bool) -> Seat:
-    # Imported here because the sandbox needs Linux and a trusted seat must not.
-    if trusted:
-        from simulation.seats.trusted import TrustedSeat
-
-        return TrustedSeat(entry)
-    from simulation.seats.sandboxed import SandboxedSeat
-
-    return SandboxedSeat(entry)
-
-
 def _names(controllers: Sequence[str]) -> tuple[str, ...]:
     """Short names that tell the controllers apart, and keep a replay free of local paths."""
     seen: Counter[str] = Counter()
     names = []
     for controller in controllers:
         path = Path(controller.removeprefix(SAMPLE)).absolute()
-        name = path.parent.name if path.name.lower() == "controller.py" else path.stem
+        is_main = path.name.lower() == "controller.py" or is_manifest(path.name)
+        name = path.parent.name if is_main else path.stem
         name = name.encode(errors="replace").decode() or "controller"
         seen[name] += 1
         names.append(name if seen[name] == 1 else f"{name} {seen[name]}")

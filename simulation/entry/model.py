@@ -5,11 +5,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 
+def is_manifest(path: str) -> bool:
+    """Notepad adds the .txt, and Windows hides it."""
+    return path.rpartition("/")[2].lower() in {"entry.toml", "entry.toml.txt"}
+
+
 @dataclass(frozen=True)
 class Entry:
     files: Mapping[str, bytes]  # by POSIX path relative to the entry's folder
-    main: str = "controller.py"  # the file that defines `Controller`
+    main: str = "controller.py"  # the file that defines `Controller`, or a program's entry.toml
     folder: Path | None = None  # where the files already lie, so that a debugger finds them
+
+    @property
+    def is_program(self) -> bool:
+        return is_manifest(self.main)
 
     def write_to(self, folder: Path) -> None:
         for path, data in self.files.items():

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulation.entry.archive import is_tar, is_zip, tar_members, zip_members
+from simulation.entry.manifest import manifest_of
 from simulation.entry.members import (
     MAX_UPLOAD_BYTES,
     Member,
@@ -14,7 +15,7 @@ from simulation.entry.members import (
     megabytes,
     quoted,
 )
-from simulation.entry.model import Entry
+from simulation.entry.model import Entry, is_manifest
 from simulation.entry.source import choose_main, refuse_unless_source
 from simulation.errors import BadInput
 
@@ -35,6 +36,8 @@ def read_upload(filename: str, data: bytes) -> Entry:
 def read_path(path: Path) -> Entry:
     """A local folder, or any file that `read_upload` takes."""
     try:
+        if is_manifest(path.name) and path.is_file():
+            path = path.parent
         if path.is_dir():
             entry, wrapping = _assemble(path.resolve().name, collect(_folder_members(path)))
             return replace(entry, folder=path.resolve() / wrapping)
@@ -71,7 +74,10 @@ def _is_plain_module(name: str) -> bool:
 def _assemble(name: str, files: dict[str, bytes]) -> tuple[Entry, str]:
     """The entry whose folder is that of its main file, and the folders that wrapped it."""
     main = choose_main(name, files)
-    refuse_unless_source(main, files[main])
+    if is_manifest(main):
+        manifest_of(Entry(files, main))
+    else:
+        refuse_unless_source(main, files[main])
     wrapping = main[: main.rfind("/") + 1]
     inside = {
         path.removeprefix(wrapping): data

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from simulation.entry.members import quoted
+from simulation.entry.model import is_manifest
 from simulation.errors import BadInput
 
 _SEND = "Send a Python file that defines `class Controller`, or a zip that holds controller.py."
 _EXPORT = "Copy the Controller class and its imports into a file controller.py, and send that."
 _REPACK = "Pack the controller's folder as a zip or a tar.gz."
 _AS_TEXT = "Save the code as plain text, in a file controller.py."
+_AS_PROGRAM = 'Zip the whole folder, with an entry.toml that has a line like run = "./driver".'
 
 # How a file begins, what that makes it, and what to do instead.
 _IMPOSTORS = [
@@ -29,11 +31,17 @@ _IMPOSTORS = [
 _DEFINES_CONTROLLER = re.compile(rb"\bclass[ \t]+Controller\b")
 
 
+def _is_of_a_program(path: str) -> bool:
+    return path.lower().endswith((".c", ".cc", ".cpp", ".java", ".jar", ".rs", ".go", ".toml"))
+
+
 def refuse_unless_source(name: str, data: bytes) -> None:
     """Syntax is left to the sandbox, because even parsing hostile code is unsafe here."""
     text = data.removeprefix(b"\xef\xbb\xbf")
     if not text.strip():
         raise BadInput(f"{quoted(name)} is empty. Save the file and send it again.")
+    if _is_of_a_program(name) or is_manifest(name):
+        raise BadInput(f"{quoted(name)} is not Python source code. {_AS_PROGRAM}")
     for beginning, kind, fix in _IMPOSTORS:
         if re.match(beginning, text):
             raise BadInput(f"{quoted(name)} is {kind}. {fix}")
@@ -43,21 +51,29 @@ def refuse_unless_source(name: str, data: bytes) -> None:
 
 
 def choose_main(name: str, files: Mapping[str, bytes]) -> str:
-    """controller.py in any letter case, else the one Python file that leaves no doubt."""
+    """entry.toml or controller.py in any letter case, else the one Python file that leaves no
+    doubt."""
     sources = [path for path in files if path.lower().endswith((".py", ".py.txt"))]
     named = [path for path in sources if PurePosixPath(path).name.lower() == "controller.py"]
     defining = [path for path in sources if _DEFINES_CONTROLLER.search(files[path])]
-    candidates = named or defining or sources
+    manifests = list(filter(is_manifest, files))
+    if named and manifests and _depth(named) < _depth(manifests):
+        manifests = []
+    candidates = manifests or named or defining or sources
     if not candidates:
         raise BadInput(_without_source(name, files))
-    depth = min(path.count("/") for path in candidates)
+    depth = _depth(candidates)
     topmost = sorted(path for path in candidates if path.count("/") == depth)
     if len(topmost) > 1:
         raise BadInput(
             f"It is unclear which file is the controller: {', '.join(map(quoted, topmost[:5]))}. "
-            "Keep exactly one controller.py, at the top."
+            f"Keep exactly one {'entry.toml' if manifests else 'controller.py'}, at the top."
         )
     return topmost[0]
+
+
+def _depth(paths: list[str]) -> int:
+    return min(path.count("/") for path in paths)
 
 
 def _without_source(name: str, files: Mapping[str, bytes]) -> str:
@@ -68,4 +84,6 @@ def _without_source(name: str, files: Mapping[str, bytes]) -> str:
             return f"{quoted(name)} holds a Jupyter notebook but no Python file. {_EXPORT}"
         if path.lower().endswith((".zip", ".tar.gz", ".tgz")):
             return f"{quoted(name)} holds another archive, {quoted(path)}. Send that one itself."
+    if any(map(_is_of_a_program, files)):
+        return f"{quoted(name)} holds no Python file and no entry.toml. {_AS_PROGRAM}"
     return f"{quoted(name)} {'holds no Python file' if files else 'is empty'}. {_SEND}"

@@ -9,9 +9,10 @@ import random
 import threading
 import time
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
-from simulation.sandbox.linux import cpu_clock, libc
+from simulation.sandbox.linux import cpu_clock, libc, threads_of
 
 _REVIEW_SECONDS = 0.05
 _FAIR_SHARE = 0.75  # of its core, below which a team looks for another
@@ -56,9 +57,9 @@ class Team(threading.local):
         # Left to chance, so that two teams on one core do not move together for ever.
         if free and self._core not in free and _chance.random() < 0.5:
             self._core = _chance.choice(free)
-            for pid in (0, *self._pids()):
+            for thread in (0, *chain.from_iterable(map(threads_of, self._pids()))):
                 with suppress(OSError):  # its own seat will notice if it has gone
-                    os.sched_setaffinity(pid, {self._core})
+                    os.sched_setaffinity(thread, {self._core})
 
     def _pids(self) -> list[int]:
         return [pid for pids in self._members.values() for pid in pids]

@@ -13,7 +13,7 @@ import socket
 import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from simulation.sandbox import seccomp
 from simulation.sandbox.confinement import confine, keep_only
@@ -23,13 +23,20 @@ from simulation.sandbox.order import MAX_NOTE_BYTES, Order
 from simulation.sandbox.policy import FIXED_DESCRIPTORS, cell_grants
 from simulation.sandbox.profile import Profile
 from simulation.sandbox.scratch import Scratch
+from simulation.sandbox.tree.keeper import TreeKeeper
 
 
 def keep(client: socket.socket, profile: Profile) -> None:
     # Hanging up tells the client that all is cleared away, sooner than our exit would.
     with client, ExitStack() as cleanup, suppress(ConnectionError):
         try:
-            keeper = _Keeper(client, profile, cleanup)
+            message, images, _, _ = socket.recv_fds(client, MAX_NOTE_BYTES, 1)
+            note = json.loads(message)
+            keeper = (
+                TreeKeeper(client, note, images[0], cleanup)
+                if images
+                else _Keeper(client, note, profile, cleanup)
+            )
         except OSError as error:
             client.send(json.dumps({"problem": str(error)}).encode())
         else:
@@ -37,10 +44,11 @@ def keep(client: socket.socket, profile: Profile) -> None:
 
 
 class _Keeper:
-    def __init__(self, client: socket.socket, profile: Profile, cleanup: ExitStack) -> None:
+    def __init__(
+        self, client: socket.socket, note: dict[str, Any], profile: Profile, cleanup: ExitStack
+    ) -> None:
         self._client = client
         self._profile = profile
-        note = json.loads(client.recv(MAX_NOTE_BYTES))
         self._order = order = Order(**note["order"])
         os.sched_setaffinity(0, note["cores"])
         # The client's socket alone would not tell: a fork of the client may hold it open.

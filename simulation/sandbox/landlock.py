@@ -11,6 +11,7 @@ from simulation.sandbox.linux import syscall
 
 
 class Access(IntFlag):
+    EXECUTE = 1 << 0
     WRITE_FILE = 1 << 1
     READ_FILE = 1 << 2
     READ_DIR = 1 << 3
@@ -18,11 +19,15 @@ class Access(IntFlag):
     REMOVE_FILE = 1 << 5
     MAKE_DIR = 1 << 7
     MAKE_REG = 1 << 8
+    MAKE_SOCK = 1 << 9
+    MAKE_FIFO = 1 << 10
+    MAKE_SYM = 1 << 12
     REFER = 1 << 13
     TRUNCATE = 1 << 14
 
     READ = READ_FILE | READ_DIR
     WRITE = READ | WRITE_FILE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_REG | REFER | TRUNCATE
+    OWN = WRITE | MAKE_SOCK | MAKE_FIFO | MAKE_SYM
 
 
 @dataclass
@@ -49,13 +54,13 @@ def abi_version() -> int:
     return syscall("landlock_create_ruleset", None, 0, 1)
 
 
-def restrict(grants: Iterable[Grant], abi: int) -> None:
+def restrict(grants: Iterable[Grant], abi: int, *, has_own_network: bool = False) -> None:
     """Any ABI will do: the seccomp filter refuses all that the first one cannot."""
     handled = (1 << _FILE_RIGHTS_BY_ABI.get(abi, 16)) - 1
     attributes = struct.pack(
         "QQQ",
         handled,
-        _TCP_BIND_AND_CONNECT if abi >= 4 else 0,
+        _TCP_BIND_AND_CONNECT if abi >= 4 and not has_own_network else 0,
         _ABSTRACT_SOCKETS_AND_SIGNALS if abi >= 6 else 0,
     )
     ruleset = syscall("landlock_create_ruleset", attributes, len(attributes), 0)

@@ -11,13 +11,17 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from simulation.errors import PlatformFault, SandboxUnavailable
+from simulation.sandbox.linux import cpu_clock, state_of
 from simulation.sandbox.nudges import separate
 from simulation.sandbox.order import MAX_NOTE_BYTES, Order
 from simulation.sandbox.requirements import missing_requirement
@@ -94,28 +98,84 @@ def _stop_server() -> None:
         server.stop()
 
 
-class Cell:
-    """One confined process, with an empty entry folder. It runs on the cores of the caller."""
+class Lodging(ABC):
+    """Whatever a keeper holds confined for us. It runs on the cores of the caller."""
 
-    def __init__(self, order: Order) -> None:
+    output: int  # a descriptor of all that it has printed
+
+    def __init__(self) -> None:
         with ExitStack() as self._cleanup:
-            self._start(order)
+            self._start()
             self._cleanup = self._cleanup.pop_all()
 
-    def _start(self, order: Order) -> None:
+    @abstractmethod
+    def _start(self) -> None: ...
+
+    @abstractmethod
+    def cpu_ns(self) -> int: ...
+
+    @abstractmethod
+    def is_asleep(self) -> bool: ...
+
+    def _place(self, order: object, *image: int) -> tuple[dict[str, Any], list[int]]:
+        """Gives the keeper's first note and its descriptors."""
         try:
-            message, descriptors = self._place(order)
+            message, descriptors = self._ask_a_keeper(order, image)
         except ConnectionError:  # the server died, too lately for us to have noticed
             _stop_server()
-            message, descriptors = self._place(order)
+            message, descriptors = self._ask_a_keeper(order, image)
         for descriptor in descriptors:
             os.set_inheritable(descriptor, False)
             self._cleanup.callback(os.close, descriptor)
         note = json.loads(message)
         if "problem" in note:
             raise SandboxUnavailable(f"The sandbox cannot be set up here: {note['problem']}.")
-        self.pid: int = note["pid"]
         self.keeper_pid: int = note["keeper_pid"]
+        return note, descriptors
+
+    def _ask_a_keeper(self, order: object, image: Sequence[int]) -> tuple[bytes, list[int]]:
+        self._keeper = self._cleanup.enter_context(fork_server().connect())
+        self._keeper.settimeout(_PATIENCE_SECONDS)
+        request = {
+            "order": vars(order),
+            "pid": os.getpid(),
+            "cores": list(os.sched_getaffinity(0)),
+            "temporary": tempfile.gettempdir(),
+        }
+        socket.send_fds(self._keeper, [json.dumps(request).encode()], image)
+        message, descriptors, _, _ = socket.recv_fds(self._keeper, MAX_NOTE_BYTES, 5)
+        if not message:
+            raise ConnectionError("its fork server has died")
+        return message, descriptors
+
+    def _next_note(self) -> dict[str, Any]:
+        with suppress(ConnectionError):
+            if note := self._keeper.recv(MAX_NOTE_BYTES):
+                return json.loads(note)
+        raise PlatformFault("The sandbox's keeper process died.")
+
+    def stop(self) -> None:
+        """Kill it and wait until its processes and folders are gone. `output` stays open."""
+        with suppress(OSError):
+            self._keeper.shutdown(socket.SHUT_WR)
+            while self._keeper.recv(MAX_NOTE_BYTES):
+                pass
+
+    def close(self) -> None:
+        self.stop()
+        self._cleanup.close()
+
+
+class Cell(Lodging):
+    """One confined Python process, with an empty entry folder."""
+
+    def __init__(self, order: Order) -> None:
+        self._order = order
+        super().__init__()
+
+    def _start(self) -> None:
+        note, descriptors = self._place(self._order)
+        self.pid: int = note["pid"]
         self._secret = bytes.fromhex(note["secret"])
         self.entry_folder = Path(note["entry"])
         # The keeper has done this already, unless it was killed.
@@ -123,23 +183,11 @@ class Cell:
         # Holding the reading end too means that a write never meets a broken pipe.
         _, self.requests, self.replies, self.output, mailbox = descriptors
         os.set_blocking(self.requests, False)
-        mapping = self._cleanup.enter_context(mmap.mmap(mailbox, order.mailbox_bytes))
+        mapping = self._cleanup.enter_context(mmap.mmap(mailbox, self._order.mailbox_bytes))
         self.mailbox = self._cleanup.enter_context(memoryview(mapping))
 
-    def _place(self, order: Order) -> tuple[bytes, list[int]]:
-        self._keeper = self._cleanup.enter_context(fork_server().connect())
-        self._keeper.settimeout(_PATIENCE_SECONDS)
-        request = {
-            "order": asdict(order),
-            "pid": os.getpid(),
-            "cores": list(os.sched_getaffinity(0)),
-            "temporary": tempfile.gettempdir(),
-        }
-        self._keeper.send(json.dumps(request).encode())
-        message, descriptors, _, _ = socket.recv_fds(self._keeper, MAX_NOTE_BYTES, 5)
-        if not message:
-            raise ConnectionError("its fork server has died")
-        return message, descriptors
+    def cpu_ns(self) -> int:
+        return time.clock_gettime_ns(cpu_clock(self.pid))
 
     def receive(self, begun: bytes, since: float) -> tuple[bytes, float] | None:
         """Wait for `replies`, unless a read of it has `begun`. Gives what `nudges.separate` does,
@@ -155,22 +203,8 @@ class Cell:
 
     def is_asleep(self) -> bool:
         """Blocked or stopped with no reply given; not running, or queueing for a core or disk."""
-        state = Path(f"/proc/{self.pid}/stat").read_bytes().rpartition(b") ")[2][:1]
-        return state in b"ST" and not self._has_written()
+        return state_of(self.pid) in b"ST" and not self._has_written()
 
     def exit_code(self) -> int:
         """How the process ended, once `replies` is at its end: negative for a signal."""
-        if note := self._keeper.recv(MAX_NOTE_BYTES):
-            return json.loads(note)["code"]
-        raise PlatformFault("The sandbox's keeper process died.")
-
-    def stop(self) -> None:
-        """Kill the process and wait until it and its folders are gone. `output` stays open."""
-        with suppress(OSError):
-            self._keeper.shutdown(socket.SHUT_WR)
-            while self._keeper.recv(MAX_NOTE_BYTES):
-                pass
-
-    def close(self) -> None:
-        self.stop()
-        self._cleanup.close()
+        return self._next_note()["code"]

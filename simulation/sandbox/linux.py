@@ -3,6 +3,7 @@
 import ctypes
 import os
 from functools import cache
+from pathlib import Path
 
 from simulation.sandbox.syscalls import NUMBERS
 
@@ -38,3 +39,16 @@ def prctl(option: int, value: int) -> None:
 def cpu_clock(pid: int) -> int:
     """The id of the clock that counts a process's CPU time, as clock_getcpuclockid gives it."""
     return ~pid << 3 | 2
+
+
+def threads_of(pid: int) -> list[int]:
+    """There are none once the process has gone."""
+    try:
+        return [int(name) for name in os.listdir(f"/proc/{pid}/task")]  # noqa: PTH208 (faster)
+    except (FileNotFoundError, ProcessLookupError):
+        return []
+
+
+def state_of(thread: int) -> bytes:
+    """The letter that ps shows."""
+    return Path(f"/proc/{thread}/task/{thread}/stat").read_bytes().rpartition(b") ")[2][:1]

@@ -16,6 +16,10 @@ _BODY = struct.Struct("dd")  # when it was sent, and the time that it stands for
 _chance = random.SystemRandom()
 
 
+def random_gap() -> float:
+    return _chance.uniform(*_GAP_SECONDS)
+
+
 class Nudger:
     def __init__(self, pipe: int) -> None:
         self.secret = os.urandom(8)
@@ -24,7 +28,7 @@ class Nudger:
         self._schedule()
 
     def _schedule(self) -> None:
-        self._gap = _chance.uniform(*_GAP_SECONDS)
+        self._gap = random_gap()
         self._due = time.monotonic() + self._gap
 
     def nudge_if_due(self) -> float:

@@ -1,5 +1,7 @@
 """What the sandbox needs of a machine, as far as that can be told without starting one."""
 
+import os
+import re
 import sys
 
 from simulation.sandbox.landlock import abi_version
@@ -20,4 +22,12 @@ def missing_requirement() -> str | None:
             "Use Linux 5.13 or later with `landlock` in its `lsm=` list; in a container, use a "
             "runtime that allows the Landlock system calls."
         )
+    return None
+
+
+def missing_for_trees() -> str | None:
+    if problem := missing_requirement():
+        return problem
+    if [int(part) for part in re.findall(r"\d+", os.uname().release)[:2]] < [5, 14]:
+        return "Counting the processes of one program needs Linux 5.14 or later."
     return None

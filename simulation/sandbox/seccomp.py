@@ -89,12 +89,12 @@ def _compile_rule(rule: Rule) -> list[_Instruction]:
     return rest
 
 
-def install(program: bytes, pid: int) -> int:
+def install(program: bytes, pid: int, *, listens: bool = True) -> int:
     """Filter this process for good. Gives the descriptor on which its questions arrive."""
     program = program.replace(struct.pack("I", OWN_PID), struct.pack("I", pid))
     code = ctypes.create_string_buffer(program)
     header = struct.pack("HP", len(program) // _INSTRUCTION.size, ctypes.addressof(code))
-    return syscall("seccomp", _SET_MODE_FILTER, _NEW_LISTENER, header)
+    return syscall("seccomp", _SET_MODE_FILTER, _NEW_LISTENER * listens, header)
 
 
 def answer(listener: int, decide: Callable[[str, Sequence[int]], int]) -> None:

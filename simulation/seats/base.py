@@ -18,6 +18,7 @@ class Status(StrEnum):
 class Verdict(StrEnum):
     """A failure's headline. No controller writes it, so it may be shown for a hidden venue."""
 
+    FAILED_TO_BUILD = "Failed to build"
     FAILED_TO_START = "Failed to start"
     CRASHED = "Crashed"
     KILLED = "Killed"

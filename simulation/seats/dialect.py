@@ -14,6 +14,7 @@ class Dialect(Protocol):
     """One seat's translator. The program greets, is welcomed, and then answers each observation."""
 
     port: int  # where its programs look for a server unless they are told otherwise
+    port_variable: str  # the environment tells an entry the port under this name
     welcome: bytes
     restart: bytes
     farewell: bytes

@@ -14,3 +14,9 @@ class Limits:
     scratch_files: int = 100
     kept_output_bytes: int = 64 * 2**10  # half from the start and half from the end
     output_bytes: int = 32 * 2**20  # a controller that prints this much retires
+    # Only for an entry that is a program of its own:
+    tasks: int = 64  # processes and threads together
+    build_seconds: float = 60.0  # of CPU time
+    build_memory_bytes: int = 2**30
+    build_tasks: int = 256
+    build_bytes: int = 128 * 2**20  # of the built folder, and again of its temporary files

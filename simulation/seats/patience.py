@@ -2,7 +2,7 @@
 
 import time
 
-from simulation.sandbox.launcher import Cell
+from simulation.sandbox.launcher import Lodging
 from simulation.sandbox.linux import cpu_clock
 from simulation.seats.base import ControllerFailure, Verdict
 from simulation.seats.diagnosis import moment
@@ -12,7 +12,7 @@ from simulation.seats.limits import Limits
 class Patience:
     """Sleep is sampled at each nudge, not timed, so that waiting for a busy core never counts."""
 
-    def __init__(self, limits: Limits, cell: Cell) -> None:
+    def __init__(self, limits: Limits, cell: Lodging) -> None:
         self._limits = limits
         self._cell = cell
         self._keeper_seconds = 0.0

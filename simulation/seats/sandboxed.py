@@ -1,10 +1,6 @@
 """The referee's end of the wire: runs a controller in the sandbox, and trusts nothing from it."""
 
-import os
-import signal
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from itertools import pairwise
 from os import read, write
@@ -15,34 +11,36 @@ from simulation.entry.members import megabytes
 from simulation.entry.model import Entry
 from simulation.errors import PlatformFault
 from simulation.sandbox.cores import team
-from simulation.sandbox.launcher import Cell, fork_server
+from simulation.sandbox.launcher import Cell
 from simulation.sandbox.linux import cpu_clock
 from simulation.sandbox.order import Order
 from simulation.seats import wire
-from simulation.seats.bank import TimeBank
 from simulation.seats.base import Briefing, ControllerFailure, SeatReport, Verdict
 from simulation.seats.codec import action_size, observation_size
-from simulation.seats.diagnosis import Diagnosis, moment, without_paths
+from simulation.seats.confined import (
+    ConfinedSeat,
+    death,
+    our_faults,
+    protocol_error,
+    scratch_advice,
+)
+from simulation.seats.diagnosis import Diagnosis, without_paths
 from simulation.seats.limits import Limits
-from simulation.seats.output import excerpt, printable, with_traceback
-from simulation.seats.patience import Patience
+from simulation.seats.output import printable, with_traceback
 from simulation.seats.wire import ACT
 
 _REHEARSALS = 8
 _REPLY_BYTES = 256
 
 
-class SandboxedSeat:
+class SandboxedSeat(ConfinedSeat):
     def __init__(self, entry: Entry, limits: Limits = Limits()) -> None:  # noqa: B008
         self._entry = entry
-        self._limits = limits
-        self._cleanup = ExitStack()
-        self._bank = TimeBank(limits, 0)
-        self._started = False
+        super().__init__(limits)
         self._traceback = ""
 
     def open(self, briefing: Briefing) -> dict[str, Any]:
-        with _our_faults():
+        with our_faults():
             self._start(briefing)
             self._entry.write_to(self._cell.entry_folder)
         modules = [path for path in self._entry.files if path.endswith(".py")]
@@ -50,15 +48,13 @@ class SandboxedSeat:
         declared = self._message(None)
         is_expected = isinstance(declared, dict) and declared.keys() <= set(briefing.declarations)
         if not is_expected or not wire.is_plain(declared):
-            raise _protocol_error(None)
+            raise protocol_error(None)
         return declared
 
     def _start(self, briefing: Briefing) -> None:
         limits, action_bytes = self._limits, action_size(briefing.controls)
         tick_bytes = action_bytes + observation_size(briefing.sensors)
-        fork_server()  # before this thread is pinned, so that the server is not
-        team.join(self)
-        self._cleanup.callback(team.leave, self)
+        self._join_team()
         self._cell = cell = Cell(
             Order(
                 mailbox_bytes=wire.MESSAGE_BYTES + tick_bytes,
@@ -68,26 +64,17 @@ class SandboxedSeat:
                 output_bytes=limits.output_bytes,
             )
         )
-        self._cleanup.callback(cell.close)
-        self._started = True
-        self._patience = Patience(limits, cell)
+        self._move_in(cell)
         team.join(self, cell.pid, cell.keeper_pid)
         self._requests, self._replies = cell.requests, cell.replies
         self._clock = cpu_clock(cell.pid)
         areas = wire.tick_areas(cell.mailbox, action_bytes)
         self._observation, self._action = (self._cleanup.enter_context(area) for area in areas)
-        # With no bank, a tick may take all the time that an answer may.
-        bank_limits = (
-            limits
-            if briefing.has_time_bank
-            else replace(limits, tick_seconds=limits.answer_seconds)
-        )
         try:
             self._prepare(wire.BRIEF, asdict(briefing))
-            self._bank = TimeBank(bank_limits, self._measure_hand_over())
+            self._open_bank(briefing, self._measure_hand_over())
         except ControllerFailure as failure:  # no byte of the entry is there yet
             raise PlatformFault(f"The sandbox failed while it was empty. {failure}") from failure
-        self._readings = self._bank.readings
 
     def _measure_hand_over(self) -> int:
         """The CPU time of a tick with no controller in it."""
@@ -103,7 +90,7 @@ class SandboxedSeat:
 
     def _prepare(self, request: bytes, message: Any) -> None:
         """A request that is paid from the start-up allowance."""
-        with _our_faults():
+        with our_faults():
             wire.post(self._cell.mailbox, message)
             self._began_ns = time.clock_gettime_ns(self._clock)
             write(self._requests, request)
@@ -124,16 +111,13 @@ class SandboxedSeat:
                 self._review(tick)
             cpu_ns = time.clock_gettime_ns(self._clock)
         except OSError:
-            with _our_faults(tick):
+            with our_faults(tick):
                 raise
         self._readings.append(cpu_ns)
         if cpu_ns > self._bank.due_ns:
             self._bank.settle(tick)
         # Any bytes are safe here: the match loop clamps numbers and reads NaN as left out.
         action[:] = self._action
-
-    def last_act_seconds(self) -> float:
-        return self._bank.last_tick_seconds()
 
     def _review(self, tick: int) -> None:
         """The checks that are too slow for every tick, made once a nudge."""
@@ -154,31 +138,16 @@ class SandboxedSeat:
             if reply == wire.FAILED:
                 self._raise_diagnosis(tick)
             if reply:
-                raise _protocol_error(tick)
-            self._patience.check(tick, self._computing_seconds(tick), seconds)
-            team.review()
+                raise protocol_error(tick)
+            self._look_in(tick, seconds)
         self._check_output(tick)
-        raise _death(self._cell.exit_code(), tick)
-
-    def _computing_seconds(self, tick: int | None) -> float:
-        """The CPU time spent on the request that is still open."""
-        cpu_ns = time.clock_gettime_ns(self._clock)
-        if tick is None:
-            return (cpu_ns - self._began_ns) / 1e9
-        return self._bank.settle_unfinished(tick, cpu_ns)
-
-    def _check_output(self, tick: int | None) -> None:
-        if os.fstat(self._cell.output).st_size >= self._limits.output_bytes:
-            raise ControllerFailure(
-                Verdict.OUTPUT_LIMIT,
-                f"the output reached {megabytes(self._limits.output_bytes)} {moment(tick)}",
-            )
+        raise death(self._cell.exit_code()).failure(tick)
 
     def _message(self, tick: int | None) -> Any:
         try:
             return wire.collect(self._cell.mailbox, wire.MAX_REPLY_BYTES)
         except (ValueError, RecursionError):
-            raise _protocol_error(tick) from None
+            raise protocol_error(tick) from None
 
     def _raise_diagnosis(self, tick: int | None) -> NoReturn:
         claims = _claimable_verdicts(self._limits)
@@ -187,25 +156,12 @@ class SandboxedSeat:
                 self._traceback = printable(traceback)
                 advice = claims[verdict] or printable(advice[:300])
                 raise Diagnosis(Verdict(verdict), printable(fault[:800]), advice).failure(tick)
-        raise _protocol_error(tick)
+        raise protocol_error(tick)
 
     def close(self) -> SeatReport:
-        with self._cleanup:
-            if not self._started:
-                return SeatReport()
-            self._started = False
-            cell = self._cell
-            cell.stop()
-            output, warnings = excerpt(
-                lambda count, offset: os.pread(cell.output, count, offset),
-                os.fstat(cell.output).st_size,
-                self._limits.kept_output_bytes,
-            )
-        return SeatReport(
-            with_traceback(without_paths(output, cell.entry_folder), self._traceback),
-            (*self._bank.warnings(), *warnings),
-            *self._bank.figures(),
-        )
+        report = super().close()
+        output = report.output and without_paths(report.output, self._cell.entry_folder)
+        return replace(report, output=with_traceback(output, self._traceback))
 
 
 def _claimable_verdicts(limits: Limits) -> dict[str, str]:
@@ -219,31 +175,5 @@ def _claimable_verdicts(limits: Limits) -> dict[str, str]:
         Verdict.ACCESS_DENIED: (
             "Only your own files are readable, and only tempfile.gettempdir() is writable"
         ),
-        Verdict.DISK_LIMIT: (
-            f"The scratch allowance is {megabytes(limits.scratch_bytes)} "
-            f"in {limits.scratch_files} files"
-        ),
+        Verdict.DISK_LIMIT: scratch_advice(limits),
     }
-
-
-def _protocol_error(tick: int | None) -> ControllerFailure:
-    return ControllerFailure(Verdict.PROTOCOL_ERROR, f"Reply was not an action {moment(tick)}")
-
-
-def _death(code: int, tick: int | None) -> ControllerFailure:
-    if code == -signal.SIGKILL:  # the filter keeps a controller from sending this to itself
-        return Diagnosis(Verdict.KILLED, "the machine killed the controller").failure(tick)
-    if code >= 0:
-        return Diagnosis(Verdict.CRASHED, f"the controller exited with code {code}").failure(tick)
-    name = next((known.name for known in signal.Signals if known == -code), -code)
-    return Diagnosis(Verdict.CRASHED, f"the controller was ended by signal {name}").failure(tick)
-
-
-@contextmanager
-def _our_faults(tick: int | None = None) -> Iterator[None]:
-    try:
-        yield
-    except BlockingIOError:  # it has been answering requests without reading them
-        raise _protocol_error(tick) from None
-    except OSError as error:
-        raise PlatformFault(f"The sandbox failed: {error}") from error

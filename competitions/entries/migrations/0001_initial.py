@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ("version", models.PositiveIntegerField()),
                 ("filename", models.CharField(max_length=200)),
                 ("archive", models.CharField(max_length=200)),
+                ("build", models.CharField(blank=True, max_length=200)),
                 ("sha256", models.CharField(max_length=64)),
                 (
                     "status",

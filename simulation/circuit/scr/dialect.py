@@ -46,6 +46,7 @@ def _read_action(
 
 class ScrDialect:
     port = 3001
+    port_variable = "SCR_PORT"
     welcome = b"***identified***\0"
     restart = b"***restart***\0"
     farewell = b"***shutdown***\0"

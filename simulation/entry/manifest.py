@@ -1,0 +1,99 @@
+"""entry.toml, which says how an entry that is a program of its own is built and run."""
+
+import codecs
+import re
+import shlex
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from simulation.entry.members import quoted
+from simulation.entry.model import Entry
+from simulation.errors import BadInput
+
+MAX_MANIFEST_BYTES = 4096
+_EXAMPLE = 'For example: run = "./driver"'
+_SEPARATORS = {"&&", ";", "|", "&"}
+_BUILT_IN = {"cd", "set", "export", "umask", "ulimit", "exit", "trap", "wait", "unset", ":", "."}
+_BUILT_IN |= {"command", "eval", "read", "type", "alias", "hash", "times", "shift"}
+# With any of these, only running the line would tell which commands it needs.
+_SCRIPTING = re.compile(r"[$`(){}#]|\|\||<<|\bPATH=|\b(if|for|while|until|case)\b|(^|\s)[.!]\s")
+
+Command = str | tuple[str, ...]  # for the shell, or a program and its arguments
+
+
+@dataclass(frozen=True)
+class Manifest:
+    run: Command
+    build: Command | None = None
+
+
+def arguments(command: Command) -> list[str]:
+    return ["sh", "-c", command] if isinstance(command, str) else list(command)
+
+
+def programs_named(command: Command) -> list[str]:
+    """Those that it is sure to start."""
+    if not isinstance(command, str):
+        return [command[0]]
+    if _SCRIPTING.search(command):
+        return []
+    steps = [
+        step
+        for line in command.replace("\\\n", "").splitlines()
+        for is_separator, words in groupby(_words(line), _SEPARATORS.__contains__)
+        if not is_separator and (step := [w for w in words if "=" not in w and w != "exec"])
+    ]
+    return [step[0] for step in steps if step[0] not in _BUILT_IN and _is_name(step[0])]
+
+
+def _is_name(word: str) -> bool:
+    return bool(re.fullmatch(r"[\w./+-]*[A-Za-z][\w./+-]*", word))
+
+
+def _words(line: str) -> Iterable[str]:
+    lexer = shlex.shlex(line, posix=True, punctuation_chars=True)
+    lexer.whitespace_split = True
+    try:
+        return list(lexer)
+    except ValueError:  # a quotation runs over several lines
+        return []
+
+
+def manifest_of(entry: Entry) -> Manifest:
+    name, data = quoted(entry.main), entry.files[entry.main]
+    if len(data) > MAX_MANIFEST_BYTES:
+        raise BadInput(f"{name} is longer than {MAX_MANIFEST_BYTES} bytes. Use a script for more.")
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
+    try:
+        table = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BadInput(
+            f"{name} is not valid TOML: {error}. A command goes in straight quotes, "
+            f"with / between folders. {_EXAMPLE}"
+        ) from error
+    commands: dict[str, Command | None] = {}
+    for key, value in table.items():
+        if key.lower() not in {"run", "build"}:
+            raise BadInput(
+                f"{name} has the key {quoted(key)}. It takes only run and build, "
+                f"with no [section] above them. {_EXAMPLE}"
+            )
+        if key.lower() in commands:
+            raise BadInput(f"{name} has {key.lower()} twice. Keep one.")
+        commands[key.lower()] = _command(f"{key} in {name}", value)
+    if not (run := commands.get("run")):
+        raise BadInput(f"{name} has no run command. {_EXAMPLE}")
+    return Manifest(run, commands.get("build"))
+
+
+def _command(place: str, value: Any) -> Command | None:
+    words = value if isinstance(value, list) else [value]
+    if not all(isinstance(word, str) and "\0" not in word for word in words):
+        raise BadInput(f"{place} must be a command in quotes, or a list of them. {_EXAMPLE}")
+    if not words or not words[0].strip():
+        return None
+    return value if isinstance(value, str) else tuple(words)

@@ -1,0 +1,43 @@
+"""Which seat an entry takes. The command and the workers both ask here."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from simulation.discipline import Discipline
+from simulation.entry.model import Entry
+from simulation.seats.base import Seat
+from simulation.seats.limits import Limits
+
+if TYPE_CHECKING:
+    from simulation.seats.building import Shelf
+
+
+def seat_for(
+    entry: Entry,
+    discipline: Discipline,
+    shelf: "Shelf",
+    *,
+    limits: Limits = Limits(),  # noqa: B008
+    private: Sequence[Path] = (),
+    trusted: bool = False,
+) -> Seat:
+    """Raises `BadInput` for a program that this machine cannot run.
+
+    A program is never trusted: only in the sandbox can each have the same port to itself.
+    """
+    # Imported here because the sandbox needs Linux and a trusted seat must not.
+    if entry.is_program:
+        from simulation.sandbox.availability import refuse_unless_runnable
+
+        refuse_unless_runnable(entry)
+        from simulation.seats.program import ProgramSeat
+
+        return ProgramSeat(entry, discipline.dialect, shelf, limits, private)
+    if trusted:
+        from simulation.seats.trusted import TrustedSeat
+
+        return TrustedSeat(entry)
+    from simulation.seats.sandboxed import SandboxedSeat
+
+    return SandboxedSeat(entry, limits)
