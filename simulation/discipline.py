@@ -86,6 +86,7 @@ class Discipline(ABC):
     controls: tuple[Control, ...]
     channels: tuple[Channel, ...]
     declarations: tuple[str, ...] = ()
+    venue_files: str = ""  # a sentence on the files that `read_venue` takes
     methods: tuple[str, ...] = ()  # of training
 
     @abstractmethod

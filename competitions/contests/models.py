@@ -71,18 +71,40 @@ class Competition(models.Model):
         """Those of its first stage, which decide what a controller senses."""
         return self.stages.all()[0].spec.rules
 
+    def new_venue(self, venue: VenueDocument, *, is_hidden: bool, index: int) -> "Venue":
+        """Not yet saved."""
+        return Venue(
+            competition=self,
+            is_hidden=is_hidden,
+            index=index,
+            name=venue.name,
+            label=f"Hidden {self.venue_noun} {index + 1}" if is_hidden else venue.name,
+            document=venue.document,
+        )
+
     def seed_for(self, *purpose: str | int, bits: int = 128) -> int:
         """A secret seed that tells nothing of any other."""
         return derive_seed(int(self.secret, 16), *purpose, bits=bits)
 
 
+class CurrentVenues(models.Manager["Venue"]):
+    def get_queryset(self) -> models.QuerySet["Venue"]:
+        return super().get_queryset().exclude(index=None)
+
+
 class Venue(models.Model):
+    """It never changes. One that is replaced loses its index, and only its matches lead to it."""
+
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="venues")
     is_hidden = models.BooleanField()  # until the competition is released
-    index = models.PositiveSmallIntegerField()  # from 0, among the hidden or the public ones
+    index = models.PositiveSmallIntegerField(
+        null=True
+    )  # from 0, among the hidden or the public ones
     name = models.CharField(max_length=120)
     label = models.CharField(max_length=120)  # stands for the name while that is hidden
     document = models.JSONField()
+
+    objects = CurrentVenues()
 
     class Meta:
         ordering = ["is_hidden", "index"]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
 from competitions.contests.models import Competition, Entrant, Stage, Venue
 from competitions.contests.permissions import User, can_see_hidden, can_see_venue, require
@@ -123,8 +123,6 @@ def why_not_run(stage: Stage) -> str:
     previous = previous_stage(stage)
     if previous and previous.state != Stage.State.FINISHED:
         return f"{previous} must finish first."
-    if not entries_in(stage.competition).filter(is_pinned=True).exists():
-        return "Nobody had a ready entry when entries closed."
     return ""
 
 
@@ -133,6 +131,20 @@ def why_not_release(competition: Competition) -> str:
     if competition.is_released:
         return f"The hidden {competition.venue_noun}s have already been released."
     return _why_field_is_unsettled(competition)
+
+
+def why_not_change_venues(competition: Competition, *, is_hidden: bool) -> str:
+    """Empty if its hidden venues, or else its public ones, can be replaced or added to now."""
+    noun = competition.venue_noun
+    if competition.is_demo:
+        return f"The demo keeps its own {noun}s."
+    if not is_hidden:
+        return "" if competition.takes_uploads else "Practice has ended."
+    if competition.stages.filter(started_at__isnull=False).exists():
+        return f"A ranked stage has started on these {noun}s."
+    if competition.is_released:
+        return f"These {noun}s have been released."
+    return ""
 
 
 def why_not_reopen(competition: Competition) -> str:
@@ -150,8 +162,15 @@ def _why_field_is_unsettled(competition: Competition) -> str:
     if not competition.is_closed:
         return "Close entries first."
     pending = entries_in(competition).filter(status=Entry.Status.CHECKING, is_practice_only=False)
+    pinned = entries_in(competition).filter(is_pinned=True)
+    # A version older than its team's pinned one cannot change the field.
+    pending = pending.exclude(
+        Exists(pinned.filter(entrant=OuterRef("entrant"), version__gt=OuterRef("version")))
+    )
     if pending.filter(seats__match__state=Match.State.PLATFORM_FAULT).exists():
         return "The check of an upload ended in a platform fault. Retry it first."
     if count := pending.count():
         return f"Still checking {counted(count, 'upload')} from before entries closed."
+    if not pinned.exists():
+        return "Nobody had a ready entry when entries closed."
     return ""

@@ -17,6 +17,7 @@ from competitions.entries.services import add_baseline, pin_latest
 from competitions.errors import Refused
 from competitions.matches.planning import plan_exhibition
 from simulation.errors import BadInput
+from simulation.names import one_line
 from simulation.registry import get_discipline
 from simulation.scoring.template import Template
 
@@ -42,7 +43,7 @@ def create_competition(
         raise Refused(message, field="baselines")
     competition = Competition(
         slug=slug.strip().lower(),
-        title=title.strip(),
+        title=one_line(title),
         discipline=discipline,
         owner=actor,
         practice_stays_open=practice_stays_open,
@@ -143,13 +144,7 @@ def _prepare(competition: Competition, template: Template) -> list[Venue]:
     shipped = discipline.venue_names()[: max(1, template.venue_count(ranked=False))]
     seeds = [competition.seed_for("venue", n) for n in range(template.venue_count(ranked=True))]
     return [
-        Venue(
-            is_hidden=is_hidden,
-            index=index,
-            name=venue.name,
-            label=f"Hidden {template.venue_noun} {index + 1}" if is_hidden else venue.name,
-            document=venue.document,
-        )
+        competition.new_venue(venue, is_hidden=is_hidden, index=index)
         for is_hidden, venues in (
             (False, map(discipline.load_venue, shipped)),
             (True, map(discipline.generate_venue, seeds)),
@@ -166,8 +161,6 @@ def _save(
         competition.save()
     except IntegrityError as error:
         raise Refused(f"The address {competition.slug!r} is taken.", field="slug") from error
-    for venue in venues:
-        venue.competition = competition
     Venue.objects.bulk_create(venues)
     Stage.objects.bulk_create(
         Stage(

@@ -6,13 +6,15 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from simulation.circuit.state import MAX_CARS
+from simulation.errors import BadInput
 from simulation.validation import Strict
 
 MAX_SECTIONS = 20_000
 MIN_LENGTH_M = 300
 MAX_LENGTH_M = 50_000
+MIN_WIDTH_M, MAX_WIDTH_M = 5, 100
 
-RoadWidth = Annotated[float, Field(ge=5, le=100)]
+RoadWidth = Annotated[float, Field(ge=MIN_WIDTH_M, le=MAX_WIDTH_M)]
 StripWidth = Annotated[float, Field(ge=0, le=200)]
 Bank = Annotated[float, Field(ge=-45, le=45)]
 Height = Annotated[float, Field(ge=-10_000, le=10_000)]
@@ -93,11 +95,7 @@ class Blueprint(Strict):
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
-        if not MIN_LENGTH_M <= self.length_m <= MAX_LENGTH_M:
-            raise ValueError(
-                f"a lap is {self.length_m:,.0f} m long, and must be {MIN_LENGTH_M} to "
-                f"{MAX_LENGTH_M:,} m"
-            )
+        check_lap_length(self.length_m)
         if max(map(self.grid.behind_line_m, range(MAX_CARS))) >= self.length_m:
             raise ValueError(f"a grid of {MAX_CARS} cars is longer than the lap")
         for section in self.sections:
@@ -106,6 +104,13 @@ class Blueprint(Strict):
                     known = ", ".join(self.surfaces)
                     raise ValueError(f"there is no surface {name!r}; choose from {known}")
         return self
+
+
+def check_lap_length(length_m: float) -> None:
+    if not MIN_LENGTH_M <= length_m <= MAX_LENGTH_M:
+        raise BadInput(
+            f"A lap must be {MIN_LENGTH_M} to {MAX_LENGTH_M:,} m long, not {length_m:,.0f} m"
+        )
 
 
 def surface_names(section: Section) -> list[str]:

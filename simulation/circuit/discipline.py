@@ -32,6 +32,10 @@ class Circuit(Discipline):
     controls = state.CONTROLS
     channels = state.CHANNELS
     declarations = tuple(Setup.model_fields)
+    venue_files = (
+        "A file can be a TORCS track (.xml, or a zip of its folder), a centreline with widths "
+        "(.csv) or a plan (.toml)."
+    )
 
     def venue_names(self) -> list[str]:
         return catalogue.track_names()

@@ -28,6 +28,14 @@ GRIP_LOSS_PER_M_OF_BUMPS = 3.15
 INSIDE_REACH = 0.9
 
 
+class BadPlace(BadInput):
+    """A fault at these distances from the start line."""
+
+    def __init__(self, message: str, *places_m: float) -> None:
+        super().__init__(message)
+        self.places_m = places_m
+
+
 @dataclass(frozen=True)
 class Track:
     blueprint: Blueprint
@@ -89,9 +97,10 @@ def _refuse_tight_bends(
     starts_m: NDArray[np.float64],
 ) -> None:
     for index in np.flatnonzero(np.abs(turns) * widths / 2 > INSIDE_REACH * lengths):
-        raise BadInput(
+        raise BadPlace(
             f"The bend at {starts_m[index]:,.0f} m is too tight: its radius is "
-            f"{lengths[index] / abs(turns[index]):.1f} m and the road is {widths[index]:g} m wide."
+            f"{lengths[index] / abs(turns[index]):.1f} m and the road is {widths[index]:g} m wide.",
+            starts_m[index],
         )
 
 
@@ -117,9 +126,10 @@ def _close_loop(gates: Records) -> None:
     gap_m = math.sqrt(gap_x * gap_x + gap_y * gap_y)
     kink_rad = wrap_angle(float(last["heading"] - first["heading"]))
     if gap_m > MAX_CLOSURE_GAP_M or abs(kink_rad) > MAX_CLOSURE_KINK_RAD:
-        raise BadInput(
+        raise BadPlace(
             f"The track is open: it ends {gap_m:.1f} m from the start line, "
-            f"turned by {math.degrees(kink_rad):.1f} degrees."
+            f"at ({gap_x:.1f}, {gap_y:.1f}), turned by {math.degrees(kink_rad):.1f} degrees.",
+            last["distance_m"],
         )
     share = gates["distance_m"] / last["distance_m"]
     gates["x"] -= gap_x * share
@@ -156,9 +166,10 @@ def _fill_cross_sections(
     gates["barrier_m"] = gates["border_end_m"] + values[:, 5:7]
     grades = np.diff(gates["height_m"]) / np.diff(gates["distance_m"])
     for cell in np.flatnonzero(np.abs(grades) > MAX_GRADE):
-        raise BadInput(
+        raise BadPlace(
             f"The road at {gates['distance_m'][cell]:,.0f} m has a slope of "
-            f"{abs(grades[cell]):.0%}; the most is {MAX_GRADE:.0%}."
+            f"{abs(grades[cell]):.0%}; the most is {MAX_GRADE:.0%}.",
+            gates["distance_m"][cell],
         )
     gates["grade_sin"][:-1] = grades / np.sqrt(1 + grades * grades)
 
@@ -239,7 +250,8 @@ def _first_overlap(
 
 def refuse_overlap(track: Track) -> None:
     if overlap := find_overlap(track):
-        raise BadInput(
+        raise BadPlace(
             f"The road at {overlap[0]:,.0f} m overlaps the road at {overlap[1]:,.0f} m. Move them "
-            f"apart, or make a bridge with {BRIDGE_CLEARANCE_M:g} m between their heights."
+            f"apart, or make a bridge with {BRIDGE_CLEARANCE_M:g} m between their heights.",
+            *overlap,
         )

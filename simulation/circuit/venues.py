@@ -8,11 +8,13 @@ from pydantic_core import from_json, to_json
 from simulation.circuit.blueprint import Blueprint
 from simulation.circuit.catalogue import TRACK_FOLDER, track_names
 from simulation.circuit.generator import generate_plan
-from simulation.circuit.importers.files import MAX_FILE_BYTES, naming, read_track_file
+from simulation.circuit.importers.files import MAX_ZIP_BYTES, read_track_file
+from simulation.circuit.importers.sections import TrackFile
 from simulation.circuit.plan import to_blueprint
-from simulation.circuit.track import Track, build_track, refuse_overlap
+from simulation.circuit.track import BadPlace, Track, build_track, refuse_overlap
 from simulation.discipline import Venue
 from simulation.errors import BadInput
+from simulation.names import one_line
 from simulation.validation import validated
 
 GENERATED = "generated:"
@@ -43,15 +45,29 @@ def generate_venue(seed: int) -> Venue:
 
 
 def read_venue(filename: str, data: bytes) -> Venue:
-    venue = _to_venue(*read_track_file(filename, data))
-    with naming(filename):
+    try:
+        return _checked(read_track_file(filename, data))
+    except BadInput as error:
+        raise BadInput(f"{one_line(filename)}: {str(error).removesuffix('.')}.") from error
+
+
+def _checked(read: TrackFile) -> Venue:
+    venue = _to_venue(read.name, read.blueprint)
+    try:
         refuse_overlap(track_of(venue))
+    except BadPlace as error:
+        if not read.lines:
+            raise
+        lines = " and ".join(f"line {read.line_at(place_m)}" for place_m in error.places_m)
+        raise BadInput(f"{error} See {lines}.") from error
     return venue
 
 
 def _read_file(path: Path) -> Venue:
+    if path.is_dir():  # as TORCS keeps a track
+        path /= f"{path.resolve().name}.xml"
     with path.open("rb") as file:
-        return read_venue(path.name, file.read(MAX_FILE_BYTES + 1))
+        return read_venue(path.name, file.read(MAX_ZIP_BYTES + 1))
 
 
 def _to_venue(name: str, blueprint: Blueprint) -> Venue:

@@ -58,6 +58,7 @@ def addresses(scene):
         at("publication", 1): PUBLIC,
         at("publication", 1) + "?stage=stage-1": PUBLIC,
         at("control"): ITS_ORGANIZER,
+        at("control_venues"): ITS_ORGANIZER,
         at("review"): ITS_ORGANIZER,
         at("control_broadcast", "stage-2"): ITS_ORGANIZER,
         at("control_release"): ITS_ORGANIZER,

@@ -175,7 +175,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_hidden", models.BooleanField()),
-                ("index", models.PositiveSmallIntegerField()),
+                ("index", models.PositiveSmallIntegerField(null=True)),
                 ("name", models.CharField(max_length=120)),
                 ("label", models.CharField(max_length=120)),
                 ("document", models.JSONField()),

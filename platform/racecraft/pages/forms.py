@@ -18,6 +18,14 @@ class UploadForm(forms.Form):
     )
 
 
+class VenueForm(forms.Form):
+    file = forms.FileField(allow_empty_file=True, error_messages={"required": "Choose a file."})
+    is_hidden = forms.TypedChoiceField(
+        choices=[("hidden", "hidden"), ("public", "public")], coerce=lambda kind: kind == "hidden"
+    )
+    index = forms.IntegerField(min_value=0)
+
+
 class CompetitionForm(forms.Form):
     """The fields that every competition has, and one for each number of its template."""
 

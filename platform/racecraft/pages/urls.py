@@ -8,6 +8,7 @@ from racecraft.pages.views import (
     front,
     leaderboards,
     matches,
+    venues,
 )
 
 _control = [
@@ -19,6 +20,7 @@ _control = [
     path("retry/", control.retry, name="control_retry"),
     path("release/", control.release, name="control_release"),
     path("publish/", control.publish, name="control_publish"),
+    path("venues/", venues.overview, name="control_venues"),
     path("review/", leaderboards.review, name="review"),
 ]
 

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
-from simulation.circuit.blueprint import MAX_SECTIONS, Blueprint, Grid
-from simulation.circuit.importers.sections import assemble
+from simulation.circuit.blueprint import MAX_SECTIONS, Grid
+from simulation.circuit.importers.sections import TrackFile, assemble, check_width, needed_knots
 from simulation.circuit.importers.torcs_params import Params, parse_params
-from simulation.circuit.importers.torcs_profile import Profile, is_spline, needed_knots
+from simulation.circuit.importers.torcs_profile import Profile, is_spline
 from simulation.circuit.importers.torcs_surfaces import Surfaces
 from simulation.circuit.importers.torcs_verges import Roadside
 from simulation.discipline import Json
@@ -15,6 +16,7 @@ from simulation.errors import BadInput
 from simulation.validation import validated
 
 MAX_PIECES = 50_000
+HEIGHT_TOLERANCE_M = 0.05
 STEP_M = 0.5  # a blueprint's widths change evenly, so a step in one is a ramp this long
 _DIRECTIONS = {"str": 0, "lft": 1, "rgt": -1}
 _GRID_ATTRIBUTES = {
@@ -24,26 +26,26 @@ _GRID_ATTRIBUTES = {
 }
 
 
-def read_torcs(data: bytes) -> tuple[str, Blueprint]:
-    """The track's name, if it has one, and the track."""
+def read_torcs(data: bytes) -> TrackFile:
     root = parse_params(data)
     header = root.child("Header")
     version = int(header.number("version", 0))
     if version > 4:
         raise BadInput(f"It is in track format {version}. TORCS's formats 3 and 4 can be read.")
     sections = list(_with_steps(list(_stretches(root.child("Main Track"), version))))
-    blueprint = assemble(
+    read = assemble(
         sections,
         Surfaces(root, version).get,
-        description=" ".join(header.text("description").split())[:500],
+        description=header.text("description")[:500],
         grid=_grid(root.child("Starting Grid")),
     )
-    return header.text("name"), blueprint
+    return replace(read, name=header.text("name"))
 
 
 def _stretches(main: Params, version: int) -> Iterator[tuple[Json, Json]]:
     """Each section, and the verges with which it ends."""
     width_m, surface = main.number("width", 15), main.text("surface", "asphalt")
+    check_width(width_m, f"Line {main.line}, in 'Main Track'")
     profile = Profile(width_m)
     roadsides = {side: Roadside(side, main, version) for side in ("left", "right")}
     pieces_left = MAX_PIECES
@@ -57,7 +59,8 @@ def _stretches(main: Params, version: int) -> Iterator[tuple[Json, Json]]:
         if not count:
             continue
         edges = profile.advance(segment, nominal_m, count)
-        knots = needed_knots(edges, 0, count) if turns[0] == turns[-1] else range(count)
+        is_spiral = turns[0] != turns[-1]
+        knots = range(count) if is_spiral else needed_knots(edges, 0, count, HEIGHT_TOLERANCE_M)
         verges = {
             knot: {side: roadside.verge(knot / count) for side, roadside in roadsides.items()}
             for knot in (*knots, count)

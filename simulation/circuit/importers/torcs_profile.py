@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from simulation.circuit.importers.torcs_params import Params
 from simulation.portable_math import atan2, sin_cos
 
-HEIGHT_TOLERANCE_M = 0.05
 _SIDES = ("left", "right")
 
 Pair = tuple[float, float]  # left, right
@@ -77,19 +76,3 @@ def _cubic(start: float, end: float, first: float, last: float, pieces: int) -> 
     square, cube = 3 * (end - start) - 2 * first - last, 2 * (start - end) + first + last
     shares = (piece / pieces for piece in range(pieces + 1))
     return [start + t * (first + t * (square + t * cube)) for t in shares]
-
-
-def needed_knots(edges: list[Pair], first: int, last: int) -> list[int]:
-    """The places from `first` up to `last` between which both edges are all but straight."""
-
-    def error_m(index: int) -> float:
-        share = (index - first) / (last - first)
-        return max(
-            abs(start + (end - start) * share - here)
-            for start, here, end in zip(edges[first], edges[index], edges[last], strict=True)
-        )
-
-    if all(error_m(index) <= HEIGHT_TOLERANCE_M for index in range(first + 1, last)):
-        return [first]
-    middle = (first + last) // 2
-    return needed_knots(edges, first, middle) + needed_knots(edges, middle, last)

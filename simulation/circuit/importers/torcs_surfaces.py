@@ -6,6 +6,7 @@ from simulation.errors import BadInput
 from simulation.validation import validated
 
 STANDARD_FILES = {"surfaces.xml", "objects.xml"}
+FITTED_ROUGHNESS_M, FITTED_WAVELENGTH_M = 0.05, 4.0
 
 # Friction, rolling resistance and roughness. The figures are those of TORCS 1.3.7's surfaces.xml.
 _NAMES_BY_FIGURES = {
@@ -29,7 +30,7 @@ _NAMES_BY_FIGURES = {
     (0.9, 0.006, 0.02): "dirt",
     (0.9, 0.002, 0.0008): "b-concrete4-concrete-l1 b-concrete4-concrete-l1p",
     (0.8, 0.01, 0.02): "b-road1-sand3-l2",
-    (0.8, 0.006, 0.04): "dirt-b",
+    (0.8, 0.006, 0.01): "dirt-b",  # 0.04 m, over 8 m
     (0.8, 0.005, 0.03): (
         "b-asphalt-grass7 b-asphalt-grass7-l1 b-asphalt-grass6 b-asphalt-grass6-l1"
     ),
@@ -71,7 +72,7 @@ _LOOKS_BY_WORD: dict[str, Look] = {
     "grass": "grass",
     "dirt": "dirt",
     "mud": "dirt",
-    "concrete": "concrete",
+    "conc": "concrete",
     "wall": "concrete",
     "asphalt": "asphalt",
     "road": "asphalt",
@@ -91,6 +92,8 @@ class Surfaces:
         if own := self._own.get(name):
             given = {key: word for key, word in _ATTRIBUTES.items() if word in own.values}
             figures |= {key: round(own.number(word, 0), 6) for key, word in given.items()}
+            wavelength_m = own.number("roughness wavelength", 1)
+            figures["roughness"] = _felt_m(figures.get("roughness", 0), wavelength_m)
         elif name in _STANDARD:
             figures |= _STANDARD[name]
         elif self._unread:
@@ -100,6 +103,13 @@ class Surfaces:
             )
         surface = validated(Surface, figures, f"The surface {name[:40]!r}")
         return surface.model_copy(update={"look": _look(name, surface)})
+
+
+def _felt_m(roughness_m: float, wavelength_m: float) -> float:
+    """Our loss of grip was fitted to short, low bumps. Long swells jolt a car much less, and
+    nothing is known of higher bumps."""
+    shortness = FITTED_WAVELENGTH_M / max(wavelength_m, FITTED_WAVELENGTH_M)
+    return round(min(roughness_m * shortness * shortness, FITTED_ROUGHNESS_M), 4)
 
 
 def _look(name: str, surface: Surface) -> Look:

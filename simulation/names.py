@@ -1,0 +1,17 @@
+"""Makes users' titles and names fit to show anywhere."""
+
+import unicodedata
+
+_JOINERS = "\u200c\u200d"  # some scripts and emoji are spelt with these
+
+
+def one_line(text: str) -> str:
+    """Without line breaks or invisible controls, and empty if nothing else is there."""
+    shown = "".join(
+        character
+        for character in text
+        if character.isspace()
+        or character in _JOINERS
+        or unicodedata.category(character) not in {"Cc", "Cf", "Cs"}
+    )
+    return " ".join(shown.split()).strip(f" {_JOINERS}")
