@@ -31,7 +31,7 @@ constraints:
 	@$(PYTHON) -c 'import sys; sys.exit("Racecraft needs Python 3.11 or later. Name one: make run PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
 	@echo "Installing into .venv ..."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,gym]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,gym,onnx]'
 	@touch $@
 
 .venv/compiled: .venv/installed $(wildcard simulation/*.py simulation/*/*.py)

@@ -3,9 +3,10 @@
 import sys
 
 from benchmarks.local import command, simulation
+from benchmarks.scr import scr
 from benchmarks.site import site
 
-PARTS = {part.__name__: part for part in (simulation, command, site)}
+PARTS = {part.__name__: part for part in (simulation, command, scr, site)}
 
 chosen = sys.argv[1:] or PARTS
 if unknown := set(chosen) - set(PARTS):

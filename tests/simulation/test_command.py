@@ -50,7 +50,7 @@ def test_list_gives_the_ordinary_venue_first(racecraft):
 
 
 def test_a_race_is_run_recorded_and_verified(racecraft):
-    race = ["run", "circuit", "quarry", "sample:simple", "sample:fast", "--laps", 1]
+    race = ["run", "circuit", "parkland", "sample:simple", "sample:fast", "--laps", 1]
     match = as_json(racecraft(*race, "--replay", "race.replay", "--json"))
     assert match["sim_seconds"] == pytest.approx(match["ticks"] * 0.02)
     assert match["wall_seconds"] > 0

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from racecraft.cli.options import echo_json, echo_table, json_option, set_option
+from simulation.scoring.stage import counted
 
 if TYPE_CHECKING:
     from simulation.results import MatchResult
@@ -66,7 +67,7 @@ def _echo_results(match: "MatchResult", score_unit: str) -> None:
         if result.detail:
             click.echo(f"{result.name}: {_printable(result.detail)}")
     click.echo(
-        f"{match.ticks:,} ticks, {match.sim_seconds:g} s simulated in {match.wall_seconds:.2f} s. "
+        f"{counted(match.ticks, 'tick')}, {match.sim_seconds:g} s simulated in {match.wall_seconds:.2f} s. "
         f"Digest {match.digest}"
     )
 

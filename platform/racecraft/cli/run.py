@@ -15,7 +15,9 @@ from simulation.errors import SandboxUnavailable
 @click.argument("venue")
 @click.argument("controllers", metavar="CONTROLLER...", nargs=-1, required=True)
 @match_options
-@click.option("--trusted", is_flag=True, help="Run in this process, with no sandbox or limits.")
+@click.option(
+    "--trusted", is_flag=True, help="Run Python controllers in this process, unsandboxed."
+)
 def command(
     discipline: str,
     venue: str,

@@ -5,7 +5,7 @@ import { livery } from "../liveries.js";
 
 const RACING = 0;
 const FINISHED = 1;
-const WHY_OUT = { 2: "Controller failed", 3: "Wrecked", 4: "Out of fuel", 5: "Stalled" };
+const WHY_OUT = { 2: "Controller failed", 3: "Wrecked", 4: "Out of fuel", 5: "No progress" };
 const BRAKING = 1;
 const SLIDING = 2;
 const CONTACT = 4;
