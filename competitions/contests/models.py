@@ -89,20 +89,19 @@ class Competition(models.Model):
 
 class CurrentVenues(models.Manager["Venue"]):
     def get_queryset(self) -> models.QuerySet["Venue"]:
-        return super().get_queryset().exclude(index=None)
+        return super().get_queryset().filter(is_replaced=False)
 
 
 class Venue(models.Model):
-    """It never changes. One that is replaced loses its index, and only its matches lead to it."""
+    """It never changes. Once it is replaced, only the matches played on it lead to it."""
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="venues")
     is_hidden = models.BooleanField()  # until the competition is released
-    index = models.PositiveSmallIntegerField(
-        null=True
-    )  # from 0, among the hidden or the public ones
+    index = models.PositiveSmallIntegerField()  # from 0, among the hidden or the public ones
     name = models.CharField(max_length=120)
     label = models.CharField(max_length=120)  # stands for the name while that is hidden
     document = models.JSONField()
+    is_replaced = models.BooleanField(default=False)
 
     objects = CurrentVenues()
 
@@ -110,7 +109,9 @@ class Venue(models.Model):
         ordering = ["is_hidden", "index"]
         constraints = [
             models.UniqueConstraint(
-                name="one_venue_per_index", fields=["competition", "is_hidden", "index"]
+                name="one_venue_per_index",
+                fields=["competition", "is_hidden", "index"],
+                condition=models.Q(is_replaced=False),
             )
         ]
 

@@ -45,7 +45,7 @@ def upload_venue(
         if old and old.load() == read:
             return old
         if old:
-            Venue.objects.filter(pk=old.pk).update(index=None)
+            Venue.objects.filter(pk=old.pk).update(is_replaced=True)
         else:
             _make_room(competition, is_hidden, index)
         venue = competition.new_venue(read, is_hidden=is_hidden, index=index)

@@ -175,10 +175,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_hidden", models.BooleanField()),
-                ("index", models.PositiveSmallIntegerField(null=True)),
+                ("index", models.PositiveSmallIntegerField()),
                 ("name", models.CharField(max_length=120)),
                 ("label", models.CharField(max_length=120)),
                 ("document", models.JSONField()),
+                ("is_replaced", models.BooleanField(default=False)),
                 (
                     "competition",
                     models.ForeignKey(
@@ -228,7 +229,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="venue",
             constraint=models.UniqueConstraint(
-                fields=("competition", "is_hidden", "index"), name="one_venue_per_index"
+                condition=models.Q(("is_replaced", False)),
+                fields=("competition", "is_hidden", "index"),
+                name="one_venue_per_index",
             ),
         ),
     ]
