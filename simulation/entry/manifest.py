@@ -4,7 +4,6 @@ import codecs
 import re
 import shlex
 import tomllib
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -15,11 +14,13 @@ from simulation.errors import BadInput
 
 MAX_MANIFEST_BYTES = 4096
 _EXAMPLE = 'For example: run = "./driver"'
-_SEPARATORS = {"&&", ";", "|", "&"}
-_BUILT_IN = {"cd", "set", "export", "umask", "ulimit", "exit", "trap", "wait", "unset", ":", "."}
+_SEPARATOR = re.compile(r"[&;|\n]+")
+_BUILT_IN = {"cd", "set", "export", "umask", "ulimit", "exit", "trap", "wait", "unset", ":"}
 _BUILT_IN |= {"command", "eval", "read", "type", "alias", "hash", "times", "shift"}
 # With any of these, only running the line would tell which commands it needs.
-_SCRIPTING = re.compile(r"[$`(){}#]|\|\||<<|\bPATH=|\b(if|for|while|until|case)\b|(^|\s)[.!]\s")
+_SCRIPTING = re.compile(
+    r"[$`(){}#]|\|\||<<|\bPATH=|\b(if|for|while|until|case)\b|(^|[;&\n])\s*[.!]\s"
+)
 
 Command = str | tuple[str, ...]  # for the shell, or a program and its arguments
 
@@ -40,26 +41,21 @@ def programs_named(command: Command) -> list[str]:
         return [command[0]]
     if _SCRIPTING.search(command):
         return []
-    steps = [
-        step
-        for line in command.replace("\\\n", "").splitlines()
-        for is_separator, words in groupby(_words(line), _SEPARATORS.__contains__)
-        if not is_separator and (step := [w for w in words if "=" not in w and w != "exec"])
-    ]
-    return [step[0] for step in steps if step[0] not in _BUILT_IN and _is_name(step[0])]
+    lexer = shlex.shlex(command.replace("\\\n", ""), posix=True, punctuation_chars="&;|<>\n")
+    lexer.whitespace, lexer.whitespace_split = " \t\r", True
+    try:
+        steps = [
+            [word for word in words if "=" not in word and word != "exec"]
+            for is_separator, words in groupby(lexer, _SEPARATOR.fullmatch)
+            if not is_separator
+        ]
+    except ValueError:  # an open quotation, which the shell will explain
+        return []
+    return [step[0] for step in steps if step and step[0] not in _BUILT_IN and _is_name(step[0])]
 
 
 def _is_name(word: str) -> bool:
     return bool(re.fullmatch(r"[\w./+-]*[A-Za-z][\w./+-]*", word))
-
-
-def _words(line: str) -> Iterable[str]:
-    lexer = shlex.shlex(line, posix=True, punctuation_chars=True)
-    lexer.whitespace_split = True
-    try:
-        return list(lexer)
-    except ValueError:  # a quotation runs over several lines
-        return []
 
 
 def manifest_of(entry: Entry) -> Manifest:

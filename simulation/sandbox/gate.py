@@ -8,6 +8,7 @@ threads or processes could not rely on that.
 import ctypes
 import errno
 import os
+import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from pathlib import Path
@@ -16,6 +17,7 @@ from simulation.sandbox.scratch import Scratch
 
 _AT_FDCWD = -100
 _PATH_MAX = 4096
+_OWN_DESCRIPTOR = re.compile(r"/proc/self/fd/[0-9]+")
 _LOOKUPS = {"stat", "lstat", "newfstatat", "access", "faccessat", "readlink", "readlinkat"}
 _WITH_FOLDER = {
     "openat",
@@ -77,6 +79,8 @@ class Gate:
         if call not in _WITH_FOLDER:
             arguments = [_AT_FDCWD, arguments[0], *[_AT_FDCWD] * (call == "rename"), *arguments[1:]]
         folder, address, flags = arguments[:3]
+        if call.startswith("readlink") and _OWN_DESCRIPTOR.fullmatch(self._text(address)):
+            return 0  # the name of a file that it has opened, which onnxruntime checks
         if call in _LOOKUPS:
             # With no path, the call is about a descriptor that the process already holds.
             is_known = not (address and self._text(address)) or self._view.passes_through(

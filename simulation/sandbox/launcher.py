@@ -18,45 +18,42 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from simulation.errors import PlatformFault, SandboxUnavailable
 from simulation.sandbox.linux import cpu_clock, state_of
 from simulation.sandbox.nudges import separate
 from simulation.sandbox.order import MAX_NOTE_BYTES, Order
 from simulation.sandbox.requirements import missing_requirement
+from simulation.seats.libraries import import_roots, numpy_environment
 
 _PATIENCE_SECONDS = 60
 _PIPE_BYTES = 16 * mmap.PAGESIZE  # all that a pipe holds, so that no nudge is cut in two
 _BOOT = """\
 import sys
-sys.path += sys.argv[2:]
+sys.path += sys.argv[3:]
 from simulation.sandbox.server import serve
-serve(int(sys.argv[1]))
+serve(int(sys.argv[1]), sys.argv[2].split())
 """
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "LC_ALL": "C",
     "TZ": "UTC0",
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
 }
 
 
 class ForkServer:
-    def __init__(self) -> None:
+    def __init__(self, libraries: tuple[str, ...]) -> None:
         if problem := missing_requirement():
             raise SandboxUnavailable(problem)
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        roots = [Path(np.__file__).parents[1], Path(__file__).parents[2]]
+        roots = [*import_roots(), Path(__file__).parents[2]]
+        arguments = [str(theirs.fileno()), " ".join(libraries), *map(str, roots)]
         # Some builds of Python find their own library only through this variable.
         loader = {name: os.environ[name] for name in os.environ.keys() & {"LD_LIBRARY_PATH"}}
         with theirs:
             self.process = subprocess.Popen(
-                [sys.executable, "-S", "-P", "-c", _BOOT, str(theirs.fileno()), *roots],
-                env=_ENVIRONMENT | loader,
+                [sys.executable, "-S", "-P", "-c", _BOOT, *arguments],
+                env=_ENVIRONMENT | numpy_environment() | loader,
                 cwd="/",
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
@@ -78,30 +75,37 @@ class ForkServer:
         self.process.wait()
 
 
-_servers: dict[int, ForkServer] = {}  # by client, since a forked worker inherits its parent's
+# By client, since a forked worker inherits its parent's, and by the optional libraries loaded.
+_servers: dict[tuple[int, tuple[str, ...]], ForkServer] = {}
 _lock = threading.Lock()
 
 
-def fork_server() -> ForkServer:
+def fork_server(libraries: tuple[str, ...] = ()) -> ForkServer:
     """This process's server. Calling this early lets it start up while the caller does."""
     with _lock:
-        server = _servers.get(os.getpid())
+        server = _servers.get((os.getpid(), libraries))
         if server is None or server.process.poll() is not None:
-            _stop_server()
-            server = _servers[os.getpid()] = ForkServer()
+            _stop_server(libraries)
+            server = _servers[os.getpid(), libraries] = ForkServer(libraries)
         return server
 
 
-@atexit.register
-def _stop_server() -> None:
-    if server := _servers.pop(os.getpid(), None):
+def _stop_server(libraries: tuple[str, ...]) -> None:
+    if server := _servers.pop((os.getpid(), libraries), None):
         server.stop()
+
+
+@atexit.register
+def _stop_servers() -> None:
+    for _, libraries in list(_servers):
+        _stop_server(libraries)
 
 
 class Lodging(ABC):
     """Whatever a keeper holds confined for us. It runs on the cores of the caller."""
 
     output: int  # a descriptor of all that it has printed
+    _libraries: tuple[str, ...] = ()  # optional ones, which its fork server has loaded
 
     def __init__(self) -> None:
         with ExitStack() as self._cleanup:
@@ -122,7 +126,7 @@ class Lodging(ABC):
         try:
             message, descriptors = self._ask_a_keeper(order, image)
         except ConnectionError:  # the server died, too lately for us to have noticed
-            _stop_server()
+            _stop_server(self._libraries)
             message, descriptors = self._ask_a_keeper(order, image)
         for descriptor in descriptors:
             os.set_inheritable(descriptor, False)
@@ -134,7 +138,7 @@ class Lodging(ABC):
         return note, descriptors
 
     def _ask_a_keeper(self, order: object, image: Sequence[int]) -> tuple[bytes, list[int]]:
-        self._keeper = self._cleanup.enter_context(fork_server().connect())
+        self._keeper = self._cleanup.enter_context(fork_server(self._libraries).connect())
         self._keeper.settimeout(_PATIENCE_SECONDS)
         request = {
             "order": vars(order),
@@ -169,8 +173,9 @@ class Lodging(ABC):
 class Cell(Lodging):
     """One confined Python process, with an empty entry folder."""
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: Order, libraries: tuple[str, ...] = ()) -> None:
         self._order = order
+        self._libraries = libraries
         super().__init__()
 
     def _start(self) -> None:

@@ -13,11 +13,11 @@ from contextlib import suppress
 
 _GAP_SECONDS = (0.025, 0.075)
 _BODY = struct.Struct("dd")  # when it was sent, and the time that it stands for
-_chance = random.SystemRandom()
+chance = random.SystemRandom()
 
 
 def random_gap() -> float:
-    return _chance.uniform(*_GAP_SECONDS)
+    return chance.uniform(*_GAP_SECONDS)
 
 
 class Nudger:

@@ -33,6 +33,7 @@ class TimeBank:
 
     def settle(self, tick: int) -> None:
         self._enter_readings()
+        self._ran_low |= self._balance() < _WARNING_SHARE * self._limits.bank_seconds
         self._check(tick, self._balance())
         self.due_ns = self._last_ns + int(1e9 * self._balance())
 
@@ -61,7 +62,6 @@ class TimeBank:
         return limits.bank_seconds + len(self._costs) * limits.tick_seconds - self._spent
 
     def _check(self, tick: int, balance: float) -> None:
-        self._ran_low |= balance < _WARNING_SHARE * self._limits.bank_seconds
         if balance < 0:
             self._ran_out = True
             raise ControllerFailure(

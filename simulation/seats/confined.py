@@ -26,8 +26,8 @@ class ConfinedSeat:
         self._began_ns = 0  # the CPU clock when the present step of starting began
         self._started = False
 
-    def _join_team(self) -> None:
-        fork_server()  # before this thread is pinned, so that the server is not
+    def _join_team(self, libraries: tuple[str, ...] = ()) -> None:
+        fork_server(libraries)  # before this thread is pinned, so that the server is not
         team.join(self)
         self._cleanup.callback(team.leave, self)
 

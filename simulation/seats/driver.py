@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from simulation.seats import libraries
 from simulation.seats.base import Briefing
 from simulation.seats.codec import action_writer, observation_reader
 from simulation.seats.wire import is_plain
@@ -65,6 +66,7 @@ class Driver:
         """Run the main file and make its controller. Gives what that declares, as JSON."""
         random.seed(self._briefing.seed)
         np.random.seed(self._briefing.seed)
+        libraries.seed(self._briefing.seed)
         module = _run(main)
         if not callable(getattr(module, "Controller", None)):
             raise Unfit(f"{main.name} defines no class named Controller{_near_miss(module)}")
@@ -84,6 +86,7 @@ class Driver:
         }
 
     def reset(self, info: dict[str, Any]) -> None:
+        libraries.seed(self._briefing.seed)  # trusted controllers share the libraries
         if hasattr(self._controller, "reset"):
             self._controller.reset(info)
         self.act = self._controller.act

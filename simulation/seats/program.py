@@ -14,7 +14,7 @@ from simulation.entry.manifest import arguments, manifest_of
 from simulation.entry.model import Entry
 from simulation.errors import PlatformFault
 from simulation.sandbox.cores import team
-from simulation.sandbox.nudges import random_gap
+from simulation.sandbox.nudges import chance, random_gap
 from simulation.sandbox.tree import image
 from simulation.sandbox.tree.cell import Tree, order_for
 from simulation.seats.autopsy import explain, own_output, process_limit
@@ -27,7 +27,7 @@ from simulation.seats.limits import Limits
 _MALFORMED = int(Reply.MALFORMED)
 _REHEARSALS = 8
 _MOST_DISCARDED = 1000  # in one tick; more than a socket holds, so only a flood reaches it
-_SETTLING_SECONDS = 0.01
+_SETTLING_SECONDS = 0.01  # of CPU time
 _FAREWELL_SECONDS = 0.2
 
 
@@ -50,6 +50,7 @@ class ProgramSeat(ConfinedSeat):
         self._private = private
         self._build_output = ""
         self._is_racing = False
+        self._observation: memoryview | None = None  # the world updates it in place
         self._malformed: list[int] = []  # ticks
         self._extra_replies = 0
         self._careful_ticks = 2
@@ -129,7 +130,7 @@ class ProgramSeat(ConfinedSeat):
         """A program is told nothing but its observations."""
 
     def act(self, tick: int, observation: memoryview, action: memoryview) -> None:
-        dialect = self._dialect
+        dialect, self._observation = self._dialect, observation
         try:
             if monotonic() >= self._look_at:
                 self._review(tick)
@@ -156,9 +157,9 @@ class ProgramSeat(ConfinedSeat):
     def _is_greeting(self, length: int) -> bool:
         return self._dialect.read_greeting(bytes(self._inbox[:length])) is not None
 
-    def _schedule_look(self) -> None:
+    def _schedule_look(self, share_of_gap: float = 1.0) -> None:
         self._gap = random_gap()
-        self._look_at = monotonic() + self._gap
+        self._look_at = monotonic() + share_of_gap * self._gap
         self._tree.attend()
 
     def _review(self, tick: int) -> None:
@@ -166,7 +167,8 @@ class ProgramSeat(ConfinedSeat):
         self._patience.begin_request()
         self._patience.check(tick, 0.0, 0.0)
         team.review()
-        self._schedule_look()
+        # As if looks had gone on in the meantime, or a short sleep would never meet one.
+        self._schedule_look(chance.random())
         self._careful_ticks += 1
 
     def _clear_line(self, tick: int) -> None:
@@ -177,9 +179,7 @@ class ProgramSeat(ConfinedSeat):
         """
         if self._careful_ticks:
             self._careful_ticks -= 1
-            until = monotonic() + _SETTLING_SECONDS
-            while not self._tree.is_asleep() and monotonic() < until:
-                time.sleep(_SETTLING_SECONDS / 100)
+            self._tree.let_settle(_SETTLING_SECONDS)
         for _ in range(_MOST_DISCARDED):
             if not self._has_datagram(self._poll(0), tick):
                 break
@@ -239,6 +239,8 @@ class ProgramSeat(ConfinedSeat):
 
     def _bid_farewell(self) -> None:
         """It gets a moment to print its last lines."""
+        if self._observation and self._dialect.has_last_word(self._observation):
+            self._socket.sendto(self._dialect.write(self._observation), self._address)
         self._socket.sendto(self._dialect.farewell, self._address)
         self._tree.await_ending(_FAREWELL_SECONDS)
 

@@ -25,6 +25,7 @@ from simulation.seats.confined import (
     scratch_advice,
 )
 from simulation.seats.diagnosis import Diagnosis, without_paths
+from simulation.seats.libraries import wanted_by
 from simulation.seats.limits import Limits
 from simulation.seats.output import printable, with_traceback
 from simulation.seats.wire import ACT
@@ -54,7 +55,8 @@ class SandboxedSeat(ConfinedSeat):
     def _start(self, briefing: Briefing) -> None:
         limits, action_bytes = self._limits, action_size(briefing.controls)
         tick_bytes = action_bytes + observation_size(briefing.sensors)
-        self._join_team()
+        libraries = wanted_by(self._entry.files)
+        self._join_team(libraries)
         self._cell = cell = Cell(
             Order(
                 mailbox_bytes=wire.MESSAGE_BYTES + tick_bytes,
@@ -62,7 +64,8 @@ class SandboxedSeat(ConfinedSeat):
                 scratch_bytes=limits.scratch_bytes,
                 scratch_files=limits.scratch_files,
                 output_bytes=limits.output_bytes,
-            )
+            ),
+            libraries,
         )
         self._move_in(cell)
         team.join(self, cell.pid, cell.keeper_pid)

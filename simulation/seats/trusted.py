@@ -10,6 +10,7 @@ from time import thread_time
 from typing import Any
 
 from simulation.entry.model import Entry
+from simulation.seats import libraries
 from simulation.seats.base import Briefing, SeatReport
 from simulation.seats.codec import action_size, observation_size
 from simulation.seats.diagnosis import diagnose
@@ -26,6 +27,7 @@ class TrustedSeat:
         self._traceback = ""
 
     def open(self, briefing: Briefing) -> dict[str, Any]:
+        libraries.load(libraries.wanted_by(self._entry.files))
         self._folder = self._entry.folder or self._unpack()
         self._is_timed = not briefing.has_time_bank  # reading the clock is a system call
         self._observation = memoryview(bytearray(observation_size(briefing.sensors)))

@@ -12,6 +12,7 @@ import pytest
 
 from simulation.sandbox.order import Order
 from simulation.seats.base import Verdict
+from simulation.seats.libraries import numpy_environment
 from simulation.seats.sandboxed import SandboxedSeat
 from tests.sandbox.rig import BRIEFING, acting, drive, sandboxed
 
@@ -152,7 +153,7 @@ def test_it_inherits_no_environment_descriptor_or_capability():
         status = (process / "status").read_text()
     finally:
         seat.close()
-    assert "PATH" in os.environ.keys() - names and len(names) <= 9
+    assert "PATH" in os.environ.keys() - names and len(names - numpy_environment().keys()) <= 6
     assert held == {"/dev/null", "pipe", "/memfd"}
     for line in ["CapEff:\t" + "0" * 16, "CapPrm:\t" + "0" * 16, "NoNewPrivs:\t1", "Threads:\t1"]:
         assert line in status

@@ -16,6 +16,8 @@ from simulation.sandbox.tree import toolchains
 from simulation.sandbox.tree.order import ENTRY_FOLDER, SCRATCH_FOLDER, TreeOrder
 from simulation.seats.limits import Limits
 
+_LONGEST_SETTLING = 1.0  # seconds, on a machine so busy that it gets no turn
+
 
 def order_for(
     command: Sequence[str],
@@ -124,6 +126,12 @@ class Tree(Lodging):
                 if state_of(task) in b"RDt":
                     return False
         return True
+
+    def let_settle(self, cpu_seconds: float) -> None:
+        """Wait until it is asleep, or has computed for this long."""
+        until_ns, deadline = self.cpu_ns() + 1e9 * cpu_seconds, time.monotonic() + _LONGEST_SETTLING
+        while not self.is_asleep() and self.cpu_ns() < until_ns and time.monotonic() < deadline:
+            time.sleep(cpu_seconds / 100)
 
     def product(self) -> bytes:
         """The image of the folder that a build has left."""

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from simulation.sandbox.linux import syscall
+from simulation.sandbox.nudges import chance
 from simulation.sandbox.order import MAX_NOTE_BYTES
 from simulation.sandbox.tree.founder import found
 from simulation.sandbox.tree.order import Breach, TreeOrder
@@ -25,6 +26,7 @@ _NEW_MOUNTS, _NEW_HOST_NAME, _NEW_IPC = 0x20000, 0x4000000, 0x8000000
 _NEW_USERS, _NEW_PIDS, _NEW_NETWORK = 0x10000000, 0x20000000, 0x40000000
 _NAMESPACES = _NEW_MOUNTS | _NEW_HOST_NAME | _NEW_IPC | _NEW_USERS | _NEW_PIDS | _NEW_NETWORK
 _NOBODY = 65534
+_MOST_CORES = 2
 _SURVEY_SECONDS = 0.02
 _PIPE_BYTES = 2**16
 
@@ -48,7 +50,9 @@ class TreeKeeper:
             found(order, printing, theirs.fileno(), files)
         theirs.close()
         os.close(files)
-        os.sched_setaffinity(self._founder, note["cores"])
+        # Compilers size their pools by this, and must fit the limits on any machine.
+        cores = chance.sample(note["cores"], min(len(note["cores"]), _MOST_CORES))
+        os.sched_setaffinity(self._founder, cores)
         _map_identity(self._founder)
         self._tracer = Tracer(self._founder)
         cleanup.callback(self._end_tree)
@@ -168,7 +172,7 @@ def _clone_into_namespaces() -> int:
     try:
         return syscall("clone", _NAMESPACES | signal.SIGCHLD, 0, 0, 0, 0)
     except OSError as error:
-        raise OSError(f"this user may not create namespaces ({error.strerror})") from error
+        raise OSError("the kernel or the container forbids new user namespaces") from error
 
 
 def _map_identity(pid: int) -> None:
@@ -179,5 +183,8 @@ def _map_identity(pid: int) -> None:
         user = group = _NOBODY
     else:
         (process / "setgroups").write_text("deny")
-    (process / "uid_map").write_text(f"{USER_ID} {user} 1")
-    (process / "gid_map").write_text(f"{USER_ID} {group} 1")
+    try:
+        (process / "uid_map").write_text(f"{USER_ID} {user} 1")
+        (process / "gid_map").write_text(f"{USER_ID} {group} 1")
+    except OSError as error:
+        raise OSError(f"a namespace may not be given user {user} ({error.strerror})") from error
