@@ -28,7 +28,7 @@ def send(text): line.sendto(text.encode(), ("localhost", int(os.environ["SCR_POR
 send("SCR")
 assert line.recv(1000) == b"***identified***\\0"
 while (sensors := line.recv(1000).decode()) != "***shutdown***\\0":
-    tick = int(sensors.split(")")[0].split()[1])
+    tick = int(float(sensors.split(")")[0].split()[1]))
     reply = f"(accel {tick})"
 """
 
