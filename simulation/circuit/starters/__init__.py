@@ -6,6 +6,7 @@ from simulation.discipline import Starter
 from simulation.entry.model import Entry
 
 _FOLDER = Path(__file__).parent
+_SOURCES = {".toml", ".cpp", ".h", ".java"}  # and not what a build there has left
 
 
 def program_starters() -> dict[str, Starter]:
@@ -16,5 +17,5 @@ def program_starters() -> dict[str, Starter]:
 
 
 def _entry(language: str) -> Entry:
-    paths = sorted((_FOLDER / language).iterdir())
+    paths = sorted(path for path in (_FOLDER / language).iterdir() if path.suffix in _SOURCES)
     return Entry({path.name: path.read_bytes() for path in paths}, "entry.toml")

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import slugify
@@ -23,8 +24,9 @@ from racecraft.pages.views.matches import UNDER_WAY
 from simulation.entry.archive import to_zip
 from simulation.entry.reading import MAX_UPLOAD_BYTES
 from simulation.registry import get_discipline
-
-STARTER_SAMPLE = "simple"
+from simulation.sandbox.availability import program_problem
+from simulation.sandbox.tree.toolchains import toolchains
+from simulation.seats.libraries import versions
 
 
 def entering(competition: Competition, form: UploadForm | None = None) -> dict[str, Any]:
@@ -37,6 +39,13 @@ def entering(competition: Competition, form: UploadForm | None = None) -> dict[s
         "max_upload_bytes": MAX_UPLOAD_BYTES,
         "limits": LIMITS,
         "first_venue": discipline.venue_names()[0],
+        "program_starters": {
+            name: each for name, each in discipline.starters().items() if each.entry.is_program
+        },
+        "libraries": versions(),
+        "toolchains": toolchains(),
+        # A machine that cannot confine programs would otherwise try again for every visitor.
+        "program_problem": cache.get_or_set("program-problem", program_problem, timeout=60),
     }
 
 
@@ -68,12 +77,11 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def starter(request: HttpRequest, slug: str) -> HttpResponse:
-    sample = get_discipline(competition_at(slug).discipline).sample(STARTER_SAMPLE)
-    if len(sample.files) == 1:
-        filename, data = "controller.py", sample.files[sample.main]
-    else:
-        filename, data = "controller.zip", to_zip(sample)
-    return attachment(filename, data)
+    language = request.GET.get("language", "python")
+    entry = found(get_discipline(competition_at(slug).discipline).starters().get(language)).entry
+    if len(entry.files) == 1:
+        return attachment(entry.main, entry.files[entry.main])
+    return attachment(f"driver-{language}.zip", to_zip(entry))
 
 
 @require_safe

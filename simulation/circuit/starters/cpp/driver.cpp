@@ -58,7 +58,8 @@ Action reachSpeed(const Sensors& sensors, double target) {
 
 Action Driver::drive(const Sensors& sensors) {
     bool hasStarted = sensors.number("curLapTime") > 0;
-    stuckTicks = hasStarted && reverseTicks == 0 && sensors.number("speedX") < 3 ? stuckTicks + 1 : 0;
+    bool isStill = hasStarted && reverseTicks == 0 && sensors.number("speedX") < 3;
+    stuckTicks = isStill ? stuckTicks + 1 : 0;
     if (stuckTicks > 90) reverseTicks = 130;
 
     bool isLost = std::abs(sensors.number("trackPos")) > 1 || std::abs(sensors.number("angle")) > 1;

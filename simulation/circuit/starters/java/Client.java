@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 /**
  * The networking: an SCR client that hands each tick to the Driver. You need not change it.
  *
- * <p>Usage: java -cp classes Client [PORT]. Without PORT it uses the variable SCR_PORT, or else 3001.
+ * <p>Usage: java -cp classes Client [PORT]. The default is the variable SCR_PORT, or else 3001.
  */
 public final class Client {
     private final DatagramSocket server;

@@ -12,7 +12,7 @@ final class Driver {
 
     private static final double TOP_SPEED = 210;
     private static final double HAIRPIN_SPEED = 42;
-    private static final double BRAKING = 7; // m/s2 that it counts on; the car can do about twice that
+    private static final double BRAKING = 7; // m/s2 that it counts on; the car can do twice that
     private static final double SHIFT_UP_RPM = 8800;
     private static final double SHIFT_DOWN_RPM = 5000;
     private static final double WHEEL_RADIUS = 0.3276; // m
@@ -52,7 +52,8 @@ final class Driver {
         double safeSpeed = Math.hypot(HAIRPIN_SPEED, 3.6 * Math.sqrt(2 * BRAKING * room));
         double followingSpeed = 8 * nearestCar(sensors, -1, 0) - 20;
 
-        Action action = reachSpeed(sensors, Math.min(TOP_SPEED, Math.min(safeSpeed, followingSpeed)));
+        double target = Math.min(TOP_SPEED, Math.min(safeSpeed, followingSpeed));
+        Action action = reachSpeed(sensors, target);
         action.steer = steerFor(sensors, heading * 80 / (60 + Math.abs(sensors.number("speedX"))));
         action.gear = chooseGear(sensors);
         return action;
