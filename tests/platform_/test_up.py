@@ -10,6 +10,7 @@ import httpx
 import psutil
 
 from racecraft.datafolder import DataFolder
+from racecraft.launcher.children import Child, stop_all
 from racecraft.launcher.cores import usable_cores
 from tests.factories import DRIVER, PASSWORD
 from tests.site_process import RACECRAFT, SiteProcess, racecraft, wait_for
@@ -117,3 +118,16 @@ def test_dead_children_are_replaced_and_none_outlives_a_killed_launcher(tmp_path
         started = site.processes()
         site.stop(signal.SIGKILL)
         wait_for(lambda: not alive(started), timeout=20)
+
+
+def test_stopping_ends_what_a_prompt_child_leaves_behind(tmp_path, monkeypatch):
+    (tmp_path / "parent.py").write_text(
+        "import subprocess\nsubprocess.run(['sleep', '60'], start_new_session=True)"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    child = Child("The parent", "parent")
+    started = wait_for(lambda: [each for each in child.descendants() if each.name() == "sleep"])
+
+    stop_all([child])
+
+    wait_for(lambda: not alive(started), timeout=10)

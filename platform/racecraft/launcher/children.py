@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 RESTART_PAUSE_S = 3.0  # between two starts, so that one that cannot start does not spin
 GRACE_S = 2.5
-CLEARING_S = 0.5
+CLEARING_S = 1.5
 
 
 class Child:
@@ -51,26 +51,42 @@ class Child:
             self._start()
 
     def kill(self) -> None:
-        """End it together with all that it started."""
-        started = (
-            [] if self.has_ended() else psutil.Process(self.process.pid).children(recursive=True)
-        )
+        """End its process group. The sandbox has its own, and ends itself when it notices."""
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.communicate()
-        # The sandbox has its own process group, which clears its folders and then ends itself.
-        psutil.wait_procs(started, timeout=CLEARING_S)
+
+    def descendants(self) -> list[psutil.Process]:
+        """None once it has ended, since they then have another parent."""
+        return [] if self.has_ended() else psutil.Process(self.process.pid).children(recursive=True)
 
 
 def stop_all(children: Sequence[Child]) -> None:
     """Ask first. Insisting loses nothing either, since the database owns the work."""
     deadline = time.monotonic() + GRACE_S
+    started = set()
     for child in children:
+        started.update(child.descendants())
         child.process.terminate()
     for child in children:
         with suppress(subprocess.TimeoutExpired):
             child.process.wait(deadline - time.monotonic())
+        started.update(child.descendants())
         child.kill()
+    # Sandboxes get a moment to clear their folders.
+    deadline = time.monotonic() + CLEARING_S
+    while any(map(_is_alive, started)) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    for process in filter(_is_alive, started):
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    """psutil's own waiting counts zombies, and a container's first process may never reap them."""
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def end_with_launcher() -> None:
