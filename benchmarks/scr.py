@@ -11,6 +11,7 @@ import subprocess
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from statistics import median
+from typing import NamedTuple
 
 import psutil
 
@@ -49,27 +50,21 @@ def _torcs():
         yield client
 
 
-def _seconds_per_tick(serve):
-    """For a Python client that drives, and for one that only replies with the same actions."""
+class Times(NamedTuple):
+    tick_s: float
+    server_s: float  # on one core: all of a tick that is not the client's own CPU time
+
+
+def _drive(serve):
     with serve() as client:
-        datagram, actions = client.receive(), []
-        started = time.perf_counter()
+        datagram = client.receive()
+        started, cpu_started = time.perf_counter(), time.thread_time()
         for _ in range(TICKS):
-            actions.append(drive(parse(datagram)).encode())
-            client.send(actions[-1])
+            client.send(drive(parse(datagram)))
             datagram = client.receive()
-        driving = time.perf_counter() - started
+        seconds, cpu_seconds = time.perf_counter() - started, time.thread_time() - cpu_started
     assert parse(datagram)["distRaced"] > 3000
-    with serve() as client:
-        send, receive, address = client.socket.sendto, client.socket.recv, client.address
-        receive(1000)
-        started = time.perf_counter()
-        for action in actions:
-            send(action, address)
-            last = receive(1000)
-        replying = time.perf_counter() - started
-    assert parse(last)["distRaced"] > 3000
-    return driving / TICKS, replying / TICKS
+    return Times(seconds / TICKS, (seconds - cpu_seconds) / TICKS)
 
 
 def _restarts():
@@ -77,7 +72,7 @@ def _restarts():
         client, process = server.client(), psutil.Process(server.process.pid)
         waits_s, sizes = [], []
         client.identify().sense()
-        for _ in range(EPISODES):
+        for _ in range(2 * EPISODES):
             client.tick("(accel 1)", times=5)
             started = time.perf_counter()
             client.send("(meta 1)")
@@ -88,24 +83,30 @@ def _restarts():
     yield Figure(
         "SCR restart, from asking to the first sensors", 1e3 * median(waits_s), "ms", ("<=", 10)
     )
-    growth = sizes[-1] - sizes[EPISODES // 10]
-    yield Figure(
-        f"Memory growth over the last 90% of {EPISODES:,} restarts", growth, "MB", ("<=", 1)
-    )
+    # The allocator takes a further block or two early on; a leak would go on growing.
+    first, second = sizes[EPISODES] - sizes[0], sizes[-1] - sizes[EPISODES]
+    yield Figure(f"Memory growth over the first {EPISODES:,} restarts", first, "MB")
+    yield Figure(f"Over the next {EPISODES:,}", second, "MB", ("<=", 0.1))
 
 
 def scr():
     servers = {"scr-server": _ours, **({"TORCS": _torcs} if TORCS else {})}
     if not TORCS:
         print("No ratios: they need TORCS_SCR and SCR_VENUE, as benchmarks/scr.py explains.")
-    for cores in (1, 2):
+    for cores in (2, 1):
         with on_cores(cores):
-            rounds = [{n: _seconds_per_tick(s) for n, s in servers.items()} for _ in range(ROUNDS)]
-        for index, client in enumerate(("a Python client", "a client that only replies")):
-            for name in servers:
-                speed = median(1 / times[name][index] for times in rounds)
-                yield Figure(f"{name} with {client}, {cores} core(s)", speed, "ticks/s")
-            if TORCS:
-                ratio = median(r["TORCS"][index] / r["scr-server"][index] for r in rounds)
-                yield Figure("", ratio, "x TORCS", (">=", 2))
+            rounds = [{n: _drive(serve) for n, serve in servers.items()} for _ in range(ROUNDS)]
+        for name in servers:
+            speed = median(1 / times[name].tick_s for times in rounds)
+            yield Figure(f"{name} with a Python client, cores: {cores}", speed, "ticks/s")
+        if TORCS:
+            ratio = median(r["TORCS"].tick_s / r["scr-server"].tick_s for r in rounds)
+            # On one core the client's own time leaves no room for 2x, so the share is the target.
+            yield Figure("", ratio, "x TORCS", (">=", 2) if cores == 2 else None)
+    for name in servers:
+        share_s = median(times[name].server_s for times in rounds)
+        yield Figure(f"{name}'s share of a tick, on one core", 1e6 * share_s, "µs")
+    if TORCS:
+        ratio = median(r["scr-server"].server_s / r["TORCS"].server_s for r in rounds)
+        yield Figure("", ratio, "x TORCS", ("<=", 0.25))
     yield from _restarts()

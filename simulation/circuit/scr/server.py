@@ -3,6 +3,7 @@
 import logging
 import select
 import socket
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
@@ -19,6 +20,12 @@ logger = logging.getLogger(__name__)
 REPLY_TIMEOUT_S = 0.01  # in real time, as the SCR server has it
 LAST_WORD_TIMEOUT_S = 0.2
 LOOK_UP_EVERY_S = 0.2  # from a wait, to see whether the server is to stop
+# A timeout costs two more system calls a tick, but Windows needs one to notice Ctrl-C.
+WAITING_TIMEOUT_S = LOOK_UP_EVERY_S if sys.platform == "win32" else None
+# Being woken from another core takes longer than all our work for a tick, so we watch for a quick
+# client's reply instead of sleeping. That gains nothing from a slow one, or from one on our core.
+WATCH_S = 0.0003
+MAX_TICKS_UNWATCHED = 2000
 
 
 class ScrServer:
@@ -50,6 +57,9 @@ class ScrServer:
     def stop(self) -> None:
         """End the race after this tick. Safe to call from a signal handler."""
         self.is_stopping = True
+        for seat in self.seats:
+            with suppress(OSError):
+                seat.socket.sendto(b"", seat.socket.getsockname())  # ends a wait for its client
 
     def races(self) -> Iterator[list["ScrSeat"]]:
         """The seats, each time that all have a client, until a race ends without a restart."""
@@ -90,7 +100,8 @@ class ScrSeat:
         self._observation: memoryview | None = None
         self._late_ticks = 0
         self._has_warned = False
-        bound.settimeout(LOOK_UP_EVERY_S if server.waits else REPLY_TIMEOUT_S)
+        self._unwatched_ticks = self._watch_again_in = 0
+        bound.settimeout(WAITING_TIMEOUT_S if server.waits else REPLY_TIMEOUT_S)
 
     def hear_greeting(self) -> bool:
         """Take a datagram before the race. False if it is to stay as the client's first action."""
@@ -132,6 +143,10 @@ class ScrSeat:
         self._observation = observation
         asked_at = time.perf_counter()
         self.socket.sendto(dialect.write(observation), self.client)
+        if self._watch_again_in:
+            self._watch_again_in -= 1
+        else:
+            self._watch_for_reply(asked_at + WATCH_S)
         while not server.is_stopping:
             try:
                 length, sender = self.socket.recvfrom_into(dialect.inbox)
@@ -142,11 +157,23 @@ class ScrSeat:
                 if tick == 0:
                     dialect.read(0, action)
             else:
+                if server.is_stopping:
+                    break
                 if reply := dialect.read(length, action):
                     self._attend(Reply(reply), bytes(dialect.inbox[:length]), sender, tick)
             self._waited_s = time.perf_counter() - asked_at
             return
         raise MatchStopped
+
+    def _watch_for_reply(self, until: float) -> None:
+        sockets = [self.socket]
+        has_helped = False
+        while not select.select(sockets, (), (), 0)[0]:
+            has_helped = time.perf_counter() < until
+            if not has_helped:
+                break
+        pause = 0 if has_helped else min(2 * self._unwatched_ticks + 1, MAX_TICKS_UNWATCHED)
+        self._unwatched_ticks = self._watch_again_in = pause
 
     def last_act_seconds(self) -> float:
         """A client's CPU time cannot be seen from here, so the wait for it stands in."""

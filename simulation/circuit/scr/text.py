@@ -15,6 +15,7 @@ _LIMIT = 30  # of exponents; clients read 32-bit floats
 _POWERS = np.array([float(f"1e{exponent}") for exponent in range(-2 * _LIMIT, 2 * _LIMIT + 1)])
 _ZERO, _NINE, _POINT, _PLUS, _MINUS, _E, _SPACE, _OPEN, _CLOSE = b"09.+-e ()"
 _LOWER_CASE = 0x20
+_TEN = np.uint64(10)
 
 
 @kernel
@@ -25,14 +26,14 @@ def _power(exponent: int) -> float:
 @kernel
 def _write_digits(out: Bytes, at: int, digits: int, count: int, point_after: int) -> int:
     end = at + count + (point_after < count)
-    at = end
+    at, rest = end, np.uint64(digits)  # unsigned, which divides faster
     for place in range(count, 0, -1):
         if place == point_after < count:
             at -= 1
             out[at] = _POINT
         at -= 1
-        out[at] = _ZERO + digits % 10
-        digits //= 10
+        out[at] = np.uint64(_ZERO) + rest % _TEN
+        rest //= _TEN
     return end
 
 
@@ -46,6 +47,9 @@ def write_number(out: Bytes, at: int, value: float) -> int:
     if value < 0:
         out[at] = _MINUS
         at += 1
+    if size < 1000 and size == int(size):  # most are: 200 for nobody, -1 for no reading
+        count = 1 + (size >= 10) + (size >= 100)
+        return _write_digits(out, at, int(size), count, count)
     exponent = 0
     while size >= _power(exponent + 1):
         exponent += 1
