@@ -5,8 +5,9 @@ import sys
 from benchmarks.local import command, simulation
 from benchmarks.scr import scr
 from benchmarks.site import site
+from benchmarks.tracks import tracks
 
-PARTS = {part.__name__: part for part in (simulation, command, scr, site)}
+PARTS = {part.__name__: part for part in (simulation, command, tracks, scr, site)}
 
 chosen = sys.argv[1:] or PARTS
 if unknown := set(chosen) - set(PARTS):

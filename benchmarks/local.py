@@ -12,6 +12,7 @@ from tests.site_process import racecraft
 
 ROUNDS = 5
 VENUES = ("parkland", "harbour", "generated:2027")
+LONGEST = Path("/usr/share/games/torcs/tracks/road/spring/spring.xml")
 CLOCK = """
 import time
 class Controller:
@@ -43,8 +44,25 @@ def simulation():
             "Kernel, 20 cars, per car": (6, kernel.car_ticks_per_second, VENUES[0], 20),
             **{f"Sandboxed match, {v}": (0.45, car_ticks_per_second, v, 1, replay) for v in VENUES},
             "Sandboxed, 20 cars, per car": (None, car_ticks_per_second, VENUES[0], 20, replay),
-            "Trusted match": (None, car_ticks_per_second, VENUES[0], 1, replay, "--trusted"),
+            f"Trusted match, {VENUES[0]}": (
+                None,
+                car_ticks_per_second,
+                VENUES[0],
+                1,
+                replay,
+                "--trusted",
+            ),
+            "Trusted, 20 cars, per car": (
+                None,
+                car_ticks_per_second,
+                VENUES[0],
+                20,
+                replay,
+                "--trusted",
+            ),
         }
+        if LONGEST.exists():
+            trials["Kernel, a 22 km track"] = (6, kernel.car_ticks_per_second, str(LONGEST))
         if yardstick.is_available():
             trials["TORCS"] = (None, yardstick.ticks_per_second)
         rounds = [
@@ -63,6 +81,15 @@ def simulation():
         if "TORCS" in trials and name != "TORCS":
             ratio = median(speeds[name] / speeds["TORCS"] for speeds in rounds)
             yield Figure("", ratio, "x TORCS", (">=", least) if least else None)
+    for crowd, alone in (
+        ("Kernel", "Kernel"),
+        ("Sandboxed", "Sandboxed match"),
+        ("Trusted", "Trusted match"),
+    ):
+        costs = (r[f"{alone}, {VENUES[0]}"] / r[f"{crowd}, 20 cars, per car"] for r in rounds)
+        yield Figure(
+            f"{crowd}: cost per car with 20, over that with one", median(costs), "x", ("<=", 1.5)
+        )
 
 
 def command():

@@ -16,6 +16,8 @@ CORNERS_M = (
     (-HALF_LENGTH_M, HALF_WIDTH_M),
     (-HALF_LENGTH_M, -HALF_WIDTH_M),
 )
+# The tip of a barrier inside a hairpin can pass between the corners.
+PROBES_M = (*CORNERS_M, (0.0, HALF_WIDTH_M), (0.0, -HALF_WIDTH_M))
 DIAGONAL_M = math.sqrt(LENGTH_M * LENGTH_M + WIDTH_M * WIDTH_M)
 
 # The SCR car does not bounce off a barrier: it turns parallel and slides on. Treating it as
@@ -82,7 +84,7 @@ def _give(car: Record, arm_x: float, arm_y: float, x: float, y: float, inertia: 
 def hit_barriers(car: Record, gates: Records, surfaces: Records) -> None:
     touching, deepest_m, barrier = 0, 0.0, 0
     arm_x = arm_y = out_x = out_y = 0.0
-    for ahead_m, left_m in CORNERS_M:
+    for ahead_m, left_m in PROBES_M:
         corner_x = ahead_m * car.cos - left_m * car.sin
         corner_y = ahead_m * car.sin + left_m * car.cos
         cell, fraction, offset_m = locate(gates, car.cell, car.x + corner_x, car.y + corner_y)

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from racecraft.cli.options import printable
 from simulation.errors import BadInput, PlatformFault
 from simulation.seats.libraries import numpy_environment
 
@@ -42,7 +43,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except BadInput as error:
-            raise _Refusal(str(error)) from error
+            raise _Refusal(printable(str(error))) from error
         except PlatformFault as error:
             raise click.ClickException(str(error)) from error
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from racecraft.cli.options import echo_json, echo_table, json_option, set_option
+from racecraft.cli.options import echo_json, echo_table, json_option, printable, set_option
 from simulation.scoring.stage import counted
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def with_length(rules: dict[str, Any], ticks: int | None, laps: int | None) -> d
 def echo_match(match: "MatchResult", score_unit: str, *, as_json: bool) -> None:
     for result in match.results:
         if result.report.output:
-            click.echo(f"--- {result.name} ---\n{_printable(result.report.output)}", err=True)
+            click.echo(f"--- {result.name} ---\n{printable(result.report.output)}", err=True)
     if as_json:
         echo_json(match.as_json())
     else:
@@ -65,7 +65,7 @@ def _echo_results(match: "MatchResult", score_unit: str) -> None:
     echo_table(rows)
     for result in ranked:
         if result.detail:
-            click.echo(f"{result.name}: {_printable(result.detail)}")
+            click.echo(f"{result.name}: {printable(result.detail)}")
     click.echo(
         f"{counted(match.ticks, 'tick')}, {match.sim_seconds:g} s simulated in {match.wall_seconds:.2f} s. "
         f"Digest {match.digest}"
@@ -79,8 +79,3 @@ def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.2f}"
     return "-" if value is None else str(value)
-
-
-def _printable(text: str) -> str:
-    """A stranger's controller must not send commands to the terminal."""
-    return "".join(c if c.isprintable() or c in "\n\t" else "?" for c in text.rstrip())

@@ -31,7 +31,12 @@ def echo_json(value: Any) -> None:
     click.echo(json.dumps(value))
 
 
+def printable(text: str) -> str:
+    """A stranger's controller, track or replay must not send commands to the terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t" else "?" for c in text.rstrip())
+
+
 def echo_table(rows: list[list[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+        click.echo(printable("  ".join(map(str.ljust, row, widths))))

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from racecraft.cli.matches import ListingRules, echo_match, match_options, with_length
+from racecraft.cli.options import printable
 
 
 @click.command("scr-server", cls=ListingRules)
@@ -68,7 +69,9 @@ def command(
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: server.stop())
         span = f"ports {port} to {ports[-1]}" if cars > 1 else f"port {port}"
-        click.echo(f"{loaded.name}: waiting for SCR clients on UDP {span} of {host}.", err=True)
+        click.echo(
+            f"{printable(loaded.name)}: waiting for SCR clients on UDP {span} of {host}.", err=True
+        )
         if watch:
             from racecraft.window import Window
 

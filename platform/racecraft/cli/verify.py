@@ -2,7 +2,7 @@
 
 import click
 
-from racecraft.cli.options import echo_json, json_option
+from racecraft.cli.options import echo_json, json_option, printable
 
 
 @click.command("verify")
@@ -27,9 +27,9 @@ def command(ctx: click.Context, replay: str, as_json: bool) -> None:
         if as_json:
             echo_json({"verified": False, "detail": str(mismatch)})
         else:
-            click.echo(f"Not verified: {mismatch}.", err=True)
+            click.echo(printable(f"Not verified: {mismatch}."), err=True)
         ctx.exit(1)
     if as_json:
         echo_json({"verified": True, **match.as_json()})
     else:
-        click.echo(f"Verified: {match.ticks:,} ticks give the results and digest {match.digest}")
+        click.echo(f"Verified: the actions give the results and the digest {match.digest}")
