@@ -9,6 +9,7 @@ LONG_SIDE_PX = 1200
 MARGIN_PX = 30
 OVERSAMPLING = 3  # Pillow draws with hard edges
 BACKGROUND = "#f2f4ef"
+EDGE = "#ffffff"
 BARRIER = "#30343b"
 COLOURS = {
     "asphalt": "#4b5058",
@@ -47,13 +48,16 @@ def track_picture(scene: Json) -> Image.Image:
     image = Image.new("RGB", (int(width), int(height)), BACKGROUND)
     draw = ImageDraw.Draw(image)
     strips = ("left_side", "left_border", "road", "right_border", "right_side")
+    has_width = np.diff(offsets, axis=0) != 0
     # Low cells first, so that a bridge covers the road beneath it.
     for cell in np.argsort(gates["height_cm"][:-1], kind="stable"):
         ends = lines[:, cell : cell + 2]
         for line, strip in enumerate(strips):
             colour = COLOURS.get(scene["surfaces"][gates[strip][cell]], OTHER_SURFACE)
-            if not np.allclose(ends[line], ends[line + 1]):
+            if has_width[line, cell] or has_width[line, cell + 1]:
                 draw.polygon([*ends[line].flat, *ends[line + 1][::-1].flat], fill=colour)
+        for edge in ends[2:4]:
+            draw.line(list(edge.flat), fill=EDGE, width=OVERSAMPLING - 1)
         for barrier in (ends[0], ends[-1]):
             draw.line(list(barrier.flat), fill=BARRIER, width=OVERSAMPLING)
 

@@ -26,6 +26,7 @@ MAX_BOUNCE = 0.5
 GRIP_LOSS_PER_M_OF_BUMPS = 3.15
 # Gates meet at a bend's centre, and beyond it a point has no place on the track.
 INSIDE_REACH = 0.9
+LEAST_BARRIER_RADIUS_M = 2.0  # a sharper tip would slip between the corners of a car
 
 
 class BadPlace(BadInput):
@@ -181,11 +182,16 @@ def _fill_cross_sections(
         gates[strip] = indexes[:, 1 + offset :: 3]
 
 
+def inside_reach_m(radii_m: NDArray[np.float64]) -> NDArray[np.float64]:
+    """How far toward the centre of a bend its barrier may stand."""
+    return np.minimum(INSIDE_REACH * radii_m, radii_m - LEAST_BARRIER_RADIUS_M)
+
+
 def _fit_barriers(gates: Records, curvatures: NDArray[np.float64]) -> None:
     """Draw in the barriers that would stand beyond the centre of their bend."""
     for side, inward in ((LEFT, curvatures), (RIGHT, -curvatures)):
         sharpest = np.maximum(np.maximum(inward, np.roll(inward, 1)), 1e-9)
-        limits_m = np.append(INSIDE_REACH / sharpest, np.inf)
+        limits_m = np.append(inside_reach_m(1 / sharpest), np.inf)
         gates["barrier_m"][:, side] = np.minimum(gates["barrier_m"][:, side], limits_m)
         _taper_barrier(gates, side)
     gates["border_end_m"] = np.minimum(gates["border_end_m"], gates["barrier_m"])

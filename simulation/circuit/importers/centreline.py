@@ -19,6 +19,7 @@ MIN_POINTS = 8
 SAME_POINT_M = 0.01
 # The step back to the first point may be this many times the longest other step, or this long.
 CLOSING_STEPS, CLOSING_M = 2.5, 5.0
+GAP_M, GAP_KINK_RAD = 50.0, 0.25
 # Neighbouring arcs become one where that changes no more than this:
 HEADING_TOLERANCE_RAD, SIZE_TOLERANCE_M, MOST_MERGED = 0.001, 0.05, 16
 
@@ -59,6 +60,7 @@ def _middle_of_road(points: Points) -> Floats:
     widths_m, to_middle_m = points.left + points.right, (points.left - points.right) / 2
     rows = np.column_stack([x, y, points.z, widths_m, points.lines, to_middle_m])
     rows = curves.thinned(rows[: _lap_end(points, rows)])
+    _refuse_gap(rows)
     if len(rows) > 1 and curves.legs(rows)[1][-1] < curves.CLUSTER_M / 2:
         rows = rows[:-1]
     check_lap_length(float(curves.legs(rows)[1].sum()))
@@ -81,6 +83,20 @@ def _lap_end(points: Points, rows: Floats) -> int:
             f"first point. Add the missing points, or repeat the first to join the ends."
         )
     return len(rows)
+
+
+def _refuse_gap(rows: Floats) -> None:
+    """One long step is a straight only if the road runs in line with it at both ends."""
+    steps_m = curves.legs(rows)[1][:-1]
+    if len(steps_m) < 2:
+        return
+    next_longest, longest = np.argsort(steps_m, kind="stable")[-2:]
+    is_alone = steps_m[longest] > max(CLOSING_STEPS * steps_m[next_longest], GAP_M)
+    if is_alone and np.abs(curves.turns(rows)[longest : longest + 2]).max() > GAP_KINK_RAD:
+        raise BadInput(
+            f"Line {rows[longest, LINE]:.0f}: the track is open, and its next point is "
+            f"{steps_m[longest]:,.0f} m away. Add the missing points."
+        )
 
 
 def _arcs(curve: Floats) -> Iterator[Json]:

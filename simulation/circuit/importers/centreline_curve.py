@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.circuit.blueprint import MIN_WIDTH_M
-from simulation.circuit.track import INSIDE_REACH
+from simulation.circuit.track import inside_reach_m
 from simulation.portable_math import atan2
 
 X, Y, Z, WIDTH, LINE = range(5)
@@ -106,11 +106,13 @@ def narrowed(curve: Floats) -> Floats:
     widest_m = _widest_m(curve, np.abs(turns(curve)))
     widest_m = np.minimum.reduce([np.roll(widest_m, shift) for shift in range(-2, 3)])
     least_m = np.maximum(0.95 * LEAST_WIDTH_SHARE * curve[:, WIDTH], MIN_WIDTH_M)
-    return np.maximum(np.minimum(curve[:, WIDTH], widest_m), least_m)
+    fitted_m = np.maximum(np.minimum(curve[:, WIDTH], widest_m), least_m)
+    # A bend beyond help keeps its width, so that its refusal quotes the file's.
+    return np.where(widest_m < 0.75 * least_m, curve[:, WIDTH], fitted_m)
 
 
 def _widest_m(curve: Floats, sharpness: Floats) -> Floats:
-    return 2 * 0.97 * INSIDE_REACH * legs(curve)[1] / np.maximum(sharpness, 1e-9)
+    return 2 * 0.97 * inside_reach_m(legs(curve)[1] / np.maximum(sharpness, 1e-9))
 
 
 def _smooth(curve: Floats, passes: int) -> Floats:

@@ -42,6 +42,7 @@ _EXPECTED = "x, y and width, or x, y, right width and left width"
 
 _NUMERIC = re.compile(r"[-+\u2212]?[.,]?\d(?:[\d.,' \xa0\u202f]*\d)?\.?(?:[eE][-+]?\d+)?")
 _GROUPED = re.compile(r"[-+]?\d{1,3}(?:[,' \xa0\u202f]\d{3})+(?:\.\d*)?")
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A).*")  # a spreadsheet's #REF! is no comment
 _SWAP_MARKS = str.maketrans(".,", ",.")
 
 Row = tuple[int, list[str]]  # a line's number and cells
@@ -79,7 +80,7 @@ def read_points(data: bytes) -> Points:
     for number, line in enumerate(lines[first:], first + 1):
         if len(line) > MAX_LINE_CHARS:
             raise BadInput(f"Line {number} is over {MAX_LINE_CHARS:,} characters long.")
-        cells = _cells(line.partition("#")[0], separator)
+        cells = _cells(_COMMENT.sub("", line), separator)
         if len(cells) > count:
             raise BadInput(
                 f"Line {number} has {len(cells)} values for {count} columns. With decimal commas, "
@@ -104,8 +105,12 @@ def _is_point(cells: list[str]) -> bool:
     return sum(bool(_NUMERIC.fullmatch(cell)) for cell in cells) >= 2
 
 
+def _is_unit(cell: str) -> bool:
+    return cell.strip("[]()") in {"", "m", *_UNITS}
+
+
 def _count_points(lines: Iterable[str], separator: str) -> int:
-    return sum(_is_point(_cells(line.partition("#")[0], separator)) for line in lines)
+    return sum(_is_point(_cells(_COMMENT.sub("", line), separator)) for line in lines)
 
 
 def _layout(lines: list[str], separator: str) -> tuple[int, Columns, int]:
@@ -116,8 +121,12 @@ def _layout(lines: list[str], separator: str) -> tuple[int, Columns, int]:
             names = _cells(line.lstrip("#%/ "), each)
             is_prose = each == " " and any(name.endswith((",", ".", ":")) for name in names)
             if not is_prose and (columns := _named(names, index + 1)):
+                units = _cells("".join(lines[index + 1 : index + 2]), each)
+                if len(units) == len(names) and all(map(_is_unit, units)):
+                    names = [f"{name} {unit}" for name, unit in zip(names, units, strict=True)]
+                    return index + 2, _named(names, index + 1), len(names)
                 return index + 1, columns, len(names)
-    rows = [_cells(line.partition("#")[0], separator) for line in lines]
+    rows = [_cells(_COMMENT.sub("", line), separator) for line in lines]
     first = next(index for index, cells in enumerate(rows) if _is_point(cells))
     count = len(rows[first])
     for index, line in enumerate(lines[:first]):
@@ -127,6 +136,8 @@ def _layout(lines: list[str], separator: str) -> tuple[int, Columns, int]:
         raise BadInput(
             f"Line {first + 1} has {count} values. With no header, they must be {_EXPECTED}."
         )
+    if count == 4 and all(set(cells[2]) <= set("0.,") for cells in rows if len(cells) == 4):
+        raise BadInput(f"Column 3 is all zeros, like a height. Name the columns {_EXPECTED}.")
     return first, {role: (place, 1.0) for place, role in enumerate(_UNNAMED[count])}, count
 
 
