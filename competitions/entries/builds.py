@@ -10,8 +10,11 @@ class StoredBuild:
     def __init__(self, entry: Entry) -> None:
         self._entry = entry
 
+    def is_filled(self) -> bool:
+        return bool(self._entry.build)
+
     def get(self) -> bytes | None:
-        if not self._entry.build:
+        if not self.is_filled():
             return None
         with default_storage.open(self._entry.build) as file:
             return file.read()

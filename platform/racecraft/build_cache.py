@@ -12,10 +12,6 @@ from simulation.entry.model import Entry
 KEPT_BUILDS = 20
 
 
-def cache_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "racecraft/builds"
-
-
 class CachedBuild:
     """A cache that cannot be read or written costs only the time of another build."""
 
@@ -28,7 +24,11 @@ class CachedBuild:
 
         files = [(path, hashlib.sha256(data).digest()) for path, data in self._entry.files.items()]
         key = hashlib.sha256(repr((fingerprint(), sorted(files))).encode())
-        return cache_folder() / f"{key.hexdigest()}.zip"
+        caches = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+        return Path(caches, "racecraft", "builds", f"{key.hexdigest()}.zip")
+
+    def is_filled(self) -> bool:
+        return os.access(self._path, os.R_OK)
 
     def get(self) -> bytes | None:
         with suppress(OSError):

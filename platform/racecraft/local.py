@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from racecraft.build_cache import CachedBuild, cache_folder
+from racecraft.build_cache import CachedBuild
 from simulation import verification
 from simulation.discipline import Discipline
 from simulation.entry.model import Entry, is_manifest
@@ -45,7 +45,7 @@ def run(
         names=_names(given),
     )
     entries = [_entry(chosen, controller) for controller in given]
-    private = [cache_folder(), *(entry.folder for entry in entries if entry.folder)]
+    private = [entry.folder for entry in entries if entry.folder]
     seats = [
         seat_for(entry, chosen, CachedBuild(entry), private=private, trusted=trusted)
         for entry in entries

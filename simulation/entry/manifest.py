@@ -6,6 +6,7 @@ import shlex
 import tomllib
 from dataclasses import dataclass
 from itertools import groupby
+from posixpath import normpath
 from typing import Any
 
 from simulation.entry.members import quoted
@@ -16,7 +17,7 @@ MAX_MANIFEST_BYTES = 4096
 _EXAMPLE = 'For example: run = "./driver"'
 _SEPARATOR = re.compile(r"[&;|\n]+")
 _BUILT_IN = {"cd", "set", "export", "umask", "ulimit", "exit", "trap", "wait", "unset", ":"}
-_BUILT_IN |= {"command", "eval", "read", "type", "alias", "hash", "times", "shift"}
+_BUILT_IN |= {"command", "eval", "read", "type", "alias", "hash", "times", "shift", "kill"}
 # With any of these, only running the line would tell which commands it needs.
 _SCRIPTING = re.compile(
     r"[$`(){}#]|\|\||<<|\bPATH=|\b(if|for|while|until|case)\b|(^|[;&\n])\s*[.!]\s"
@@ -55,7 +56,7 @@ def programs_named(command: Command) -> list[str]:
 
 
 def _is_name(word: str) -> bool:
-    return bool(re.fullmatch(r"[\w./+-]*[A-Za-z][\w./+-]*", word))
+    return bool(re.fullmatch(r"(?!-|\d+$)[\w./+-]+", word))
 
 
 def manifest_of(entry: Entry) -> Manifest:
@@ -83,7 +84,18 @@ def manifest_of(entry: Entry) -> Manifest:
         commands[key.lower()] = _command(f"{key} in {name}", value)
     if not (run := commands.get("run")):
         raise BadInput(f"{name} has no run command. {_EXAMPLE}")
+    _refuse_missing_start(entry, commands.get("build") or run)
     return Manifest(run, commands.get("build"))
+
+
+def _refuse_missing_start(entry: Entry, command: Command) -> None:
+    """Nothing has run before this command, so a file that it starts must be in the entry."""
+    first = command.split()[0] if isinstance(command, str) else command[0]
+    if first.startswith("./") and _is_name(first) and normpath(first) not in entry.files:
+        raise BadInput(
+            f"{quoted(entry.main)} starts {quoted(first)}, which is not in the entry. "
+            "Mind the letter case, or add a build command that makes it."
+        )
 
 
 def _command(place: str, value: Any) -> Command | None:

@@ -74,9 +74,7 @@ def _is_plain_module(name: str) -> bool:
 def _assemble(name: str, files: dict[str, bytes]) -> tuple[Entry, str]:
     """The entry whose folder is that of its main file, and the folders that wrapped it."""
     main = choose_main(name, files)
-    if is_manifest(main):
-        manifest_of(Entry(files, main))
-    else:
+    if not is_manifest(main):
         refuse_unless_source(main, files[main])
     wrapping = main[: main.rfind("/") + 1]
     inside = {
@@ -91,7 +89,10 @@ def _assemble(name: str, files: dict[str, bytes]) -> tuple[Entry, str]:
                 f"{quoted(path)} lies outside the folder of {quoted(main)}, where the controller "
                 "could not read it. Move the controller to the top, or leave that file out."
             )
-    return Entry(inside, main.removeprefix(wrapping)), wrapping
+    entry = Entry(inside, main.removeprefix(wrapping))
+    if entry.is_program:
+        manifest_of(entry)
+    return entry, wrapping
 
 
 def _folder_members(root: Path) -> Iterator[Member]:

@@ -11,7 +11,7 @@ from simulation.layout import Control, Sensor
 from simulation.sandbox.requirements import missing_for_trees
 from simulation.sandbox.tree import image, toolchains
 from simulation.sandbox.tree.cell import Tree, order_for
-from simulation.sandbox.tree.order import ENTRY_FOLDER
+from simulation.sandbox.tree.order import ENTRY_FOLDER, SCRATCH_FOLDER
 from simulation.seats.base import Briefing, ControllerFailure
 from simulation.seats.limits import Limits
 from simulation.seats.sandboxed import SandboxedSeat
@@ -52,7 +52,7 @@ def _try_a_tree() -> None:
             raise PlatformFault("The sandbox cannot run even an empty program here.")
 
 
-def refuse_unless_runnable(entry: Entry) -> None:
+def refuse_unless_runnable(entry: Entry, *, is_built: bool = False) -> None:
     """For an entry that is a program."""
     if problem := program_problem():
         raise BadInput(
@@ -60,13 +60,18 @@ def refuse_unless_runnable(entry: Entry) -> None:
             "Python controllers need no namespaces."
         )
     manifest = manifest_of(entry)
-    for command in filter(None, [manifest.build, manifest.run]):
+    for command in filter(None, [None if is_built else manifest.build, manifest.run]):
         for name in programs_named(command):
-            is_own = name in entry.files or ("/" in name and name[0] != "/")
-            if not (is_own or name.startswith(f"{ENTRY_FOLDER}/") or toolchains.find(name)):
+            if not _is_own(name, entry) and not toolchains.find(name):
                 installed = ", ".join(map(" ".join, toolchains.toolchains().items()))
                 raise BadInput(
                     f"{entry.main} needs {quoted(name)}, which is not installed for entries on "
                     f"this machine. It has: {installed or 'no compiler'}. "
                     "Name a program of your own by its path in the entry, such as ./driver."
                 )
+
+
+def _is_own(name: str, entry: Entry) -> bool:
+    if name.startswith("/"):
+        return name.startswith((f"{ENTRY_FOLDER}/", f"{SCRATCH_FOLDER}/"))
+    return "/" in name or name in entry.files

@@ -86,6 +86,7 @@ _ON_X86_64_AND_AARCH64 = {
     "getuid": (102, 174),
     "getxattr": (191, 8),
     "ioctl": (16, 29),
+    "kcmp": (312, 272),
     "kill": (62, 129),
     "landlock_add_rule": (445, 445),
     "landlock_create_ruleset": (444, 444),

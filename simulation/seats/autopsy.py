@@ -12,7 +12,7 @@ from simulation.seats.confined import death, output_limit, printed, scratch_advi
 from simulation.seats.diagnosis import Diagnosis
 from simulation.seats.limits import Limits
 
-_FOREIGN_PATH = rf"(?<![\w./:])(?!{ENTRY_FOLDER}\b|{SCRATCH_FOLDER}\b|/bin/sh\b)/\w"
+_FOREIGN_PATH = rf"(?<![\w./:])(?!({ENTRY_FOLDER}|{SCRATCH_FOLDER}|/bin|/usr|/lib)\b)/\w"
 # How C, C++, Java, Python and the shell word a refusal. None of these verdicts earns a retry, so
 # a program gains nothing by printing one.
 _SYMPTOMS = {
@@ -29,13 +29,15 @@ _SYMPTOMS = {
     ),
 }
 _COMPLAINT = re.compile(r"error|exception|not found|undefined|\*\*\*", re.IGNORECASE)
-_JVM_NOTICE = re.compile(r"^Picked up JAVA_TOOL_OPTIONS: .*\n", re.MULTILINE)
+_OUR_TRACES = re.compile(
+    rf"^Picked up JAVA_TOOL_OPTIONS: .*\n|^stdbuf: |(?<![\w./]){ENTRY_FOLDER}/", re.MULTILINE
+)
 _LAST_LINES = 20
 _LINE_CHARACTERS = 300
 
 
 def own_output(output: str) -> str:
-    return _JVM_NOTICE.sub("", output).replace(f"{ENTRY_FOLDER}/", "")
+    return _OUR_TRACES.sub("", output)
 
 
 def explain(tree: Tree, limits: Limits, *, is_build: bool = False) -> Diagnosis:
@@ -53,7 +55,10 @@ def explain(tree: Tree, limits: Limits, *, is_build: bool = False) -> Diagnosis:
             return Diagnosis(Verdict.DISK_LIMIT, fault)
         case {"code": int(code)}:
             # This is how a shell passes on the signal that ended its command.
-            ending = death(128 - code if 128 < code < 160 and code != 137 else code, subject)
+            code = 128 - code if 128 < code < 160 else code
+            if code in {-signal.SIGKILL, -signal.SIGTERM}:  # as when a service is stopped
+                return death(-signal.SIGKILL, subject)
+            ending = death(code, subject)
         case _:
             return death(-signal.SIGKILL, subject)
 

@@ -30,7 +30,7 @@ def seat_for(
     if entry.is_program:
         from simulation.sandbox.availability import refuse_unless_runnable
 
-        refuse_unless_runnable(entry)
+        refuse_unless_runnable(entry, is_built=shelf.is_filled())
         from simulation.seats.program import ProgramSeat
 
         return ProgramSeat(entry, discipline.dialect, shelf, limits, private)

@@ -59,7 +59,7 @@ class ProgramSeat(ConfinedSeat):
         self._dialect = dialect = self._make_dialect(briefing)
         self._inbox = dialect.inbox
         with our_faults():
-            self._start(self._image(), dialect)
+            self._start(self._image(), dialect, briefing.seed)
             self._open_bank(briefing, self._measure_hand_over())
             declared = self._await_greeting()
             self._socket.sendto(dialect.welcome, self._address)
@@ -81,9 +81,10 @@ class ProgramSeat(ConfinedSeat):
             self._shelf.put(files)
         return files
 
-    def _start(self, files: bytes, dialect: Dialect) -> None:
+    def _start(self, files: bytes, dialect: Dialect, seed: int) -> None:
         self._join_team()
-        command, told = arguments(self._manifest.run), {dialect.port_variable: str(dialect.port)}
+        command = arguments(self._manifest.run)
+        told = {dialect.port_variable: str(dialect.port), "RACECRAFT_SEED": str(seed)}
         order = order_for(command, self._limits, self._private, told, port=dialect.port)
         self._tree = tree = Tree(order, files)
         self._move_in(tree)
@@ -115,7 +116,7 @@ class ProgramSeat(ConfinedSeat):
             try:
                 self._wait(None)
             except ControllerFailure as failure:
-                if failure.verdict is not Verdict.NOT_RESPONDING:
+                if failure.verdict not in {Verdict.NOT_RESPONDING, Verdict.NETWORK_BLOCKED}:
                     raise
                 advice = f"it must greet the server at 127.0.0.1, UDP port {self._dialect.port}"
                 raise ControllerFailure(

@@ -37,6 +37,9 @@ while (sensors := line.recv(1000).decode()) != "***shutdown***\\0":
 class Shelf:
     image: bytes | None = None
 
+    def is_filled(self):
+        return bool(self.image)
+
     def get(self):
         return self.image
 

@@ -95,6 +95,12 @@ def test_a_missing_toolchain_is_named_beside_those_that_exist(run, build):
         seat(program(run, build))
 
 
+def test_racing_what_is_built_needs_no_compiler():
+    shelf = Shelf()
+    drive(seat(program(CLIENT, "true"), shelf))
+    assert drive(seat(program(CLIENT, "cobolc a"), shelf)).actions == [0]
+
+
 def test_the_listed_versions_are_those_that_an_entry_gets():
     result = drive(seat(program(f"python3 --version; javac -version; {CLIENT}")))
     assert result.lines == [f"Python {toolchains()['python3']}", f"javac {toolchains()['javac']}"]

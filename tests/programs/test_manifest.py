@@ -54,6 +54,7 @@ def test_the_path_of_the_manifest_stands_for_its_folder(tmp_path):
     [
         ("", "no run command"),
         ('build = "make"\nrun = " "', "no run command"),
+        ('run = "./Driver port:3001"', "starts './Driver', which is not in the entry"),
         ("run = []", "no run command"),
         ("run = ./driver", "not valid TOML.*line 1"),
         ("run = “./driver”", "straight quotes"),
@@ -90,6 +91,7 @@ def test_sources_without_a_manifest_and_two_manifests_are_explained():
         ("javac *.java\njar cf a.jar \\\n *.class | tee log", ["javac", "jar", "tee"]),
         ("python3 -c 'import os\nprint\nmain'", ["python3"]),
         ("clang++ a.cpp || g++ a.cpp", []),
+        ("find . -exec strip x \\; -print", ["find"]),
         ("$CXX a.cpp", []),
         ("for f in *.c; do tcc a; done", []),
     ],

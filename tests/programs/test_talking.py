@@ -33,6 +33,10 @@ def test_every_seat_has_the_same_port_to_itself():
             each.close()
 
 
+def test_the_environment_holds_the_seed():
+    assert acting("print(os.environ['RACECRAFT_SEED'])").lines == [str(BRIEFING.seed)]
+
+
 def test_meta_is_ignored():
     result = acting("reply += '(meta 1)'", 3)
     assert (result.actions, result.report.warnings) == ([0, 1, 2], ())

@@ -59,6 +59,11 @@ def test_short_sleeps_add_up():
     assert "Asleep" in result.explanation
 
 
+def test_a_tick_that_never_ends_brings_no_warning_of_slowness():
+    result = acting("burn(30)", answer_seconds=0.3, bank_seconds=0.6)
+    assert (result.verdict, result.report.warnings) == (Verdict.NOT_RESPONDING, ())
+
+
 def test_a_slow_program_is_warned():
     result = acting("burn(0.004)", 10)
     assert result.failure is None
@@ -105,6 +110,7 @@ def test_a_program_that_is_no_longer_asked_cannot_keep_the_core():
     [
         "held = b'x' * 200 * 2**20",
         "os.fork() and os.fork() and os.fork(); held = b'x' * 30 * 2**20",
+        "os.fork() and os.fork(); held = [socket.socketpair() for _ in range(55)]",
         # With its first thread gone, a process shows no memory under its own id.
         """
         def hold(): time.sleep(0.1); held = b'x' * 200 * 2**20; time.sleep(5)
@@ -112,12 +118,22 @@ def test_a_program_that_is_no_longer_asked_cannot_keep_the_core():
         ctypes.CDLL(None).pthread_exit(0)
         """,
     ],
-    ids=["one process", "four processes", "a leftover thread"],
+    ids=["one process", "four processes", "sockets", "a leftover thread"],
 )
 def test_memory_is_limited_for_the_whole_tree(body):
     result = acting(f"{dedent(body)}\ntime.sleep(5)", memory_bytes=100 * MB)
     assert result.verdict == Verdict.OUT_OF_MEMORY
     assert "The limit is 100 MB" in result.explanation
+
+
+def test_a_child_that_runs_in_its_parents_memory_does_not_double_it():
+    body = """
+        held = b'x' * 60 * 2**20
+        libc, stack = ctypes.CDLL(None), ctypes.create_string_buffer(2**16)
+        libc.clone(libc.pause, ctypes.c_void_p(ctypes.addressof(stack) + 2**16), 0x100 | 17, None)
+        time.sleep(0.1)
+    """
+    assert acting(body, memory_bytes=100 * MB).failure is None
 
 
 def test_memory_that_is_only_reserved_or_shared_by_forks_counts_once():

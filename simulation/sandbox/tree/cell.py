@@ -17,6 +17,12 @@ from simulation.sandbox.tree.order import ENTRY_FOLDER, SCRATCH_FOLDER, TreeOrde
 from simulation.seats.limits import Limits
 
 _LONGEST_SETTLING = 1.0  # seconds, on a machine so busy that it gets no turn
+_JVM_OPTIONS = (
+    "-XX:MaxRAMPercentage=70 -XX:-UsePerfData "
+    # The optimizing compiler shares the entry's core and bank, so it waits for really hot code.
+    "-XX:Tier4InvocationThreshold=1000000 -XX:Tier4MinInvocationThreshold=200000 "
+    "-XX:Tier4CompileThreshold=2000000 -XX:Tier4BackEdgeThreshold=5000000"
+)
 
 
 def order_for(
@@ -53,9 +59,7 @@ def _environment(limits: Limits) -> dict[str, str]:
         "PYTHONUNBUFFERED": "1",
         "PYTHONHASHSEED": "0",
         # A JVM would size its heap by the whole machine's memory.
-        "JAVA_TOOL_OPTIONS": (
-            f"-XX:MaxRAM={limits.memory_bytes} -XX:MaxRAMPercentage=70 -XX:-UsePerfData"
-        ),
+        "JAVA_TOOL_OPTIONS": f"-XX:MaxRAM={limits.memory_bytes} {_JVM_OPTIONS}",
         # The first needs to trace the program, and the second objects to stdbuf.
         "ASAN_OPTIONS": "detect_leaks=0:verify_asan_link_order=0",
     }
@@ -68,6 +72,9 @@ class Tree(Lodging):
         self.ending: dict[str, Any] | None = None
         self._order, self._image = order, image
         super().__init__()
+        del self._image
+        if not order.product_bytes:  # it has been unpacked
+            self._files.truncate(0)
 
     def _start(self) -> None:
         self._files = self._cleanup.enter_context(os.fdopen(os.memfd_create("image"), "w+b"))

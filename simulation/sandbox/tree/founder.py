@@ -50,6 +50,8 @@ def _furnish(order: TreeOrder) -> None:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGPIPE):
         signal.signal(number, signal.SIG_DFL)
     Path("/proc/self/oom_score_adj").write_text("1000")  # if memory runs out, the tree goes first
+    for buffer in ("tcp_rmem", "tcp_wmem"):  # of its own network; they would grow to megabytes
+        Path("/proc/sys/net/ipv4", buffer).write_text("4096 65536 65536")
     held = root.take_hold(order)
     with suppress(PermissionError):  # only root may give up its groups
         os.setgroups([])

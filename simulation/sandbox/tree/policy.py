@@ -27,6 +27,7 @@ _SHARED_ANONYMOUS = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
 _F_SETPIPE_SZ = 1031
 # Death signal, reading dumpability, thread names, timer slack, adopting orphans, naming memory.
 _HARMLESS_PRCTLS = (1, 2, 3, 15, 16, 29, 30, 36, 37, 0x53564D41)
+_BUFFER_SIZES = (socket.SO_SNDBUF, socket.SO_RCVBUF)
 _INTERNET = Argument(0, [socket.AF_INET, socket.AF_INET6])
 
 RULES = [
@@ -35,6 +36,8 @@ RULES = [
     Rule("socket", ALLOW, [_INTERNET, Argument(2, [0, socket.IPPROTO_TCP, socket.IPPROTO_UDP])]),
     Rule("socket socketpair", ALLOW, [Argument(0, [socket.AF_UNIX])]),
     Rule("socket", refuse(errno.EAFNOSUPPORT)),
+    # Buffers keep their usual size, which is what the memory limit reckons with.
+    Rule("setsockopt", refuse(0), [Argument(1, [socket.SOL_SOCKET]), Argument(2, _BUFFER_SIZES)]),
     Rule("bind connect shutdown getsockname getpeername getsockopt setsockopt", ALLOW),
     Rule("listen", refuse(errno.ENETDOWN)),  # waiting connections hold memory that nothing counts
     # Waiting.

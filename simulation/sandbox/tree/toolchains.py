@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -44,7 +45,12 @@ def shown_paths() -> list[str]:
 
 def hidden_folders(private: Iterable[Path]) -> list[str]:
     """Those of these, and of our own folders, that lie inside a toolchain's."""
-    ours = [Path(__file__).parents[3], Path(np.__file__).parents[1], Path("~").expanduser()]
+    ours = [
+        Path(__file__).parents[3],
+        Path(np.__file__).parents[1],
+    ]
+    with suppress(RuntimeError):  # this user has none
+        ours.append(Path.home())
     if sys.prefix != sys.base_prefix:
         ours.append(Path(sys.prefix))
     shown = {Path(path).resolve() for path in shown_paths()}

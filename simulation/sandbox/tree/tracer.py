@@ -11,13 +11,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from simulation.sandbox.linux import cpu_clock, syscall, threads_of
+from simulation.sandbox.linux import cpu_clock, state_of, syscall, threads_of
 
 _CONTINUE, _SEIZE = 7, 0x4206
 _FORKS_AND_CLONES, _KILL_ON_OUR_EXIT = 0b1110, 1 << 20
 _THREADS_TOO = 0x40000000
 _ANY_NEWS = os.WEXITED | os.WSTOPPED | os.WNOWAIT | _THREADS_TOO
 _MOST_AT_ONCE = 100  # so that a storm of signals does not keep the keeper from its other checks
+_ADDRESS_SPACES = 1
+_SOCKET_BYTES = 2**19  # each counts as if its buffers were full
+_SOCKETS = re.compile(rb"^sockets: used (\d+)")
 _RESIDENT = re.compile(rb"^(?:RssAnon|VmSwap|VmPTE):\s+(\d+)", re.MULTILINE)
 _PROPORTIONAL = re.compile(rb"^(?:Pss_Anon|SwapPss):\s+(\d+)", re.MULTILINE)
 _TABLES = re.compile(rb"^VmPTE:\s+(\d+)", re.MULTILINE)
@@ -75,14 +78,34 @@ class Tracer:
 
     def memory_bytes(self, exact_above: int) -> int:
         """What it has really touched, not what it has reserved, which for a JVM is gigabytes."""
-        roughly = self._sum("status", _RESIDENT)
-        if roughly <= exact_above or len(self.processes) == 1:
+        sockets = int(next(iter(_figures(self._founder, "net/sockstat", _SOCKETS)), 0))
+        buffers = sockets * _SOCKET_BYTES
+        roughly = buffers + sum(map(_resident, self.processes))
+        if roughly <= exact_above:
             return roughly
         # Forks share pages. Counting those once is slow.
-        return self._sum("smaps_rollup", _PROPORTIONAL) + self._sum("status", _TABLES)
+        owners: list[int] = []
+        for pid in self.processes:
+            if not any(_share_all_memory(pid, owner) for owner in owners):
+                owners.append(pid)
+        return buffers + sum(map(_own_share, owners))
 
-    def _sum(self, file: str, fields: re.Pattern[bytes]) -> int:
-        return 1024 * sum(sum(map(int, _figures(pid, file, fields))) for pid in self.processes)
+
+def _share_all_memory(one: int, other: int) -> bool:
+    """As a process and the one that it is spawning do."""
+    with suppress(OSError):
+        return syscall("kcmp", one, other, _ADDRESS_SPACES, 0, 0) == 0 and state_of(one) != b"Z"
+    return False
+
+
+def _resident(pid: int, fields: re.Pattern[bytes] = _RESIDENT) -> int:
+    return 1024 * sum(map(int, _figures(pid, "status", fields)))
+
+
+def _own_share(pid: int) -> int:
+    if share := _figures(pid, "smaps_rollup", _PROPORTIONAL):
+        return 1024 * sum(map(int, share)) + _resident(pid, _TABLES)
+    return _resident(pid)  # its maps are closed to us
 
 
 def _figures(pid: int, file: str, fields: re.Pattern[bytes]) -> list[bytes]:
