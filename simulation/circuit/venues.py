@@ -64,8 +64,9 @@ def _checked(read: TrackFile) -> Venue:
 
 
 def _read_file(path: Path) -> Venue:
-    if path.is_dir():  # as TORCS keeps a track
-        path /= f"{path.resolve().name}.xml"
+    in_folder = path / f"{path.absolute().name}.xml"  # as TORCS keeps a track
+    if in_folder.is_file():
+        path = in_folder
     with path.open("rb") as file:
         return read_venue(path.name, file.read(MAX_ZIP_BYTES + 1))
 
