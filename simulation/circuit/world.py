@@ -122,7 +122,8 @@ class CircuitWorld:
         car, session = self.race.cars[index], self.race.session[0]
         is_race, car_state = bool(session["laps"]), int(car["state"])
         retired = _RETIREMENTS.get(car_state, "")
-        if is_race and car_state == state.RACING:
+        saw_it_out = car_state == state.RACING and session["tick"] >= session["tick_limit"]
+        if is_race and saw_it_out:
             retired = "Did not finish in time"
         crossed_line = car_state == state.FINISHED
         laps_s = self.race.lap_times_s[index, : car["laps"]]
@@ -130,7 +131,7 @@ class CircuitWorld:
         return Outcome(
             score=_rounded(score),
             position=int(car["position"]),
-            finished=crossed_line if is_race else car_state == state.RACING,
+            finished=crossed_line if is_race else bool(saw_it_out),
             retired=retired,
             measures={
                 "distance_m": _rounded(car["raced_m"]),

@@ -60,6 +60,7 @@ def test_it_waits_for_a_silent_client_and_takes_garbage_for_defaults():
     assert coasting["speedX"] < moving["speedX"]
     assert server.log.count("malformed") == 1
     assert (match["ticks"], match["stopped"]) == (220, True)
+    assert not match["results"][0]["finished"]
 
 
 def test_realtime_repeats_the_last_action_of_a_silent_client():
