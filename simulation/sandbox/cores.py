@@ -29,6 +29,7 @@ class Team(threading.local):
         """Processes must have been started on this thread's core. The first member pins it."""
         if not self._members:
             self._allowed = os.sched_getaffinity(0)
+            self._has_given_way = False
             self._core = libc().sched_getcpu()
             os.sched_setaffinity(0, {self._core})
             self._reviewed_at = time.monotonic()
@@ -39,6 +40,14 @@ class Team(threading.local):
     def leave(self, member: object) -> None:
         if self._members.pop(member, None) is not None and not self._members:
             os.sched_setaffinity(0, self._allowed)
+            if self._has_given_way:
+                os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
+
+    def give_way(self) -> None:
+        """Until the last member leaves, a reply that wakes us does not cut its sender short."""
+        if os.sched_getscheduler(0) == os.SCHED_OTHER:
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+            self._has_given_way = True
 
     def review(self) -> None:
         """The kernel cannot move pinned processes, so move if we queue while a core is idle."""

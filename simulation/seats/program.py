@@ -27,7 +27,7 @@ from simulation.seats.limits import Limits
 _MALFORMED = int(Reply.MALFORMED)
 _REHEARSALS = 8
 _MOST_DISCARDED = 1000  # in one tick; more than a socket holds, so only a flood reaches it
-_SETTLING_SECONDS = 0.01  # of CPU time
+_CAREFUL_EVERY = 512  # ticks
 _FAREWELL_SECONDS = 0.2
 
 
@@ -53,7 +53,7 @@ class ProgramSeat(ConfinedSeat):
         self._observation: memoryview | None = None  # the world updates it in place
         self._malformed: list[int] = []  # ticks
         self._extra_replies = 0
-        self._careful_ticks = 2
+        self._careful_at = 0  # tick
 
     def open(self, briefing: Briefing) -> dict[str, Any]:
         self._dialect = dialect = self._make_dialect(briefing)
@@ -83,6 +83,7 @@ class ProgramSeat(ConfinedSeat):
 
     def _start(self, files: bytes, dialect: Dialect, seed: int) -> None:
         self._join_team()
+        team.give_way()
         command = arguments(self._manifest.run)
         told = {dialect.port_variable: str(dialect.port), "RACECRAFT_SEED": str(seed)}
         order = order_for(command, self._limits, self._private, told, port=dialect.port)
@@ -95,6 +96,7 @@ class ProgramSeat(ConfinedSeat):
         events.register(self._socket, select.POLLIN)
         events.register(tree.notes, select.POLLIN)
         self._poll = events.poll
+        self._is_speaking = tree.listeners.are_busy
         self._only_a_datagram = [(self._socket.fileno(), select.POLLIN)]
         self._schedule_look()
 
@@ -135,7 +137,7 @@ class ProgramSeat(ConfinedSeat):
         try:
             if monotonic() >= self._look_at:
                 self._review(tick)
-            if self._careful_ticks or self._poll(0):
+            if tick >= self._careful_at or self._is_speaking() or self._poll(0):
                 self._clear_line(tick)
             self._socket.sendto(dialect.write(observation), self._address)
             self._patience.begin_request()
@@ -170,23 +172,28 @@ class ProgramSeat(ConfinedSeat):
         team.review()
         # As if looks had gone on in the meantime, or a short sleep would never meet one.
         self._schedule_look(chance.random())
-        self._careful_ticks += 1
 
     def _clear_line(self, tick: int) -> None:
         """Discard what it has sent unasked, which would otherwise pass for the next answer.
 
-        On a shared core we may wake between a reply and its double. So now and then, and always
-        once it has sent one, it may first run until it has nothing more to do.
+        On a shared core we may wake between a reply and its double, so the thread that talks to
+        us must first be waiting again. Now and then, and always once it has sent a double, all its
+        threads must.
         """
-        if self._careful_ticks:
-            self._careful_ticks -= 1
-            self._tree.let_settle(_SETTLING_SECONDS)
+        tree = self._tree
+        if tick >= self._careful_at:
+            tree.let_run(lambda: not tree.is_asleep())
+            if not self._extra_replies:
+                tree.listeners.find_among(tree.threads())
+            self._careful_at = tick + min(tick + 1, _CAREFUL_EVERY)
+        else:
+            tree.let_run(self._is_speaking)
         for _ in range(_MOST_DISCARDED):
             if not self._has_datagram(self._poll(0), tick):
                 break
             self._extra_replies += not self._is_greeting(self._socket.recv_into(self._inbox))
         if self._extra_replies:
-            self._careful_ticks = 1
+            self._careful_at = tick + 1
 
     def _wait(self, tick: int | None) -> None:
         """Until there is a datagram, looking at the program at random moments."""

@@ -138,6 +138,7 @@ def _is_gone(processes):
 
 def test_nothing_outlives_the_seat():
     running, descriptors = seat(program(body=_DAEMONS)), psutil.Process().num_fds()
+    policy = os.sched_getscheduler(0)
     running.open(BRIEFING)
     step(running, 0)
     tree = psutil.Process(running._tree.keeper_pid).children(recursive=True)
@@ -145,6 +146,7 @@ def test_nothing_outlives_the_seat():
     assert len(tree) >= 5
     assert not any(process.is_running() for process in tree)
     assert psutil.Process().num_fds() == descriptors
+    assert os.sched_getscheduler(0) == policy
 
 
 def test_the_tree_dies_with_its_keeper_and_that_is_our_fault():

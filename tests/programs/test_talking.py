@@ -6,6 +6,7 @@ from simulation.seats.base import Verdict
 from tests.programs.rig import BRIEFING, acting, client, drive, program, seat, step
 
 TICKS = list(range(300))
+_IN_A_THREAD = b"import threading; threading.Thread(target=__import__, args=['client']).start()"
 
 
 def test_each_answer_belongs_to_its_observation_and_the_last_words_are_kept():
@@ -60,6 +61,14 @@ def test_extra_replies_shift_nothing(copies):
     result = acting(body, 50)
     assert result.actions == TICKS[:50]
     assert result.report.warnings[-1].startswith("Extra replies")
+
+
+@pytest.mark.parametrize("thread", ["main", "second"])
+def test_a_rare_extra_reply_shifts_nothing(thread):
+    body = "if tick % 10 == 9: send(reply); burn(0.005); reply = '(accel -1)'"
+    files = {"client.py": client(body), "start.py": _IN_A_THREAD}
+    script = "client.py" if thread == "main" else "start.py"
+    assert drive(seat(program(f"python3 -S {script}", files=files)), 40).actions == TICKS[:40]
 
 
 def test_a_flood_of_greetings_is_no_answer():

@@ -162,6 +162,16 @@ def test_a_flood_of_processes_or_threads_is_denied(start):
     assert "\n9\n" not in result.report.output
 
 
+def test_a_flood_of_busy_processes_is_ended():
+    body = """
+        for _ in range(100):
+            try: os.fork() or (burn(1), os._exit(0))
+            except OSError: pass
+        os.wait()
+    """
+    assert acting(body, answer_seconds=0.5).verdict == Verdict.PROCESS_LIMIT
+
+
 def test_a_program_that_catches_a_denial_races_on():
     body = """
         try:

@@ -4,8 +4,8 @@ import os
 import select
 import socket
 import time
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,13 @@ from simulation.errors import PlatformFault, SandboxUnavailable
 from simulation.sandbox.launcher import Lodging
 from simulation.sandbox.linux import cpu_clock, state_of, threads_of
 from simulation.sandbox.tree import toolchains
+from simulation.sandbox.tree.listeners import Listeners
 from simulation.sandbox.tree.order import ENTRY_FOLDER, SCRATCH_FOLDER, TreeOrder
 from simulation.seats.limits import Limits
 
-_LONGEST_SETTLING = 1.0  # seconds, on a machine so busy that it gets no turn
+_PAUSE_SECONDS = 20e-6
+_LONGEST_RUN_NS = 10_000_000  # of CPU time
+_LONGEST_WAIT_SECONDS = 1.0  # on a machine so busy that it gets no turn
 _JVM_OPTIONS = (
     "-XX:MaxRAMPercentage=70 -XX:-UsePerfData "
     # The optimizing compiler shares the entry's core and bank, so it waits for really hot code.
@@ -87,6 +90,7 @@ class Tree(Lodging):
         self.socket = self._cleanup.enter_context(socket.socket(fileno=os.dup(seat)))
         self.notes = self._keeper.fileno()  # readable when `read_note` has something to read
         self._enter(note)
+        self.listeners = self._cleanup.enter_context(closing(Listeners()))
 
     def has_note(self, seconds: float) -> bool:
         events = select.poll()
@@ -126,19 +130,23 @@ class Tree(Lodging):
             except OSError:  # one has ended, and a note of that is on its way
                 self.read_note()
 
+    def threads(self) -> list[int]:
+        return [thread for pid in self.pids for thread in threads_of(pid)]
+
     def is_asleep(self) -> bool:
         """No thread runs, or queues for a core, a disk or the keeper."""
-        for task in (task for pid in self.pids for task in threads_of(pid)):
+        for task in self.threads():
             with suppress(OSError):
                 if state_of(task) in b"RDt":
                     return False
         return True
 
-    def let_settle(self, cpu_seconds: float) -> None:
-        """Wait until it is asleep, or has computed for this long."""
-        until_ns, deadline = self.cpu_ns() + 1e9 * cpu_seconds, time.monotonic() + _LONGEST_SETTLING
-        while not self.is_asleep() and self.cpu_ns() < until_ns and time.monotonic() < deadline:
-            time.sleep(cpu_seconds / 100)
+    def let_run(self, is_busy: Callable[[], bool]) -> None:
+        """Leave it the core for as long as it is busy, within bounds."""
+        until_ns = self.cpu_ns() + _LONGEST_RUN_NS
+        deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
+        while is_busy() and self.cpu_ns() < until_ns and time.monotonic() < deadline:
+            time.sleep(_PAUSE_SECONDS)
 
     def product(self) -> bytes:
         """The image of the folder that a build has left."""
