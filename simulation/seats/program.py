@@ -60,7 +60,7 @@ class ProgramSeat(ConfinedSeat):
         self._inbox = dialect.inbox
         with our_faults():
             self._start(self._image(), dialect, briefing.seed)
-            self._open_bank(briefing, self._measure_hand_over())
+            self._open_bank(briefing, _measure_hand_over())
             declared = self._await_greeting()
             self._socket.sendto(dialect.welcome, self._address)
             # From here on it pays for all that it computes, also while other seats start or act.
@@ -99,19 +99,6 @@ class ProgramSeat(ConfinedSeat):
         self._is_speaking = tree.listeners.are_busy
         self._only_a_datagram = [(self._socket.fileno(), select.POLLIN)]
         self._schedule_look()
-
-    def _measure_hand_over(self) -> int:
-        """The CPU time that it takes anybody to receive a datagram and send one."""
-        costs = []
-        with socket.socket(type=socket.SOCK_DGRAM) as own:
-            own.bind(("127.0.0.1", 0))
-            address = own.getsockname()
-            for _ in range(_REHEARSALS):
-                began_ns = time.thread_time_ns()
-                own.sendto(b"", address)
-                own.recv(1)
-                costs.append(time.thread_time_ns() - began_ns)
-        return min(costs)
 
     def _await_greeting(self) -> dict[str, Any]:
         while True:
@@ -262,3 +249,16 @@ class ProgramSeat(ConfinedSeat):
         if self._extra_replies:
             warnings.append(f"Extra replies: {self._extra_replies:,} ignored; send one a tick")
         return warnings
+
+
+def _measure_hand_over() -> int:
+    """The least CPU time that it takes anybody to receive a datagram and send one."""
+    costs = []
+    sender, receiver = socket.socketpair(type=socket.SOCK_DGRAM)
+    with sender, receiver:
+        for _ in range(_REHEARSALS):
+            began_ns = time.thread_time_ns()
+            sender.send(b"+")
+            receiver.recv(1)
+            costs.append(time.thread_time_ns() - began_ns)
+    return min(costs)

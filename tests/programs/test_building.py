@@ -80,6 +80,7 @@ def test_a_jvm_with_its_defaults_collects_garbage_within_the_limit():
             static byte[][] kept = new byte[400][];
             public static void main(String[] arguments) throws Exception {
                 for (int n = 0; n < 10_000; n++) kept[n % 400] = new byte[100_000];
+                java.net.NetworkInterface.getByName("lo").getMTU();
                 System.out.println(java.net.InetAddress.getLocalHost().getHostAddress());
                 System.out.println(java.net.InetAddress.getByName("localhost").getHostAddress());
             }

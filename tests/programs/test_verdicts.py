@@ -169,7 +169,7 @@ def test_a_flood_of_busy_processes_is_ended():
             except OSError: pass
         os.wait()
     """
-    assert acting(body, answer_seconds=0.5).verdict == Verdict.PROCESS_LIMIT
+    assert acting(body, tasks=5, answer_seconds=0.5).verdict == Verdict.PROCESS_LIMIT
 
 
 def test_a_program_that_catches_a_denial_races_on():

@@ -24,7 +24,9 @@ def grants() -> list[Grant]:
 
 _NAMESPACES, _UNTRACED = 0x7E020000, 0x00800000
 _SHARED_ANONYMOUS = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
-_F_SETPIPE_SZ = 1031
+_LEASE_WATCH_OR_GROW = (1024, 1026, 1031)  # the first two would reach the host's use of a file
+_OF_ANY_DESCRIPTOR = (0x541B, 0x5421, 0x5450, 0x5451)  # bytes waiting, blocking, inheritance
+_OF_NETWORKS = Argument(1, [0x8900], 0xFFFFFF00)
 # Death signal, reading dumpability, thread names, timer slack, adopting orphans, naming memory.
 _HARMLESS_PRCTLS = (1, 2, 3, 15, 16, 29, 30, 36, 37, 0x53564D41)
 _BUFFER_SIZES = (socket.SO_SNDBUF, socket.SO_RCVBUF)
@@ -46,14 +48,17 @@ RULES = [
     Rule("timerfd_create timerfd_settime timerfd_gettime signalfd4 wait4 waitid", ALLOW),
     # Files. Its mounts and Landlock decide which, and the mounts' sizes how much.
     Rule("read write readv writev pread64 pwrite64 preadv pwritev lseek sendfile", ALLOW),
-    Rule("open openat creat close close_range dup dup2 dup3 pipe pipe2 flock ioctl", ALLOW),
+    Rule("open openat creat close close_range dup dup2 dup3 pipe pipe2 flock", ALLOW),
     Rule("stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2", ALLOW),
     Rule("readlink readlinkat getdents getdents64 getcwd chdir fchdir umask fadvise64", ALLOW),
     Rule("mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 mknod mknodat", ALLOW),
     Rule("link linkat symlink symlinkat truncate ftruncate fallocate utimensat", ALLOW),
     Rule("chmod fchmod fchmodat chown fchown lchown fchownat", ALLOW),
-    Rule("fcntl", refuse(errno.EPERM), [Argument(1, [_F_SETPIPE_SZ])]),
+    Rule("fcntl", refuse(errno.EPERM), [Argument(1, _LEASE_WATCH_OR_GROW)]),
     Rule("fcntl", ALLOW),
+    Rule("ioctl", ALLOW, [Argument(1, _OF_ANY_DESCRIPTOR)]),
+    Rule("ioctl", ALLOW, [_OF_NETWORKS]),
+    Rule("ioctl", refuse(errno.ENOTTY)),
     Rule("fsync fdatasync msync", refuse(0)),  # nothing of its own is on a disk
     Rule("getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr", refuse(errno.ENOTSUP)),
     Rule("setxattr lsetxattr fsetxattr", refuse(errno.ENOTSUP)),

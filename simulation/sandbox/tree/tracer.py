@@ -40,12 +40,9 @@ class Tracer:
 
     def follow(self, *, wait: bool = False) -> bool:
         """Deal with what has happened, and tell whether there is more."""
+        options = _ANY_NEWS if wait else _ANY_NEWS | os.WNOHANG
         for _ in range(_MOST_AT_ONCE):
-            news = (
-                None
-                if self.is_over
-                else os.waitid(os.P_ALL, 0, _ANY_NEWS | (os.WNOHANG * (not wait)))
-            )
+            news = None if self.is_over else os.waitid(os.P_ALL, 0, options)
             if news is None:
                 return False
             if news.si_code in {os.CLD_TRAPPED, os.CLD_STOPPED}:
