@@ -93,3 +93,16 @@ def test_an_observer_sees_the_frames_that_the_replay_keeps(tmp_path):
         assert watcher.presentation == replay.presentation
         kept = np.concatenate([replay.frames(0), replay.frames(1)])
     assert np.array_equal(np.concatenate(watcher.batches), kept)
+
+
+def test_the_engine_version_rises_whenever_the_physics_changes():
+    """Replays verify only under the version that made them, on whatever machine. If this fails
+    after a change to the kernels, raise `engine_version` and put both new values here."""
+    weaver = driver(
+        "def act(self, obs):",
+        "    weave = 0.9 if obs['curLapTime'] % 8 < 4 else -1.3",
+        "    return {'accel': 0.7, 'steer': 2 * obs['angle'] - obs['trackPos'] + weave}",
+    )
+    match = run(weaver, weaver, weaver, ticks=3000)
+    assert all(result.outcome.measures["damage"] for result in match.results)
+    assert (DISCIPLINE.engine_version, match.digest[:16]) == (1, "45f72a3b49f58e58")

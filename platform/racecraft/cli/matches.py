@@ -67,8 +67,8 @@ def _echo_results(match: "MatchResult", score_unit: str) -> None:
         if result.detail:
             click.echo(f"{result.name}: {printable(result.detail)}")
     click.echo(
-        f"{counted(match.ticks, 'tick')}, {match.sim_seconds:g} s simulated in {match.wall_seconds:.2f} s. "
-        f"Digest {match.digest}"
+        f"{counted(match.ticks, 'tick')}, {match.sim_seconds:g} s simulated "
+        f"in {match.wall_seconds:.2f} s. Digest {match.digest}"
     )
 
 
