@@ -27,7 +27,16 @@ class Feed(Source[bytes]):
         self._is_up_to_date = False
 
     def present(self) -> list[bytes]:
-        return [*self._presentation, *self._recent] if self._is_up_to_date else []
+        if not self._is_up_to_date:
+            return []
+        # From the frames now on screen: older ones would be shown for an instant as they came.
+        recent, now = list(self._recent), time.time()
+        begun = [
+            index
+            for index, header in enumerate(map(wire.read_header, recent))
+            if header.kind == wire.Kind.FRAMES and header.airs_at <= now
+        ]
+        return [*self._presentation, *recent[max(begun, default=0) :]]
 
     async def run(self) -> None:
         while True:
