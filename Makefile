@@ -34,7 +34,7 @@ constraints:
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,gym,onnx]'
 	@touch $@
 
-.venv/compiled: .venv/installed $(wildcard simulation/*.py simulation/*/*.py)
+.venv/compiled: .venv/installed $(wildcard simulation/*.py simulation/*/*.py simulation/*/*/*.py)
 	@echo "Compiling the simulators ..."
 	@$(BIN)/python -m simulation.warmup
 	@touch $@

@@ -11,13 +11,14 @@ from numba.core import caching
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_THIS_FILE = Path(__file__)
+_ROOT = Path(__file__).parent
 
 
 @cache
 def _kernel_sources_hash(folder: Path) -> bytes:
-    """Covers all that a kernel may call or take constants from: its folder and the root."""
-    paths = sorted({*_THIS_FILE.parent.glob("*.py"), *folder.glob("*.py")})
+    """Covers all that a kernel may call or take constants from: its folder and those above it."""
+    folders = {folder, _ROOT, *(above for above in folder.parents if above.is_relative_to(_ROOT))}
+    paths = sorted(path for each in folders for path in each.glob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).digest()
 
 

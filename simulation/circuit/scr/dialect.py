@@ -3,6 +3,7 @@
 import math
 import re
 from contextlib import suppress
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -23,21 +24,22 @@ from simulation.seats.dialect import Reply
 
 MAX_DATAGRAM_BYTES = 4096
 _META = len(CONTROLS)
-_NAMES = np.array([*(control.name for control in CONTROLS), "meta"], "S16").view(np.uint8)
+_NAMES = np.array([*(control.name for control in CONTROLS), "meta"], "S16")
+_NAMES = _NAMES.view(np.uint8).reshape(len(_NAMES), -1)
 _INIT = re.compile(rb"\(\s*init\s([^)]*)\)")
 _ACTION, _MALFORMED, _RESTART = (int(reply) for reply in Reply)
 
 
 @kernel
 def _read_action(
-    text: Bytes, length: int, names: Bytes, fields: Floats, action: Floats, engaged_gear: float
+    text: Bytes, fields: Floats, action: Floats, engaged_gear: Floats, length: int
 ) -> int:
-    is_sound = read_groups(text, length, names, fields)
+    is_sound = read_groups(text, length, _NAMES, fields)
     for control in range(len(action)):
         absent = 1.0 if control == GEAR else 0.0
         action[control] = absent if np.isnan(fields[control]) else fields[control]
     gear, focus = np.trunc(action[GEAR]), np.trunc(action[FOCUS])
-    action[GEAR] = gear if -1 <= gear <= 6 else engaged_gear
+    action[GEAR] = gear if -1 <= gear <= 6 else engaged_gear[0]
     action[FOCUS] = focus if abs(focus) <= 90 else np.nan  # left out, so no reading
     if np.trunc(fields[_META]) == 1:
         return _RESTART
@@ -61,18 +63,17 @@ class ScrDialect:
         starts = dict(
             zip((s.name for s in briefing.sensors), accumulate(sizes, initial=0), strict=False)
         )
-        self._gear, self._last_lap = starts["gear"], starts["lastLapTime"]
+        self._last_lap = starts["lastLapTime"]
 
         form = np.frombuffer(bytearray("".join([*pieces, ")\0"]), "ascii"), np.uint8)
         gaps: Integers = np.cumsum([len(piece) for piece in pieces], dtype=np.int64)
         values, action = np.zeros(len(pieces)), np.zeros(len(CONTROLS))
         outbox = np.zeros(len(form) + LONGEST_NUMBER * len(values), np.uint8)
         inbox = np.zeros(MAX_DATAGRAM_BYTES, np.uint8)
-        self._writing = (outbox, form, gaps, values)
-        self._reading = (_NAMES.reshape(-1, 16), np.zeros(_META + 1), action)
-        self._fill_in = without_dispatch(fill_in, *self._writing)
-        self._read_action = without_dispatch(_read_action, inbox, 0, *self._reading, 0.0)
-        self._inbox = inbox
+        writing = (outbox, form, gaps, values)
+        reading = (inbox, np.zeros(_META + 1), action, values[starts["gear"] :])
+        self._fill_in = partial(without_dispatch(fill_in, *writing), *writing)
+        self._read_action = partial(without_dispatch(_read_action, *reading, 0), *reading)
         self.inbox = inbox.data
         self._outbox = outbox.data
         self._values: Any = values.data
@@ -91,10 +92,10 @@ class ScrDialect:
 
     def write(self, observation: memoryview) -> memoryview:
         self._value_bytes[:] = observation
-        return self._outbox[: self._fill_in(*self._writing)]
+        return self._outbox[: self._fill_in()]
 
     def read(self, length: int, action: memoryview) -> int:
-        reply = self._read_action(self._inbox, length, *self._reading, self._values[self._gear])
+        reply = self._read_action(length)
         action[:] = self._action_bytes
         return reply
 

@@ -24,8 +24,8 @@ LOOK_UP_EVERY_S = 0.2  # from a wait, to see whether the server is to stop
 WAITING_TIMEOUT_S = LOOK_UP_EVERY_S if sys.platform == "win32" else None
 # Being woken from another core takes longer than all our work for a tick, so we watch for a quick
 # client's reply instead of sleeping. That gains nothing from a slow one, or from one on our core.
-WATCH_S = 0.0003
-MAX_TICKS_UNWATCHED = 2000
+WATCH_S = 0.00025
+MAX_TICKS_UNWATCHED = 5000
 
 
 class ScrServer:
@@ -131,6 +131,7 @@ class ScrSeat:
         if not self._briefing or briefing.sensors != self._briefing.sensors:
             self._dialect = ScrDialect(briefing)
         self._briefing = briefing
+        self._is_timed = not briefing.has_time_bank  # under the lag rule
         return self._declared
 
     def reset(self, info: dict[str, Any]) -> None:
@@ -141,12 +142,12 @@ class ScrSeat:
         if server.paced:
             server.pace(tick)
         self._observation = observation
-        asked_at = time.perf_counter()
+        asked_at = time.perf_counter() if self._is_timed else 0.0
         self.socket.sendto(dialect.write(observation), self.client)
         if self._watch_again_in:
             self._watch_again_in -= 1
         else:
-            self._watch_for_reply(asked_at + WATCH_S)
+            self._watch_for_reply()
         while not server.is_stopping:
             try:
                 length, sender = self.socket.recvfrom_into(dialect.inbox)
@@ -161,18 +162,19 @@ class ScrSeat:
                     break
                 if reply := dialect.read(length, action):
                     self._attend(Reply(reply), bytes(dialect.inbox[:length]), sender, tick)
-            self._waited_s = time.perf_counter() - asked_at
+            if self._is_timed:
+                self._waited_s = time.perf_counter() - asked_at
             return
         raise MatchStopped
 
-    def _watch_for_reply(self, until: float) -> None:
-        sockets = [self.socket]
+    def _watch_for_reply(self) -> None:
+        sockets, until = [self.socket], time.perf_counter() + WATCH_S
         has_helped = False
         while not select.select(sockets, (), (), 0)[0]:
             has_helped = time.perf_counter() < until
             if not has_helped:
                 break
-        pause = 0 if has_helped else min(2 * self._unwatched_ticks + 1, MAX_TICKS_UNWATCHED)
+        pause = 0 if has_helped else min(8 * self._unwatched_ticks + 1, MAX_TICKS_UNWATCHED)
         self._unwatched_ticks = self._watch_again_in = pause
 
     def last_act_seconds(self) -> float:

@@ -10,7 +10,7 @@ Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
-LONGEST_NUMBER = len("-1.23456e-30")
+LONGEST_NUMBER = len("-1.23456e-30.")
 _LIMIT = 30  # of exponents; clients read 32-bit floats
 _POWERS = np.array([float(f"1e{exponent}") for exponent in range(-2 * _LIMIT, 2 * _LIMIT + 1)])
 _ZERO, _NINE, _POINT, _PLUS, _MINUS, _E, _SPACE, _OPEN, _CLOSE = b"09.+-e ()"
@@ -25,16 +25,12 @@ def _power(exponent: int) -> float:
 
 @kernel
 def _write_digits(out: Bytes, at: int, digits: int, count: int, point_after: int) -> int:
-    end = at + count + (point_after < count)
-    at, rest = end, np.uint64(digits)  # unsigned, which divides faster
-    for place in range(count, 0, -1):
-        if place == point_after < count:
-            at -= 1
-            out[at] = _POINT
-        at -= 1
-        out[at] = np.uint64(_ZERO) + rest % _TEN
+    out[at + point_after] = _POINT  # past the end, and so written over, if no digits follow it
+    rest = np.uint64(digits)  # unsigned, which divides faster
+    for place in range(count - 1, -1, -1):
+        out[np.uint64(at + place + (place >= point_after))] = np.uint64(_ZERO) + rest % _TEN
         rest //= _TEN
-    return end
+    return at + count + (point_after < count)
 
 
 @kernel
@@ -50,7 +46,8 @@ def write_number(out: Bytes, at: int, value: float) -> int:
     if size < 1000 and size == int(size):  # most are: 200 for nobody, -1 for no reading
         count = 1 + (size >= 10) + (size >= 100)
         return _write_digits(out, at, int(size), count, count)
-    exponent = 0
+    # Right for most, without a branch that the processor could guess wrong.
+    exponent = int(size >= 10) + (size >= 100) + (size >= 1000) - (size < 1) - (size < 0.1)
     while size >= _power(exponent + 1):
         exponent += 1
     while size < _power(exponent):
@@ -71,16 +68,21 @@ def write_number(out: Bytes, at: int, value: float) -> int:
 
 
 @kernel
+def _copy(out: Bytes, at: int, text: Bytes, start: int, end: int) -> int:
+    while start < end:
+        out[np.uint64(at)] = text[np.uint64(start)]
+        at, start = at + 1, start + 1
+    return at
+
+
+@kernel
 def fill_in(out: Bytes, form: Bytes, gaps: Integers, values: Floats) -> int:
     """Copy `form` with a value at each of the places `gaps`, and give the length."""
     at = copied = 0
-    for index in range(len(values) + 1):
-        while copied < (gaps[index] if index < len(values) else len(form)):
-            out[at] = form[copied]
-            at, copied = at + 1, copied + 1
-        if index < len(values):
-            at = write_number(out, at, values[index])
-    return at
+    for index in range(len(values)):
+        at, copied = _copy(out, at, form, copied, gaps[index]), gaps[index]
+        at = write_number(out, at, values[index])
+    return _copy(out, at, form, copied, len(form))
 
 
 @kernel
