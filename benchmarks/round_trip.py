@@ -2,15 +2,13 @@
 
 import statistics
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import closing
 
 from simulation.entry.model import Entry
 from simulation.registry import get_discipline
-from simulation.seats.base import Briefing, Seat
+from simulation.seats.base import Briefing
 from simulation.seats.codec import action_size, observation_size
 from simulation.seats.sandboxed import SandboxedSeat
-from simulation.seats.trusted import TrustedSeat
 
 _ENTRY = Entry(
     {
@@ -29,27 +27,21 @@ def _briefing() -> Briefing:
     return Briefing(circuit.sensors({}), circuit.controls, circuit.declarations, seed=0)
 
 
-def round_trip_seconds(
-    seats: int = 1, ticks: int = 50_000, make_seat: Callable[[Entry], Seat] = SandboxedSeat
-) -> float:
+def round_trip_seconds(ticks: int = 50_000) -> float:
     """The wall time for one seat to answer one observation: the median over batches of ticks."""
     briefing = _briefing()
     observation = memoryview(bytearray(observation_size(briefing.sensors)))
     action = memoryview(bytearray(action_size(briefing.controls)))
-    with ExitStack() as stack:
-        table = [make_seat(_ENTRY) for _ in range(seats)]
-        for seat in table:
-            stack.callback(seat.close)
-            seat.open(briefing)
-            seat.reset({})
+    with closing(SandboxedSeat(_ENTRY)) as seat:
+        seat.open(briefing)
+        seat.reset({})
         batches = []
         for first in range(0, ticks, _BATCH_TICKS):
             started = time.perf_counter()
             for tick in range(first, first + _BATCH_TICKS):
-                for seat in table:
-                    seat.act(tick, observation, action)
+                seat.act(tick, observation, action)
             batches.append(time.perf_counter() - started)
-    return statistics.median(batches) / _BATCH_TICKS / seats
+    return statistics.median(batches) / _BATCH_TICKS
 
 
 def open_and_close_seconds(repeats: int = 30) -> float:
@@ -64,11 +56,3 @@ def open_and_close_seconds(repeats: int = 30) -> float:
         seat.close()
         times.append(time.perf_counter() - started)
     return statistics.median(times)
-
-
-if __name__ == "__main__":
-    for count in (1, 7, 20):
-        seconds = round_trip_seconds(count, 50_000 // count)
-        print(f"sandboxed round trip, {count:2} at the table: {1e6 * seconds:5.1f} µs a seat")
-    print(f"trusted call: {1e6 * round_trip_seconds(make_seat=TrustedSeat):.1f} µs")
-    print(f"open and close: {1e3 * open_and_close_seconds():.1f} ms")
