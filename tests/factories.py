@@ -33,13 +33,20 @@ def make_user(name=None, organizer=False):
 
 
 def make_competition(
-    owner=None, baselines=(), *, title=None, slug=None, practice_stays_open=False, **numbers
+    owner=None,
+    baselines=(),
+    *,
+    template="wcci-2008",
+    title=None,
+    slug=None,
+    practice_stays_open=False,
+    **numbers,
 ):
     number = next(_numbers)
     return create_competition(
         actor=owner or make_user(organizer=True),
         discipline="circuit",
-        template="wcci-2008",
+        template=template,
         title=title or f"Cup {number}",
         slug=slug or f"cup-{number}",
         baselines=baselines,

@@ -48,6 +48,16 @@ def test_it_lists_python_its_libraries_and_the_toolchains(visitor):
     assert "entry.toml" in text and "SCR_PORT" in text
 
 
+@pytest.mark.parametrize("page", ["", "enter/"])
+def test_it_describes_the_competition_s_own_car_and_time_rule(visitor, page):
+    make_competition(slug="old", template="wcci-2008-original")
+    today = ["up to 200;", "36 sectors", "21°", "The world waits", "plus 2 ms a tick"]
+    in_2008 = ["up to 100;", "18 sectors", "45°", "a tick late for each 20 ms", "distFromStartLine"]
+    for slug, expected in (("cup", today), ("old", in_2008)):
+        text = text_at(visitor, f"/competitions/{slug}/{page}")
+        assert [words for words in today + in_2008 if words in text] == expected
+
+
 def test_it_promises_nothing_that_the_machine_lacks(visitor, monkeypatch):
     monkeypatch.setattr(entries, "program_problem", lambda: "No namespaces.")
     monkeypatch.setattr(entries, "versions", lambda: {"Python": "3.11", "NumPy": "2"})

@@ -81,9 +81,9 @@ def featured_seat(match: MatchView, entrant_id: int | None) -> SeatView | None:
 
 
 @register.simple_tag
-def discipline_guide(discipline: Discipline, topic: str) -> str:
+def discipline_guide(discipline: Discipline, topic: str, **context: object) -> str:
     """A discipline's own words on a topic. It needs none to have working pages."""
     try:
-        return render_to_string(f"pages/guides/{discipline.name}/{topic}.html")
+        return render_to_string(f"pages/guides/{discipline.name}/{topic}.html", context)
     except template.TemplateDoesNotExist:
         return ""
