@@ -28,6 +28,8 @@ SAVED = {
     "other order": table(EGG[:, [3, 1, 0, 2]], "Left Width (m),Y (m),X (m),widthRight"),
     "row of units": table(EGG, "x,y,right,left\n[m],[m],[m],[m]"),
     "index column": table(np.column_stack([range(200), EGG]), ",x,y,w_right,w_left"),
+    "numbered by pandas": table(EGG, "0,1,2,3"),
+    "numbered, with an index": table(np.column_stack([range(200), EGG]), ",0,1,2,3"),
     "comma and space": table(EGG, "# x_m, y_m, w_tr_right_m, w_tr_left_m", ", "),
     "tabs": table(EGG, "x\ty\twr\twl", "\t"),
     "aligned by spaces": table(EGG, "# x y right left", " ", "{:14.6e}".format),
@@ -53,6 +55,8 @@ def test_one_width_is_the_whole_road_and_units_are_converted():
     rows = np.column_stack([EGG[:, :2], np.full(200, 10)])
     halves = venue_from(table(np.column_stack([EGG[:, :2], np.full((200, 2), 5)])))
     assert venue_from(table(rows, "")) == halves
+    assert venue_from(table(rows, "0,1,2")) == halves
+    assert venue_from(table(np.column_stack([range(200), rows]), ",0,1,2")) == halves
     assert venue_from(table(rows * [1, 1, 0.5], "x,y,half_width")) == halves
     assert venue_from(table(rows * [1, 1, 100], "x,y,track width [cm]")) == halves
 

@@ -200,6 +200,20 @@ REFUSED = {
 }
 
 
+@pytest.mark.parametrize(
+    ("declared", "saved", "name"),
+    [
+        ("UTF-8", "utf-8-sig", "Nürburg"),
+        ("UTF-8", "cp1252", "Nürburg"),
+        ("UTF-8", "utf-16", "Nürburg"),
+        ("ISO-8859-2", "iso-8859-2", "Poznań"),
+    ],
+)
+def test_a_track_is_the_same_in_the_encoding_that_an_editor_saved(declared, saved, name):
+    text = torcs().decode().replace("Paperclip", name)
+    assert venue_from(text.replace("UTF-8", declared).encode(saved)) == venue_from(text.encode())
+
+
 @pytest.mark.parametrize("message", REFUSED)
 def test_a_wrong_track_is_refused_with_its_cause(message):
     with pytest.raises(BadInput, match=f"^oval.xml: .*{message}"):

@@ -129,6 +129,11 @@ def _layout(lines: list[str], separator: str) -> tuple[int, Columns, int]:
     rows = [_cells(_COMMENT.sub("", line), separator) for line in lines]
     first = next(index for index, cells in enumerate(rows) if _is_point(cells))
     count = len(rows[first])
+    # pandas heads unnamed columns 0, 1, 2 and so on, and its index column with nothing.
+    skipped = int(not rows[first][0])
+    headed = count - skipped
+    if headed in _UNNAMED and rows[first][skipped:] == [str(place) for place in range(headed)]:
+        return first + 1, _unnamed(rows[first + 1 :], headed, skipped), count
     for index, line in enumerate(lines[:first]):
         if len(_cells(line, separator)) == count and (separator != " " or rows[index]):
             raise BadInput(f"Line {index + 1}: name the columns {_EXPECTED}.")
@@ -136,9 +141,16 @@ def _layout(lines: list[str], separator: str) -> tuple[int, Columns, int]:
         raise BadInput(
             f"Line {first + 1} has {count} values. With no header, they must be {_EXPECTED}."
         )
-    if count == 4 and all(set(cells[2]) <= set("0.,") for cells in rows if len(cells) == 4):
-        raise BadInput(f"Column 3 is all zeros, like a height. Name the columns {_EXPECTED}.")
-    return first, {role: (place, 1.0) for place, role in enumerate(_UNNAMED[count])}, count
+    return first, _unnamed(rows, count, 0), count
+
+
+def _unnamed(rows: list[list[str]], count: int, skipped: int) -> Columns:
+    thirds = (cells[skipped + 2] for cells in rows if len(cells) == skipped + count)
+    if count == 4 and all(set(cell) <= set("0.,") for cell in thirds):
+        raise BadInput(
+            f"Column {skipped + 3} is all zeros, like a height. Name the columns {_EXPECTED}."
+        )
+    return {role: (place, 1.0) for place, role in enumerate(_UNNAMED[count], skipped)}
 
 
 def _named(names: list[str], line: int) -> Columns:

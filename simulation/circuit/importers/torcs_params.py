@@ -1,6 +1,8 @@
 """Parses TORCS's XML into nested sections. What an entity names is noted and never opened."""
 
+import codecs
 import math
+import re
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
@@ -25,6 +27,7 @@ _UNITS = {
     "percent": 0.01,
 }
 _LARGEST = 1e6
+_DECLARES_ANOTHER_ENCODING = re.compile(rb"""<\?xml[^>]*encoding\s*=\s*["'](?!utf-8)""", re.I)
 
 
 @dataclass
@@ -61,6 +64,17 @@ def parse_params(data: bytes) -> Params:
     return _Parser(data).parse()
 
 
+def _true_encoding(data: bytes) -> str | None:
+    """An editor that saves in its own encoding leaves the declaration as it was."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "UTF-16"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return None if _DECLARES_ANOTHER_ENCODING.match(data) else "ISO-8859-1"
+    return None
+
+
 class _Parser:
     def __init__(self, data: bytes) -> None:
         self._data = data
@@ -68,7 +82,7 @@ class _Parser:
         self._open: list[Params] = []
         self._root = Params()
         self._elements = 0
-        self._expat = expat.ParserCreate()
+        self._expat = expat.ParserCreate(_true_encoding(data))
         # With a DTD presumed, an entity that was never declared is empty, as it is to TORCS.
         self._expat.UseForeignDTD(True)
         self._expat.specified_attributes = True
