@@ -5,6 +5,7 @@ from math import nan
 from struct import pack
 from typing import Any
 
+from simulation.scoring.stage import counted
 from simulation.seats.base import Briefing, Seat, SeatReport
 from simulation.seats.codec import action_size
 
@@ -43,5 +44,5 @@ class LaggingSeat:
         report = self._seat.close()
         if not self._stale_ticks:
             return report
-        warning = f"Slow: an old action was repeated on {self._stale_ticks:,} ticks"
+        warning = f"Slow: an old action was repeated on {counted(self._stale_ticks, 'tick')}"
         return replace(report, warnings=(*report.warnings, warning))

@@ -96,9 +96,10 @@ def free_ports(count):
 
 
 class Server:
-    def __init__(self, venue, *options, cars=1):
+    def __init__(self, venue, *options, cars=1, as_json=True):
         self.port = free_ports(cars)
-        command = ["scr-server", venue, "--port", self.port, "--cars", cars, "--json", *options]
+        command = ["scr-server", venue, "--port", self.port, "--cars", cars, *options]
+        command += ["--json"] if as_json else []
         self.process = subprocess.Popen(
             [sys.executable, "-m", "racecraft", *map(str, command)],
             stdout=subprocess.PIPE,

@@ -168,6 +168,19 @@ def test_restarts_leave_no_descriptors_behind():
     assert len(counts) == 1
 
 
+@pytest.mark.parametrize(("ticks", "is_stopped"), [(1, False), (100, True)])
+def test_the_table_of_results_says_when_the_race_was_cut_short(ticks, is_stopped):
+    with Server("parkland", "--ticks", ticks, as_json=False) as server:
+        client = server.client().identify()
+        client.sense()
+        client.send("(accel 1)")
+        if client.receive() != SHUTDOWN:
+            server.process.terminate()
+        table, _ = server.process.communicate(timeout=30)
+    assert "1 tick," in table
+    assert ("stopped before its end" in table) == is_stopped
+
+
 def test_a_port_in_use_is_named():
     port = free_ports(2)
     with socket.socket(type=socket.SOCK_DGRAM) as taken:

@@ -66,6 +66,8 @@ def _echo_results(match: "MatchResult", score_unit: str) -> None:
     for result in ranked:
         if result.detail:
             click.echo(f"{result.name}: {printable(result.detail)}")
+    if match.was_stopped:
+        click.echo("The match was stopped before its end.")
     click.echo(
         f"{counted(match.ticks, 'tick')}, {match.sim_seconds:g} s simulated "
         f"in {match.wall_seconds:.2f} s. Digest {match.digest}"

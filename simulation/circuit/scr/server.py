@@ -12,6 +12,7 @@ from typing import Any, Self
 from simulation.circuit.scr.dialect import MAX_DATAGRAM_BYTES, ScrDialect
 from simulation.circuit.state import TICK_S
 from simulation.errors import BadInput
+from simulation.scoring.stage import counted
 from simulation.seats.base import Briefing, MatchStopped, SeatReport
 from simulation.seats.dialect import Reply
 
@@ -208,8 +209,9 @@ class ScrSeat:
         if self.client and self._observation and self._dialect.has_last_word(self._observation):
             self.socket.sendto(self._dialect.write(self._observation), self.client)
             select.select([self.socket], [], [], LAST_WORD_TIMEOUT_S)
-        late = [f"no reply in time on {self._late_ticks:,} ticks"] if self._late_ticks else []
-        return SeatReport(warnings=tuple(late))
+        if not self._late_ticks:
+            return SeatReport()
+        return SeatReport(warnings=(f"no reply in time on {counted(self._late_ticks, 'tick')}",))
 
 
 def _bound(host: str, port: int) -> socket.socket:
@@ -218,6 +220,6 @@ def _bound(host: str, port: int) -> socket.socket:
         udp.bind((host, port))
     except (OSError, OverflowError, UnicodeError) as error:
         udp.close()
-        cause = getattr(error, "strerror", None) or error
+        cause = getattr(error, "strerror", None) or str(error).removesuffix(".")
         raise BadInput(f"Cannot listen on UDP port {port} of {host}: {cause}.") from error
     return udp
