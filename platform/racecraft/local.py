@@ -83,7 +83,8 @@ def _names(controllers: Sequence[str]) -> tuple[str, ...]:
 
 @contextmanager
 def replay_file(name: PathLike | None) -> Iterator[IO[bytes] | None]:
-    """A file that takes its name only once it is complete, so a broken-off run destroys none."""
+    """A file that takes its name only once it is complete, so a broken-off run destroys none.
+    One that is left empty is dropped."""
     if name is None:
         yield None
         return

@@ -119,6 +119,7 @@ def test_a_restart_starts_afresh_and_the_replay_is_the_last_race(tmp_path):
         assert successor.tick("(accel 0)", times=7)["curLapTime"] == -0.842
         successor.send("(meta 1)")
         assert successor.receive() == RESTART
+        successor.identify().sense()
         match = server.interrupt()
     assert match["ticks"] == 7
     assert racecraft.verify(tmp_path / "r").digest == match["digest"]

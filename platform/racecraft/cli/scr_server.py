@@ -81,7 +81,11 @@ def command(
             # Each race has its own noise, as it would with TORCS.
             spec = MatchSpec(DISCIPLINE.name, loaded, rules, seed + race, names)
             with replay_file(replay) as file, window.airing() if watch else nullcontext() as live:
-                match = play(spec, seats, replay=file, observer=live)
+                played = play(spec, seats, replay=file, observer=live)
+                if played.ticks or not match:
+                    match = played
+                elif file:  # a race that never moved must not displace the one before
+                    file.truncate(0)
     if not match:
         raise click.ClickException("Stopped before a race began.")
     echo_match(match, DISCIPLINE.score_unit, as_json=as_json)
