@@ -1,6 +1,7 @@
 """The threads of a tree that wait for datagrams. While one of them runs, it may send more."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from simulation.sandbox.syscalls import NUMBERS
 _WAYS_TO_WAIT = "recvfrom recvmsg recvmmsg read poll ppoll select pselect6 epoll_wait epoll_pwait"
 _MOST = 4  # each costs a system call in every tick
 _HEAD_BYTES = 32  # of a thread's stat file: its id, its name and its state
+_BUSY = re.compile(rb"\) [RDt]")  # running, or queueing for a core, a disk or the keeper
 
 
 class Listeners:
@@ -32,7 +34,7 @@ class Listeners:
     def are_busy(self) -> bool:
         try:
             for file in self._files:
-                if b") R" in os.pread(file, _HEAD_BYTES, 0):
+                if _BUSY.search(os.pread(file, _HEAD_BYTES, 0)):
                     return True
         except ProcessLookupError:
             self.close()
