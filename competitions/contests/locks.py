@@ -1,4 +1,4 @@
-from competitions.contests.models import Competition
+from competitions.contests.models import Competition, Stage
 
 
 def locked(competition: Competition) -> Competition:
@@ -8,3 +8,8 @@ def locked(competition: Competition) -> Competition:
     others whole.
     """
     return Competition.objects.select_for_update(no_key=True).get(pk=competition.pk)
+
+
+def locked_stage(stage: Stage) -> Stage:
+    """A fresh copy, under its competition's lock."""
+    return locked(stage.competition).stages.get(pk=stage.pk)

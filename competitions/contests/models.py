@@ -127,6 +127,7 @@ class Stage(models.Model):
         OPEN = "open"  # practice, which plays each entry as it comes and never ends
         WAITING = "waiting"
         RUNNING = "running"
+        PAUSED = "paused"
         FINISHED = "finished"
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="stages")
@@ -134,6 +135,8 @@ class Stage(models.Model):
     key = models.SlugField()
     definition = models.JSONField()  # a `StageSpec`
     state = models.CharField(max_length=10, choices=State)
+    # Which playing of it counts. It rises whenever its matches are set aside.
+    edition = models.PositiveIntegerField(default=1)
     is_broadcast = models.BooleanField(default=False)
     field = models.JSONField(default=list)  # the ids of its entries, best seeded first
     table = models.JSONField(null=True)  # their ranking, once it has finished
@@ -163,6 +166,10 @@ class Stage(models.Model):
         return self.spec.ranked
 
     @property
+    def is_under_way(self) -> bool:
+        return self.state in (Stage.State.RUNNING, Stage.State.PAUSED)
+
+    @property
     def kind(self) -> StageKind:
         return KINDS[self.spec.kind]
 
@@ -183,12 +190,39 @@ class Stage(models.Model):
         return list(venues[: self.spec.venue_count])
 
 
+class Rejudge(models.Model):
+    """A second playing of a finished stage's matches, which counts only once it is applied."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        APPLIED = "applied"
+        DROPPED = "dropped"
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rejudges")
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_open_rejudge", fields=["stage"], condition=models.Q(state="open")
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Rejudge of {self.stage}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("control_rejudge", args=[self.stage.competition.slug, self.pk])
+
+
 class Entrant(models.Model):
     """A team. A baseline is one of the discipline's samples, and has no members."""
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entrants")
     name = models.CharField(max_length=160)
     is_baseline = models.BooleanField(default=False)
+    # Why it is disqualified, if it is. Private to the team and the organizers.
+    disqualification = models.TextField(blank=True)
     members: "models.ManyToManyField[Any, Membership]" = models.ManyToManyField(
         settings.AUTH_USER_MODEL, through="Membership", related_name="entrants"
     )
@@ -202,6 +236,10 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_disqualified(self) -> bool:
+        return bool(self.disqualification)
 
 
 class Membership(models.Model):
@@ -217,3 +255,25 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.entrant}"
+
+
+class AuditEvent(models.Model):
+    """One thing that was done to a competition. It never changes."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="audit_events")
+    # A name, so that it outlives the account. Empty for a step that the site took by itself.
+    actor = models.CharField(max_length=160, blank=True)
+    action = models.TextField()
+    reason = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.action
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("The audit log cannot be changed.")
+        super().save(*args, **kwargs)

@@ -50,6 +50,8 @@ def can_see_venue_of(user: User, match: Match) -> bool:
 
 def can_see_match(user: User, match: Match) -> bool:
     """That it exists, and its statuses. An upload's check is the business of its team."""
+    if match.kind == Match.Kind.REJUDGE:
+        return can_manage(user, match.competition)
     return match.kind != Match.Kind.CHECK or can_see_entry(user, match.seats.all()[0].entry)
 
 

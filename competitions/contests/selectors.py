@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
-from competitions.contests.models import Competition, Entrant, Stage, Venue
+from competitions.contests.models import Competition, Entrant, Rejudge, Stage, Venue
 from competitions.contests.permissions import User, can_see_hidden, can_see_venue, require
 from competitions.entries.models import Entry
-from competitions.entries.selectors import entries_in
+from competitions.entries.selectors import eligible_entries, entries_in
 from competitions.matches.models import Match
 from simulation.discipline import Venue as VenueDocument
 from simulation.registry import discipline_names, get_discipline
@@ -71,6 +71,12 @@ def entrants_of(competition: Competition) -> QuerySet[Entrant]:
     return competition.entrants.all()
 
 
+def disqualification_of(user: User, competition: Competition) -> str:
+    """Why the user's own team is disqualified, if it is."""
+    entrant = entrant_of(user, competition)
+    return entrant.disqualification if entrant else ""
+
+
 def venues_for(user: User, competition: Competition) -> list[VenueView]:
     sees_hidden = can_see_hidden(user, competition)
     return [
@@ -89,7 +95,7 @@ def venue_document(user: User, venue: Venue) -> VenueDocument:
     return venue.load()
 
 
-def stage_progress(stage: Stage) -> Progress:
+def stage_progress(stage: Stage | Rejudge) -> Progress:
     def count(state: Match.State) -> Count:
         return Count("pk", filter=Q(state=state))
 
@@ -112,6 +118,16 @@ def previous_stage(stage: Stage) -> Stage | None:
     return earlier.exclude(state=Stage.State.OPEN).last()
 
 
+def field_for(stage: Stage) -> list[int]:
+    """The ids of the entries that would play it if it started now, best seeded first."""
+    if previous := previous_stage(stage):
+        field = [placing.competitor for placing in previous.placings]
+    else:
+        pinned = eligible_entries(stage.competition).filter(is_pinned=True)
+        field = list(pinned.order_by("pk").values_list("pk", flat=True))
+    return field[: stage.spec.field_size]
+
+
 def why_not_run(stage: Stage) -> str:
     """Empty if the stage can start now."""
     if stage.state == Stage.State.OPEN:
@@ -123,7 +139,32 @@ def why_not_run(stage: Stage) -> str:
     previous = previous_stage(stage)
     if previous and previous.state != Stage.State.FINISHED:
         return f"{previous} must finish first."
-    return ""
+    if pending := _why_results_are_unsettled(stage.competition):
+        return pending
+    return "" if field_for(stage) else "Everybody who could take part is disqualified."
+
+
+def why_not_cancel(stage: Stage) -> str:
+    """Empty if the stage can be cancelled now."""
+    if not stage.started_at:
+        return "Only a ranked stage that has started can be cancelled."
+    if stage.rejudges.filter(state=Rejudge.State.OPEN).exists():
+        return "Apply or drop its rejudge first."
+    later = stage.competition.stages.filter(index__gt=stage.index, started_at__isnull=False).last()
+    return f"{later} took its field from these results. Cancel it first." if later else ""
+
+
+def open_rejudge(competition: Competition) -> Rejudge | None:
+    """There is at most one, so that its preview is the whole of what would change."""
+    rejudges = Rejudge.objects.select_related("stage__competition")
+    return rejudges.filter(stage__competition=competition, state=Rejudge.State.OPEN).first()
+
+
+def why_not_rejudge(stage: Stage) -> str:
+    """Empty if a rejudge of the stage can start now."""
+    if stage.state != Stage.State.FINISHED:
+        return "Only a finished stage can be rejudged."
+    return _why_results_are_unsettled(stage.competition)
 
 
 def why_not_release(competition: Competition) -> str:
@@ -144,6 +185,8 @@ def why_not_change_venues(competition: Competition, *, is_hidden: bool) -> str:
         return f"A ranked stage has started on these {noun}s."
     if competition.is_released:
         return f"These {noun}s have been released."
+    if competition.publications.exists():
+        return f"Standings on these {noun}s have been published."
     return ""
 
 
@@ -156,6 +199,11 @@ def why_not_reopen(competition: Competition) -> str:
     if competition.stages.filter(started_at__isnull=False).exists():
         return "A ranked stage has started with the pinned entries."
     return ""
+
+
+def _why_results_are_unsettled(competition: Competition) -> str:
+    pending = open_rejudge(competition)
+    return f"Apply or drop the rejudge of {pending.stage} first." if pending else ""
 
 
 def _why_field_is_unsettled(competition: Competition) -> str:

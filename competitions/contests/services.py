@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from competitions.contests import progress
+from competitions.contests import audit, progress
 from competitions.contests.locks import locked
 from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.permissions import User, can_create_competition, can_manage, require
@@ -71,7 +71,8 @@ def create_demos(*, numbers: Mapping[str, int] | None = None) -> list[Competitio
         venues = _prepare(demo, template)
         with transaction.atomic():
             _save(demo, template, venues, choice.baselines)
-            _close(demo)
+            _close(demo, actor=None)
+            demo.refresh_from_db()
             field = entries_in(demo).order_by("pk").values_list("pk", flat=True)
             plan_exhibition(demo, list(field), template.demo.exhibition_rules)
             progress.advance_demo(demo)
@@ -83,7 +84,7 @@ def create_demos(*, numbers: Mapping[str, int] | None = None) -> list[Competitio
 def close_entries(*, actor: User, competition: Competition) -> None:
     """Pin each entrant's latest ready version. One still being checked is pinned if it passes."""
     require(can_manage(actor, competition))
-    _close(competition)
+    _close(competition, actor=actor)
     competition.refresh_from_db()
 
 
@@ -97,30 +98,32 @@ def reopen_entries(*, actor: User, competition: Competition) -> None:
             current.closed_at = None
             current.save(update_fields=["closed_at"])
             entries_in(current).update(is_pinned=False, is_practice_only=False)
+            audit.record(actor, current, "Reopened entries")
     competition.refresh_from_db()
 
 
 def run_stage(*, actor: User, stage: Stage, broadcast: bool = False) -> None:
     """`broadcast` airs the stage to everybody, which releases the hidden venues for good."""
     require(can_manage(actor, stage.competition))
-    progress.start(stage, broadcast=broadcast)
+    progress.start(stage, broadcast=broadcast, actor=actor)
     stage.refresh_from_db()
     stage.competition.refresh_from_db()
 
 
 def release_venues(*, actor: User, competition: Competition) -> None:
     require(can_manage(actor, competition))
-    progress.release(competition)
+    progress.release(competition, actor=actor)
     competition.refresh_from_db()
 
 
 @transaction.atomic
-def _close(competition: Competition) -> None:
+def _close(competition: Competition, *, actor: User | None) -> None:
     competition = locked(competition)
     if not competition.is_closed:
         competition.closed_at = timezone.now()
         competition.save(update_fields=["closed_at"])
         pin_latest(entries_in(competition))
+        audit.record(actor, competition, "Closed entries")
 
 
 def _adjusted(template: Template, numbers: Mapping[str, int]) -> Template:
@@ -161,6 +164,7 @@ def _save(
         competition.save()
     except IntegrityError as error:
         raise Refused(f"The address {competition.slug!r} is taken.", field="slug") from error
+    audit.record(competition.owner, competition, "Created the competition")
     Venue.objects.bulk_create(venues)
     Stage.objects.bulk_create(
         Stage(

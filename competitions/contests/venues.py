@@ -3,9 +3,8 @@
 from dataclasses import asdict, replace
 
 from django.db import transaction
-from django.db.models import CharField, F, Value
-from django.db.models.functions import Concat
 
+from competitions.contests import audit
 from competitions.contests.locks import locked
 from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.permissions import User, can_manage, require
@@ -15,6 +14,7 @@ from competitions.entries.selectors import entries_in, latest_versions
 from competitions.errors import Refused
 from competitions.matches.models import Match
 from competitions.matches.planning import plan_practice
+from competitions.matches.withdrawal import detach
 from simulation.errors import BadInput
 from simulation.registry import get_discipline
 
@@ -50,6 +50,9 @@ def upload_venue(
             _make_room(competition, is_hidden, index)
         venue = competition.new_venue(read, is_hidden=is_hidden, index=index)
         venue.save()
+        place = f"{'hidden' if is_hidden else 'practice'} {competition.venue_noun} {index + 1}"
+        action = f"Replaced {place}, {old.name}, with" if old else f"Added {place},"
+        audit.record(actor, competition, f"{action} {venue.name}")
         if not is_hidden:
             _restart_practice(competition)
         if old and not old.matches.exists():
@@ -74,7 +77,7 @@ def _restart_practice(competition: Competition) -> None:
     """Runs so far keep their pages and replays, but leave the table."""
     runs = competition.matches.filter(stage__state=Stage.State.OPEN)
     runs.filter(state__in=[Match.State.QUEUED, Match.State.PLATFORM_FAULT]).delete()
-    runs.update(stage=None, key=Concat(Value("earlier/"), F("pk"), output_field=CharField()))
+    detach(runs)
     ready = entries_in(competition).filter(status=Entry.Status.READY)
     for entry in latest_versions(ready).select_related("entrant__competition").order_by("pk"):
         plan_practice(entry)

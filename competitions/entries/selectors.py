@@ -39,6 +39,11 @@ def entries_in(competition: Competition) -> QuerySet[Entry]:
     return Entry.objects.filter(entrant__competition=competition)
 
 
+def eligible_entries(competition: Competition) -> QuerySet[Entry]:
+    """Those whose entrants are not disqualified."""
+    return entries_in(competition).filter(entrant__disqualification="")
+
+
 def latest_versions(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     newer = entries.filter(entrant=OuterRef("entrant"), version__gt=OuterRef("version"))
     return entries.exclude(Exists(newer))

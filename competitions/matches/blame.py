@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
+
 from competitions.matches.models import Match, MatchSeat, SeatResult
 from simulation.results import MatchResult
 from simulation.seats.base import Verdict
@@ -20,21 +22,29 @@ class SecondChance(Exception):
 
 
 def doubt(match: Match, seats: Sequence[MatchSeat], result: MatchResult) -> None:
-    if match.kind != Match.Kind.RANKED:
+    if match.kind not in (Match.Kind.RANKED, Match.Kind.REJUDGE):
         return
     doubted = [
         seat
         for seat, played in zip(seats, result.results, strict=True)
         if played.verdict in DOUBTFUL_VERDICTS
         and not seat.had_second_chance
-        and not _fails_by_habit(seat)
+        and not _fails_by_habit(match, seat)
     ]
     if doubted:
         raise SecondChance(doubted)
 
 
-def _fails_by_habit(seat: MatchSeat) -> bool:
+def _fails_by_habit(match: Match, seat: MatchSeat) -> bool:
+    """Results that do not count are no evidence, and a rejudge starts with a clean record."""
+    if match.kind == Match.Kind.REJUDGE:
+        comparable = Q(seat__match__rejudge=match.rejudge_id)
+    else:
+        comparable = Q(seat__match__stage__isnull=False)
     confirmed = SeatResult.objects.filter(
-        seat__entry=seat.entry_id, seat__had_second_chance=True, verdict__in=DOUBTFUL_VERDICTS
+        comparable,
+        seat__entry=seat.entry_id,
+        seat__had_second_chance=True,
+        verdict__in=DOUBTFUL_VERDICTS,
     )
     return confirmed.count() >= HABIT

@@ -33,7 +33,9 @@ def running() -> QuerySet[Match]:
 
 
 def claimable() -> QuerySet[Match]:
-    return Match.objects.filter(state=Match.State.QUEUED, available_at__lte=timezone.now())
+    return Match.objects.filter(
+        state=Match.State.QUEUED, is_paused=False, available_at__lte=timezone.now()
+    )
 
 
 def claim() -> Lease | None:
@@ -41,7 +43,7 @@ def claim() -> Lease | None:
     while first := claimable().order_by("priority", "pk").values_list("pk", "attempt").first():
         match_id, attempt = first
         now = timezone.now()
-        unclaimed = Match.objects.filter(pk=match_id, state=Match.State.QUEUED, attempt=attempt)
+        unclaimed = claimable().filter(pk=match_id, attempt=attempt)
         if unclaimed.update(
             state=Match.State.RUNNING,
             attempt=attempt + 1,

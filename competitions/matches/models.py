@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from competitions.contests.models import Competition, Stage, Venue
+from competitions.contests.models import Competition, Rejudge, Stage, Venue
 from competitions.entries.models import Entry
 
 
@@ -14,12 +14,14 @@ class Match(models.Model):
         PRACTICE = "practice"
         EXHIBITION = "exhibition"
         RANKED = "ranked"
+        REJUDGE = "rejudge"  # for organizers alone; it becomes ranked if its rejudge is applied
 
     class State(models.TextChoices):
         QUEUED = "queued"
         RUNNING = "running"  # a worker holds its lease
         FINISHED = "finished"  # it has a result, however its controllers fared
         PLATFORM_FAULT = "platform_fault"  # we failed too often; an organizer may retry it
+        CANCELLED = "cancelled"  # it will never be played
 
     class Priority(models.IntegerChoices):
         CHECK = 0
@@ -30,6 +32,10 @@ class Match(models.Model):
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="matches")
     stage = models.ForeignKey(Stage, models.CASCADE, null=True, related_name="matches")
+    # A stage holds only the matches that count. This is where one that was set aside came from.
+    former_stage = models.ForeignKey(Stage, models.CASCADE, null=True, related_name="+")
+    edition = models.PositiveIntegerField(default=1)  # its stage's, while it counted
+    rejudge = models.ForeignKey(Rejudge, models.CASCADE, null=True, related_name="matches")
     kind = models.CharField(max_length=10, choices=Kind)
     key = models.CharField(max_length=100)  # names it in its plan, so that none is planned twice
     venue = models.ForeignKey(Venue, models.RESTRICT, related_name="matches")
@@ -40,6 +46,7 @@ class Match(models.Model):
 
     priority = models.PositiveSmallIntegerField(choices=Priority)
     state = models.CharField(max_length=20, choices=State, default=State.QUEUED)
+    is_paused = models.BooleanField(default=False)  # no worker may claim it
     attempt = models.PositiveIntegerField(default=0)  # rises with each claim: it is the lease
     faults = models.PositiveSmallIntegerField(default=0)
     note = models.TextField(blank=True)  # why it waits or failed, in our words alone

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from competitions.contests.models import Competition, Stage, Venue
+from competitions.contests.models import Competition, Rejudge, Stage, Venue
 from competitions.entries.models import Entry
 from competitions.matches.models import Match, MatchSeat
 from competitions.matches.waking import wake_a_worker
@@ -50,6 +50,34 @@ def plan_ranked(stage: Stage, planned: Sequence[PlannedMatch]) -> None:
     _enqueue([lineup for lineup in lineups if lineup[0].key not in known])
 
 
+def plan_rejudge(rejudge: Rejudge) -> None:
+    """Copy each match of its stage: the same venue, seed, rules and starting order."""
+    _enqueue(
+        [
+            (
+                Match(
+                    competition_id=match.competition_id,
+                    rejudge=rejudge,
+                    kind=Match.Kind.REJUDGE,
+                    key=rejudge_prefix(rejudge) + match.key,
+                    venue_id=match.venue_id,
+                    repeat=match.repeat,
+                    seed=match.seed,
+                    rules=match.rules,
+                    priority=Match.Priority.RANKED,
+                ),
+                [seat.entry_id for seat in match.seats.all()],
+            )
+            for match in rejudge.stage.matches.prefetch_related("seats")
+        ]
+    )
+
+
+def rejudge_prefix(rejudge: Rejudge) -> str:
+    """What tells the key of each of its matches from the original's."""
+    return f"rejudge/{rejudge.pk}/"
+
+
 def _public_match(competition: Competition, kind: Match.Kind, rules: Json, priority: int) -> Match:
     return Match(
         competition=competition,
@@ -71,6 +99,7 @@ def _stage_lineups(
             Match(
                 competition_id=stage.competition_id,
                 stage=stage,
+                edition=stage.edition,
                 kind=kind,
                 key=f"{stage.key}/{plan.key}",
                 venue=venues[plan.venue],

@@ -22,6 +22,7 @@ from competitions.entries.models import Entry
 from competitions.matches.models import Match, MatchSeat, Result, SeatResult
 from simulation.discipline import Json
 
+_PRIVATE_KIND = Q(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
 _PUBLIC_VENUE = Q(venue__is_hidden=False) | Q(competition__released_at__isnull=False)
 
 
@@ -63,6 +64,7 @@ class MatchView:
     repeat: int
     rules: Json
     is_aired: bool
+    is_paused: bool
     can_watch: bool
     created_at: datetime
     seats: tuple[SeatView, ...]
@@ -81,25 +83,33 @@ def visible_matches(
     user: User,
     *,
     competition: Competition | None = None,
-    stage: Stage | None = None,
+    stage: Stage | int | None = None,
+    edition: int | None = None,
     entry: Entry | None = None,
     entrant: Entrant | int | None = None,
     venue: int | None = None,
     state: str | None = None,
 ) -> QuerySet[Match]:
-    """Those of which `user` may at least see the status. Pass a page of them to `describe`."""
-    own = MatchSeat.objects.filter(match=OuterRef("pk"), entry__entrant__in=_teams_of(user))
+    """Those of which `user` may at least see the status. Pass a page of them to `describe`.
+
+    With an `edition`, they are those of that playing of the stage, whether it still counts or not.
+    """
+    is_own_check = Q(kind=Match.Kind.CHECK) & Exists(
+        MatchSeat.objects.filter(match=OuterRef("pk"), entry__entrant__in=_teams_of(user))
+    )
     wanted = {
         "competition": competition,
-        "stage": stage,
+        "edition": edition,
         "seats__entry": entry,
         "seats__entry__entrant": entrant,
         "venue": venue,
         "state": state,
     }
+    in_stage = Q(stage=stage) | Q(former_stage=stage) if edition else Q(stage=stage)
     return (
         Match.objects.filter(
-            ~Q(kind=Match.Kind.CHECK) | Q(competition__in=managed_by(user)) | Exists(own),
+            in_stage if stage else Q(),
+            ~_PRIVATE_KIND | Q(competition__in=managed_by(user)) | is_own_check,
             **{name: value for name, value in wanted.items() if value is not None},
         )
         .select_related("competition", "stage", "venue")
@@ -108,8 +118,8 @@ def visible_matches(
 
 
 def public_matches() -> QuerySet[Match]:
-    """Those that anybody may watch."""
-    return Match.objects.filter(_PUBLIC_VENUE).exclude(kind=Match.Kind.CHECK)
+    """Those that anybody may watch, unless they were set aside."""
+    return Match.objects.filter(_PUBLIC_VENUE, former_stage=None).exclude(_PRIVATE_KIND)
 
 
 def match_for(user: User, pk: int) -> Match | None:
@@ -158,6 +168,8 @@ def _match_view(user: User, match: Match, teams: set[int]) -> MatchView | None:
     manages = can_manage(user, match.competition)
     if match.kind == Match.Kind.CHECK and not (manages or lineup[0].entry.entrant_id in teams):
         return None
+    if match.kind == Match.Kind.REJUDGE and not manages:
+        return None
     watches = can_see_venue_of(user, match)
     rows = {row.seat_id: row for row in result.seats.all()} if result else {}
     view = MatchView(
@@ -172,6 +184,7 @@ def _match_view(user: User, match: Match, teams: set[int]) -> MatchView | None:
         repeat=match.repeat,
         rules=match.rules,
         is_aired=match.is_aired,
+        is_paused=match.is_paused,
         can_watch=watches,
         created_at=match.created_at,
         seats=tuple(

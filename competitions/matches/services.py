@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
+from competitions.contests import audit
 from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, require
 from competitions.contests.progress import advance_all
@@ -10,6 +11,7 @@ from competitions.matches import leases
 from competitions.matches.live.services import clear_old_broadcasts
 from competitions.matches.models import Match
 from competitions.matches.waking import wake_a_worker
+from simulation.scoring.stage import counted
 
 
 def sweep() -> None:
@@ -35,4 +37,7 @@ def retry_faulted(*, actor: User, competition: Competition) -> int:
     faulted = competition.matches.filter(state=Match.State.PLATFORM_FAULT)
     leases.explain(faulted, "")
     wake_a_worker()
-    return faulted.update(state=Match.State.QUEUED, faults=0, available_at=timezone.now())
+    count = faulted.update(state=Match.State.QUEUED, faults=0, available_at=timezone.now())
+    if count:
+        audit.record(actor, competition, f"Retried {counted(count, 'platform fault')}")
+    return count

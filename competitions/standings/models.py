@@ -19,6 +19,7 @@ class Publication(models.Model):
     number = models.PositiveIntegerField()  # from 1
     document = models.JSONField()  # a `Board`
     is_final = models.BooleanField()
+    note = models.TextField(blank=True)  # what changed, in the organizer's words
     published_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from competitions.contests.models import Competition, Stage
 from competitions.contests.permissions import User, can_manage
-from competitions.entries.selectors import entries_in, latest_versions
+from competitions.entries.selectors import eligible_entries, latest_versions
 from competitions.matches.models import UNFINISHED, MatchSeat
 from competitions.standings.models import Publication
 from competitions.standings.scoring import board_of, placings, runs_of, standings_of
@@ -23,7 +23,7 @@ def practice_standings(competition: Competition) -> Standings | None:
         return None
     seats = MatchSeat.objects.filter(entry=OuterRef("pk"), match__stage=stage)
     to_play = seats.filter(match__state__in=UNFINISHED)
-    practised = entries_in(competition).filter(Exists(seats), ~Exists(to_play))
+    practised = eligible_entries(competition).filter(Exists(seats), ~Exists(to_play))
     field = tuple(latest_versions(practised).order_by("pk").values_list("pk", flat=True))
     table = _remembered_placings(stage, field, tuple(runs_of(stage, field)))
     return standings_of(stage, table, name_venues=True)
@@ -48,6 +48,13 @@ def latest_publication(competition: Competition) -> Publication | None:
 
 def publication(slug: str, number: int) -> Publication | None:
     return recent_publications().filter(competition__slug=slug, number=number).first()
+
+
+def neighbours(shown: Publication) -> tuple[Publication | None, Publication | None]:
+    """The publications just before and just after it."""
+    numbers = shown.number - 1, shown.number + 1
+    near = {each.number: each for each in shown.competition.publications.filter(number__in=numbers)}
+    return near.get(numbers[0]), near.get(numbers[1])
 
 
 def recent_publications() -> QuerySet[Publication]:

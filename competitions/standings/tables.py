@@ -24,6 +24,12 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Disqualified:
+    entrant: str
+    entrant_id: int
+
+
+@dataclass(frozen=True)
 class Standings:
     title: str
     stage_id: int
@@ -34,6 +40,8 @@ class Standings:
     venues: tuple[str, ...]
     venue_ids: tuple[int, ...]
     rows: tuple[Row, ...]
+    edition: int = 1  # the playing of the stage that these come from
+    disqualified: tuple[Disqualified, ...] = ()  # they have no row
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 import pytest
 from django.contrib.auth.models import AnonymousUser
 
+from tests.competitions.stewarding import make_field
 from tests.factories import make_competition, make_user
 
 
@@ -27,3 +28,8 @@ def chair(db):
 @pytest.fixture
 def cup(chair):
     return make_competition(chair)
+
+
+@pytest.fixture
+def four(chair):
+    return make_field(chair)

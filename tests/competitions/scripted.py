@@ -25,5 +25,5 @@ def finish(lease, score=lambda entry: entry.pk):
 def finish_all(score=lambda entry: entry.pk):
     while lease := leases.claim():
         match = finish(lease, score)
-        if match.kind == Match.Kind.RANKED:
+        if match.stage and match.stage.is_ranked:
             advance(match.stage)

@@ -5,10 +5,11 @@ from html.parser import HTMLParser
 
 from django.test import Client
 
-from competitions.contests.models import Competition
+from competitions.contests.models import Competition, Rejudge
+from competitions.contests.rejudging import drop_rejudge, start_rejudge
 from competitions.entries.models import Entry
 from competitions.standings.services import publish
-from tests.factories import make_competition, make_user, run_stages, upload
+from tests.factories import make_competition, make_user, run_stages, upload, work
 
 ROLES = ("anonymous", "entrant", "rival", "organizer", "outsider")
 MARKUP = "<script>alert(1)</script>"
@@ -34,6 +35,7 @@ class Scene:
     competition: Competition
     users: dict
     entry: Entry
+    rejudge: Rejudge  # of the final: played, then dropped
 
     def client(self, role):
         return client_of(self.users.get(role))
@@ -58,8 +60,11 @@ def make_scene():
     upload(users["rival"], competition)
     run_stages(competition)
     publish(actor=users["organizer"], competition=competition)
+    rejudge = start_rejudge(actor=users["organizer"], stage=competition.stages.get(key="stage-2"))
+    work()
+    drop_rejudge(actor=users["organizer"], rejudge=rejudge)
     entry.refresh_from_db()
-    return Scene(competition, users, entry)
+    return Scene(competition, users, entry, rejudge)
 
 
 def client_of(user):

@@ -81,7 +81,7 @@ def test_the_control_page_leads_from_step_to_step(chair, owner):
     work()
     assert next_step(chair).endswith("Release")
     chair.post(CONTROL + "release/", {"confirm": ""})
-    assert next_step(chair).endswith("Publish")
+    assert next_step(chair).endswith("Publish again")
     final = chair.post(CONTROL + "publish/").url
     assert next_step(chair) is None
 

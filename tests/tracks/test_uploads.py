@@ -38,6 +38,8 @@ def test_hidden_uploads_are_raced_and_stay_hidden_until_release(cup):
     assert "Secret Egg is now hidden track 1" in Page(send(cup, "hidden", 0)).text
     assert "Length714.2 m" in Page(send(cup, "hidden", 1, torcs(), "secret-oval.xml")).text
     assert Venue._base_manager.filter(is_hidden=True).count() == 2
+    added, replaced = (event.action for event in cup.audit_events.all()[:2])
+    assert added.startswith("Added hidden track 2") and replaced.endswith("with Secret Egg")
     run_stages(cup)
     publish(actor=cup.owner, competition=cup)
 

@@ -75,8 +75,12 @@ def match_programme(match_id: int) -> Programme:
         return Programme((_showing(match, broadcast, result),), is_settled=not broadcast)
     if match.state == Match.State.PLATFORM_FAULT:
         return Programme(notice="This match could not be played, through a fault of ours.")
+    if match.state == Match.State.CANCELLED:
+        return Programme(notice="This match was cancelled.", is_settled=True)
     if match.state != Match.State.QUEUED:
         notice = "Starting…" if match.is_aired else "Being played. Its replay will start here."
+    elif match.is_paused:
+        notice = "This match's stage is paused. It will start here once that is resumed."
     elif match.attempt:
         notice = "This match was interrupted. It will start again here by itself."
     else:
@@ -101,7 +105,9 @@ def channel_programme(slug: str | None) -> Programme:
     )
     if public:
         return Programme(public)
-    if matches.filter(state__in=[Match.State.QUEUED, Match.State.RUNNING]).exists():
+    if matches.filter(
+        state__in=[Match.State.QUEUED, Match.State.RUNNING], is_paused=False
+    ).exists():
         return Programme(notice="The first match is about to start.", is_waiting=True)
     return Programme(notice="Nothing is on yet. The next public match will start here by itself.")
 

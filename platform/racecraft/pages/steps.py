@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q
 
-from competitions.contests.models import Competition, Stage
+from competitions.contests.models import Competition, Rejudge, Stage
 from competitions.contests.permissions import User
 from competitions.contests.selectors import (
     Progress,
+    open_rejudge,
     stage_progress,
+    why_not_cancel,
     why_not_release,
     why_not_reopen,
     why_not_run,
@@ -26,6 +28,7 @@ class StageStep:
     stage: Stage
     progress: Progress
     obstacle: str  # why it cannot start now
+    can_cancel: bool
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ class Situation:
     can_reopen: bool
     can_release: bool
     stages: list[StageStep]
+    rejudge: Rejudge | None
     board: Board | None
     publication: Publication | None
 
@@ -82,10 +86,11 @@ def situation_of(organizer: User, competition: Competition) -> Situation:
         can_reopen=not why_not_reopen(competition),
         can_release=not why_not_release(competition),
         stages=[
-            StageStep(stage, stage_progress(stage), why_not_run(stage))
+            StageStep(stage, stage_progress(stage), why_not_run(stage), not why_not_cancel(stage))
             for stage in competition.stages.all()
             if stage.is_ranked
         ],
+        rejudge=open_rejudge(competition),
         board=current_board(organizer, competition),
         publication=latest_publication(competition),
     )

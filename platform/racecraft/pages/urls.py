@@ -5,9 +5,12 @@ from racecraft.pages.views import (
     control,
     creation,
     entries,
+    exports,
     front,
     leaderboards,
     matches,
+    similarity,
+    stewarding,
     venues,
 )
 
@@ -17,11 +20,21 @@ _control = [
     path("reopen/", control.reopen, name="control_reopen"),
     path("run/<slug:key>/", control.run, name="control_run"),
     path("broadcast/<slug:key>/", control.broadcast, name="control_broadcast"),
+    path("pause/<slug:key>/", stewarding.pause, name="control_pause"),
+    path("resume/<slug:key>/", stewarding.resume, name="control_resume"),
+    path("cancel/<slug:key>/", stewarding.cancel, name="control_cancel"),
+    path("disqualify/<int:pk>/", stewarding.disqualify, name="control_disqualify"),
+    path("reinstate/<int:pk>/", stewarding.reinstate, name="control_reinstate"),
+    path("rejudge/<slug:key>/", stewarding.start_rejudge, name="control_start_rejudge"),
+    path("rejudges/<int:pk>/", stewarding.rejudge, name="control_rejudge"),
+    path("log/", control.log, name="audit_log"),
     path("retry/", control.retry, name="control_retry"),
     path("release/", control.release, name="control_release"),
     path("publish/", control.publish, name="control_publish"),
     path("venues/", venues.overview, name="control_venues"),
     path("review/", leaderboards.review, name="review"),
+    path("review/standings.<slug:suffix>", exports.current, name="review_file"),
+    path("similar/", similarity.report, name="similarity"),
 ]
 
 _competition: list[URLPattern | URLResolver] = [
@@ -34,7 +47,13 @@ _competition: list[URLPattern | URLResolver] = [
     path("matches/", matches.listing, name="matches"),
     path("practice/", leaderboards.practice, name="practice"),
     path("leaderboard/", leaderboards.latest, name="leaderboard"),
+    path("archive/", exports.archive, name="archive"),
     path("leaderboard/<int:number>/", leaderboards.publication, name="publication"),
+    path(
+        "leaderboard/<int:number>/standings.<slug:suffix>",
+        exports.published,
+        name="publication_file",
+    ),
     path("control/", include(_control)),
 ]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django import template
 from django.template.defaultfilters import filesizeformat
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from competitions.contests.models import Competition, Stage
 from competitions.matches.selectors import MatchView, SeatView
@@ -30,6 +31,8 @@ def state_badges(competition: Competition) -> list[Badge]:
     states = {stage.state for stage in competition.stages.all()}
     if Stage.State.RUNNING in states:
         state = Badge("Under way", "busy")
+    elif Stage.State.PAUSED in states:
+        state = Badge("Paused", "warn")
     else:
         state = Badge("Entries closed" if Stage.State.WAITING in states else "Finished")
     return [state, Badge("Practice open", "good")] if competition.takes_uploads else [state]
@@ -65,6 +68,13 @@ def rank_bar(row: Row, standings: Standings) -> dict[str, int]:
         "width": row.rank_high - row.rank_low + 1,
         "own": row.rank - 1,
     }
+
+
+@register.simple_tag
+def matches_behind(competition: Competition, standings: Standings) -> str:
+    """The address of the matches that these standings were made from."""
+    query = {"stage": standings.stage_key, "edition": str(standings.edition)}
+    return reverse("matches", args=[competition.slug], query=query)
 
 
 @register.filter

@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header
 
 from competitions.contests.models import Competition
 from competitions.contests.permissions import can_manage, require
-from competitions.contests.selectors import competitions
+from competitions.contests.selectors import competitions, disqualification_of
 from simulation.registry import get_discipline
 
 PAGE_SIZE = 50
@@ -51,5 +51,6 @@ def render_in(
         "competition": competition,
         "discipline": get_discipline(competition.discipline),
         "manages": can_manage(request.user, competition),
+        "disqualification": disqualification_of(request.user, competition),
     }
     return render(request, f"pages/{template}.html", frame | context, status=status)

@@ -11,20 +11,22 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from competitions.contests import services
+from competitions.contests import audit, services
 from competitions.contests.models import Competition
 from competitions.errors import Refused
 from competitions.matches.services import retry_faulted
 from competitions.standings import services as standings
+from competitions.standings.boards import moves
+from competitions.standings.selectors import current_board, latest_publication
 from racecraft.pages.steps import situation_of
-from racecraft.pages.views.common import managed_competition, render_in
+from racecraft.pages.views.common import managed_competition, paged, render_in
 
 ROWS_SHOWN = 20
 
 Action = Callable[..., HttpResponse | None]
 
 
-def _step(*methods: str) -> Callable[[Action], Callable[..., HttpResponse]]:
+def step(*methods: str) -> Callable[[Action], Callable[..., HttpResponse]]:
     """Makes a view of an action. It ends on the control page, which explains a refusal."""
 
     def decorate(action: Action) -> Callable[..., HttpResponse]:
@@ -46,6 +48,24 @@ def _step(*methods: str) -> Callable[[Action], Callable[..., HttpResponse]]:
     return decorate
 
 
+def with_reason(
+    request: HttpRequest,
+    competition: Competition,
+    template: str,
+    act: Callable[[str], HttpResponse | None],
+    **context: object,
+) -> HttpResponse | None:
+    """Asks for the organizer's words, and acts on them. A refusal keeps what was typed."""
+    reason, refusal = request.POST.get("reason", ""), ""
+    if request.method == "POST":
+        try:
+            return act(reason)
+        except Refused as error:
+            refusal = str(error)
+    context |= {"reason": reason, "refusal": refusal}
+    return render_in(request, competition, template, 422 if refusal else 200, **context)
+
+
 @require_safe
 @login_required
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
@@ -61,22 +81,30 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-@_step("POST")
+@require_safe
+@login_required
+def log(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = managed_competition(request, slug)
+    events = paged(request, audit.events_for(request.user, competition))
+    return render_in(request, competition, "audit_log", events=events)
+
+
+@step("POST")
 def close(request: HttpRequest, competition: Competition) -> None:
     services.close_entries(actor=request.user, competition=competition)
 
 
-@_step("POST")
+@step("POST")
 def reopen(request: HttpRequest, competition: Competition) -> None:
     services.reopen_entries(actor=request.user, competition=competition)
 
 
-@_step("POST")
+@step("POST")
 def run(request: HttpRequest, competition: Competition, key: str) -> None:
     services.run_stage(actor=request.user, stage=get_object_or_404(competition.stages, key=key))
 
 
-@_step("GET", "POST")
+@step("GET", "POST")
 def broadcast(request: HttpRequest, competition: Competition, key: str) -> HttpResponse | None:
     stage = get_object_or_404(competition.stages, key=key)
     if not (_is_confirmed(request) or (competition.is_released and request.method == "POST")):
@@ -85,7 +113,7 @@ def broadcast(request: HttpRequest, competition: Competition, key: str) -> HttpR
     return None
 
 
-@_step("GET", "POST")
+@step("GET", "POST")
 def release(request: HttpRequest, competition: Competition) -> HttpResponse | None:
     if not _is_confirmed(request):
         return render_in(request, competition, "confirm_release")
@@ -93,17 +121,25 @@ def release(request: HttpRequest, competition: Competition) -> HttpResponse | No
     return None
 
 
-@_step("POST")
+@step("POST")
 def retry(request: HttpRequest, competition: Competition) -> None:
     count = retry_faulted(actor=request.user, competition=competition)
     messages.success(request, f"Queued {count} match{pluralize(count, 'es')} again.")
 
 
-@_step("POST")
-def publish(request: HttpRequest, competition: Competition) -> HttpResponse:
-    publication = standings.publish(actor=request.user, competition=competition)
-    messages.success(request, "Published. Anybody can read this page, and it will never change.")
-    return redirect(publication)
+@step("GET", "POST")
+def publish(request: HttpRequest, competition: Competition) -> HttpResponse | None:
+    def act(note: str) -> HttpResponse:
+        publication = standings.publish(actor=request.user, competition=competition, note=note)
+        message = "Published. Anybody can read this page, and it will never change."
+        messages.success(request, message)
+        return redirect(publication)
+
+    board, latest = current_board(request.user, competition), latest_publication(competition)
+    if not board:
+        raise Refused(standings.NOTHING_TO_PUBLISH)
+    changes = moves(latest.board.overall, board.overall) if latest else []
+    return with_reason(request, competition, "confirm_publish", act, previous=latest, moves=changes)
 
 
 def _is_confirmed(request: HttpRequest) -> bool:

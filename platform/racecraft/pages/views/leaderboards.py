@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from competitions.contests.models import Competition
 from competitions.matches.selectors import describe, visible_matches
 from competitions.standings import selectors
+from competitions.standings.boards import moves
 from competitions.standings.tables import Board
 from racecraft.pages.views.common import (
     competition_at,
@@ -40,11 +41,15 @@ def latest(request: HttpRequest, slug: str) -> HttpResponse:
 def publication(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     shown = found(selectors.publication(slug, number))
     competition = competition_at(slug)
+    previous, following = selectors.neighbours(shown)
     return render_in(
         request,
         competition,
         "publication",
         publication=shown,
+        previous=previous,
+        following=following,
+        moves=moves(previous.board.overall, shown.board.overall) if previous else [],
         publications=list(competition.publications.defer("document")),
         address=request.build_absolute_uri(shown.get_absolute_url()),
         **_board(request, competition, shown.board),
@@ -67,8 +72,12 @@ def _board(request: HttpRequest, competition: Competition, board: Board) -> dict
     tables = {"": board.overall} | {table.stage_key: table for table in board.stages}
     standings = found(tables.get(key))
     leaders_matches = visible_matches(
-        request.user, competition=competition, entrant=standings.rows[0].entrant_id
-    ).filter(stage=standings.stage_id, repeat=0)
+        request.user,
+        competition=competition,
+        stage=standings.stage_id,
+        edition=standings.edition,
+        entrant=standings.rows[0].entrant_id if standings.rows else None,
+    ).filter(repeat=0)[: len(standings.venues)]
     return {
         "board": board,
         "stage_key": key,

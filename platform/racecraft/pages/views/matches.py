@@ -4,10 +4,11 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from django.forms import ModelChoiceField
+from django.forms import IntegerField, ModelChoiceField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from competitions.contests.models import Stage
 from competitions.contests.selectors import entrants_of, venues_for
 from competitions.entries.selectors import entries_in
 from competitions.matches.models import Match
@@ -38,10 +39,11 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
         request.user,
         competition=competition,
         stage=stage,
+        edition=_edition(request, stage) if stage else None,
         entry=entry,
         entrant=entrant,
         venue=venue.pk if venue else None,
-    ).exclude(kind=Match.Kind.CHECK)
+    ).exclude(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
     # A ranked stage reads in its running order; anything endless, from the latest back.
     page = paged(request, matches if stage and stage.is_ranked else matches.reverse())
     views = describe(request.user, page)
@@ -85,6 +87,15 @@ def download(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _replay_filename(pk: int) -> str:
     return f"match-{pk}.replay"
+
+
+def _edition(request: HttpRequest, stage: Stage) -> int | None:
+    """A publication's links name the playing of the stage that it was made from."""
+    field = IntegerField(min_value=1, max_value=stage.edition, required=False)
+    try:
+        return field.clean(request.GET.get("edition"))
+    except ValidationError as error:
+        raise Http404 from error
 
 
 def _chosen(request: HttpRequest, name: str, among: QuerySet[Any], by: str = "pk") -> Any:

@@ -1,0 +1,1 @@
+"""Standings and whole competitions as files."""

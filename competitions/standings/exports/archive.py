@@ -1,0 +1,199 @@
+"""A competition's archive: a zip of documents and replays, as docs/exports.md sets out.
+
+Nothing here loads Django, so an archive can be read where there is no site.
+"""
+
+import hashlib
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
+
+from simulation.errors import BadInput
+from simulation.scoring.stage import Run
+from simulation.scoring.template import StageSpec
+from simulation.verification import Mismatch
+
+FORMAT_VERSION = 1
+MAX_MEMBER_BYTES = 256 * 2**20
+
+FORMAT = "archive.json"
+COMPETITION = "competition.json"
+STANDINGS = "standings.json"
+_FIRST_NAME_OFFSET = 30  # in any zip
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Format:
+    racecraft_archive: int
+    sha256: dict[str, str] = field(default_factory=dict)  # of each other document
+
+
+@dataclass(frozen=True)
+class ArchivedEntry:
+    entrant: str
+    entrant_id: int
+    version: int
+    is_baseline: bool
+
+
+@dataclass(frozen=True)
+class ArchivedCompetition:
+    title: str
+    description: str
+    discipline: str
+    venue_noun: str
+    stages: tuple[StageSpec, ...]  # the ranked ones, finished or not
+    entries: dict[int, ArchivedEntry]
+
+
+@dataclass(frozen=True)
+class ArchivedMatch:
+    number: int  # as on the site
+    digest: str
+    runs: tuple[Run, ...]  # in starting order
+
+
+@dataclass(frozen=True)
+class ArchivedStage:
+    seed: int  # derived one way, so it gives this stage's matches and nothing else
+    field: tuple[int, ...]
+    matches: tuple[ArchivedMatch, ...]
+
+
+def venue_member(index: int) -> str:
+    return f"venues/{index}.json"
+
+
+def results_member(stage_key: str) -> str:
+    return f"results/{stage_key}.json"
+
+
+def replay_member(number: int) -> str:
+    return f"replays/match-{number}.replay"
+
+
+def write_archive(
+    documents: dict[str, Any], replays: Iterable[tuple[int, bytes]]
+) -> Iterator[bytes]:
+    """The file in pieces, with one replay in memory at a time. Members have no date, so the
+    same results give the same bytes."""
+    outlet = _Outlet()
+    texts = {name: to_json(document) for name, document in documents.items()}
+    first = to_json(Format(FORMAT_VERSION, {name: _sha256(text) for name, text in texts.items()}))
+    with zipfile.ZipFile(outlet, "w") as archive:
+        for name, text in ({FORMAT: first} | texts).items():
+            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)
+            yield outlet.take()
+        for number, replay in replays:
+            archive.writestr(zipfile.ZipInfo(replay_member(number)), replay)
+            yield outlet.take()
+    yield outlet.take()
+
+
+def _sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+class _Outlet(io.RawIOBase):
+    """It cannot seek, so `zipfile` never goes back to what has been sent."""
+
+    def __init__(self) -> None:
+        self._written = bytearray()
+
+    def write(self, data: Any) -> int:
+        self._written += data
+        return len(data)
+
+    def take(self) -> bytes:
+        data, self._written = bytes(self._written), bytearray()
+        return data
+
+
+def is_archive(path: Path) -> bool:
+    """True too for one whose download broke off, which is no longer a zip."""
+    with suppress(BadInput), _reading(path.name), path.open("rb") as file:
+        file.seek(_FIRST_NAME_OFFSET)
+        return file.read(len(FORMAT)) == FORMAT.encode() or bool(
+            {FORMAT, COMPETITION} & set(zipfile.ZipFile(file).namelist())
+        )
+    return False
+
+
+class Archive:
+    """An open archive. A damaged member raises `BadInput`, and a missing one `Mismatch`."""
+
+    def __init__(self, path: Path) -> None:
+        with _reading("its list of contents"):
+            self._zip = zipfile.ZipFile(path)
+            # In a file that is cut short, `zipfile` finds the list of the last whole replay.
+            if all(member.header_offset for member in self._zip.infolist()):
+                self._zip.close()
+                raise ValueError("the file is cut short, so download it again")
+        self._read: set[zipfile.ZipInfo] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._zip.close()
+
+    def require_known_format(self) -> None:
+        version = self.document(FORMAT, Format).racecraft_archive
+        if version != FORMAT_VERSION:
+            raise BadInput(
+                f"This archive has format {version}, and this release reads format "
+                f"{FORMAT_VERSION}. Upgrade Racecraft to verify it."
+            )
+
+    def document(self, name: str, kind: type[T]) -> T:
+        try:
+            return TypeAdapter(kind).validate_json(self.read(name))
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = " ".join([name, *map(str, first["loc"])])
+            raise BadInput(f"The archive is damaged at {place}: {first['msg']}.") from error
+
+    def read(self, name: str) -> bytes:
+        try:
+            member = self._zip.getinfo(name)
+        except KeyError:
+            raise Mismatch(f"{name} is missing") from None
+        self._read.add(member)
+        with _reading(name):
+            if member.file_size > MAX_MEMBER_BYTES:
+                raise ValueError(f"it is larger than {MAX_MEMBER_BYTES // 2**20} MB")
+            if member.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+                raise ValueError("it is compressed in an unknown way")
+            with self._zip.open(member) as stream:
+                return stream.read(member.file_size + 1)
+
+    def require_nothing_else_changed(self) -> None:
+        """Call once all that belongs has been read. Checksums cover what follows from no match,
+        such as the title."""
+        checksums = self.document(FORMAT, Format).sha256
+        for member in self._zip.infolist():
+            name = member.filename
+            if member not in self._read and not member.is_dir():
+                raise Mismatch(f"{name} belongs to no stage, or is there twice")
+            is_document = name.endswith(".json") and name != FORMAT
+            if is_document and checksums.get(name) != _sha256(self.read(name)):
+                raise Mismatch(f"{name} does not have the checksum that {FORMAT} gives")
+
+
+@contextmanager
+def _reading(place: str) -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+        cause = str(error) or "it ends early"
+        raise BadInput(f"The archive is damaged at {place}: {cause}.") from error

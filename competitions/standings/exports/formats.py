@@ -1,0 +1,99 @@
+"""Writes sheets as CSV, xlsx or LaTeX. In each, users' text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from xlsxwriter import Workbook  # type: ignore[import-untyped]
+
+from competitions.standings.exports.sheets import Column, Sheet, Value
+
+_MAX_TAB_NAME = 31
+_LATEX = str.maketrans(
+    {special: "\\" + special for special in "#$%&_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        # These would join their neighbours as dashes or other ligatures.
+        "-": "-{}",
+        "`": "{}`",
+    }
+)
+
+
+def as_csv(sheet: Sheet) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_defused, line) for line in _lines(sheet.columns))
+    # Without the byte order mark, Excel takes the file for the local code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(sheets: Sequence[Sheet]) -> bytes:
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        bold = book.add_format({"bold": True})
+        for number, sheet in enumerate(sheets):
+            tab = book.add_worksheet(_tab_name(number, sheet))
+            for row, line in enumerate(_lines(sheet.columns)):
+                for column, value in enumerate(line):
+                    # `write` would make formulas and links of some strings.
+                    write = tab.write_string if isinstance(value, str) else tab.write_number
+                    if value not in (None, ""):
+                        write(row, column, value, None if row else bold)
+            tab.freeze_panes(1, 2)
+            tab.autofit()
+    return file.getvalue()
+
+
+def as_latex(sheet: Sheet) -> bytes:
+    columns = [c for c in sheet.columns if not c.is_detail and any(v != "" for v in c.values)]
+    alignment = "".join("l" if str in map(type, c.values) else "r" for c in columns)
+    heading, *rows = (" & ".join(map(_typeset, line)) + r" \\" for line in _lines(columns))
+    lines = [
+        r"% Needs \usepackage{booktabs}",
+        rf"\begin{{tabular}}{{{alignment}}}",
+        r"\toprule",
+        heading,
+        r"\midrule",
+        *rows,
+        r"\bottomrule",
+        r"\end{tabular}",
+    ]
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _lines(columns: Sequence[Column]) -> Iterator[list[Value]]:
+    """The headings, then the rows, with no line breaks or control characters in a cell."""
+    for line in zip(*([column.heading, *column.values] for column in columns), strict=True):
+        yield [
+            re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", value).strip()
+            if isinstance(value, str)
+            else value
+            for value in line
+        ]
+
+
+def _defused(value: Value) -> Value:
+    if not isinstance(value, str):
+        return value
+    # Where the list separator is a semicolon, a spreadsheet starts a cell after each.
+    return re.sub(r'(^|;)(?=[ "]*[=+\-@])', r"\1'", value)
+
+
+def _tab_name(number: int, sheet: Sheet) -> str:
+    """Excel wants them short, distinct and free of some punctuation."""
+    name = f"{number}. {sheet.title}" if sheet.key else sheet.title
+    return re.sub(r"[][:*?/\\']", "", name)[:_MAX_TAB_NAME]
+
+
+def _typeset(value: Value) -> str:
+    if value is None:
+        return "--"
+    if isinstance(value, str):
+        return value.translate(_LATEX)
+    return f"{value:.2f}".replace("-", "$-$") if isinstance(value, float) else str(value)

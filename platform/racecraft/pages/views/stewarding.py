@@ -1,0 +1,93 @@
+"""The pages on which an organizer steps into a competition's course."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from competitions.contests import disqualification, rejudging
+from competitions.contests.interruptions import cancel_stage, pause_stage, resume_stage
+from competitions.contests.models import Competition, Rejudge
+from competitions.contests.selectors import stage_progress
+from competitions.matches.selectors import describe, visible_matches
+from competitions.standings.previews import preview_of
+from racecraft.pages.views.common import paged
+from racecraft.pages.views.control import step, with_reason
+
+
+@step("POST")
+def pause(request: HttpRequest, competition: Competition, key: str) -> None:
+    pause_stage(actor=request.user, stage=get_object_or_404(competition.stages, key=key))
+
+
+@step("POST")
+def resume(request: HttpRequest, competition: Competition, key: str) -> None:
+    resume_stage(actor=request.user, stage=get_object_or_404(competition.stages, key=key))
+
+
+@step("GET", "POST")
+def cancel(request: HttpRequest, competition: Competition, key: str) -> HttpResponse | None:
+    stage = get_object_or_404(competition.stages, key=key)
+
+    def act(reason: str) -> None:
+        cancel_stage(actor=request.user, stage=stage, reason=reason)
+
+    return with_reason(request, competition, "confirm_cancel", act, stage=stage)
+
+
+@step("GET", "POST")
+def disqualify(request: HttpRequest, competition: Competition, pk: int) -> HttpResponse | None:
+    return _rule(request, competition, pk, "Disqualify", disqualification.disqualify)
+
+
+@step("GET", "POST")
+def reinstate(request: HttpRequest, competition: Competition, pk: int) -> HttpResponse | None:
+    return _rule(request, competition, pk, "Reinstate", disqualification.reinstate)
+
+
+@step("POST")
+def start_rejudge(request: HttpRequest, competition: Competition, key: str) -> HttpResponse:
+    stage = get_object_or_404(competition.stages, key=key)
+    return redirect(rejudging.start_rejudge(actor=request.user, stage=stage))
+
+
+@step("GET", "POST")
+def rejudge(request: HttpRequest, competition: Competition, pk: int) -> HttpResponse | None:
+    shown = get_object_or_404(Rejudge, stage__competition=competition, pk=pk)
+
+    def act(reason: str) -> None:
+        if "apply" in request.POST:
+            rejudging.apply_rejudge(actor=request.user, rejudge=shown, reason=reason)
+            messages.success(
+                request, "The rejudge counts now. Publish the standings when you are ready."
+            )
+        elif "drop" in request.POST:
+            rejudging.drop_rejudge(actor=request.user, rejudge=shown, reason=reason)
+            messages.success(request, "The rejudge is dropped. Nothing has changed.")
+
+    page = paged(request, visible_matches(request.user).filter(rejudge=shown))
+    return with_reason(
+        request,
+        competition,
+        "rejudge",
+        act,
+        rejudge=shown,
+        stage=shown.stage,
+        progress=stage_progress(shown),
+        preview=preview_of(request.user, shown),
+        page=page,
+        matches=describe(request.user, page),
+    )
+
+
+def _rule(
+    request: HttpRequest, competition: Competition, pk: int, verb: str, rule: Callable[..., None]
+) -> HttpResponse | None:
+    entrant = get_object_or_404(competition.entrants, pk=pk)
+
+    def act(reason: str) -> HttpResponse:
+        rule(actor=request.user, entrant=entrant, reason=reason)
+        return redirect("entrants", competition.slug)
+
+    return with_reason(request, competition, "confirm_ruling", act, entrant=entrant, verb=verb)
