@@ -14,6 +14,7 @@ from tests.factories import (
     finished_competition,
     make_competition,
     make_user,
+    run_stages,
     work,
 )
 
@@ -170,6 +171,41 @@ def test_the_description_is_public_and_says_which_calls_need_a_token(client):
     security = {path: call["security"] for path in paths for call in paths[path].values()}
     assert security == {
         "/api/v1/competitions/{slug}/entries": [{"TokenAuth": []}],
+        "/api/v1/me": [{"TokenAuth": []}],
+        "/api/v1/competitions": [{"TokenAuth": []}, {}],
         "/api/v1/entries/{id}": [{"TokenAuth": []}],
+        "/api/v1/entries/{id}/practice": [{"TokenAuth": []}],
         "/api/v1/competitions/{slug}/standings": [{"TokenAuth": []}, {}],
     }
+
+
+def test_a_token_names_its_account(client):
+    assert caller(make_user("ada")).get("/api/v1/me").json() == {"username": "ada"}
+    assert client.get("/api/v1/me").status_code == 401
+
+
+def test_competitions_are_listed_by_the_page(client, cup):
+    make_competition()
+    close_entries(actor=cup.owner, competition=cup)
+    assert client.get("/api/v1/competitions?limit=1&offset=1").json() == {
+        "items": [{"slug": cup.slug, "title": cup.title, "takes_uploads": False}],
+        "count": 2,
+    }
+    for query in ("limit=101", "offset=-1", f"offset={10**30}"):
+        assert refusal(client.get(f"/api/v1/competitions?{query}"))[0] == 422
+
+
+def test_practice_runs_are_for_the_team_and_hold_no_ranked_match(client, cup):
+    ada = caller()
+    address = f"/api/v1/entries/{send(ada, cup).json()['id']}/practice"
+    assert ada.get(address).json() == {"items": [], "count": 0}
+    run_stages(cup, "stage-1")
+
+    runs = ada.get(address).json()["items"]
+    played = cup.matches.filter(kind="practice")
+    assert [(run["id"], run["digest"], run["score"]) for run in runs] == list(
+        played.values_list("pk", "results__digest", "results__seats__score")
+    )
+    assert ada.get(f"{address}?offset=2").json() == {"items": runs[2:], "count": 3}
+    assert caller(cup.owner).get(address).json()["items"] == runs
+    assert [each.get(address).status_code for each in (client, caller())] == [401, 404]

@@ -2,18 +2,29 @@
 
 from typing import Any
 
-from ninja import File, NinjaAPI, Status, UploadedFile
+from ninja import File, NinjaAPI, Query, Status, UploadedFile
 from ninja.errors import HttpError
 
 from competitions.contests.models import Competition
+from competitions.contests.selectors import competitions
 from competitions.entries.models import Entry
+from competitions.entries.practice import practice_matches
 from competitions.entries.selectors import entry_for
 from competitions.entries.services import upload_entry
+from competitions.matches.selectors import describe
 from competitions.standings.selectors import standings_for
 from competitions.standings.tables import Standings
 from racecraft.api.access import ApiRequest, RateLimit, TokenAuth, no_token
 from racecraft.api.errors import answer_errors
-from racecraft.api.schemas import EntryOut, Problem, StandingsOut
+from racecraft.api.schemas import (
+    AccountOut,
+    CompetitionsOut,
+    EntryOut,
+    Paging,
+    PracticeOut,
+    Problem,
+    StandingsOut,
+)
 
 READS = RateLimit("reads", calls=1000, seconds=10)
 # Refused files count too, since unpacking them is work.
@@ -30,6 +41,8 @@ api = NinjaAPI(
 )
 answer_errors(api)
 
+PUBLIC: dict[str, Any] = {"auth": [TokenAuth(), no_token], "openapi_extra": {"security": [{}]}}
+
 
 def _problems(*statuses: int) -> dict[int, Any]:
     return dict.fromkeys((401, 404, 429, *statuses), Problem)
@@ -39,6 +52,30 @@ def _competition(slug: str) -> Competition:
     if competition := Competition.objects.filter(slug=slug).first():
         return competition
     raise HttpError(404, f"There is no competition {slug!r}.")
+
+
+def _entry(request: ApiRequest, id: int) -> Entry:
+    if entry := entry_for(request.auth, id):
+        return entry
+    raise HttpError(404, f"There is no entry {id} that you may see.")
+
+
+@api.get("/me", response={200: AccountOut, **_problems()}, operation_id="get_account")
+def get_account(request: ApiRequest) -> object:
+    """The account that the token acts as."""
+    return request.auth
+
+
+@api.get(
+    "/competitions",
+    response={200: CompetitionsOut, **_problems(422)},
+    operation_id="list_competitions",
+    **PUBLIC,
+)
+def list_competitions(request: ApiRequest, paging: Query[Paging]) -> dict[str, Any]:
+    """The site's competitions, newest first."""
+    listed = competitions()
+    return {"items": listed[paging.window], "count": listed.count()}
 
 
 @api.post(
@@ -61,17 +98,25 @@ def create_entry(request: ApiRequest, slug: str, file: File[UploadedFile]) -> St
 @api.get("/entries/{int:id}", response={200: EntryOut, **_problems()}, operation_id="get_entry")
 def get_entry(request: ApiRequest, id: int) -> Entry:
     """An entry and its verdict. Only its team and the competition's organizers can see it."""
-    if entry := entry_for(request.auth, id):
-        return entry
-    raise HttpError(404, f"There is no entry {id} that you may see.")
+    return _entry(request, id)
+
+
+@api.get(
+    "/entries/{int:id}/practice",
+    response={200: PracticeOut, **_problems(422)},
+    operation_id="list_practice",
+)
+def list_practice(request: ApiRequest, id: int, paging: Query[Paging]) -> dict[str, Any]:
+    """An entry's practice runs, venue by venue. All are listed from the moment it is ready."""
+    matches = practice_matches(request.auth, _entry(request, id))
+    return {"items": describe(request.auth, matches[paging.window]), "count": matches.count()}
 
 
 @api.get(
     "/competitions/{slug}/standings",
     response={200: StandingsOut, **_problems()},
-    auth=[TokenAuth(), no_token],
     operation_id="get_standings",
-    openapi_extra={"security": [{}]},
+    **PUBLIC,
 )
 def get_standings(request: ApiRequest, slug: str) -> Standings:
     """The latest published standings, with no token. Its organizers get the current ones."""

@@ -18,6 +18,8 @@ _MODULES = {
     "list": "listing",
     "new": "new",
     "run": "run",
+    "login": "login",
+    "submit": "submit",
     "verify": "verify",
     "venue": "venue",
     "scr-server": "scr_server",
@@ -57,6 +59,7 @@ def racecraft() -> None:
     Start the site:     racecraft up
     Start a driver:     racecraft new my-driver
     Race on your own:   racecraft run circuit parkland driver.py --laps 3
+    Enter it:           racecraft login URL, then racecraft submit my-driver
     """
 
 

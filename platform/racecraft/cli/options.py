@@ -24,6 +24,9 @@ set_option = click.option(
     callback=_to_rules,
     help="Set a rule. May be repeated.",
 )
+site_option = click.option(
+    "--site", "address", metavar="URL", help="The site, if not that of the latest login."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 

@@ -1,0 +1,118 @@
+"""`racecraft submit`: upload an entry, and follow its check and its practice."""
+
+import io
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+from pydantic import BaseModel
+
+from racecraft.cli.following import Submission, Upload, echo_submission
+from racecraft.cli.options import echo_json, json_option, printable, site_option
+from racecraft.cli.site import NoAnswer, Site, competition_path
+from simulation.entry.archive import to_zip
+from simulation.entry.reading import read_path, read_upload
+from simulation.errors import BadInput
+from simulation.scoring.stage import counted
+
+
+class _Competition(BaseModel):
+    slug: str
+    title: str
+    takes_uploads: bool
+
+
+@click.command("submit")
+@click.argument("path", type=click.Path(path_type=Path, readable=False))
+@click.option("--competition", "slug", metavar="SLUG", help="The competition to enter.")
+@site_option
+@click.option("--no-wait", is_flag=True, help="Stop once it is uploaded.")
+@click.option(
+    "--timeout",
+    type=click.IntRange(min=1),
+    default=600,
+    metavar="SECONDS",
+    show_default=True,
+    help="How long to wait for the verdict and the practice results.",
+)
+@json_option
+@click.pass_context
+def command(
+    ctx: click.Context,
+    path: Path,
+    slug: str | None,
+    address: str | None,
+    no_wait: bool,
+    timeout: int,
+    as_json: bool,
+) -> None:
+    """Upload a controller, and show its verdict and practice results.
+
+    PATH is a Python file, a folder or an archive. Exits 0 if it passes its check, 1 if it is
+    rejected, 2 if the upload is refused, and 3 if the site gives no answer in time.
+
+    \b
+    Example:
+      racecraft submit my-driver --competition wcci-2008
+    """
+    filename, data, file_count = _packed(path)
+    site = Site.chosen(address)
+    if not site.has_token:
+        raise BadInput(f"You are not logged in to {site.address}. {site.how_to_log_in}")
+    competition = competition_path(slug or _only_competition(site))
+    label = f"Uploading {counted(file_count, 'file')} to {site.link(competition)}/"
+    with click.progressbar(length=len(data), label=label, width=20, file=sys.stderr) as bar:
+        files = {"file": (filename, _Reporting(data, bar.update))}
+        upload = site.call("POST", f"{competition}/entries", Upload, files=files)
+    submission = Submission(site, upload)
+    click.echo(printable(f"Uploaded version {upload.version}: {submission.link}"), err=True)
+    if upload.is_practice_only:
+        click.echo("Entries have closed, so this version is for practice only.", err=True)
+    try:
+        if not no_wait:
+            submission.follow(timeout)
+    except (NoAnswer, BadInput, KeyboardInterrupt):
+        click.echo(printable(f"The upload stands. Follow it at {submission.link}"), err=True)
+        raise
+    finally:
+        if as_json:
+            echo_json(submission.as_json())
+        else:
+            echo_submission(submission)
+    ctx.exit(submission.upload.status == "rejected")
+
+
+def _packed(path: Path) -> tuple[str, bytes, int]:
+    """The upload's name, its bytes, and how many files it holds."""
+    entry = read_path(path)
+    if len(entry.files) == 1 and not entry.is_program:
+        return entry.main, entry.files[entry.main], 1
+    name = f"{entry.folder.name if entry.folder else path.stem}.zip"
+    data = to_zip(entry)
+    read_upload(name, data)  # a folder can fit unpacked, and yet be too large as a zip
+    return name.encode(errors="replace").decode(), data, len(entry.files)
+
+
+def _only_competition(site: Site) -> str:
+    """Even the only open one of several is no safe guess: the intended one may have just closed."""
+    competitions = site.get_all("/competitions", _Competition)
+    if len(competitions) == 1:
+        return competitions[0].slug
+    choices = "".join(f"\n  {c.slug}  ({c.title})" for c in competitions if c.takes_uploads)
+    if not choices:
+        raise BadInput(f"No competition at {site.address} takes uploads.")
+    raise BadInput(f"Choose one with --competition SLUG. These take uploads:{choices}")
+
+
+class _Reporting(io.BytesIO):
+    """Tells how many of its bytes each read has taken."""
+
+    def __init__(self, data: bytes, report: Callable[[int], None]) -> None:
+        super().__init__(data)
+        self._report = report
+
+    def read(self, size: int | None = -1) -> bytes:
+        chunk = super().read(size)
+        self._report(len(chunk))
+        return chunk
