@@ -1,11 +1,14 @@
-"""Reads of practice: what an entry played there."""
+"""Reads of practice: what every entry plays there, and what one has played."""
 
 from django.db.models import QuerySet
 
+from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.permissions import User
 from competitions.entries.models import Entry
 from competitions.matches.models import Match
 from competitions.matches.selectors import visible_matches
+from simulation.discipline import Json
+from simulation.scoring.stage import PlannedMatch
 
 
 def practice_matches(user: User, entry: Entry) -> QuerySet[Match]:
@@ -14,3 +17,15 @@ def practice_matches(user: User, entry: Entry) -> QuerySet[Match]:
     return matches.filter(kind=Match.Kind.PRACTICE, stage__isnull=False).order_by(
         "stage", "venue__index", "repeat"
     )
+
+
+def practice_plan(competition: Competition) -> list[tuple[Venue, PlannedMatch, Json]]:
+    """The runs that a new entry gets, with their rules. Anybody may know them: each seed is in
+    a public replay, and is derived one way from the stage's, which stays here."""
+    runs = []
+    for stage in competition.stages.filter(state=Stage.State.OPEN):
+        venues = stage.venues()
+        planned = stage.kind.plan(stage.spec, [0], [], stage.seed)
+        planned.sort(key=lambda match: (match.venue, match.repeat))
+        runs += [(venues[match.venue], match, stage.spec.rules) for match in planned]
+    return runs

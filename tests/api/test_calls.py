@@ -171,6 +171,7 @@ def test_the_description_is_public_and_says_which_calls_need_a_token(client):
     security = {path: call["security"] for path in paths for call in paths[path].values()}
     assert security == {
         "/api/v1/competitions/{slug}/entries": [{"TokenAuth": []}],
+        "/api/v1/competitions/{slug}/kit": [{"TokenAuth": []}, {}],
         "/api/v1/me": [{"TokenAuth": []}],
         "/api/v1/competitions": [{"TokenAuth": []}, {}],
         "/api/v1/entries/{id}": [{"TokenAuth": []}],
@@ -209,3 +210,16 @@ def test_practice_runs_are_for_the_team_and_hold_no_ranked_match(client, cup):
     assert ada.get(f"{address}?offset=2").json() == {"items": runs[2:], "count": 3}
     assert caller(cup.owner).get(address).json()["items"] == runs
     assert [each.get(address).status_code for each in (client, caller())] == [401, 404]
+
+
+def test_a_kit_holds_nothing_hidden_whoever_asks(client):
+    cup = finished_competition()
+    address = f"/api/v1/competitions/{cup.slug}/kit"
+    kit = client.get(address)
+    assert caller(cup.owner).get(address).json() == kit.json()
+    assert [venue["document"] for venue in kit.json()["venues"].values()] == [
+        venue.document for venue in cup.venues.filter(is_hidden=False)
+    ]
+    secrets = [cup.secret, cup.seed_for("venue", 0), *(stage.seed for stage in cup.stages.all())]
+    secrets += cup.matches.filter(kind="ranked").values_list("seed", flat=True)
+    assert not [secret for secret in secrets if str(secret) in kit.text]

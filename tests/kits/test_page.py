@@ -2,6 +2,7 @@
 
 import platform
 import re
+from html import unescape
 from importlib.metadata import version
 
 import pytest
@@ -31,11 +32,12 @@ def visitor():
 def test_every_starter_downloads_as_the_entry_that_it_is(visitor):
     downloaded = []
     for link in re.findall(r'href="([^"]*/starter/[^"]*)"', visitor.get(ENTER).text):
-        response = visitor.get(link)
+        response = visitor.get(unescape(link))
         downloaded.append(
             read_upload(response["Content-Disposition"].split('"')[1], response.content)
         )
-    assert downloaded == [starter.entry for starter in DISCIPLINE.starters().values()]
+    # Alone, then in a kit, whose own files are no part of the entry.
+    assert downloaded == 2 * [starter.entry for starter in DISCIPLINE.starters().values()]
     assert visitor.get("/competitions/cup/starter/?language=cobol").status_code == 404
 
 

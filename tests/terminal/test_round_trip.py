@@ -13,6 +13,12 @@ SET_UP = """
 from tests.factories import make_competition
 make_competition(slug="other")
 cup = make_competition(slug="cup", practice_runs=2)
+from competitions.contests.venues import upload_venue
+from tests.tracks.files import egg, table, torcs
+for index, (name, data) in enumerate([("Egg.csv", table(egg()).encode()), ("oval.xml", torcs())]):
+    upload_venue(
+        actor=cup.owner, competition=cup, is_hidden=False, index=index, filename=name, data=data
+    )
 """
 
 
@@ -66,3 +72,40 @@ def test_a_refusal_exits_2_with_its_cause(site, tmp_path, monkeypatch, arguments
     (tmp_path / "driver.py").write_text(DRIVER)
     done = command("submit", *arguments)
     assert (done.exit_code, done.stdout, words in done.stderr) == (2, "", True)
+
+
+def test_a_kit_gives_the_sites_own_practice_results(site, tmp_path):
+    folder = tmp_path / "mine"
+    assert "racecraft practice" in command("new", folder, "--competition", "cup").stdout
+    (folder / "controller.py").write_text(DRIVER)
+    assert command("new", folder, "--competition", "cup", "--kit-only").exit_code == 0
+    assert (folder / "controller.py").read_text() == DRIVER
+
+    submitted = command("submit", folder, "--json")
+    assert "Uploading 1 file to" in submitted.stderr
+    there, here, trusted = (
+        [(run["venue"], run["score"], run["digest"]) for run in json.loads(done.stdout)["practice"]]
+        for done in (
+            submitted,
+            command("practice", folder, "--json"),
+            command("practice", folder / "controller.py", "--json", "--trusted"),
+        )
+    )
+    assert here == trusted == there
+    assert (here[0][0], len(set(here))) == ("Egg", 6)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"ticks"', '"trusted"', "no such key"),
+        ("venue-1.json", "../venue-1.json", "cannot be read as a kit"),
+        ('"engine_version": ', '"engine_version": 9', "engine version 9"),
+    ],
+)
+def test_a_kit_that_cannot_be_followed_is_refused(site, tmp_path, old, new, words):
+    command("new", tmp_path, "--competition", "cup")
+    plan = tmp_path / ".racecraft/kit.json"
+    plan.write_text(plan.read_text().replace(old, new))
+    done = command("practice", tmp_path)
+    assert (done.exit_code, words in done.stderr) == (2, True)

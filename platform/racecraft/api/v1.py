@@ -16,6 +16,7 @@ from competitions.standings.selectors import standings_for
 from competitions.standings.tables import Standings
 from racecraft.api.access import ApiRequest, RateLimit, TokenAuth, no_token
 from racecraft.api.errors import answer_errors
+from racecraft.api.kits import kit_for
 from racecraft.api.schemas import (
     AccountOut,
     CompetitionsOut,
@@ -25,6 +26,7 @@ from racecraft.api.schemas import (
     Problem,
     StandingsOut,
 )
+from racecraft.kit import Kit
 
 READS = RateLimit("reads", calls=1000, seconds=10)
 # Refused files count too, since unpacking them is work.
@@ -76,6 +78,14 @@ def list_competitions(request: ApiRequest, paging: Query[Paging]) -> dict[str, A
     """The site's competitions, newest first."""
     listed = competitions()
     return {"items": listed[paging.window], "count": listed.count()}
+
+
+@api.get(
+    "/competitions/{slug}/kit", response={200: Kit, **_problems()}, operation_id="get_kit", **PUBLIC
+)
+def get_kit(request: ApiRequest, slug: str) -> Kit:
+    """The venues, rules and seeds of the competition's practice runs."""
+    return kit_for(request, _competition(slug))
 
 
 @api.post(

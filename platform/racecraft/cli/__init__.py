@@ -18,6 +18,7 @@ _MODULES = {
     "list": "listing",
     "new": "new",
     "run": "run",
+    "practice": "practice",
     "login": "login",
     "submit": "submit",
     "verify": "verify",
@@ -64,7 +65,7 @@ def racecraft() -> None:
 
 
 def main() -> None:
-    if sys.argv[1:2] == ["run"] and "--trusted" in sys.argv:
+    if sys.argv[1:2] in (["run"], ["practice"]) and "--trusted" in sys.argv:
         os.environ.update(numpy_environment())
         _restart_with_fixed_hashing()
     racecraft(prog_name="racecraft")

@@ -1,11 +1,13 @@
 """Options and output of the commands that play a match."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from racecraft.cli.options import echo_json, echo_table, json_option, printable, set_option
+from simulation.errors import SandboxUnavailable
 from simulation.scoring.stage import counted
 
 if TYPE_CHECKING:
@@ -14,6 +16,18 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 
 LONGEST_LIST = 5
+
+trusted_option = click.option(
+    "--trusted", is_flag=True, help="Run Python controllers in this process, unsandboxed."
+)
+
+
+@contextmanager
+def suggesting_trust() -> Iterator[None]:
+    try:
+        yield
+    except SandboxUnavailable as error:
+        raise SandboxUnavailable(f"{error} To run code that you trust, add --trusted.") from error
 
 
 class ListingRules(click.Command):

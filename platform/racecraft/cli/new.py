@@ -6,6 +6,10 @@ from pathlib import Path
 
 import click
 
+from racecraft.cli.options import site_option
+from racecraft.cli.site import Site, competition_path
+from racecraft.kit import FOLDER, Kit
+from simulation.entry.model import Entry
 from simulation.errors import BadInput
 
 _SPELLINGS = {"c++": "cpp", "py": "python"}
@@ -15,18 +19,35 @@ _SPELLINGS = {"c++": "cpp", "py": "python"}
 @click.argument("folder", type=click.Path(path_type=Path), default="driver")
 @click.option("--language", default="python", metavar="python|cpp|java", show_default=True)
 @click.option("--discipline", default="circuit", metavar="NAME", show_default=True)
-def command(folder: Path, language: str, discipline: str) -> None:
+@click.option("--competition", "slug", metavar="SLUG", help="Add this competition's practice kit.")
+@site_option
+@click.option("--kit-only", is_flag=True, help="Add or renew the kit, and write no driver.")
+def command(
+    folder: Path,
+    language: str,
+    discipline: str,
+    slug: str | None,
+    address: str | None,
+    kit_only: bool,
+) -> None:
     """Write a working driver to start from.
 
-    It goes into FOLDER, which is "driver" unless given. No file is ever overwritten.
+    It goes into FOLDER, which is "driver" unless given. No file of yours is overwritten.
 
     \b
     Example:
-      racecraft new my-driver --language java
+      racecraft new my-driver --language java --competition wcci-2008
     """
     from simulation.registry import get_discipline
 
-    chosen = get_discipline(discipline)
+    if slug is None and (address or kit_only):
+        raise BadInput("Name the competition with --competition SLUG.")
+    kit = None if slug is None else _fetch_kit(address, slug)
+    if kit and kit_only:
+        _write(kit.files(), folder)
+        click.echo(f"Wrote the kit into {folder / FOLDER}")
+        return
+    chosen = get_discipline(kit.discipline if kit else discipline)
     starters = chosen.starters()
     starter = starters.get(_SPELLINGS.get(language.lower(), language.lower()))
     if starter is None:
@@ -35,14 +56,25 @@ def command(folder: Path, language: str, discipline: str) -> None:
     names = {*starter.entry.files, *(other.entry.main for other in starters.values())}
     if taken := sorted(name for name in names if os.path.lexists(folder / name)):
         raise BadInput(f"{folder / taken[0]} already exists. Name another folder.")
-    try:
-        starter.entry.write_to(folder)
-    except OSError as error:
-        raise BadInput(f"{folder} cannot be written: {error.strerror}.") from error
+    _write({**starter.entry.files, **(kit.files() if kit else {})}, folder)
 
     place = shlex.quote(str(folder))
-    upload = starter.entry.main if len(starter.entry.files) == 1 else "a zip of the folder"
+    race = "practice" if kit else f"run {chosen.name} {chosen.venue_names()[0]}"
     click.echo(f"Wrote a {starter.language} driver: {', '.join(starter.entry.files)}.")
-    click.echo(f"  Race it:    racecraft run {chosen.name} {chosen.venue_names()[0]} {place}")
+    click.echo(f"  Race it:    racecraft {race} {place}")
     click.echo(f"  Change it:  {folder / starter.file_to_edit}")
-    click.echo(f"  Enter it:   upload {upload} on a competition's page")
+    click.echo(f"  Enter it:   racecraft submit {place}")
+
+
+def _fetch_kit(address: str | None, slug: str) -> Kit:
+    site = Site.chosen(address)
+    kit = site.get(f"{competition_path(slug)}/kit", Kit)
+    # Logins go by the address that was typed, which a proxy may hide from the site.
+    return kit.model_copy(update={"site": site.address})
+
+
+def _write(files: dict[str, bytes], folder: Path) -> None:
+    try:
+        Entry(files).write_to(folder)
+    except OSError as error:
+        raise BadInput(f"{folder} cannot be written: {error.strerror}.") from error

@@ -25,7 +25,7 @@ set_option = click.option(
     help="Set a rule. May be repeated.",
 )
 site_option = click.option(
-    "--site", "address", metavar="URL", help="The site, if not that of the latest login."
+    "--site", "address", metavar="URL", help="The site, if not that of the kit or the latest login."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 

@@ -6,8 +6,14 @@ from typing import Any
 
 import click
 
-from racecraft.cli.matches import ListingRules, echo_match, match_options, with_length
-from simulation.errors import SandboxUnavailable
+from racecraft.cli.matches import (
+    ListingRules,
+    echo_match,
+    match_options,
+    suggesting_trust,
+    trusted_option,
+    with_length,
+)
 
 
 @click.command("run", cls=ListingRules)
@@ -15,9 +21,7 @@ from simulation.errors import SandboxUnavailable
 @click.argument("venue")
 @click.argument("controllers", metavar="CONTROLLER...", nargs=-1, required=True)
 @match_options
-@click.option(
-    "--trusted", is_flag=True, help="Run Python controllers in this process, unsandboxed."
-)
+@trusted_option
 def command(
     discipline: str,
     venue: str,
@@ -44,11 +48,8 @@ def command(
 
     chosen = get_discipline(discipline)
     rules = chosen.rules(with_length(rules, ticks, laps))
-    try:
-        with redirect_stdout(sys.stderr if as_json else sys.stdout):
-            match = run(
-                discipline, venue, *controllers, seed=seed, trusted=trusted, replay=replay, **rules
-            )
-    except SandboxUnavailable as error:
-        raise SandboxUnavailable(f"{error} To run code that you trust, add --trusted.") from error
+    with suggesting_trust(), redirect_stdout(sys.stderr if as_json else sys.stdout):
+        match = run(
+            discipline, venue, *controllers, seed=seed, trusted=trusted, replay=replay, **rules
+        )
     echo_match(match, chosen.score_unit, as_json=as_json)

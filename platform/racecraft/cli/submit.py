@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from racecraft.cli.following import Submission, Upload, echo_submission
 from racecraft.cli.options import echo_json, json_option, printable, site_option
 from racecraft.cli.site import NoAnswer, Site, competition_path
+from racecraft.kit import plan_beside
 from simulation.entry.archive import to_zip
 from simulation.entry.reading import read_path, read_upload
 from simulation.errors import BadInput
@@ -25,7 +26,7 @@ class _Competition(BaseModel):
 
 @click.command("submit")
 @click.argument("path", type=click.Path(path_type=Path, readable=False))
-@click.option("--competition", "slug", metavar="SLUG", help="The competition to enter.")
+@click.option("--competition", "slug", metavar="SLUG", help="The competition, if not the kit's.")
 @site_option
 @click.option("--no-wait", is_flag=True, help="Stop once it is uploaded.")
 @click.option(
@@ -57,6 +58,8 @@ def command(
       racecraft submit my-driver --competition wcci-2008
     """
     filename, data, file_count = _packed(path)
+    if plan := plan_beside(path):
+        address, slug = address or plan.site, slug or plan.competition
     site = Site.chosen(address)
     if not site.has_token:
         raise BadInput(f"You are not logged in to {site.address}. {site.how_to_log_in}")

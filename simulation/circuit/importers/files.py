@@ -8,6 +8,7 @@ from pathlib import PureWindowsPath
 from simulation.circuit.importers.archive import only_track
 from simulation.circuit.importers.centreline import read_centreline
 from simulation.circuit.importers.sections import TrackFile
+from simulation.circuit.importers.stored import read_stored
 from simulation.circuit.importers.torcs import read_torcs
 from simulation.circuit.plan import Plan, to_blueprint
 from simulation.entry.archive import is_zip
@@ -33,6 +34,8 @@ def read_track_file(filename: str, data: bytes) -> TrackFile:
     path = PureWindowsPath(filename)
     if _XML.match(data):
         read = read_torcs(data)
+    elif path.suffix.lower() == ".json":
+        read = read_stored(data)
     elif path.suffix.lower() == ".toml" or _PLAN.search(data):
         read = _read_plan(data)
     else:

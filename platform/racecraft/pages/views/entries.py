@@ -18,10 +18,12 @@ from competitions.errors import Refused, TooManyUploads
 from competitions.matches.limits import LIMITS
 from competitions.matches.models import Match
 from competitions.matches.selectors import describe, visible_matches
+from racecraft.api.kits import kit_for
 from racecraft.pages.forms import UploadForm
 from racecraft.pages.views.common import attachment, competition_at, found, paged, render_in
 from racecraft.pages.views.matches import UNDER_WAY
 from simulation.entry.archive import to_zip
+from simulation.entry.model import Entry
 from simulation.entry.reading import MAX_UPLOAD_BYTES
 from simulation.registry import get_discipline
 from simulation.sandbox.availability import program_problem
@@ -42,6 +44,7 @@ def entering(competition: Competition, form: UploadForm | None = None) -> dict[s
         "program_starters": {
             name: each for name, each in discipline.starters().items() if each.entry.is_program
         },
+        "starters": discipline.starters(),
         "libraries": versions(),
         "toolchains": toolchains(),
         # A machine that cannot confine programs would otherwise try again for every visitor.
@@ -77,8 +80,13 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def starter(request: HttpRequest, slug: str) -> HttpResponse:
-    language = request.GET.get("language", "python")
-    entry = found(get_discipline(competition_at(slug).discipline).starters().get(language)).entry
+    competition, language = competition_at(slug), request.GET.get("language", "python")
+    entry = found(get_discipline(competition.discipline).starters().get(language)).entry
+    if "kit" in request.GET:
+        # In a folder, so that the kit's hidden one moves with the driver.
+        files = {**entry.files, **kit_for(request, competition).files()}
+        wrapped = {f"{slug}/{path}": data for path, data in files.items()}
+        return attachment(f"{slug}-{language}.zip", to_zip(Entry(wrapped, f"{slug}/{entry.main}")))
     if len(entry.files) == 1:
         return attachment(entry.main, entry.files[entry.main])
     return attachment(f"driver-{language}.zip", to_zip(entry))

@@ -1,0 +1,57 @@
+"""`racecraft practice`: a competition's practice runs, on this machine."""
+
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import click
+
+from racecraft import kit
+from racecraft.cli.matches import suggesting_trust, trusted_option
+from racecraft.cli.options import echo_json, echo_table, json_option, printable
+from simulation.errors import BadInput
+
+
+@click.command("practice")
+@click.argument("path", type=click.Path(path_type=Path, exists=True), default=".")
+@trusted_option
+@json_option
+def command(path: Path, trusted: bool, as_json: bool) -> None:
+    """Play a starter kit's practice runs, as its site will.
+
+    PATH is the kit's folder, or a controller in it. Left out, it is the current folder.
+
+    \b
+    Example:
+      racecraft practice my-driver
+    """
+    from racecraft.local import run
+    from simulation.registry import get_discipline
+
+    plan = kit.plan_beside(path)
+    if not plan:
+        raise BadInput(f"{kit.kit_folder(path).absolute()} holds no kit. {kit.how_to_fetch()}")
+    chosen = get_discipline(plan.discipline)
+    if plan.engine_version != chosen.engine_version:
+        raise BadInput(
+            f"The kit is for engine version {plan.engine_version}, and this is version "
+            f"{chosen.engine_version}. Install the site's Racecraft, and fetch the kit again. "
+            f"{kit.how_to_fetch(plan.competition)}"
+        )
+    rows, played = [["venue", "run", "status", f"score ({chosen.score_unit})", "digest"]], []
+    for each in plan.runs:
+        venue = (kit.kit_folder(path) / kit.FOLDER / each.file).absolute()
+        # Checked first, so that a kit cannot pass off an option such as `trusted` as a rule.
+        rules = chosen.rules(each.rules)
+        with suggesting_trust(), redirect_stdout(sys.stderr):
+            match = run(chosen.name, venue, path, seed=each.seed, trusted=trusted, **rules)
+        result, number = match.results[0], str(each.repeat + 1)
+        if said := "\n".join(filter(None, [result.report.output, result.detail])):
+            click.echo(printable(f"--- {each.venue}, run {number} ---\n{said}"), err=True)
+        score = f"{result.outcome.score:.2f}"
+        rows.append([each.venue, number, result.status, score, match.digest[:16]])
+        played.append(each.model_dump() | result.as_json() | {"digest": match.digest})
+    if as_json:
+        echo_json({"competition": plan.competition, "practice": played})
+    else:
+        echo_table(rows)
