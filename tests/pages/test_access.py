@@ -82,6 +82,7 @@ def addresses(scene):
         at("control_reinstate", scene.entry.entrant_id): ITS_ORGANIZER,
         reverse("entry", args=[scene.entry.pk]): ITS_TEAM,
         reverse("entry_code", args=[scene.entry.pk]): ITS_TEAM,
+        reverse("entry_compare", args=[scene.entry.pk]): ITS_TEAM,
         reverse("match", args=[check]): (404, 200, 404, 200, 404),
         reverse("match_download", args=[check]): (404, 200, 404, 200, 404),
         reverse("match", args=[practice]): PUBLIC,

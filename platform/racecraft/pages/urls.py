@@ -63,6 +63,7 @@ urlpatterns = [
     path("competitions/", front.competitions, name="competitions"),
     path("competitions/<slug:slug>/", include(_competition)),
     path("entries/<int:pk>/", entries.detail, name="entry"),
+    path("entries/<int:pk>/compare/", entries.comparison, name="entry_compare"),
     path("entries/<int:pk>/code/", entries.code, name="entry_code"),
     path("matches/<int:pk>/", matches.detail, name="match"),
     path("matches/<int:pk>/download/", matches.download, name="match_download"),

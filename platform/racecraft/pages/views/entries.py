@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from competitions.contests.models import Competition
 from competitions.contests.permissions import can_manage
+from competitions.entries.comparison import comparable_versions, compare
 from competitions.entries.selectors import all_entries, entries_of, entry_archive, entry_for
 from competitions.entries.services import upload_entry
 from competitions.errors import Refused, TooManyUploads
@@ -128,3 +129,26 @@ def code(request: HttpRequest, pk: int) -> HttpResponse:
     filename = f"{slugify(entry.entrant.name) or 'entry'}-v{entry.version}.zip"
     with entry_archive(request.user, entry) as archive:
         return attachment(filename, archive.read())
+
+
+@require_safe
+@login_required
+def comparison(request: HttpRequest, pk: int) -> HttpResponse:
+    """With the version asked for, or else the one before it, or else the newest."""
+    entry = found(entry_for(request.user, pk))
+    others = list(comparable_versions(request.user, entry))
+    if asked := request.GET.get("with"):
+        others_by_version = {str(each.version): each for each in others}
+        choices = [found(others_by_version.get(asked))]
+    else:
+        choices = [each for each in others if each.version < entry.version] or others
+    other = choices[0] if choices else None
+    return render_in(
+        request,
+        entry.entrant.competition,
+        "compare",
+        entry=entry,
+        others=others,
+        other=other,
+        comparison=other and compare(request.user, entry, other),
+    )
