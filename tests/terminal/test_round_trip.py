@@ -29,6 +29,7 @@ def running_site(tmp_path_factory, pytestconfig):
         site.manage("shell", "-c", root + SET_UP)
         site.token = site.add_user("ada")["token"]
         yield site
+    site._log.close()  # or a later test that forbids warnings is blamed for the open file
 
 
 @pytest.fixture

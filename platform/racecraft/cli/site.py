@@ -84,6 +84,7 @@ class Site:
             trust_env=address.startswith("https:"),
             timeout=TIMEOUT,
         )
+        click.get_current_context().call_on_close(self._client.close)
 
     @classmethod
     def chosen(cls, typed: str | None) -> "Site":
