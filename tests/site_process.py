@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import weakref
 from contextlib import suppress
 from pathlib import Path
 
@@ -53,6 +54,7 @@ class SiteProcess:
     def start(self):
         """Return once the site has said that it is running."""
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (read after the site has stopped)
+        weakref.finalize(self, self._log.close)
         self.process = subprocess.Popen(
             self._command,
             stdin=subprocess.DEVNULL,

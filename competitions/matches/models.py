@@ -96,11 +96,10 @@ class MatchSeat(models.Model):
 
 
 class Result(models.Model):
-    """One judgement of a match. Only the current one counts."""
+    """How a match came out. A rejudge plays a copy of the match, so the old result stays."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="results")
     attempt = models.PositiveIntegerField()
-    is_current = models.BooleanField(default=True)
     engine_version = models.PositiveIntegerField()
     digest = models.CharField(max_length=64)
     ticks = models.PositiveIntegerField()
@@ -110,12 +109,7 @@ class Result(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(name="one_result_per_attempt", fields=["match", "attempt"]),
-            models.UniqueConstraint(
-                name="one_current_result", fields=["match"], condition=models.Q(is_current=True)
-            ),
-        ]
+        constraints = [models.UniqueConstraint(name="one_result_per_match", fields=["match"])]
 
     def __str__(self) -> str:
         return f"Result of match {self.match_id}, attempt {self.attempt}"

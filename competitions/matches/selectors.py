@@ -130,14 +130,14 @@ def describe(user: User, matches: Iterable[Match]) -> list[MatchView]:
     """Takes the same few queries however many matches there are."""
     matches = list(matches)
     seats = MatchSeat.objects.select_related("entry__entrant")
-    results = Result.objects.filter(is_current=True).prefetch_related("seats")
+    results = Result.objects.prefetch_related("seats")
     for match in matches:
         # What an earlier call fetched may be out of date.
-        vars(match).pop("current_results", None)
+        vars(match).pop("loaded_results", None)
     prefetch_related_objects(
         matches,
         Prefetch("seats", seats, to_attr="lineup"),
-        Prefetch("results", results, to_attr="current_results"),
+        Prefetch("results", results, to_attr="loaded_results"),
     )
     teams = set(_teams_of(user))
     views = (_match_view(user, match, teams) for match in matches)
@@ -153,7 +153,7 @@ def describe_one(user: User, match: Match) -> MatchView:
 def open_replay(user: User, match: Match) -> IO[bytes] | None:
     """None until the match has finished."""
     require(can_watch(user, match))
-    name = match.results.filter(is_current=True).values_list("replay", flat=True).first()
+    name = match.results.values_list("replay", flat=True).first()
     return default_storage.open(name) if name else None
 
 
@@ -164,7 +164,7 @@ def _teams_of(user: User) -> QuerySet[Membership, int]:
 
 def _match_view(user: User, match: Match, teams: set[int]) -> MatchView | None:
     lineup: list[MatchSeat] = vars(match)["lineup"]
-    result: Result | None = next(iter(vars(match)["current_results"]), None)
+    result: Result | None = next(iter(vars(match)["loaded_results"]), None)
     manages = can_manage(user, match.competition)
     if match.kind == Match.Kind.CHECK and not (manages or lineup[0].entry.entrant_id in teams):
         return None

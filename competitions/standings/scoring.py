@@ -23,7 +23,7 @@ def runs_of(stage: Stage, entry_ids: Sequence[int]) -> list[Run]:
 
 def runs_in(matches: QuerySet[Match], entry_ids: Sequence[int]) -> list[Run]:
     rows = SeatResult.objects.filter(
-        seat__match__in=matches, seat__entry__in=entry_ids, result__is_current=True
+        seat__match__in=matches, seat__entry__in=entry_ids
     ).values_list(
         "seat__entry",
         "seat__match__venue__index",

@@ -70,7 +70,7 @@ def match_programme(match_id: int) -> Programme:
     if match is None:
         return UNAVAILABLE
     broadcast = _on_air().filter(match=match).first()
-    result = match.results.filter(is_current=True).first()
+    result = match.results.first()
     if broadcast or result:
         return Programme((_showing(match, broadcast, result),), is_settled=not broadcast)
     if match.state == Match.State.PLATFORM_FAULT:
@@ -146,7 +146,7 @@ def _is_worth_joining(broadcast: Broadcast) -> bool:
 
 
 def _reruns(matches: QuerySet[Match]) -> list[Result]:
-    results = Result.objects.filter(is_current=True, match__in=matches).order_by("-pk")
+    results = Result.objects.filter(match__in=matches).order_by("-pk")
     return list(results.filter(_has_rivals())[:RERUN_COUNT] or results[:RERUN_COUNT])
 
 

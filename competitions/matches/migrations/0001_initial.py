@@ -167,7 +167,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("attempt", models.PositiveIntegerField()),
-                ("is_current", models.BooleanField(default=True)),
                 ("engine_version", models.PositiveIntegerField()),
                 ("digest", models.CharField(max_length=64)),
                 ("ticks", models.PositiveIntegerField()),
@@ -246,17 +245,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="result",
-            constraint=models.UniqueConstraint(
-                fields=("match", "attempt"), name="one_result_per_attempt"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="result",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("is_current", True)),
-                fields=("match",),
-                name="one_current_result",
-            ),
+            constraint=models.UniqueConstraint(fields=("match",), name="one_result_per_match"),
         ),
         migrations.AddConstraint(
             model_name="seatresult",

@@ -86,7 +86,7 @@ def _describe(
 def _results(stage: Stage) -> tuple[ArchivedStage, dict[int, str]]:
     """With the name in storage of each match's replay."""
     rows = (
-        SeatResult.objects.filter(seat__match__stage=stage, result__is_current=True)
+        SeatResult.objects.filter(seat__match__stage=stage)
         .order_by("seat__match", "seat__index")
         .values_list(
             *("seat__match", "result__digest", "result__replay", "status"),
