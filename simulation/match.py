@@ -93,7 +93,7 @@ def play(
             discipline,
             world,
             on_chunk=writer.add_chunk if writer else None,
-            on_batch=(lambda _, frames: observer.frames(frames)) if observer else None,
+            on_batch=observer.frames if observer else None,
         )
         wall_seconds = table.run(world, recording)
         digest = recording.finish()

@@ -1,8 +1,7 @@
 """Steps a world and keeps its record. Playing a match and verifying one both go through here."""
 
 import hashlib
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +13,8 @@ CHUNK_TICKS = 1000
 BATCH_TICKS = 50  # divides CHUNK_TICKS
 
 
-class Sink(Protocol):
-    def __call__(self, actions: NDArray[np.int16], frames: NDArray[np.int32], /) -> None: ...
+ChunkSink = Callable[[NDArray[np.int16], NDArray[np.int32]], None]  # actions and frames
+BatchSink = Callable[[NDArray[np.int32]], None]  # frames
 
 
 class Recording:
@@ -26,7 +25,11 @@ class Recording:
     """
 
     def __init__(
-        self, discipline: Discipline, world: World, on_chunk: Sink | None, on_batch: Sink | None
+        self,
+        discipline: Discipline,
+        world: World,
+        on_chunk: ChunkSink | None,
+        on_batch: BatchSink | None,
     ) -> None:
         self.ticks = 0
         self.is_over = False
@@ -77,7 +80,7 @@ class Recording:
     def _flush(self, *, whole_chunk: bool) -> None:
         actions, frames = self._actions[: self._filled], self._frames[: self._filled]
         if self._on_batch and self._batched < self._filled:
-            self._on_batch(actions[self._batched :], frames[self._batched :])
+            self._on_batch(frames[self._batched :])
         self._batched = self._filled
         if whole_chunk:
             self._hash.update(actions.data)
