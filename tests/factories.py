@@ -4,7 +4,9 @@ from itertools import count
 
 from django.contrib.auth import get_user_model
 
-from competitions.contests.services import close_entries, create_competition, run_stage
+from competitions.contests.creation import create_competition
+from competitions.contests.services import run_stage
+from competitions.entries.closing import close_entries
 from competitions.entries.services import upload_entry
 from competitions.matches.worker import drain
 

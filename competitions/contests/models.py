@@ -22,17 +22,41 @@ def new_secret() -> str:
 
 
 class Competition(models.Model):
+    class Visibility(models.TextChoices):
+        PUBLIC = "public"
+        UNLISTED = "unlisted"  # open to whoever has its address
+        INVITATION = "invitation", "By invitation"
+
+    class Counting(models.TextChoices):
+        """Which version counts for a team that has not chosen one."""
+
+        LATEST = "latest"
+        BEST = "best", "Best in practice"
+
     slug = models.SlugField(max_length=50, unique=True)
     title = models.CharField(max_length=120)
-    description = models.TextField(blank=True)
+    description = models.TextField(blank=True)  # Markdown
+    rules = models.TextField(blank=True)  # Markdown
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
     discipline = models.CharField(max_length=40)
     venue_noun = models.CharField(max_length=20)  # what its entrants call a venue
     # The demo has no owner.
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="competitions"
     )
+    co_organizers = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, blank=True, related_name="co_organized"
+    )
     is_demo = models.BooleanField(default=False)  # it runs, releases and publishes by itself
     practice_stays_open = models.BooleanField(default=False)  # after entries close
+    time_zone = models.CharField(max_length=64, default="UTC")  # of its times and its quota's days
+    opens_at = models.DateTimeField(null=True, blank=True)
+    closes_at = models.DateTimeField(null=True, blank=True)
+    uploads_per_day = models.PositiveIntegerField(null=True, blank=True)
+    uploads_in_total = models.PositiveIntegerField(null=True, blank=True)
+    max_team_size = models.PositiveSmallIntegerField(default=4)
+    counting = models.CharField(max_length=10, choices=Counting, default=Counting.LATEST)
+    frozen_at = models.DateTimeField(null=True, blank=True)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)
@@ -134,12 +158,15 @@ class Stage(models.Model):
     index = models.PositiveSmallIntegerField()
     key = models.SlugField()
     definition = models.JSONField()  # a `StageSpec`
+    # Its venues in order, each as `[is_hidden, index]`, which a replacement inherits.
+    slots = models.JSONField(default=list)
     state = models.CharField(max_length=10, choices=State)
     # Which playing of it counts. It rises whenever its matches are set aside.
     edition = models.PositiveIntegerField(default=1)
     is_broadcast = models.BooleanField(default=False)
     field = models.JSONField(default=list)  # the ids of its entries, best seeded first
     table = models.JSONField(null=True)  # their ranking, once it has finished
+    starts_at = models.DateTimeField(null=True, blank=True)  # by itself, once it can
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
@@ -186,8 +213,8 @@ class Stage(models.Model):
         return _PLACINGS.validate_python(self.table)
 
     def venues(self) -> list[Venue]:
-        venues = self.competition.venues.filter(is_hidden=self.is_ranked).defer("document")
-        return list(venues[: self.spec.venue_count])
+        venues = {(v.is_hidden, v.index): v for v in self.competition.venues.defer("document")}
+        return [venues[is_hidden, index] for is_hidden, index in self.slots]
 
 
 class Rejudge(models.Model):
@@ -219,7 +246,10 @@ class Entrant(models.Model):
     """A team. A baseline is one of the discipline's samples, and has no members."""
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entrants")
-    name = models.CharField(max_length=160)
+    name = models.CharField(max_length=160)  # its public alias
+    external_id = models.CharField(max_length=100, blank=True)  # the organizer's own
+    extended_until = models.DateTimeField(null=True, blank=True)  # its own closing time
+    extra_tries = models.PositiveIntegerField(default=0)
     is_baseline = models.BooleanField(default=False)
     # Why it is disqualified, if it is. Private to the team and the organizers.
     disqualification = models.TextField(blank=True)

@@ -18,14 +18,39 @@ def can_create_competition(user: User) -> bool:
 
 
 def can_manage(user: User, competition: Competition) -> bool:
-    return can_create_competition(user) and (competition.is_demo or competition.owner_id == user.pk)
+    """A co-organizer needs no right to create competitions, so that an assistant can be one."""
+    if can_create_competition(user) and (competition.is_demo or competition.owner_id == user.pk):
+        return True
+    return bool(user.is_active) and competition.co_organizers.filter(pk=user.pk).exists()
 
 
 def managed_by(user: User) -> QuerySet[Competition]:
     """`can_manage`, as a query."""
-    if not can_create_competition(user):
+    if not user.is_active:
         return Competition.objects.none()
-    return Competition.objects.filter(Q(is_demo=True) | Q(owner=user.pk))
+    own = Q(is_demo=True) | Q(owner=user.pk) if can_create_competition(user) else Q()
+    return Competition.objects.filter(own | Q(pk__in=user.co_organized.values("pk")))
+
+
+def listed_for(user: User) -> QuerySet[Competition]:
+    """The public competitions, and those that the user organizes or takes part in."""
+    listed = Q(visibility=Competition.Visibility.PUBLIC)
+    if user.is_active:
+        listed |= Q(pk__in=managed_by(user))
+        listed |= Q(pk__in=user.memberships.values("competition"))
+        listed |= Q(pk__in=user.participations.values("competition"))
+    return Competition.objects.filter(listed)
+
+
+def visible_to(user: User) -> QuerySet[Competition]:
+    """To the user, any other competition does not exist, and nor does anything in it."""
+    return listed_for(user) | Competition.objects.filter(visibility=Competition.Visibility.UNLISTED)
+
+
+def can_see_competition(user: User, competition: Competition) -> bool:
+    if competition.visibility != Competition.Visibility.INVITATION:
+        return True
+    return visible_to(user).filter(pk=competition.pk).exists()
 
 
 def is_member(user: User, entrant: Entrant) -> bool:
@@ -50,6 +75,8 @@ def can_see_venue_of(user: User, match: Match) -> bool:
 
 def can_see_match(user: User, match: Match) -> bool:
     """That it exists, and its statuses. An upload's check is the business of its team."""
+    if not can_see_competition(user, match.competition):
+        return False
     if match.kind == Match.Kind.REJUDGE:
         return can_manage(user, match.competition)
     return match.kind != Match.Kind.CHECK or can_see_entry(user, match.seats.all()[0].entry)

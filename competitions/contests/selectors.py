@@ -2,16 +2,22 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 
 from competitions.contests.models import Competition, Entrant, Rejudge, Stage, Venue
-from competitions.contests.permissions import User, can_see_hidden, can_see_venue, require
-from competitions.entries.models import Entry
-from competitions.entries.selectors import eligible_entries, entries_in
+from competitions.contests.permissions import (
+    User,
+    can_see_hidden,
+    can_see_venue,
+    listed_for,
+    require,
+    visible_to,
+)
+from competitions.entries.selectors import eligible_entries
+from competitions.entries.windows import why_field_is_unsettled
 from competitions.matches.models import Match
 from simulation.discipline import Venue as VenueDocument
 from simulation.registry import discipline_names, get_discipline
-from simulation.scoring.stage import counted
 from simulation.scoring.template import Template
 
 
@@ -46,8 +52,12 @@ class Progress:
         return 100 * self.finished // self.total if self.total else 0
 
 
-def competitions() -> QuerySet[Competition]:
-    return Competition.objects.prefetch_related("stages")
+def competitions(user: User) -> QuerySet[Competition]:
+    return listed_for(user).prefetch_related("stages")
+
+
+def competition_for(user: User, slug: str) -> Competition | None:
+    return visible_to(user).prefetch_related("stages").filter(slug=slug).first()
 
 
 def template_choices() -> list[TemplateChoice]:
@@ -134,7 +144,7 @@ def why_not_run(stage: Stage) -> str:
         return "Practice runs by itself as entries arrive."
     if stage.state != Stage.State.WAITING:
         return f"{stage} has already started."
-    if unsettled := _why_field_is_unsettled(stage.competition):
+    if unsettled := why_field_is_unsettled(stage.competition):
         return unsettled
     previous = previous_stage(stage)
     if previous and previous.state != Stage.State.FINISHED:
@@ -171,7 +181,7 @@ def why_not_release(competition: Competition) -> str:
     """Empty if the hidden venues can be released now."""
     if competition.is_released:
         return f"The hidden {competition.venue_noun}s have already been released."
-    return _why_field_is_unsettled(competition)
+    return why_field_is_unsettled(competition)
 
 
 def why_not_change_venues(competition: Competition, *, is_hidden: bool) -> str:
@@ -190,35 +200,6 @@ def why_not_change_venues(competition: Competition, *, is_hidden: bool) -> str:
     return ""
 
 
-def why_not_reopen(competition: Competition) -> str:
-    """Empty if entries can be opened again now."""
-    if not competition.is_closed:
-        return "Entries are open."
-    if competition.is_released:
-        return f"New entries could be tuned to the released {competition.venue_noun}s."
-    if competition.stages.filter(started_at__isnull=False).exists():
-        return "A ranked stage has started with the pinned entries."
-    return ""
-
-
 def _why_results_are_unsettled(competition: Competition) -> str:
     pending = open_rejudge(competition)
     return f"Apply or drop the rejudge of {pending.stage} first." if pending else ""
-
-
-def _why_field_is_unsettled(competition: Competition) -> str:
-    if not competition.is_closed:
-        return "Close entries first."
-    pending = entries_in(competition).filter(status=Entry.Status.CHECKING, is_practice_only=False)
-    pinned = entries_in(competition).filter(is_pinned=True)
-    # A version older than its team's pinned one cannot change the field.
-    pending = pending.exclude(
-        Exists(pinned.filter(entrant=OuterRef("entrant"), version__gt=OuterRef("version")))
-    )
-    if pending.filter(seats__match__state=Match.State.PLATFORM_FAULT).exists():
-        return "The check of an upload ended in a platform fault. Retry it first."
-    if count := pending.count():
-        return f"Still checking {counted(count, 'upload')} from before entries closed."
-    if not pinned.exists():
-        return "Nobody had a ready entry when entries closed."
-    return ""

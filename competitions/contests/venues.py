@@ -70,7 +70,8 @@ def _make_room(competition: Competition, is_hidden: bool, index: int) -> None:
     for stage in competition.stages.all():
         if stage.is_ranked == is_hidden and stage.spec.venue_count == count:
             stage.definition = asdict(replace(stage.spec, venue_count=count + 1))
-            stage.save(update_fields=["definition"])
+            stage.slots.append([is_hidden, index])
+            stage.save(update_fields=["definition", "slots"])
 
 
 def _restart_practice(competition: Competition) -> None:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from competitions.contests.locks import locked
 from competitions.contests.models import Competition, Entrant, Membership
-from competitions.contests.permissions import User, require
+from competitions.contests.permissions import User, can_see_competition, require
 from competitions.contests.selectors import entrant_of
 from competitions.entries.models import Entry
 from competitions.entries.selectors import latest_versions
@@ -34,7 +34,7 @@ HOUR = timedelta(hours=1)
 
 def upload_entry(*, actor: User, competition: Competition, filename: str, data: bytes) -> Entry:
     """Add a version for the actor's team, and queue its check. A first upload makes the team."""
-    require(actor.is_active)
+    require(actor.is_active and can_see_competition(actor, competition))
     # Once here, to refuse before the file is unpacked, and again under the lock.
     _admit(competition, entrant_of(actor, competition))
     try:

@@ -13,6 +13,7 @@ class Match(models.Model):
         CHECK = "check"
         PRACTICE = "practice"
         EXHIBITION = "exhibition"
+        CHALLENGE = "challenge"
         RANKED = "ranked"
         REJUDGE = "rejudge"  # for organizers alone; it becomes ranked if its rejudge is applied
 
@@ -39,6 +40,8 @@ class Match(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     key = models.CharField(max_length=100)  # names it in its plan, so that none is planned twice
     venue = models.ForeignKey(Venue, models.RESTRICT, related_name="matches")
+    place = models.PositiveSmallIntegerField(default=0)  # of its venue, among its stage's
+    round = models.PositiveIntegerField(default=0)  # in a stage that is planned by rounds
     repeat = models.PositiveSmallIntegerField(default=0)
     seed = models.BigIntegerField()
     rules = models.JSONField()

@@ -12,11 +12,10 @@ from django.urls import reverse
 from competitions.contests.models import Competition, Entrant, Membership, Stage
 from competitions.contests.permissions import (
     User,
-    can_manage,
-    can_see_venue_of,
     can_watch,
     managed_by,
     require,
+    visible_to,
 )
 from competitions.entries.models import Entry
 from competitions.matches.models import Match, MatchSeat, Result, SeatResult
@@ -109,6 +108,7 @@ def visible_matches(
     return (
         Match.objects.filter(
             in_stage if stage else Q(),
+            Q(competition__in=visible_to(user)),
             ~_PRIVATE_KIND | Q(competition__in=managed_by(user)) | is_own_check,
             **{name: value for name, value in wanted.items() if value is not None},
         )
@@ -118,7 +118,7 @@ def visible_matches(
 
 
 def public_matches() -> QuerySet[Match]:
-    """Those that anybody may watch, unless they were set aside."""
+    """Those that whoever sees their competition may watch, unless they were set aside."""
     return Match.objects.filter(_PUBLIC_VENUE, former_stage=None).exclude(_PRIVATE_KIND)
 
 
@@ -140,7 +140,8 @@ def describe(user: User, matches: Iterable[Match]) -> list[MatchView]:
         Prefetch("results", results, to_attr="loaded_results"),
     )
     teams = set(_teams_of(user))
-    views = (_match_view(user, match, teams) for match in matches)
+    managed = set(managed_by(user).values_list("pk", flat=True))
+    views = (_match_view(m, teams, manages=m.competition_id in managed) for m in matches)
     return [view for view in views if view]
 
 
@@ -162,15 +163,14 @@ def _teams_of(user: User) -> QuerySet[Membership, int]:
     return (memberships if user.is_active else memberships.none()).values_list("entrant", flat=True)
 
 
-def _match_view(user: User, match: Match, teams: set[int]) -> MatchView | None:
+def _match_view(match: Match, teams: set[int], *, manages: bool) -> MatchView | None:
     lineup: list[MatchSeat] = vars(match)["lineup"]
     result: Result | None = next(iter(vars(match)["loaded_results"]), None)
-    manages = can_manage(user, match.competition)
     if match.kind == Match.Kind.CHECK and not (manages or lineup[0].entry.entrant_id in teams):
         return None
     if match.kind == Match.Kind.REJUDGE and not manages:
         return None
-    watches = can_see_venue_of(user, match)
+    watches = manages or match.competition.is_released or not match.venue.is_hidden
     rows = {row.seat_id: row for row in result.seats.all()} if result else {}
     view = MatchView(
         pk=match.pk,

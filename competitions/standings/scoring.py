@@ -26,7 +26,7 @@ def runs_in(matches: QuerySet[Match], entry_ids: Sequence[int]) -> list[Run]:
         seat__match__in=matches, seat__entry__in=entry_ids
     ).values_list(
         "seat__entry",
-        "seat__match__venue__index",
+        "seat__match__place",
         "seat__match__repeat",
         "score",
         "position",

@@ -5,7 +5,7 @@ from functools import lru_cache
 from django.db.models import Exists, OuterRef, QuerySet
 
 from competitions.contests.models import Competition, Stage
-from competitions.contests.permissions import User, can_manage
+from competitions.contests.permissions import User, can_manage, listed_for
 from competitions.entries.selectors import eligible_entries, latest_versions
 from competitions.matches.models import UNFINISHED, MatchSeat
 from competitions.standings.models import Publication
@@ -46,8 +46,8 @@ def latest_publication(competition: Competition) -> Publication | None:
     return competition.publications.first()
 
 
-def publication(slug: str, number: int) -> Publication | None:
-    return recent_publications().filter(competition__slug=slug, number=number).first()
+def publication(competition: Competition, number: int) -> Publication | None:
+    return competition.publications.filter(number=number).first()
 
 
 def neighbours(shown: Publication) -> tuple[Publication | None, Publication | None]:
@@ -57,5 +57,6 @@ def neighbours(shown: Publication) -> tuple[Publication | None, Publication | No
     return near.get(numbers[0]), near.get(numbers[1])
 
 
-def recent_publications() -> QuerySet[Publication]:
-    return Publication.objects.select_related("competition").order_by("-pk")
+def recent_publications(user: User) -> QuerySet[Publication]:
+    listed = Publication.objects.filter(competition__in=listed_for(user))
+    return listed.select_related("competition").order_by("-pk")

@@ -27,6 +27,8 @@ INSTALLED_APPS = [
     "competitions.matches",
     "competitions.matches.live",
     "competitions.standings",
+    "competitions.teams",
+    "ninja",
     "allauth",
     "allauth.account",
     "django.contrib.auth",

@@ -3,7 +3,7 @@ from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from competitions.contests.services import close_entries
+from competitions.entries.closing import close_entries
 from competitions.entries.services import MAX_PENDING_CHECKS
 from competitions.standings.services import publish
 from racecraft.accounts.services import create_token

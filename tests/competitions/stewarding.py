@@ -1,6 +1,7 @@
 """A small competition with scripted scores, for tests of organizers stepping in."""
 
-from competitions.contests.services import close_entries, run_stage
+from competitions.contests.services import run_stage
+from competitions.entries.closing import close_entries
 from competitions.standings.selectors import current_board
 from tests.competitions.scripted import finish_all
 from tests.factories import make_competition, make_user, upload

@@ -1,7 +1,8 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from competitions.contests import audit, services
+from competitions.contests import audit, creation, services
+from competitions.entries import closing
 from competitions.errors import Refused
 from competitions.matches.services import retry_faulted
 from competitions.standings.services import publish
@@ -15,8 +16,8 @@ def test_each_action_is_logged_once_however_often_it_is_asked_for(four, chair):
         for _ in range(2):
             action(actor=chair, competition=four)
 
-    twice(services.reopen_entries)
-    twice(services.close_entries)
+    twice(closing.reopen_entries)
+    twice(closing.close_entries)
     start(four)
     start(four)
     stage(four).matches.update(state="platform_fault")
@@ -38,7 +39,7 @@ def test_each_action_is_logged_once_however_often_it_is_asked_for(four, chair):
 
 
 def test_the_demos_own_steps_name_nobody(db):
-    [demo] = services.create_demos(numbers=SHORT)
+    [demo] = creation.create_demos(numbers=SHORT)
     assert actions(demo) == ["Created the competition", "Closed entries", f"Started {stage(demo)}"]
     assert {event.actor for event in demo.audit_events.all()} == {""}
 

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from competitions.contests.services import create_demos
+from competitions.contests.creation import create_demos
 from competitions.entries.models import Entry
 from competitions.matches.models import Match
 from tests.factories import SHORT, upload

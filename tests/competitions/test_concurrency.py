@@ -5,8 +5,8 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from competitions.contests.creation import create_demos
 from competitions.contests.interruptions import cancel_stage, pause_stage, resume_stage
-from competitions.contests.services import create_demos
 from competitions.errors import Refused
 from competitions.matches.services import sweep
 from tests.competitions.scripted import finish_all

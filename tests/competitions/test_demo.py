@@ -1,8 +1,8 @@
 from django.core.management import call_command
 
+from competitions.contests.creation import create_demos
 from competitions.contests.models import Competition
 from competitions.contests.permissions import can_manage, managed_by
-from competitions.contests.services import create_demos
 from competitions.matches import leases
 from competitions.matches.selectors import public_matches
 from competitions.matches.services import release_leases, sweep

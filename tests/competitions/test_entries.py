@@ -6,8 +6,8 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from competitions.contests.models import Membership
-from competitions.contests.services import close_entries, reopen_entries
 from competitions.entries import services
+from competitions.entries.closing import close_entries, reopen_entries
 from competitions.entries.models import Entry
 from competitions.entries.selectors import all_entries, entries_of, entry_archive, entry_for
 from competitions.errors import FileRefused, Refused, TooManyUploads

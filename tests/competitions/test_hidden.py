@@ -5,7 +5,8 @@ from django.core.exceptions import PermissionDenied
 
 from competitions.contests.permissions import can_watch
 from competitions.contests.selectors import venue_document, venues_for
-from competitions.contests.services import close_entries, release_venues, run_stage
+from competitions.contests.services import release_venues, run_stage
+from competitions.entries.closing import close_entries
 from competitions.matches import worker
 from competitions.matches.selectors import (
     SeatView,
@@ -119,5 +120,5 @@ def test_no_two_competitions_share_hidden_venues_or_seeds(chair):
 def test_a_list_of_matches_takes_a_fixed_number_of_queries(ada, chair, django_assert_num_queries):
     make_competition(chair, ["idle", "simple"], practice_runs=3)
     finish_all()
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         assert len(describe(ada, visible_matches(ada))) == 18

@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from competitions.contests import services
 from competitions.contests.models import Competition
 from competitions.contests.selectors import stage_progress
+from competitions.entries import closing
 from competitions.errors import Refused
 from competitions.matches import leases
 from competitions.matches.services import retry_faulted, sweep
@@ -20,7 +21,7 @@ def run(competition, key, **options):
 
 
 def close(competition):
-    services.close_entries(actor=competition.owner, competition=competition)
+    closing.close_entries(actor=competition.owner, competition=competition)
 
 
 @pytest.fixture
@@ -56,8 +57,8 @@ def test_only_organizers_create_and_only_the_owner_manages(ada, closed, visitor)
         make_competition(ada)
     for actor in (ada, visitor, make_user(organizer=True)):
         for action in (
-            services.close_entries,
-            services.reopen_entries,
+            closing.close_entries,
+            closing.reopen_entries,
             services.release_venues,
             retry_faulted,
             publish,
@@ -82,7 +83,7 @@ def test_nothing_runs_or_is_released_while_new_code_could_get_in(ada, chair, cup
 
     assert cup.is_released
     with pytest.raises(Refused, match="released"):
-        services.reopen_entries(actor=chair, competition=cup)
+        closing.reopen_entries(actor=chair, competition=cup)
 
 
 def test_stages_need_entries_and_run_in_order(chair, closed, cup):
@@ -95,7 +96,7 @@ def test_stages_need_entries_and_run_in_order(chair, closed, cup):
     with pytest.raises(Refused, match="must finish first"):
         run(closed, "stage-2", broadcast=True)
     with pytest.raises(Refused, match="has started"):
-        services.reopen_entries(actor=chair, competition=closed)
+        closing.reopen_entries(actor=chair, competition=closed)
     assert not Competition.objects.get(pk=closed.pk).is_released
 
 

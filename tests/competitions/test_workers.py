@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from competitions.contests.selectors import stage_progress, why_not_run
-from competitions.contests.services import close_entries
+from competitions.entries.closing import close_entries
 from competitions.matches import blame, heartbeat, leases, playing, services, worker
 from competitions.matches.models import Match, Result
 from simulation.errors import PlatformFault, SandboxUnavailable

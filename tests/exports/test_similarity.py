@@ -8,7 +8,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from competitions.contests.services import close_entries
+from competitions.entries.closing import close_entries
 from competitions.entries.fingerprints import fingerprint
 from competitions.entries.services import upload_entry
 from competitions.entries.similarity import CROWD, MAX_SOURCE_BYTES, Place, similarity_report

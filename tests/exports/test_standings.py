@@ -10,7 +10,8 @@ from django.urls import reverse
 
 from competitions.contests.disqualification import disqualify
 from competitions.contests.models import Entrant
-from competitions.contests.services import close_entries, release_venues, run_stage
+from competitions.contests.services import release_venues, run_stage
+from competitions.entries.closing import close_entries
 from competitions.standings.exports.formats import as_csv, as_latex, as_xlsx
 from competitions.standings.exports.sheets import NO_ENTRY, Column, Sheet
 from competitions.standings.services import publish

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from competitions.contests.models import Entrant
-from competitions.contests.services import close_entries
+from competitions.entries.closing import close_entries
 from competitions.entries.models import Entry
 from racecraft.pages.measures import clock
 from racecraft.pages.views.common import PAGE_SIZE

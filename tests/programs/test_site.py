@@ -15,7 +15,8 @@ make_competition(slug="cup")
 RUN = """
 import json
 from competitions.contests.models import Competition
-from competitions.contests.services import close_entries, run_stage
+from competitions.entries.closing import close_entries
+from competitions.contests.services import run_stage
 from competitions.matches.models import SeatResult
 from tests.site_process import wait_for
 cup = Competition.objects.get()

@@ -2,8 +2,9 @@
 
 import pytest
 
-from competitions.contests.selectors import why_not_release, why_not_reopen, why_not_run
-from competitions.contests.services import close_entries
+from competitions.contests.selectors import why_not_release, why_not_run
+from competitions.entries.closing import close_entries
+from competitions.entries.windows import why_not_reopen
 from competitions.errors import Refused
 from tests.factories import make_competition, make_user, upload, work
 

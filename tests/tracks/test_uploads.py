@@ -5,7 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from competitions.contests.models import Competition, Venue
-from competitions.contests.services import close_entries, release_venues
+from competitions.contests.services import release_venues
+from competitions.entries.closing import close_entries
 from competitions.matches import leases
 from competitions.standings.selectors import practice_standings
 from competitions.standings.services import publish

@@ -13,7 +13,8 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from competitions.contests.services import close_entries, release_venues
+from competitions.contests.services import release_venues
+from competitions.entries.closing import close_entries
 from competitions.matches import leases
 from competitions.matches.live import consumers, feed, station, wire
 from competitions.matches.live.log import LogReader

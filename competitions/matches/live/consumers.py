@@ -127,8 +127,12 @@ class ChannelSpectator(Spectator):
         slug = self.scope["url_route"]["kwargs"].get("slug")
         asked = re.fullmatch(rb"turn=([0-9]{1,9})", self.scope["query_string"])
         turn = int(asked[1]) if asked else 0
+        may_tune_in = database_sync_to_async(programmes.may_tune_in)
         async with listen(Station, programmes.channel_programme, slug) as changes:
             while programme := await changes.get():
+                if not await may_tune_in(self.scope["user"], slug):
+                    await self.present(programmes.NO_CHANNEL, None, live=False)
+                    return
                 showings = programme.showings
                 showing = showings[turn % len(showings)] if showings else None
                 live = bool(showing and showing.broadcast_id)

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from competitions.contests.models import Competition
-from competitions.contests.permissions import User, can_watch
+from competitions.contests.permissions import User, can_watch, visible_to
 from competitions.matches.live import services
 from competitions.matches.live.models import RESULT_HOLD, Broadcast
 from competitions.matches.models import Match, MatchSeat, Result
@@ -53,6 +52,7 @@ class Programme:
 
 
 UNAVAILABLE = Programme(notice="This match is not open to spectators.", is_settled=True)
+NO_CHANNEL = Programme(notice="There is no such competition.", is_settled=True)
 
 
 def find_match(match_id: int) -> Match | None:
@@ -62,6 +62,10 @@ def find_match(match_id: int) -> Match | None:
 def may_watch(user: User, match_id: int) -> bool:
     match = find_match(match_id)
     return match is not None and can_watch(user, match)
+
+
+def may_tune_in(user: User, slug: str | None) -> bool:
+    return slug is None or visible_to(user).filter(slug=slug).exists()
 
 
 def match_programme(match_id: int) -> Programme:
@@ -89,19 +93,18 @@ def match_programme(match_id: int) -> Programme:
 
 
 def channel_programme(slug: str | None) -> Programme:
-    """A competition's channel, or the whole site's. It is the same for organizers: public."""
+    """A competition's channel, or the whole site's. It is the same for everybody, organizers
+    too. Whoever passes it on checks `may_tune_in`."""
     matches = public_matches().order_by()
-    if slug is not None:
-        if not Competition.objects.filter(slug=slug).exists():
-            return Programme(notice="There is no such competition.", is_settled=True)
+    if slug is None:
+        matches = matches.filter(competition__visibility=Competition.Visibility.PUBLIC)
+    else:
         matches = matches.filter(competition__slug=slug)
     broadcast = _featured(matches)
     results = {} if broadcast else {result.match_id: result for result in _reruns(matches)}
     chosen = _matches().filter(pk__in=[broadcast.match_id] if broadcast else list(results))
     public = tuple(
-        _showing(match, broadcast, results.get(match.pk))
-        for match in chosen.order_by("-pk")
-        if can_watch(AnonymousUser(), match)
+        _showing(match, broadcast, results.get(match.pk)) for match in chosen.order_by("-pk")
     )
     if public:
         return Programme(public)

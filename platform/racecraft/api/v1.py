@@ -6,7 +6,7 @@ from ninja import File, NinjaAPI, Query, Status, UploadedFile
 from ninja.errors import HttpError
 
 from competitions.contests.models import Competition
-from competitions.contests.selectors import competitions
+from competitions.contests.selectors import competition_for, competitions
 from competitions.entries.models import Entry
 from competitions.entries.practice import practice_matches
 from competitions.entries.selectors import entry_for
@@ -50,8 +50,8 @@ def _problems(*statuses: int) -> dict[int, Any]:
     return dict.fromkeys((401, 404, 429, *statuses), Problem)
 
 
-def _competition(slug: str) -> Competition:
-    if competition := Competition.objects.filter(slug=slug).first():
+def _competition(request: ApiRequest, slug: str) -> Competition:
+    if competition := competition_for(request.auth, slug):
         return competition
     raise HttpError(404, f"There is no competition {slug!r}.")
 
@@ -76,7 +76,7 @@ def get_account(request: ApiRequest) -> object:
 )
 def list_competitions(request: ApiRequest, paging: Query[Paging]) -> dict[str, Any]:
     """The site's competitions, newest first."""
-    listed = competitions()
+    listed = competitions(request.auth)
     return {"items": listed[paging.window], "count": listed.count()}
 
 
@@ -85,7 +85,7 @@ def list_competitions(request: ApiRequest, paging: Query[Paging]) -> dict[str, A
 )
 def get_kit(request: ApiRequest, slug: str) -> Kit:
     """The venues, rules and seeds of the competition's practice runs."""
-    return kit_for(request, _competition(slug))
+    return kit_for(request, _competition(request, slug))
 
 
 @api.post(
@@ -98,7 +98,7 @@ def create_entry(request: ApiRequest, slug: str, file: File[UploadedFile]) -> St
     """Upload a Python file or a zip. In an open competition, a first upload joins it."""
     entry = upload_entry(
         actor=request.auth,
-        competition=_competition(slug),
+        competition=_competition(request, slug),
         filename=file.name or "",
         data=file.read(),
     )
@@ -130,7 +130,7 @@ def list_practice(request: ApiRequest, id: int, paging: Query[Paging]) -> dict[s
 )
 def get_standings(request: ApiRequest, slug: str) -> Standings:
     """The latest published standings, with no token. Its organizers get the current ones."""
-    competition = _competition(slug)
+    competition = _competition(request, slug)
     if standings := standings_for(request.auth, competition):
         return standings
     raise HttpError(404, f"{competition} has not published standings yet.")

@@ -7,7 +7,7 @@ import time
 from django.core.management import call_command
 from django.db import connection
 
-from competitions.contests.selectors import competitions
+from competitions.contests.models import Competition
 from competitions.matches.services import release_leases, sweep
 from racecraft.datafolder import DataFolder
 
@@ -20,7 +20,7 @@ def prepare_work(folder: DataFolder, *, with_demo: bool) -> None:
     """Call while no worker is alive: what was running at the last stop goes back in the queue."""
     release_leases()
     if not folder.first_start_marker.exists():
-        if with_demo and not competitions().exists():
+        if with_demo and not Competition.objects.exists():
             call_command("create_demo", verbosity=0)
         folder.first_start_marker.touch()
 

@@ -12,11 +12,11 @@ from competitions.contests.selectors import (
     stage_progress,
     why_not_cancel,
     why_not_release,
-    why_not_reopen,
     why_not_run,
 )
 from competitions.entries.models import Entry
 from competitions.entries.selectors import all_entries
+from competitions.entries.windows import why_not_reopen
 from competitions.matches.models import Match
 from competitions.standings.models import Publication
 from competitions.standings.selectors import current_board, latest_publication

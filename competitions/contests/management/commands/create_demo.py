@@ -1,6 +1,6 @@
 from django.core.management.base import BaseCommand
 
-from competitions.contests.services import create_demos
+from competitions.contests.creation import create_demos
 
 
 class Command(BaseCommand):

@@ -4,12 +4,12 @@ from typing import Any, TypeVar
 
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from competitions.contests.models import Competition
 from competitions.contests.permissions import can_manage, require
-from competitions.contests.selectors import competitions, disqualification_of
+from competitions.contests.selectors import competition_for, disqualification_of
 from simulation.registry import get_discipline
 
 PAGE_SIZE = 50
@@ -23,12 +23,12 @@ def found(thing: T | None) -> T:
     return thing
 
 
-def competition_at(slug: str) -> Competition:
-    return get_object_or_404(competitions(), slug=slug)
+def competition_at(request: HttpRequest, slug: str) -> Competition:
+    return found(competition_for(request.user, slug))
 
 
 def managed_competition(request: HttpRequest, slug: str) -> Competition:
-    competition = competition_at(slug)
+    competition = competition_at(request, slug)
     require(can_manage(request.user, competition))
     return competition
 

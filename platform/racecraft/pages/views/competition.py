@@ -23,7 +23,7 @@ PICTURE_PX = (640, 640)
 
 @require_safe
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = competition_at(slug)
+    competition = competition_at(request, slug)
     practice = practice_standings(competition)
     return render_in(
         request,
@@ -41,7 +41,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def entrants(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = competition_at(slug)
+    competition = competition_at(request, slug)
     page = paged(request, entrants_of(competition))
     return render_in(request, competition, "entrants", entrants=page)
 
@@ -49,7 +49,7 @@ def entrants(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=600)
 def venue_picture(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    competition = competition_at(slug)
+    competition = competition_at(request, slug)
     venue = venue_document(request.user, get_object_or_404(competition.venues, pk=pk))
 
     def draw() -> bytes:

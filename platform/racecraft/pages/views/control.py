@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from competitions.contests import audit, services
 from competitions.contests.models import Competition
+from competitions.entries.closing import close_entries, reopen_entries
 from competitions.errors import Refused
 from competitions.matches.services import retry_faulted
 from competitions.standings import services as standings
@@ -91,12 +92,12 @@ def log(request: HttpRequest, slug: str) -> HttpResponse:
 
 @step("POST")
 def close(request: HttpRequest, competition: Competition) -> None:
-    services.close_entries(actor=request.user, competition=competition)
+    close_entries(actor=request.user, competition=competition)
 
 
 @step("POST")
 def reopen(request: HttpRequest, competition: Competition) -> None:
-    services.reopen_entries(actor=request.user, competition=competition)
+    reopen_entries(actor=request.user, competition=competition)
 
 
 @step("POST")

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from competitions.contests.creation import create_competition
 from competitions.contests.permissions import can_create_competition, require
 from competitions.contests.selectors import template_choices
-from competitions.contests.services import create_competition
 from competitions.errors import Refused
 from racecraft.pages.forms import CompetitionForm
 from racecraft.pages.views.common import found

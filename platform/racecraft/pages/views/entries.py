@@ -55,7 +55,7 @@ def entering(competition: Competition, form: UploadForm | None = None) -> dict[s
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = competition_at(slug)
+    competition = competition_at(request, slug)
     if request.method != "POST":
         return render_in(request, competition, "enter", **entering(competition))
     if not request.user.is_authenticated:
@@ -81,7 +81,7 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def starter(request: HttpRequest, slug: str) -> HttpResponse:
-    competition, language = competition_at(slug), request.GET.get("language", "python")
+    competition, language = competition_at(request, slug), request.GET.get("language", "python")
     entry = found(get_discipline(competition.discipline).starters().get(language)).entry
     if "kit" in request.GET:
         # In a folder, so that the kit's hidden one moves with the driver.
@@ -96,7 +96,7 @@ def starter(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @login_required
 def listing(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = competition_at(slug)
+    competition = competition_at(request, slug)
     select = all_entries if can_manage(request.user, competition) else entries_of
     page = paged(request, select(request.user, competition))
     return render_in(request, competition, "entries", entries=page)

@@ -21,7 +21,7 @@ from racecraft.pages.views.common import attachment, competition_at, found, mana
 
 @require_safe
 def published(request: HttpRequest, slug: str, number: int, suffix: str) -> HttpResponse:
-    board = found(selectors.publication(slug, number)).board
+    board = found(selectors.publication(competition_at(request, slug), number)).board
     return _file(request, sheets_of(board), f"{slug}-publication-{number}", suffix)
 
 
@@ -34,7 +34,7 @@ def current(request: HttpRequest, slug: str, suffix: str) -> HttpResponse:
 
 @require_safe
 def archive(request: HttpRequest, slug: str) -> HttpResponseBase:
-    competition = competition_at(slug)
+    competition = competition_at(request, slug)
     try:
         pieces = archive_for(request.user, competition)
     except Refused as refusal:

@@ -15,19 +15,21 @@ LEADERBOARDS_SHOWN = 3
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    shown = paged(request, selectors.competitions(), COMPETITIONS_SHOWN)
-    newer = recent_publications().filter(
+    shown = paged(request, selectors.competitions(request.user), COMPETITIONS_SHOWN)
+    newer = recent_publications(request.user).filter(
         competition=OuterRef("competition"), number__gt=OuterRef("number")
     )
     context = {
         "competitions": shown,
         "open_competitions": [competition for competition in shown if competition.takes_uploads],
-        "publications": recent_publications().exclude(Exists(newer))[:LEADERBOARDS_SHOWN],
+        "publications": recent_publications(request.user).exclude(Exists(newer))[
+            :LEADERBOARDS_SHOWN
+        ],
     }
     return render(request, "pages/home.html", context)
 
 
 @require_safe
 def competitions(request: HttpRequest) -> HttpResponse:
-    page = paged(request, selectors.competitions(), size=24)
+    page = paged(request, selectors.competitions(request.user), size=24)
     return render(request, "pages/competitions.html", {"competitions": page})

@@ -23,7 +23,7 @@ from racecraft.pages.views.common import (
 
 @require_safe
 def practice(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = competition_at(slug)
+    competition = competition_at(request, slug)
     standings = found(selectors.practice_standings(competition))
     rows = paged(request, standings.rows)
     return render_in(request, competition, "practice", standings=standings, rows=rows)
@@ -31,7 +31,7 @@ def practice(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def latest(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = competition_at(slug)
+    competition = competition_at(request, slug)
     if newest := selectors.latest_publication(competition):
         return redirect(newest)
     return render_in(request, competition, "unpublished")
@@ -39,8 +39,8 @@ def latest(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def publication(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    shown = found(selectors.publication(slug, number))
-    competition = competition_at(slug)
+    competition = competition_at(request, slug)
+    shown = found(selectors.publication(competition, number))
     previous, following = selectors.neighbours(shown)
     return render_in(
         request,

@@ -28,7 +28,7 @@ UNDER_WAY = (Match.State.QUEUED, Match.State.RUNNING)
 
 @require_safe
 def listing(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = competition_at(slug)
+    competition = competition_at(request, slug)
     stage = _chosen(request, "stage", competition.stages.all(), by="key")
     entrant = _chosen(request, "entrant", entrants_of(competition))
     # A row of standings is one version's. Only its name is shown, which is public.

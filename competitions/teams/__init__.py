@@ -1,0 +1,1 @@
+"""Who takes part: the roster, invitations and teams."""

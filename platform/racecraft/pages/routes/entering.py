@@ -1,0 +1,13 @@
+from django.urls import path
+
+from racecraft.pages.routes import COMPETITION
+from racecraft.pages.views import entries
+
+urlpatterns = [
+    path(f"{COMPETITION}enter/", entries.enter, name="enter"),
+    path(f"{COMPETITION}starter/", entries.starter, name="starter"),
+    path(f"{COMPETITION}entries/", entries.listing, name="entries"),
+    path("entries/<int:pk>/", entries.detail, name="entry"),
+    path("entries/<int:pk>/compare/", entries.comparison, name="entry_compare"),
+    path("entries/<int:pk>/code/", entries.code, name="entry_code"),
+]

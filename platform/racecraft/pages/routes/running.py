@@ -1,0 +1,23 @@
+from django.urls import path
+
+from racecraft.pages.routes import CONTROL
+from racecraft.pages.views import control, stewarding
+
+urlpatterns = [
+    path(CONTROL, control.overview, name="control"),
+    path(f"{CONTROL}close/", control.close, name="control_close"),
+    path(f"{CONTROL}reopen/", control.reopen, name="control_reopen"),
+    path(f"{CONTROL}run/<slug:key>/", control.run, name="control_run"),
+    path(f"{CONTROL}broadcast/<slug:key>/", control.broadcast, name="control_broadcast"),
+    path(f"{CONTROL}pause/<slug:key>/", stewarding.pause, name="control_pause"),
+    path(f"{CONTROL}resume/<slug:key>/", stewarding.resume, name="control_resume"),
+    path(f"{CONTROL}cancel/<slug:key>/", stewarding.cancel, name="control_cancel"),
+    path(f"{CONTROL}disqualify/<int:pk>/", stewarding.disqualify, name="control_disqualify"),
+    path(f"{CONTROL}reinstate/<int:pk>/", stewarding.reinstate, name="control_reinstate"),
+    path(f"{CONTROL}rejudge/<slug:key>/", stewarding.start_rejudge, name="control_start_rejudge"),
+    path(f"{CONTROL}rejudges/<int:pk>/", stewarding.rejudge, name="control_rejudge"),
+    path(f"{CONTROL}log/", control.log, name="audit_log"),
+    path(f"{CONTROL}retry/", control.retry, name="control_retry"),
+    path(f"{CONTROL}release/", control.release, name="control_release"),
+    path(f"{CONTROL}publish/", control.publish, name="control_publish"),
+]
