@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from competitions.contests.models import Competition, Stage
+from competitions.contests.zones import written, zone_label
 from competitions.matches.selectors import MatchView, SeatView
 from competitions.standings.tables import Row, Standings
 from racecraft.pages import measures
@@ -16,6 +17,8 @@ from simulation.scoring.stage import Cell
 
 register = template.Library()
 register.filter(measures.clock)
+register.filter("in_zone", written)
+register.filter(zone_label)
 
 
 @dataclass(frozen=True)
