@@ -1,0 +1,77 @@
+"""The one way into and out of a team. Call these under the competition's lock."""
+
+from competitions.contests.models import Competition, Entrant, Membership
+from competitions.contests.permissions import User
+from competitions.errors import Refused
+from competitions.teams.aliases import Aliases
+from competitions.teams.models import ON_ROSTER, Participant, TeamInvitation
+
+
+def team_for(user: User, competition: Competition) -> Entrant:
+    """The user's team. Without one, they get a team of their own."""
+    if entrant := competition.entrants.filter(members=user).first():
+        return entrant
+    person = participant_for(user, competition)
+    refuse_fresh_quota(person, None)
+    return own_team(person)
+
+
+def participant_for(user: User, competition: Competition) -> Participant:
+    return competition.participants.get_or_create(user=user)[0]
+
+
+def own_team(person: Participant, name: str = "") -> Entrant:
+    """With a roster, the default name must not tell who is in it."""
+    competition = person.competition
+    aliases = aliases_in(competition)
+    if name:
+        name = aliases.claim(name)
+    elif person.user and not competition.participants.filter(ON_ROSTER).exists():
+        username = person.user.get_username()
+        name = aliases.claim_any(username, f"{username} ({person.user.pk})")
+    else:
+        name = aliases.claim_any()
+    entrant = competition.entrants.create(name=name)
+    place(person, entrant)
+    return entrant
+
+
+def aliases_in(competition: Competition, but: Entrant | None = None) -> Aliases:
+    others = competition.entrants.exclude(pk=but.pk) if but else competition.entrants.all()
+    return Aliases(others.values_list("name", flat=True))
+
+
+def place(person: Participant, entrant: Entrant | None) -> None:
+    """Entries stay with their team. One that is left with nobody and nothing is deleted."""
+    before = person.entrant
+    person.entrant = entrant
+    person.save()
+    if person.user:
+        Membership.objects.filter(competition=person.competition, user=person.user).delete()
+        if entrant:
+            entrant.memberships.create(competition=person.competition, user=person.user)
+    if before and before != entrant:
+        # Or they could let themselves back in, to code written since.
+        TeamInvitation.objects.filter(entrant=before, invited_by=person.user_id).delete()
+        if not before.participants.exists() and not before.entries.exists():
+            before.delete()
+
+
+def refuse_if_full(entrant: Entrant, competition: Competition, *, field: str | None = None) -> None:
+    if entrant.participants.count() >= competition.max_team_size:
+        message = f"{entrant} is full: the largest team allowed is {competition.max_team_size}."
+        raise Refused(message, field=field)
+
+
+def refuse_fresh_quota(person: Participant, entrant: Entrant | None) -> None:
+    """Whoever shared in one team's uploads does not get another team's as well."""
+    former = person.former_entrant
+    if former and former != entrant and has_quota(person.competition):
+        raise Refused(
+            f"You left {former} after it had used some of its uploads. "
+            "It can invite you back, or an organizer can put you in another team."
+        )
+
+
+def has_quota(competition: Competition) -> bool:
+    return competition.uploads_per_day is not None or competition.uploads_in_total is not None
