@@ -1,8 +1,11 @@
 """Django settings. They follow from the data folder and the address, both in the environment."""
 
+import os
+
 from racecraft.address import Address
 from racecraft.assets import ASSETS
 from racecraft.datafolder import DataFolder
+from racecraft.integrations import mail_settings, sso_settings
 
 _folder = DataFolder.from_environment()
 _address = Address.from_environment()
@@ -12,11 +15,14 @@ SECRET_KEY = _folder.secret_key()
 DEBUG = False
 
 PUBLIC_URL = _address.public_url
+SITE_URL = _address.url(int(os.environ.get("RACECRAFT_PORT", "8000")))  # for links in mail
 ALLOWED_HOSTS = _address.allowed_hosts()
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _address.is_https
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _address.is_https else 0
 SIGNUP_OPEN_BY_DEFAULT = _address.is_loopback
+
+globals().update(mail_settings(), **sso_settings())
 
 INSTALLED_APPS = [
     "racecraft",
@@ -24,6 +30,7 @@ INSTALLED_APPS = [
     "racecraft.pages",
     "competitions.contests",
     "competitions.entries",
+    "competitions.mail",
     "competitions.matches",
     "competitions.matches.live",
     "competitions.standings",
@@ -31,6 +38,8 @@ INSTALLED_APPS = [
     "ninja",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

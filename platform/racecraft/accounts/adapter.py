@@ -3,13 +3,14 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 
+from racecraft.accounts.admission import admission_of
 from racecraft.accounts.models import User
 from racecraft.accounts.selectors import is_signup_open, user_named
 
 
 class AccountAdapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return is_signup_open()
+        return is_signup_open() or admission_of(request) is not None
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = User._meta.get_field("username").clean(User.normalize_username(username), None)

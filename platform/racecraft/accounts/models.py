@@ -12,6 +12,9 @@ class User(AbstractUser):
     username = models.CharField(max_length=60, unique=True, validators=[validate_name])
     folded_name = models.TextField(unique=True, editable=False, blank=True)
     is_organizer = models.BooleanField(default=False)
+    # The organizer whose invitation created it. Accepting one later does not count.
+    created_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    promoted_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = folded(self.username)
@@ -50,6 +53,7 @@ class Invitation(models.Model):
     class Kind(models.TextChoices):
         ENTRANT = "entrant"
         FIRST_ORGANIZER = "first_organizer"  # good only while the site has no organizer
+        COMPETITION = "competition"  # counts the accounts that a roster's or a team's link creates
 
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.ENTRANT)
     note = models.CharField(max_length=60)
@@ -63,6 +67,33 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return self.note
+
+
+class ResetLink(models.Model):
+    """Sets a new password, once. An organizer or the operator hands it out."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
+    secret_hash = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    # Empty for the operator.
+    issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Reset link for {self.user}"
+
+
+class AccountEvent(models.Model):
+    """Something that was done to an account, for its owner to read."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="events")
+    text = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class SignupChoice(models.Model):

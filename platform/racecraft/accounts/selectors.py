@@ -15,16 +15,14 @@ def is_signup_open() -> bool:
     return choice.is_open if choice else settings.SIGNUP_OPEN_BY_DEFAULT
 
 
-def usable_invitations(kind: Invitation.Kind) -> QuerySet[Invitation]:
-    if kind == Invitation.Kind.FIRST_ORGANIZER and has_organizer():
-        return Invitation.objects.none()
-    with_places = Invitation.objects.filter(kind=kind, places_left__gt=0)
-    return with_places.exclude(expires_at__lte=timezone.now())
+def usable_invitations() -> QuerySet[Invitation]:
+    usable = Invitation.objects.filter(places_left__gt=0).exclude(expires_at__lte=timezone.now())
+    return usable.exclude(kind=Invitation.Kind.FIRST_ORGANIZER) if has_organizer() else usable
 
 
-def invitation_for(kind: Invitation.Kind, secret: str) -> QuerySet[Invitation]:
+def invitation_for(kind: Invitation.Kind, secret: str) -> Invitation | None:
     """The invitation, for as long as it can be used."""
-    return usable_invitations(kind).filter(secret_hash=hashed(secret))
+    return usable_invitations().filter(kind=kind, secret_hash=hashed(secret)).first()
 
 
 def user_named(name: str) -> User | None:

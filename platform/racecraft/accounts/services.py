@@ -15,8 +15,9 @@ from django.utils import timezone
 
 from competitions.contests.permissions import require
 from competitions.errors import Refused
+from racecraft.accounts.addresses import ask_to_confirm
 from racecraft.accounts.models import Invitation, SignupChoice, Token, User, hashed, new_secret
-from racecraft.accounts.selectors import has_organizer, invitation_for
+from racecraft.accounts.selectors import has_organizer, usable_invitations
 
 INVITATION_LIFE = timedelta(days=14)
 MAX_TOKENS = 20
@@ -97,20 +98,27 @@ def invite_first_organizer() -> str | None:
 
 
 @contextmanager
-def taking_a_place(kind: Invitation.Kind, secret: str) -> Iterator[None]:
+def taking_a_place(invitation: Invitation) -> Iterator[None]:
     """Use up one of an invitation's places, and give it back if the block fails.
 
     Not a transaction: the block hashes a password, and all other writers would wait for that.
     """
-    if not invitation_for(kind, secret).update(places_left=F("places_left") - 1):
+    if not usable_invitations().filter(pk=invitation.pk).update(places_left=F("places_left") - 1):
         raise Refused("This link has just been used by someone else.")
     try:
         yield
     except Exception:
-        Invitation.objects.filter(secret_hash=hashed(secret)).update(
-            places_left=F("places_left") + 1
-        )
+        Invitation.objects.filter(pk=invitation.pk).update(places_left=F("places_left") + 1)
         raise
+
+
+def welcome(user: User, invitation: Invitation | None) -> None:
+    """For an account that has just been created, through the invitation if there is one."""
+    if invitation:
+        user.created_by = invitation.created_by
+        user.is_organizer = invitation.kind == Invitation.Kind.FIRST_ORGANIZER
+        user.save(update_fields=["created_by", "is_organizer"])
+    ask_to_confirm(user)
 
 
 def make_organizer(user: User) -> None:

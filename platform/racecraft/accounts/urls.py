@@ -19,6 +19,7 @@ urlpatterns = [
     path("signup/", signup.Signup.as_view(), name="account_signup"),
     path("invitation/<slug:secret>/", signup.InvitedSignup.as_view(), name="invitation"),
     path("setup/<slug:secret>/", signup.FirstOrganizerSignup.as_view(), name="setup"),
+    path("email/confirm/<str:key>/", views.confirm_email, name="account_confirm_email"),
     path("tokens/", views.tokens, name="tokens"),
     path("tokens/<int:pk>/revoke/", views.revoke_token, name="token_revoke"),
     path("people/", views.people, name="people"),

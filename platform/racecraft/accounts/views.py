@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from competitions.contests.permissions import require
 from competitions.errors import Refused
-from racecraft.accounts import services
+from racecraft.accounts import addresses, services
 from racecraft.accounts.forms import InvitationForm, TokenForm
 from racecraft.accounts.models import Invitation, User
 from racecraft.accounts.selectors import usable_invitations
@@ -67,7 +67,9 @@ def people(request: SignedInRequest) -> HttpResponse:
         "form": form,
         "new_link": new_link,
         "invitation_days": services.INVITATION_LIFE.days,
-        "invitations": usable_invitations(Invitation.Kind.ENTRANT).select_related("created_by"),
+        "invitations": usable_invitations()
+        .filter(kind=Invitation.Kind.ENTRANT)
+        .select_related("created_by"),
         "accounts": Paginator(accounts, PEOPLE_PER_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "accounts/people.html", context)
@@ -86,3 +88,13 @@ def revoke_invitation(request: SignedInRequest, pk: int) -> HttpResponse:
 def switch_signup(request: SignedInRequest) -> HttpResponse:
     services.set_signup_open(actor=request.user, is_open=request.POST.get("signup") == "open")
     return redirect("people")
+
+
+@login_required
+def confirm_email(request: SignedInRequest, key: str) -> HttpResponse:
+    try:
+        addresses.confirm_address(user=request.user, key=key)
+        messages.success(request, "Your address is confirmed.")
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("/")

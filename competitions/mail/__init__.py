@@ -1,0 +1,1 @@
+"""Plain-text mail, sent in the background, with a record of how each one fared."""
