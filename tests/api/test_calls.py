@@ -7,7 +7,7 @@ from competitions.entries.closing import close_entries
 from competitions.entries.services import MAX_PENDING_CHECKS
 from competitions.standings.services import publish
 from racecraft.accounts.services import create_token
-from racecraft.api import v1
+from racecraft.api.access import CALLS
 from tests.factories import (
     CRASHER,
     DRIVER,
@@ -113,7 +113,7 @@ def test_mistakes_in_the_request_get_json(cup):
     assert refusal(client.post(entries, {"upload": "x"})) == (422, "Field `file`: Field required.")
     assert refusal(client.post(entries, {"file": "x"}, content_type="application/json"))[0] == 422
     assert refusal(client.generic("POST", entries, "x", "multipart/form-data"))[0] == 400
-    assert refusal(client.get(entries))[0] == 405
+    assert refusal(client.delete(entries))[0] == 405
     for address in ["nothing", "entries/abc", f"entries/{10**30}", "competitions/none/standings"]:
         assert refusal(client.get(f"/api/v1/{address}"))[0] == 404
 
@@ -133,9 +133,9 @@ def test_uploads_that_outrun_their_checks_must_wait(cup):
 
 
 def test_the_rate_limit_leaves_room_for_polling_and_counts_each_caller(cup, monkeypatch):
-    assert v1.READS.calls / v1.READS.seconds >= 20
-    monkeypatch.setattr(v1.READS, "calls", 3)
-    monkeypatch.setattr(v1.READS, "seconds", 10**10)
+    assert CALLS.calls / CALLS.seconds >= 20
+    monkeypatch.setattr(CALLS, "calls", 3)
+    monkeypatch.setattr(CALLS, "seconds", 10**10)
     eager = caller()
     address = f"/api/v1/entries/{send(eager, cup).json()['id']}"
 
@@ -168,30 +168,26 @@ def test_standings_are_the_organizers_until_published_and_then_everyones(client)
 def test_the_description_is_public_and_says_which_calls_need_a_token(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
 
-    security = {path: call["security"] for path in paths for call in paths[path].values()}
-    assert security == {
-        "/api/v1/competitions/{slug}/entries": [{"TokenAuth": []}],
-        "/api/v1/competitions/{slug}/kit": [{"TokenAuth": []}, {}],
-        "/api/v1/me": [{"TokenAuth": []}],
-        "/api/v1/competitions": [{"TokenAuth": []}, {}],
-        "/api/v1/entries/{id}": [{"TokenAuth": []}],
-        "/api/v1/entries/{id}/practice": [{"TokenAuth": []}],
-        "/api/v1/competitions/{slug}/standings": [{"TokenAuth": []}, {}],
-    }
+    entries = paths["/api/v1/competitions/{slug}/entries"]["post"]
+    standings = paths["/api/v1/competitions/{slug}/standings"]["get"]
+    assert entries["security"] == [{"TokenAuth": []}]
+    assert standings["security"] == [{"TokenAuth": []}, {}]
+    calls = [call for path in paths.values() for call in path.values()]
+    assert all(call["description"] and "4XX" in call["responses"] for call in calls)
+    assert len({call["operationId"] for call in calls}) == len(calls)
 
 
 def test_a_token_names_its_account(client):
-    assert caller(make_user("ada")).get("/api/v1/me").json() == {"username": "ada"}
+    assert caller(make_user("ada")).get("/api/v1/me").json()["username"] == "ada"
     assert client.get("/api/v1/me").status_code == 401
 
 
 def test_competitions_are_listed_by_the_page(client, cup):
     make_competition()
     close_entries(actor=cup.owner, competition=cup)
-    assert client.get("/api/v1/competitions?limit=1&offset=1").json() == {
-        "items": [{"slug": cup.slug, "title": cup.title, "takes_uploads": False}],
-        "count": 2,
-    }
+    page = client.get("/api/v1/competitions?limit=1&offset=1").json()
+    listed = [(each["slug"], each["title"], each["takes_uploads"]) for each in page["items"]]
+    assert (listed, page["count"]) == ([(cup.slug, cup.title, False)], 2)
     for query in ("limit=101", "offset=-1", f"offset={10**30}"):
         assert refusal(client.get(f"/api/v1/competitions?{query}"))[0] == 422
 

@@ -16,6 +16,10 @@ class ApiRequest(HttpRequest):
     auth: User | AnonymousUser
 
 
+class SignedRequest(ApiRequest):
+    auth: User
+
+
 class TokenAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         return use_token(token.strip())
@@ -40,3 +44,8 @@ class RateLimit(BaseThrottle):
 
     def wait(self) -> float:
         return self.seconds - time.time() % self.seconds
+
+
+CALLS = RateLimit("calls", calls=1000, seconds=10)
+# Refused files count too, since unpacking them is work.
+UPLOADS = RateLimit("uploads", calls=120, seconds=60)

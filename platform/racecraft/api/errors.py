@@ -1,15 +1,16 @@
 """Every refusal is JSON with a string `detail`."""
 
-from functools import partial
+from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from ninja import NinjaAPI
-from ninja.errors import AuthenticationError, ValidationError
+from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from competitions.errors import FileRefused, Refused, TooManyUploads
+from competitions.errors import Refused, TooManyUploads
 
-REFUSAL_STATUS = {Refused: 409, FileRefused: 422, TooManyUploads: 429}
+MAX_FAULTS_NAMED = 10
 
 
 def problem(status: int, detail: str) -> HttpResponse:
@@ -21,8 +22,9 @@ def is_api(path: str) -> bool:
 
 
 def answer_errors(api: NinjaAPI) -> None:
-    for kind, status in REFUSAL_STATUS.items():
-        api.add_exception_handler(kind, partial(_refused, status))
+    api.exception_handler(Refused)(_refused)
+    api.exception_handler(PermissionDenied)(_forbidden)
+    api.exception_handler(HttpError)(_failed)
     api.exception_handler(AuthenticationError)(_unauthenticated)
     api.exception_handler(ValidationError)(_invalid)
 
@@ -33,15 +35,30 @@ class JsonErrors(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_error = is_api(request.path) and response.status_code >= 400
         if is_error and not response["Content-Type"].startswith("application/json"):
-            detail = f"{response.reason_phrase}. /api/v1/openapi.json describes the calls."
+            detail = f"{response.reason_phrase}. /api/v1/docs describes the calls."
             response.content = problem(response.status_code, detail).content
             response["Content-Type"] = "application/json"
             response["Content-Length"] = len(response.content)
         return response
 
 
-def _refused(status: int, request: HttpRequest, refusal: object) -> HttpResponse:
-    return problem(status, str(refusal))
+def _refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    """Either a field is at fault, or the state of things is."""
+    if isinstance(refusal, TooManyUploads):
+        return problem(429, str(refusal))
+    if refusal.field:
+        return JsonResponse({"detail": str(refusal), "field": refusal.field}, status=422)
+    return problem(409, str(refusal))
+
+
+def _forbidden(request: HttpRequest, error: PermissionDenied) -> HttpResponse:
+    return problem(403, "You may not do this. Each call in /api/v1/docs says who may.")
+
+
+def _failed(request: HttpRequest, error: HttpError) -> HttpResponse:
+    # Ninja wraps whatever the parser raises, and leaves out its words.
+    cause = f": {error.__cause__}." if isinstance(error.__cause__, ValueError) else ""
+    return problem(error.status_code, f"{error}{cause}")
 
 
 def _unauthenticated(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
@@ -51,5 +68,13 @@ def _unauthenticated(request: HttpRequest, error: AuthenticationError) -> HttpRe
 
 
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    faults = (f"Field `{fault['loc'][-1]}`: {fault['msg']}." for fault in error.errors)
-    return problem(422, " ".join(faults))
+    return problem(422, " ".join(map(_fault, error.errors[:MAX_FAULTS_NAMED])))
+
+
+def _fault(fault: dict[str, Any]) -> str:
+    source, *path = fault["loc"]
+    if source == "body":
+        path = path[1:]  # the name of the function's argument
+    if not path:
+        return "Send a JSON object as the body."
+    return f"Field `{'.'.join(map(str, path))}`: {fault['msg']}."

@@ -5,6 +5,8 @@ from django.http import HttpRequest
 from competitions.contests.models import Competition
 from competitions.entries.practice import practice_plan
 from racecraft.kit import Kit, Run
+from simulation.entry.archive import to_zip
+from simulation.entry.model import Entry
 from simulation.registry import get_discipline
 
 
@@ -24,3 +26,21 @@ def kit_for(request: HttpRequest, competition: Competition) -> Kit:
         runs=runs,
         venues=venues,
     )
+
+
+def starter_file(
+    request: HttpRequest, competition: Competition, language: str, *, with_kit: bool
+) -> tuple[str, bytes] | None:
+    """A working driver's file name and bytes. None if there is none in that language."""
+    starter = get_discipline(competition.discipline).starters().get(language)
+    if not starter:
+        return None
+    entry, slug = starter.entry, competition.slug
+    if with_kit:
+        # In a folder, so that the kit's hidden one moves with the driver.
+        files = {**entry.files, **kit_for(request, competition).files()}
+        wrapped = {f"{slug}/{path}": data for path, data in files.items()}
+        return f"{slug}-{language}.zip", to_zip(Entry(wrapped, f"{slug}/{entry.main}"))
+    if len(entry.files) == 1:
+        return entry.main, entry.files[entry.main]
+    return f"driver-{language}.zip", to_zip(entry)

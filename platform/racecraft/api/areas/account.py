@@ -1,0 +1,58 @@
+"""The caller's own account and tokens."""
+
+from datetime import datetime
+
+from ninja import Field, Query, Schema, Status
+
+from racecraft.accounts import services
+from racecraft.api.access import SignedRequest
+from racecraft.api.calls import Area, In, Page, Paging
+from racecraft.api.lookups import found
+
+router = Area("Account")
+
+
+class AccountOut(Schema):
+    username: str
+    is_organizer: bool = Field(description="It may create competitions.")
+
+
+class TokenIn(In):
+    name: str = Field(min_length=1, max_length=60)
+
+
+class TokenOut(Schema):
+    id: int
+    name: str
+    created_at: datetime
+    last_used_at: datetime | None
+
+
+class NewTokenOut(Schema):
+    token: str = Field(description="Shown this once.")
+
+
+@router.get("/me", response=AccountOut)
+def get_account(request: SignedRequest) -> object:
+    """The account that the token acts as."""
+    return request.auth
+
+
+@router.get("/me/tokens", response=Page[TokenOut])
+def list_tokens(request: SignedRequest, paging: Query[Paging]) -> object:
+    """Your tokens, newest first, without their secrets."""
+    return paging.of(request.auth.tokens.all())
+
+
+@router.post("/me/tokens", response={201: NewTokenOut})
+def create_token(request: SignedRequest, body: TokenIn) -> object:
+    """Another token for your account."""
+    return {"token": services.create_token(user=request.auth, name=body.name)}
+
+
+@router.delete("/me/tokens/{int:id}", response={204: None})
+def revoke_token(request: SignedRequest, id: int) -> object:
+    """One of your tokens stops working at once."""
+    token = found(request.auth.tokens.filter(pk=id).first(), f"token {id} of yours")
+    services.revoke_token(user=request.auth, pk=token.pk)
+    return Status(204, None)

@@ -1,0 +1,149 @@
+"""Uploading a controller, and what became of each version."""
+
+from datetime import datetime
+from functools import partial
+
+from ninja import Field, File, Query, Schema, UploadedFile
+
+from competitions.contests.permissions import can_manage
+from competitions.entries import services
+from competitions.entries.comparison import comparable_versions, compare
+from competitions.entries.models import Entry
+from competitions.entries.practice import practice_matches
+from competitions.entries.selectors import all_entries, entries_of, entry_archive
+from competitions.errors import Refused
+from competitions.matches.models import Match
+from competitions.matches.selectors import MatchView, describe
+from racecraft.api.access import UPLOADS, ApiRequest
+from racecraft.api.calls import COMPETITION, PUBLIC, Area, Id, Page, PagePath, Paging
+from racecraft.api.kits import kit_for, starter_file
+from racecraft.api.lookups import competition_at, entry_at, found
+from racecraft.kit import Kit
+from racecraft.pages.views.common import attachment
+from simulation.registry import get_discipline
+
+router = Area("Entries")
+
+ENTRY = "/entries/{int:id}"
+
+
+class EntryOut(Schema):
+    id: int
+    status: Entry.Status = Field(description="`checking`, then `ready` or `rejected`.")
+    detail: str = Field(description="Why it waits, why it was rejected, or its warnings.")
+    competition: str = Field(validation_alias="entrant.competition.slug")
+    entrant: str = Field(validation_alias="entrant.name")
+    entrant_id: int
+    version: int
+    filename: str
+    sha256: str = Field(description="Of the zip that its `code` call gives.")
+    is_practice_only: bool = Field(description="It came after entries closed.")
+    is_pinned: bool = Field(description="The ranked stages use it.")
+    created_at: datetime
+    page: PagePath
+
+
+class PracticeRunOut(Schema):
+    id: int = Field(validation_alias="pk")
+    venue: str = Field(validation_alias="venue_name")
+    repeat: int = Field(description="From 0, on each venue.")
+    state: Match.State
+    status: str = Field(validation_alias="seats.0.status", description="Empty until it ends.")
+    detail: str = Field(validation_alias="seats.0.detail")
+    score: float | None = Field(validation_alias="seats.0.score")
+    score_unit: str
+    digest: str
+    page: PagePath
+
+    @staticmethod
+    def resolve_score_unit(match: MatchView) -> str:
+        return get_discipline(match.competition.discipline).score_unit
+
+
+class LineOut(Schema):
+    name: str
+    own: float = Field(description="This version's mean score.")
+    other: float
+    difference: float = Field(validation_alias="difference.mean")
+    margin: float | None = Field(
+        validation_alias="difference.margin", description="Half the width of its 95% interval."
+    )
+
+
+class PairOut(Schema):
+    own: PracticeRunOut
+    other: PracticeRunOut
+    difference: float
+
+
+class ComparisonOut(Schema):
+    overall: LineOut
+    venues: list[LineOut]
+    pairs: list[PairOut]
+
+
+@router.post(f"{COMPETITION}/entries", response={201: EntryOut}, throttle=UPLOADS)
+def upload_entry(request: ApiRequest, slug: str, file: File[UploadedFile]) -> object:
+    """Upload a Python file or an archive. In an open competition, a first upload joins it."""
+    return services.upload_entry(
+        actor=request.auth,
+        competition=competition_at(request, slug),
+        filename=file.name or "",
+        data=file.read(),
+    )
+
+
+@router.get(f"{COMPETITION}/entries", response=Page[EntryOut])
+def list_entries(
+    request: ApiRequest, slug: str, paging: Query[Paging], entrant: Query[Id | None] = None
+) -> object:
+    """Your team's versions, newest first. The organizers get every team's."""
+    competition = competition_at(request, slug)
+    select = all_entries if can_manage(request.auth, competition) else entries_of
+    entries = select(request.auth, competition).select_related("entrant__competition")
+    return paging.of(entries.filter(entrant=entrant) if entrant else entries)
+
+
+@router.get(ENTRY, response=EntryOut)
+def get_entry(request: ApiRequest, id: int) -> object:
+    """An entry and its verdict. Only its team and the competition's organizers can see it."""
+    return entry_at(request, id)
+
+
+@router.get(f"{ENTRY}/practice", response=Page[PracticeRunOut])
+def list_practice(request: ApiRequest, id: int, paging: Query[Paging]) -> object:
+    """An entry's practice runs, venue by venue. All are listed from the moment it is ready."""
+    matches = practice_matches(request.auth, entry_at(request, id))
+    return paging.of(matches, partial(describe, request.auth))
+
+
+@router.download(f"{ENTRY}/code")
+def download_code(request: ApiRequest, id: int) -> object:
+    """Its files as a zip, for its team and the organizers."""
+    entry = entry_at(request, id)
+    with entry_archive(request.auth, entry) as archive:
+        return attachment(f"entry-{entry.pk}.zip", archive.read())
+
+
+@router.get(f"{ENTRY}/comparison/{{int:other}}", response=ComparisonOut)
+def compare_entries(request: ApiRequest, id: int, other: int) -> object:
+    """Against another of the team's ready entries, run for run on the same practice seeds."""
+    entry = entry_at(request, id)
+    others = comparable_versions(request.auth, entry).filter(pk=other)
+    against = found(others.first(), f"other ready entry {other} of {entry.entrant}")
+    if comparison := compare(request.auth, entry, against):
+        return comparison
+    raise Refused("These two have not played the same practice run yet.")
+
+
+@router.get(f"{COMPETITION}/kit", response=Kit, **PUBLIC)
+def get_kit(request: ApiRequest, slug: str) -> object:
+    """The venues, rules, limits and seeds of the competition's practice runs."""
+    return kit_for(request, competition_at(request, slug))
+
+
+@router.download(f"{COMPETITION}/starter", **PUBLIC)
+def download_starter(request: ApiRequest, slug: str, language: str = "python") -> object:
+    """A zip with a working driver and the competition's kit."""
+    file = starter_file(request, competition_at(request, slug), language, with_kit=True)
+    return attachment(*found(file, f"starter in {language!r}"))
