@@ -45,6 +45,12 @@ def comparable_versions(user: User, entry: Entry) -> QuerySet[Entry]:
     return entry.entrant.entries.filter(status=Entry.Status.READY).exclude(pk=entry.pk)
 
 
+def default_rival(user: User, entry: Entry) -> Entry | None:
+    """The version before it, or else the newest."""
+    others = comparable_versions(user, entry)
+    return others.filter(version__lt=entry.version).first() or others.first()
+
+
 def compare(user: User, entry: Entry, other: Entry) -> Comparison | None:
     """None until both have played the same run."""
     require(can_see_entry(user, entry) and entry.entrant_id == other.entrant_id)

@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.text import slugify
 
 from competitions.contests.models import Entrant
 
@@ -24,10 +26,14 @@ class Entry(models.Model):
     detail = models.TextField(blank=True)
     is_practice_only = models.BooleanField(default=False)  # it came after entries closed
     is_pinned = models.BooleanField(default=False)  # the version that the ranked stages use
+    is_chosen = models.BooleanField(default=False)  # by its team, as the version that counts
+    is_extra_try = models.BooleanField(default=False)  # it came once the quota was used up
+    # The mean of its venues' medians. None until its practice is over, or if a median is void.
+    practice_score = models.FloatField(null=True)
     uploaded_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)  # when it arrived
 
     class Meta:
         ordering = ["-pk"]
@@ -36,6 +42,9 @@ class Entry(models.Model):
             models.UniqueConstraint(name="one_entry_per_version", fields=["entrant", "version"]),
             models.UniqueConstraint(
                 name="one_pinned_entry", fields=["entrant"], condition=models.Q(is_pinned=True)
+            ),
+            models.UniqueConstraint(
+                name="one_chosen_entry", fields=["entrant"], condition=models.Q(is_chosen=True)
             ),
             models.CheckConstraint(
                 name="pinned_entry_is_ready_and_on_time",
@@ -49,3 +58,7 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("entry", args=[self.pk])
+
+    @property
+    def download_name(self) -> str:
+        return f"{slugify(self.entrant.name) or 'entry'}-v{self.version}.zip"

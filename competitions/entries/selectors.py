@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, can_see_entry, require
 from competitions.entries.models import Entry
+from competitions.errors import Refused
 
 
 def entry_for(user: User, pk: int) -> Entry | None:
@@ -31,7 +32,13 @@ def all_entries(user: User, competition: Competition) -> QuerySet[Entry]:
 def entry_archive(user: User, entry: Entry) -> IO[bytes]:
     """Its files, as a zip."""
     require(can_see_entry(user, entry))
-    return default_storage.open(entry.archive)
+    try:
+        return default_storage.open(entry.archive)
+    except FileNotFoundError as error:
+        raise Refused(
+            f"The files of {entry} are missing from the server's storage. "
+            "Ask its operator to restore them, or upload them again."
+        ) from error
 
 
 def entries_in(competition: Competition) -> QuerySet[Entry]:

@@ -1,38 +1,141 @@
-"""Whether entries are open, and whether the field is settled."""
+"""Whether entries are open, for all or for one team, and whether the field is settled."""
 
-from django.db.models import Exists, OuterRef
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Self
 
-from competitions.contests.models import Competition
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from competitions.contests.models import Competition, Entrant
+from competitions.contests.permissions import User
+from competitions.contests.zones import written
 from competitions.entries.models import Entry
-from competitions.entries.selectors import entries_in
-from competitions.matches.models import Match
+from competitions.entries.selectors import eligible_entries
+from competitions.matches.models import UNFINISHED, Match
 from simulation.scoring.stage import counted
+
+# An upload that arrived in the last second is still being unpacked when the deadline passes.
+IN_FLIGHT = timedelta(seconds=5)
+
+
+@dataclass(frozen=True)
+class Window:
+    """When one team, or anybody without a team, may upload."""
+
+    opens_at: datetime | None
+    closes_at: datetime | None  # with the team's extension
+    is_extended: bool
+    has_opened: bool
+    has_closed: bool  # no upload counts any more, though practice may stay open
+    refusal: str  # why it takes no upload, if it takes none
+
+    @classmethod
+    def of(
+        cls, competition: Competition, entrant: Entrant | None = None, at: datetime | None = None
+    ) -> Self:
+        at = at or timezone.now()
+        opens_at, closes_at = competition.opens_at, closing_time(competition)
+        extension = entrant.extended_until if entrant else None
+        is_extended = bool(closes_at and extension and extension > closes_at)
+        if is_extended:
+            closes_at = extension
+        has_opened = not opens_at or opens_at <= at
+        has_closed = bool(closes_at and closes_at <= at) or bool(
+            competition.closed_at and why_entries_are_final(competition)
+        )
+        refusal = ""
+        if entrant and entrant.is_disqualified:
+            refusal = "Your team is disqualified, so it cannot upload."
+        elif closes_at and has_closed and not competition.practice_stays_open:
+            ended = "Your extension ended" if is_extended else "The deadline was"
+            when = written(closes_at, competition.time_zone)
+            refusal = f"Entries to {competition} have closed. {ended} on {when}."
+        elif opens_at and not has_opened:
+            when = written(opens_at, competition.time_zone)
+            refusal = f"Entries to {competition} are not open yet. They open on {when}."
+        return cls(opens_at, closes_at, is_extended, has_opened, has_closed, refusal)
+
+    @property
+    def takes_uploads(self) -> bool:
+        return not self.refusal
+
+    @property
+    def is_open(self) -> bool:
+        """An upload now could count in the ranked stages."""
+        return self.takes_uploads and not self.has_closed
+
+
+def window_for(user: User, competition: Competition) -> Window:
+    entrant = competition.entrants.filter(members=user).first() if user.is_active else None
+    return Window.of(competition, entrant)
+
+
+def closing_time(competition: Competition) -> datetime | None:
+    """The deadline, or the moment at which an organizer closed entries ahead of it."""
+    return competition.closed_at or competition.closes_at
+
+
+def open_extensions(competition: Competition) -> QuerySet[Entrant]:
+    """The teams that the field must wait for, the last to close first."""
+    waited_for = competition.entrants.filter(
+        disqualification="", extended_until__gt=timezone.now() - IN_FLIGHT
+    )
+    return waited_for.order_by("-extended_until")
+
+
+def why_entries_are_final(competition: Competition) -> str:
+    """Empty while it is still fair to let a team change the version that counts."""
+    if competition.is_released:
+        return f"New entries could be tuned to the released {competition.venue_noun}s."
+    started = competition.stages.filter(started_at__isnull=False)
+    if competition.closed_at and started.filter(started_at__gte=competition.closed_at).exists():
+        return "A ranked stage has started with the pinned entries."
+    return ""
 
 
 def why_not_reopen(competition: Competition) -> str:
     """Empty if entries can be opened again now."""
-    if not competition.is_closed:
-        return "Entries are open."
-    if competition.is_released:
-        return f"New entries could be tuned to the released {competition.venue_noun}s."
-    if competition.stages.filter(started_at__isnull=False).exists():
-        return "A ranked stage has started with the pinned entries."
-    return ""
+    return why_entries_are_final(competition) if competition.is_closed else "Entries are open."
 
 
 def why_field_is_unsettled(competition: Competition) -> str:
     if not competition.is_closed:
         return "Close entries first."
-    pending = entries_in(competition).filter(status=Entry.Status.CHECKING, is_practice_only=False)
-    pinned = entries_in(competition).filter(is_pinned=True)
-    # A version older than its team's pinned one cannot change the field.
-    pending = pending.exclude(
-        Exists(pinned.filter(entrant=OuterRef("entrant"), version__gt=OuterRef("version")))
+    is_just_due = competition.closed_at == competition.closes_at and (
+        competition.closes_at and timezone.now() < competition.closes_at + IN_FLIGHT
     )
-    if pending.filter(seats__match__state=Match.State.PLATFORM_FAULT).exists():
-        return "The check of an upload ended in a platform fault. Retry it first."
-    if count := pending.count():
-        return f"Still checking {counted(count, 'upload')} from before entries closed."
-    if not pinned.exists():
+    if is_just_due or not competition.closed_at:
+        return "Entries have just closed. The last uploads need a few seconds."
+    if why_entries_are_final(competition):
+        return ""
+    if (team := open_extensions(competition).first()) and team.extended_until:
+        until = written(team.extended_until, competition.time_zone)
+        return f"{team} has an extension until {until}."
+    if reason := _why_pins_may_move(competition):
+        return reason
+    if not eligible_entries(competition).filter(is_pinned=True).exists():
         return "Nobody had a ready entry when entries closed."
+    return ""
+
+
+def _why_pins_may_move(competition: Competition) -> str:
+    entries = eligible_entries(competition).filter(is_practice_only=False)
+    teammates = Entry.objects.filter(entrant=OuterRef("entrant"))
+    contenders = entries.exclude(Exists(teammates.filter(is_chosen=True)))
+    if competition.counting == Competition.Counting.BEST:
+        kinds = [Match.Kind.CHECK, Match.Kind.PRACTICE]
+        doing = "checking or practising"
+    else:
+        # A version older than its team's pinned one cannot change the field.
+        newer_pinned = teammates.filter(is_pinned=True, version__gt=OuterRef("version"))
+        contenders = contenders.exclude(Exists(newer_pinned))
+        kinds, doing = [Match.Kind.CHECK], "checking"
+    pending = competition.matches.filter(
+        kind__in=kinds, state__in=UNFINISHED, seats__entry__in=contenders
+    )
+    if fault := pending.filter(state=Match.State.PLATFORM_FAULT).first():
+        return f"The {fault.kind} of an upload ended in a platform fault. Retry it first."
+    if count := pending.values("seats__entry").distinct().count():
+        return f"Still {doing} {counted(count, 'upload')} from before entries closed."
     return ""

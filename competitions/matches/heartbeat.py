@@ -3,15 +3,18 @@
 import logging
 import mmap
 import threading
+import time
 from typing import Self
 
 from django.db import DatabaseError, connection
 
-from competitions.matches import leases
+from competitions.matches import leases, presence
 
 logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 1.0
+# Controllers' own limits end a match long before this. Only a worker that hangs gets here.
+STALL_SECONDS = 3600.0
 
 # Made before Celery forks its pool, so that every pool process sees the parent's write.
 _stopping = mmap.mmap(-1, 1)
@@ -25,6 +28,21 @@ def is_stopping() -> bool:
     return bool(_stopping[0])
 
 
+def start_reporting(*, only_checks: bool = False) -> None:
+    """Keep this process on the list of live workers, from a thread, until it ends."""
+
+    def report_for_ever() -> None:
+        while not is_stopping():
+            try:
+                presence.report(only_checks=only_checks)
+            except DatabaseError:
+                logger.warning("This worker could not report in.")
+                connection.close()
+            time.sleep(presence.REPORT_EVERY.total_seconds())
+
+    threading.Thread(target=report_for_ever, name="presence", daemon=True).start()
+
+
 class Abandoned(Exception):
     """The worker is stopping, or the match is no longer its own."""
 
@@ -35,6 +53,7 @@ class Heartbeat:
     def __init__(self, lease: leases.Lease) -> None:
         self._lease = lease
         self._lost = False
+        self._checked_at = time.monotonic()
         self._over = threading.Event()
         self._thread = threading.Thread(target=self._beat, daemon=True)
 
@@ -47,6 +66,7 @@ class Heartbeat:
         self._thread.join()
 
     def check(self) -> None:
+        self._checked_at = time.monotonic()
         if self._lost or is_stopping():
             raise Abandoned
 
@@ -56,6 +76,8 @@ class Heartbeat:
                 if is_stopping():
                     # The match loop may be stuck on a controller until this process is killed.
                     leases.hand_back(self._lease.held)
+                elif time.monotonic() - self._checked_at > STALL_SECONDS:
+                    leases.record_fault(self._lease.held, "it stopped making progress")
                 self._lost = not leases.renew(self._lease)
             except DatabaseError:
                 logger.warning("Match %s missed a heartbeat.", self._lease.match_id)

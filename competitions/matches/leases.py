@@ -1,7 +1,5 @@
 """The queue. A worker owns a match while the match is running under the attempt that it claimed."""
 
-import os
-import socket
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -10,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from competitions.entries.models import Entry
+from competitions.matches import presence
 from competitions.matches.models import Match
 
 LEASE = timedelta(seconds=20)
@@ -38,16 +37,32 @@ def claimable() -> QuerySet[Match]:
     )
 
 
-def claim() -> Lease | None:
-    """Take the most urgent match, if there is one."""
-    while first := claimable().order_by("priority", "pk").values_list("pk", "attempt").first():
+def claimable_checks() -> QuerySet[Match]:
+    """A team's checks run one at a time, so that its slow ones cannot take every worker."""
+    checking = running().filter(priority=Match.Priority.CHECK, team__isnull=False)
+    checks = claimable().filter(priority=Match.Priority.CHECK)
+    return checks.exclude(team__in=checking.values("team"))
+
+
+def claim(*, only_checks: bool = False) -> Lease | None:
+    """Take the most urgent match that this worker may play, if there is one."""
+    lease = _claim_first(claimable_checks())
+    if lease or only_checks:
+        return lease
+    return _claim_first(claimable().filter(priority__gt=Match.Priority.CHECK))
+
+
+def _claim_first(matches: QuerySet[Match]) -> Lease | None:
+    if outdated := presence.mismatched_disciplines(presence.engines()):
+        matches = matches.exclude(competition__discipline__in=outdated)
+    while first := matches.order_by("priority", "turn", "pk").values_list("pk", "attempt").first():
         match_id, attempt = first
         now = timezone.now()
-        unclaimed = claimable().filter(pk=match_id, attempt=attempt)
+        unclaimed = matches.filter(pk=match_id, attempt=attempt)
         if unclaimed.update(
             state=Match.State.RUNNING,
             attempt=attempt + 1,
-            worker=f"{socket.gethostname()[:80]}:{os.getpid()}",
+            worker=presence.own_name(),
             note="",
             started_at=now,
             lease_expires_at=now + LEASE,

@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from competitions.contests.models import Competition, Rejudge, Stage, Venue
+from competitions.contests.models import Competition, Entrant, Rejudge, Stage, Venue
 from competitions.entries.models import Entry
 
 
@@ -48,6 +48,9 @@ class Match(models.Model):
     is_aired = models.BooleanField(default=False)  # its frames go to the live log
 
     priority = models.PositiveSmallIntegerField(choices=Priority)
+    # The team that asked for it. None for a match that the competition asked for.
+    team = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
+    turn = models.PositiveBigIntegerField(default=0)  # its order within its priority
     state = models.CharField(max_length=20, choices=State, default=State.QUEUED)
     is_paused = models.BooleanField(default=False)  # no worker may claim it
     attempt = models.PositiveIntegerField(default=0)  # rises with each claim: it is the lease
@@ -67,8 +70,15 @@ class Match(models.Model):
             models.UniqueConstraint(name="one_match_per_key", fields=["competition", "key"])
         ]
         indexes = [
-            models.Index(name="match_queue", fields=["state", "priority", "id"]),
+            models.Index(name="match_state", fields=["state", "id"]),
+            models.Index(
+                name="match_queue",
+                fields=["state", "priority", "turn", "id"],
+                condition=models.Q(is_paused=False),
+            ),
+            models.Index(name="match_turns", fields=["competition", "team", "priority", "turn"]),
             models.Index(name="match_progress", fields=["stage", "state"]),
+            models.Index(name="match_list", fields=["competition", "id", "kind", "finished_at"]),
         ]
 
     def __str__(self) -> str:
@@ -93,6 +103,7 @@ class MatchSeat(models.Model):
         constraints = [
             models.UniqueConstraint(name="one_seat_per_index", fields=["match", "index"])
         ]
+        indexes = [models.Index(name="second_seats", fields=["match"], condition=models.Q(index=1))]
 
     def __str__(self) -> str:
         return f"Seat {self.index} of match {self.match_id}"
@@ -103,7 +114,9 @@ class Result(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="results")
     attempt = models.PositiveIntegerField()
+    worker = models.CharField(max_length=100, blank=True)
     engine_version = models.PositiveIntegerField()
+    versions = models.JSONField(default=dict)  # of the worker's Racecraft, Python and NumPy
     digest = models.CharField(max_length=64)
     ticks = models.PositiveIntegerField()
     sim_seconds = models.FloatField()
@@ -142,3 +155,29 @@ class SeatResult(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat_id} in result {self.result_id}"
+
+
+class Worker(models.Model):
+    """A process that plays matches. It reports in every few seconds, whether idle or busy."""
+
+    name = models.CharField(max_length=100, unique=True)
+    engines = models.JSONField()  # each discipline's engine version
+    versions = models.JSONField()  # of its Racecraft, Python and NumPy
+    only_checks = models.BooleanField(default=False)
+    last_seen = models.DateTimeField()
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Engine(models.Model):
+    """The version of a discipline's engine that the site has, and that a worker must have."""
+
+    discipline = models.CharField(max_length=40, unique=True)
+    version = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.discipline} {self.version}"

@@ -7,7 +7,9 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 
+from competitions.entries.counting import score_practice
 from competitions.entries.services import record_verdict
+from competitions.matches import presence
 from competitions.matches.leases import Lease, hand_back
 from competitions.matches.models import Match, MatchSeat, Result, SeatResult
 from simulation import results
@@ -27,6 +29,8 @@ def record_result(
         match=match,
         attempt=lease.attempt,
         engine_version=get_discipline(match.competition.discipline).engine_version,
+        worker=presence.own_name(),
+        versions=presence.versions(),
         digest=played.digest,
         ticks=played.ticks,
         sim_seconds=played.sim_seconds,
@@ -44,6 +48,8 @@ def record_result(
             if match.kind == Match.Kind.CHECK:
                 passed = rows[0].status == Status.OK
                 record_verdict(entry=seats[0].entry, passed=passed, detail=rows[0].detail)
+            elif match.kind == Match.Kind.PRACTICE:
+                score_practice(seats[0].entry)
     if not accepted:
         default_storage.delete(result.replay)
 

@@ -7,15 +7,18 @@ from competitions.contests import audit
 from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, require
 from competitions.contests.progress import advance_all
-from competitions.matches import leases
+from competitions.entries.closing import close_due
+from competitions.matches import leases, presence
 from competitions.matches.live.services import clear_old_broadcasts
-from competitions.matches.models import Match
+from competitions.matches.models import Match, Worker
 from competitions.matches.waking import wake_a_worker
 from simulation.scoring.stage import counted
 
 
 def sweep() -> None:
     """Make up for dead workers and lost messages. Any process may call it, at any time."""
+    presence.announce_engines()
+    close_due()
     expired = leases.running().filter(lease_expires_at__lt=timezone.now())
     if expired.exists():
         leases.record_fault(expired, "its worker stopped answering")
@@ -28,6 +31,7 @@ def sweep() -> None:
 def release_leases() -> None:
     """Queue all running matches again, for a caller that knows that no worker is alive."""
     leases.hand_back(leases.running())
+    Worker.objects.all().delete()
 
 
 @transaction.atomic

@@ -17,13 +17,15 @@ from simulation.sandbox.availability import sandbox_problem
 logger = logging.getLogger(__name__)
 
 
-def drain(limit: int | None = None) -> int:
+def drain(limit: int | None = None, *, only_checks: bool = False) -> int:
     """Play queued matches, the most urgent first, and give the number of attempts made."""
     attempts = 0
     try:
         if leases.claimable().exists() and (problem := sandbox_problem()):
             raise SandboxUnavailable(problem)
-        while attempts != limit and not is_stopping() and (lease := leases.claim()):
+        while attempts != limit and not is_stopping():
+            if not (lease := leases.claim(only_checks=only_checks)):
+                break
             if attempts == 0 and leases.claimable().exists():
                 # Each worker that wakes wakes the next, however many there are.
                 wake_a_worker()

@@ -6,7 +6,7 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from competitions.contests.models import Membership
-from competitions.entries import services
+from competitions.entries import quotas
 from competitions.entries.closing import close_entries, reopen_entries
 from competitions.entries.models import Entry
 from competitions.entries.selectors import all_entries, entries_of, entry_archive, entry_for
@@ -108,18 +108,18 @@ def test_versions_belong_to_the_team_and_are_private_to_it(ada, bob, chair, cup,
 
 
 def test_pending_checks_are_limited_per_team(ada, bob, cup):
-    for _ in range(services.MAX_PENDING_CHECKS):
+    for _ in range(quotas.MAX_PENDING_CHECKS):
         upload(ada, cup)
     with pytest.raises(TooManyUploads, match="still being checked"):
         upload(ada, cup)
     assert upload(bob, cup).version == 1
 
     finish(leases.claim())
-    assert upload(ada, cup).version == services.MAX_PENDING_CHECKS + 1
+    assert upload(ada, cup).version == quotas.MAX_PENDING_CHECKS + 1
 
 
 def test_uploads_are_limited_per_hour(ada, cup, monkeypatch):
-    monkeypatch.setattr(services, "MAX_UPLOADS_PER_HOUR", 2)
+    monkeypatch.setattr(quotas, "MAX_UPLOADS_PER_HOUR", 2)
     first, _ = upload(ada, cup), upload(ada, cup)
     with pytest.raises(TooManyUploads, match="in 60 min"):
         upload(ada, cup)
@@ -156,9 +156,10 @@ def test_uploads_still_being_checked_at_closing_count_in_whatever_order_they_end
     close_entries(actor=chair, competition=cup)
     assert pinned(cup) == []
 
-    older, newer = leases.claim(), leases.claim()
-    finish(newer)
-    finish(older)
+    leases.record_fault(leases.claim().held, "its worker died")
+    assert finish(leases.claim()).seats.get().entry == latest
+    cup.matches.update(available_at=timezone.now())
+    finish_all()
 
     assert pinned(cup) == [latest]
 

@@ -1,0 +1,154 @@
+"""Which version of a team counts: the one it chose, or else the one that the rule picks."""
+
+from statistics import fmean
+
+from django.db import transaction
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.expressions import OrderBy
+
+from competitions.contests.locks import locked
+from competitions.contests.models import Competition, Entrant, Stage
+from competitions.contests.permissions import User, is_member, require
+from competitions.entries.models import Entry
+from competitions.entries.selectors import entries_in, latest_versions
+from competitions.entries.windows import Window, why_entries_are_final
+from competitions.errors import Refused
+from competitions.matches.models import UNFINISHED, Match
+from competitions.matches.planning import plan_practice
+from competitions.matches.withdrawal import detach
+from competitions.standings.scoring import placings, runs_in
+from simulation.registry import get_discipline
+
+
+def counting_entries(
+    competition: Competition, among: QuerySet[Entry] | None = None
+) -> QuerySet[Entry]:
+    """One ready version of each team that is not disqualified.
+
+    With `among`, it is the one that would count if those were all, and late ones take part.
+    """
+    teams = competition.entrants.filter(disqualification="")
+    if among is None and competition.closed_at:
+        return Entry.objects.filter(entrant__in=teams, is_pinned=True)
+    if among is None:
+        among = Entry.objects.filter(is_practice_only=False)
+    elif competition.closed_at and competition.practice_stays_open:
+        # A choice ends with the closing, or it would keep every later version out of practice.
+        return _first_of_each(teams, among, _by_rule(competition))
+    return _first_of_each(teams, among, [F("is_chosen").desc(), *_by_rule(competition)])
+
+
+def counting_version(competition: Competition, entrant: Entrant | int) -> Entry | None:
+    versions = Entry.objects.filter(
+        entrant=entrant, status=Entry.Status.READY, is_practice_only=False
+    )
+    if competition.closed_at:
+        return versions.filter(is_pinned=True).first()
+    return versions.order_by("-is_chosen", *_by_rule(competition)).first()
+
+
+def why_not_choose(competition: Competition, entrant: Entrant) -> str:
+    """Empty if the team may still change the version that counts."""
+    if entrant.is_disqualified:
+        return "Your team is disqualified."
+    if Window.of(competition, entrant).has_closed:
+        return "Entries have closed, so the version that counts is pinned."
+    return ""
+
+
+def choose_version(*, actor: User, entry: Entry) -> None:
+    """It counts, whatever the team uploads later, until the team chooses again."""
+    _choose(actor, entry.entrant, entry)
+    entry.refresh_from_db()
+
+
+def clear_choice(*, actor: User, entrant: Entrant) -> None:
+    _choose(actor, entrant, None)
+
+
+@transaction.atomic
+def _choose(actor: User, entrant: Entrant, entry: Entry | None) -> None:
+    require(is_member(actor, entrant))
+    competition = locked(entrant.competition)
+    entrant.refresh_from_db()
+    if reason := why_not_choose(competition, entrant):
+        raise Refused(reason)
+    entrant.entries.update(is_chosen=False)
+    eligible = entrant.entries.filter(status=Entry.Status.READY, is_practice_only=False)
+    if entry and not eligible.filter(pk=entry.pk).update(is_chosen=True):
+        raise Refused("Only a version that came in time and has passed its check can count.")
+    repin(competition, entrant)
+
+
+def pin(competition: Competition, entries: QuerySet[Entry]) -> None:
+    """Of these, pin the version of each team that counts. The caller holds the lock."""
+    entries.update(is_pinned=False)
+    order = [F("is_chosen").desc(), *_by_rule(competition)]
+    teams = Entrant.objects.filter(pk__in=entries.values("entrant"))
+    on_time = Entry.objects.filter(is_practice_only=False)
+    _first_of_each(teams, on_time, order).update(is_pinned=True)
+
+
+def repin(competition: Competition, entrant: Entrant) -> None:
+    """After closing, follow what has become of versions that came in time."""
+    if competition.closed_at and (entrant.is_baseline or not why_entries_are_final(competition)):
+        pin(competition, entrant.entries.all())
+
+
+def recount(competition: Competition) -> None:
+    """Call under the lock, once the competition's rule has changed."""
+    if reason := why_entries_are_final(competition):
+        raise Refused(f"The versions that count can no longer change. {reason}", field="counting")
+    unscored = entries_in(competition).filter(status=Entry.Status.READY, practice_score=None)
+    for entry in unscored.select_related("entrant__competition"):
+        score_practice(entry)
+    if competition.closed_at:
+        pin(competition, entries_in(competition))
+
+
+def score_practice(entry: Entry) -> None:
+    """Call in the transaction that saves a practice run. The last of them gives the score."""
+    competition = locked(entry.entrant.competition)
+    stage = competition.stages.filter(state=Stage.State.OPEN).first()
+    played = Match.objects.filter(pk__in=entry.seats.values("match"), stage=stage)
+    states = set(played.values_list("state", flat=True))
+    if not stage or not states or states.intersection(UNFINISHED):
+        return
+    [placing] = placings(stage, [entry.pk], runs_in(played, [entry.pk]))
+    medians = [cell.score for cell in placing.cells if cell.score is not None]
+    if len(medians) == len(placing.cells):
+        unscored = Entry.objects.filter(pk=entry.pk, practice_score=None)
+        if unscored.update(practice_score=fmean(medians)):
+            repin(competition, entry.entrant)
+
+
+def restart_practice(competition: Competition) -> None:
+    """Play it again for the latest versions and those that count. Call under the lock.
+
+    Runs so far keep their pages and replays, but leave the table.
+    """
+    runs = competition.matches.filter(kind=Match.Kind.PRACTICE, stage__isnull=False)
+    runs.filter(state__in=[Match.State.QUEUED, Match.State.PLATFORM_FAULT]).delete()
+    detach(runs)
+    ready = entries_in(competition).filter(status=Entry.Status.READY)
+    wanted = Q(pk__in=latest_versions(ready)) | Q(pk__in=counting_entries(competition))
+    entries = list(ready.filter(wanted).select_related("entrant__competition").order_by("pk"))
+    if not competition.closed_at:  # after that, the scores that decided the pins stand
+        ready.update(practice_score=None)
+    for entry in entries:
+        plan_practice(entry)
+
+
+def _by_rule(competition: Competition) -> list[OrderBy]:
+    latest = F("version").desc()
+    if competition.counting == Competition.Counting.LATEST:
+        return [latest]
+    higher_is_better = get_discipline(competition.discipline).higher_is_better
+    return [OrderBy(F("practice_score"), descending=higher_is_better, nulls_last=True), latest]
+
+
+def _first_of_each(
+    teams: QuerySet[Entrant], entries: QuerySet[Entry], order: list[OrderBy]
+) -> QuerySet[Entry]:
+    own = entries.filter(entrant=OuterRef("pk"), status=Entry.Status.READY).order_by(*order)
+    return Entry.objects.filter(pk__in=teams.values(first=Subquery(own.values("pk")[:1])))
