@@ -1,7 +1,16 @@
 """The kinds of stage, by the name that a `StageSpec` gives."""
 
+from simulation.scoring.knockout import Knockout
+from simulation.scoring.ladder import Ladder
 from simulation.scoring.races import Races
+from simulation.scoring.round_robin import RoundRobin
 from simulation.scoring.stage import StageKind
 from simulation.scoring.time_trial import TimeTrial
 
-KINDS: dict[str, StageKind] = {"time_trial": TimeTrial(), "races": Races()}
+KINDS: dict[str, StageKind] = {
+    "time_trial": TimeTrial(),
+    "races": Races(),
+    "round_robin": RoundRobin(),
+    "knockout": Knockout(),
+    "ladder": Ladder(),
+}

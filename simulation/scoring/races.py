@@ -1,37 +1,78 @@
-"""The whole field plays together from random grids, for points."""
+"""The field races for points: all together, or in heats if it outgrows the grid."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Sequence, Set
 
-from simulation.scoring.ranking import Criterion, cells, medians, rank, tabulate
-from simulation.scoring.stage import Placing, PlannedMatch, Run, describe_format, rounds
+import numpy as np
+
+from simulation.discipline import Discipline
+from simulation.scoring.heats import HeatDraw, heat_count
+from simulation.scoring.ranking import Criterion, cells, fixed, medians, rank, tabulate
+from simulation.scoring.stage import (
+    UNCHANGED,
+    Attendance,
+    BadSetting,
+    Placing,
+    PlannedMatch,
+    Run,
+    Size,
+    StageKind,
+    check_points,
+    describe_format,
+    fixtures,
+    without,
+)
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 
 
-class Races:
+class Races(StageKind):
+    title = "Races"
+    summary = "The field races for points, in balanced heats if it outgrows the grid."
+    repeats_label = "Races per venue"
     score_label = "Points"
-    cell_unit: str | None = "points"
+    cell_unit = "points"
+    settings = ("points", "grid_size")
 
     def describe(self, spec: StageSpec, venue_noun: str) -> str:
         who = f"The best {spec.field_size}" if spec.field_size else "All entries"
+        heats = (
+            f" A field of more than {spec.grid_size} races in heats, whose opponents and grid "
+            "slots rotate; places in a smaller heat are stretched over those of a larger one."
+        )
+        fits = spec.field_size and spec.field_size + len(spec.baselines or ()) <= spec.grid_size
         return (
             f"{who} race together from random grids: {describe_format(spec, 'race', venue_noun)}. "
             f"Finishers earn {'/'.join(map(str, spec.points))} points, and whoever retires or runs "
             "out of time is classified behind them with none. The score is the sum of each "
             f"{venue_noun}'s median. Ties go to the better mean finishing position, then to the "
-            "order of the previous stage."
+            f"order of the previous stage.{'' if fits else heats}"
         )
 
+    def size(self, spec: StageSpec, field_size: int) -> Size:
+        races = spec.venue_count * spec.repeats
+        return Size(races * heat_count(field_size, spec.grid_size), races * field_size)
+
     def plan(
-        self, spec: StageSpec, field: Sequence[int], runs: Sequence[Run], seed: int
+        self,
+        spec: StageSpec,
+        field: Sequence[int],
+        runs: Sequence[Run],
+        seed: int,
+        attendance: Attendance = UNCHANGED,
     ) -> list[PlannedMatch]:
-        played = {(run.venue, run.repeat) for run in runs}
+        if runs:
+            return []
+        if len(field) <= spec.grid_size:
+            return [
+                PlannedMatch(f"{venue}/{repeat}", venue, repeat, own_seed, _grid(field, own_seed))
+                for venue, repeat, own_seed in fixtures(spec, seed)
+            ]
+        draw = HeatDraw(field, spec.grid_size)
         return [
-            PlannedMatch(f"{venue}/{repeat}", venue, repeat, match_seed, _grid(field, match_seed))
-            for venue, repeat, match_seed in rounds(spec, seed)
-            if (venue, repeat) not in played
+            PlannedMatch(f"{venue}/{repeat}/{number}", venue, repeat, own_seed, heat)
+            for venue, repeat, own_seed in fixtures(spec, seed)
+            for number, heat in enumerate(draw.next(own_seed))
         ]
 
     def score(
@@ -42,23 +83,32 @@ class Races:
         seed: int,
         *,
         higher_is_better: bool,
+        attendance: Attendance = UNCHANGED,
+        disqualified: Set[int] = frozenset(),
     ) -> list[Placing]:
-        def earned(run: Run) -> float:
-            in_the_points = _took_the_flag(run) and run.position <= len(spec.points)
-            return spec.points[run.position - 1] if in_the_points else 0
+        field, runs = without(disqualified, field, runs)
+        places = _classified(spec, runs)
+        # Between two whole places, a stretched place earns its share of each one's points.
+        scale = [*spec.points, 0]
 
-        runs = _classified(spec, runs)
-        seeding = {competitor: place for place, competitor in enumerate(field)}
+        def earned(run: Run) -> float:
+            points = np.interp(places[run] - 1, range(len(scale)), scale)
+            return float(points) if run.took_the_flag else 0
+
         points = tabulate(spec, field, runs, earned)
-        positions = tabulate(spec, field, runs, lambda run: run.position)
-        seeds = tabulate(spec, field, runs, lambda run: seeding[run.competitor])
+        positions = tabulate(spec, field, runs, lambda run: places[run])
         failures = tabulate(spec, field, runs, lambda run: run.failed)
         criteria = [
             Criterion(self.score_label, points, lambda p: medians(p).sum(-1), True),
             Criterion("mean finishing position", positions, lambda p: p.mean((-2, -1)), False),
-            Criterion("previous stage", seeds, lambda places: places[..., 0, 0], False),
+            fixed("previous stage", range(len(field)), higher_is_better=False),
         ]
         return rank(field, criteria, cells(points, points, failures), seed)
+
+    def _check_settings(self, spec: StageSpec, discipline: Discipline) -> None:
+        if not 2 <= spec.grid_size <= discipline.max_seats:
+            raise BadSetting(f"A grid holds from 2 to {discipline.max_seats}.", "grid_size")
+        check_points(spec.points, "points")
 
 
 def _grid(field: Sequence[int], seed: int) -> tuple[int, ...]:
@@ -66,20 +116,21 @@ def _grid(field: Sequence[int], seed: int) -> tuple[int, ...]:
     return tuple(field[place] for place in places)
 
 
-def _took_the_flag(run: Run) -> bool:
-    return run.finished and not run.failed
+def _classified(spec: StageSpec, runs: Sequence[Run]) -> dict[Run, float]:
+    """Each run's place: finishers first and non-starters last, otherwise in the discipline's order.
 
-
-def _classified(spec: StageSpec, runs: Sequence[Run]) -> list[Run]:
-    """Finishers first and non-starters last; otherwise in the discipline's order."""
+    A smaller heat's places are stretched, so that its first and last equal the largest heat's.
+    """
     races = defaultdict(list)
     for run in runs:
-        races[run.venue, run.repeat].append(run)
-    return [
-        replace(run, position=position)
-        for race in races.values()
-        for position, run in enumerate(
-            sorted(race, key=lambda r: (not _took_the_flag(r), r.never_started(spec), r.position)),
-            start=1,
+        races[run.venue, run.repeat, run.match].append(run)
+    largest = max(map(len, races.values()), default=0)
+    places = {}
+    for race in races.values():
+        race.sort(
+            key=lambda r: (not r.took_the_flag, r.never_started(spec), r.position, r.competitor)
         )
-    ]
+        for ahead, run in enumerate(race):
+            rivals = len(race) - 1
+            places[run] = 1 + ahead * (largest - 1) / rivals if rivals else (1 + largest) / 2
+    return places

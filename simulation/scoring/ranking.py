@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from simulation.scoring.stage import Cell, Placing, Run
 from simulation.scoring.template import StageSpec
@@ -35,6 +35,12 @@ class Criterion:
         """Lower is better. Rounding keeps the order of a sum from breaking a true tie."""
         total = self.total(runs).round(9)
         return -total if self.higher_is_better else total
+
+
+def fixed(label: str, values: ArrayLike, *, higher_is_better: bool) -> Criterion:
+    """A criterion with one value per competitor, which no resample changes."""
+    runs = np.asarray(values, float).reshape(-1, 1, 1)
+    return Criterion(label, runs, lambda same: same[..., 0, 0], higher_is_better)
 
 
 def tabulate(
@@ -139,12 +145,15 @@ def _bootstrap(criteria: Sequence[Criterion], seed: int) -> tuple[NDArray[np.int
     everybody gets the same draw."""
     _, venues, repeats = criteria[0].runs.shape
     generator = np.random.default_rng(derive_seed(seed, "bootstrap"))
-    draws = generator.integers(repeats, size=(RESAMPLES, venues, repeats))
-    batches = min(RESAMPLES, -(-RESAMPLES * criteria[0].runs.size // BATCH_VALUES))
+    resamples = RESAMPLES if repeats > 1 else 1
+    draws = generator.integers(repeats, size=(resamples, venues, repeats))
+    batches = min(resamples, -(-resamples * criteria[0].runs.size // BATCH_VALUES))
     each_venue = np.arange(venues)[:, None]
     ranks, scores = [], []
     for batch in np.array_split(draws, batches):
-        keys = [c.key(c.runs[:, each_venue, batch].swapaxes(0, 1)) for c in criteria]
+        # The remainders leave a `fixed` criterion its one value.
+        drawn = (c.runs[:, each_venue % c.runs.shape[1], batch % c.runs.shape[2]] for c in criteria)
+        keys = [c.key(runs.swapaxes(0, 1)) for c, runs in zip(criteria, drawn, strict=True)]
         ranks.append(_places(keys)[0])
         scores.append(-keys[0] if criteria[0].higher_is_better else keys[0])
     return np.concatenate(ranks), np.concatenate(scores)

@@ -1,13 +1,20 @@
 """What a kind of stage takes and gives. A competitor is any integer that names an entry."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Protocol
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
+from typing import Any
 
+from simulation.discipline import Discipline
+from simulation.errors import BadInput
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 
 MATCH_SEED_BITS = 63  # fits a database's signed integer, and is far too many to search
+MAX_REPEATS = 100
+MAX_MATCHES = 300_000  # of one stage
+MAX_POINTS = 1000
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,7 @@ class PlannedMatch:
     repeat: int
     seed: int
     competitors: tuple[int, ...]  # in starting order
+    round: int = 0
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,12 @@ class Run:
     position: int = 1
     finished: bool = True
     failed: bool = False  # its controller did
+    round: int = 0
+    match: int = 0  # the same for the runs of one match, and otherwise without meaning
+
+    @property
+    def took_the_flag(self) -> bool:
+        return self.finished and not self.failed
 
     def never_started(self, spec: StageSpec) -> bool:
         return self.failed and self.score <= spec.headway
@@ -60,18 +74,106 @@ class Placing:
     tie_break: str
 
 
-class StageKind(Protocol):
-    score_label: str
-    cell_unit: str | None  # None where cells are in the discipline's own unit
+@dataclass(frozen=True)
+class Change:
+    """Who came and went just before a round."""
 
+    round: int
+    joined: tuple[int, ...] = ()
+    left: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Attendance:
+    """What befell a stage from outside. With its results, this gives every round's plan again."""
+
+    changes: tuple[Change, ...] = ()
+    round_limit: int | None = None  # an organizer ended it after so many rounds
+
+    def present(self, field: Sequence[int], round: float = math.inf) -> list[int]:
+        """Who takes part in that round, or else in the end, of a stage that began with `field`."""
+        present = dict.fromkeys(field)
+        for change in self.changes:
+            if change.round <= round:
+                for competitor in change.left:
+                    present.pop(competitor, None)
+                present |= dict.fromkeys(change.joined)
+        return list(present)
+
+    def everybody(self, field: Sequence[int]) -> set[int]:
+        return {*field, *(competitor for change in self.changes for competitor in change.joined)}
+
+    def changed_to(self, field: Sequence[int], wanted: Sequence[int], round: int) -> "Attendance":
+        """With `wanted` present from that round on."""
+        before, after = set(self.present(field)), set(wanted)
+        if before == after:
+            return self
+        change = Change(round, tuple(sorted(after - before)), tuple(sorted(before - after)))
+        return replace(self, changes=(*self.changes, change))
+
+
+UNCHANGED = Attendance()
+
+
+@dataclass(frozen=True)
+class Size:
+    matches: int
+    seats: int  # in all of them together
+
+
+@dataclass(frozen=True)
+class Setting:
+    label: str
+    help: str
+
+
+# The fields of `StageSpec` that only some kinds use.
+SETTINGS = {
+    "points": Setting("Points", "For the first finisher, the second and so on: 10, 8, 6, 5, 4."),
+    "grid_size": Setting("Grid size", "The most in one race. A larger field races in heats."),
+    "match_points": Setting("Points per match", "For a win, a draw and a loss: 3, 1, 0."),
+}
+
+
+class BadSetting(BadInput):
+    def __init__(self, message: str, field: str) -> None:
+        super().__init__(message)
+        self.field = field  # of `StageSpec`
+
+
+class StageKind(ABC):
+    title: str
+    summary: str  # for an organizer who is choosing one
+    repeats_label: str
+    score_label: str
+    cell_unit: str | None = None  # None where cells are in the discipline's own unit
+    settings: tuple[str, ...] = ()  # keys of `SETTINGS`
+    least_seats = 2  # that the discipline must allow in a match
+    can_practise = False
+    is_by_rounds = False  # its plan depends on its results, and on `Attendance`
+    is_continuous = False  # it takes newcomers, and has a table before its end
+    has_bracket = False
+
+    @abstractmethod
     def describe(self, spec: StageSpec, venue_noun: str) -> str:
         """The format and the ranking rule, for entrants."""
 
+    @abstractmethod
+    def size(self, spec: StageSpec, field_size: int) -> Size:
+        """How much a field of that many plays."""
+
+    @abstractmethod
     def plan(
-        self, spec: StageSpec, field: Sequence[int], runs: Sequence[Run], seed: int
+        self,
+        spec: StageSpec,
+        field: Sequence[int],
+        runs: Sequence[Run],
+        seed: int,
+        attendance: Attendance = UNCHANGED,
     ) -> list[PlannedMatch]:
         """The matches to play next, given the `runs` so far. None means that the stage is over."""
 
+    @abstractmethod
     def score(
         self,
         spec: StageSpec,
@@ -80,11 +182,68 @@ class StageKind(Protocol):
         seed: int,
         *,
         higher_is_better: bool,
+        attendance: Attendance = UNCHANGED,
+        disqualified: Set[int] = frozenset(),
     ) -> list[Placing]:
-        """The whole `field`, best first, from all of its runs."""
+        """The whole `field` but the disqualified, best first, from all the runs in any order."""
+
+    def check(self, spec: StageSpec, discipline: Discipline, field_size: int | None = None) -> None:
+        """Raises `BadSetting` unless such a stage can be played, by that many if they are known."""
+        if discipline.max_seats < self.least_seats:
+            message = f"{self.title} needs rivals, and {discipline.title} is played alone."
+            raise BadSetting(message, "kind")
+        if not spec.ranked and not self.can_practise:
+            raise BadSetting(f"Practice is played alone, so it cannot be {self.title}.", "kind")
+        if spec.venue_count < 1:
+            raise BadSetting("Choose at least one venue.", "venue_count")
+        if not 1 <= spec.repeats <= MAX_REPEATS:
+            raise BadSetting(f"{self.repeats_label} must be from 1 to {MAX_REPEATS}.", "repeats")
+        if spec.field_size is not None and spec.field_size < self.least_seats:
+            raise BadSetting(f"The cut must let at least {self.least_seats} through.", "field_size")
+        samples = discipline.sample_names()
+        if unknown := [name for name in spec.baselines or () if name not in samples]:
+            message = f"There is no sample {unknown[0]!r}. Choose from: {', '.join(samples)}."
+            raise BadSetting(message, "baselines")
+        try:
+            discipline.rules(spec.rules)
+        except BadInput as error:
+            raise BadSetting(str(error), "rules") from error
+        self._check_settings(spec, discipline)
+        if field_size and (matches := self.size(spec, field_size).matches) > MAX_MATCHES:
+            raise BadSetting(
+                f"A field of {field_size:,} would play {matches:,} matches, and a stage may have "
+                f"{MAX_MATCHES:,}. Use fewer repeats or venues, or a cut.",
+                "repeats",
+            )
+
+    def _check_settings(self, spec: StageSpec, discipline: Discipline) -> None:  # noqa: B027
+        """For a kind that has `settings`."""
 
 
-def rounds(spec: StageSpec, seed: int) -> list[tuple[int, int, int]]:
+def without(
+    disqualified: Set[int], field: Sequence[int], runs: Sequence[Run]
+) -> tuple[list[int], list[Run]]:
+    """The field and the runs as if these had never played."""
+    return (
+        [competitor for competitor in field if competitor not in disqualified],
+        [run for run in runs if run.competitor not in disqualified],
+    )
+
+
+def next_round(runs: Sequence[Run]) -> int:
+    return max((run.round for run in runs), default=-1) + 1
+
+
+def check_points(points: Sequence[int], field: str) -> None:
+    if not all(0 <= each <= MAX_POINTS for each in points):
+        raise BadSetting(f"Points must be from 0 to {MAX_POINTS:,}.", field)
+    if not any(points):
+        raise BadSetting("The winner must earn at least one point.", field)
+    if list(points) != sorted(points, reverse=True):
+        raise BadSetting("A worse result cannot earn more points than a better one.", field)
+
+
+def fixtures(spec: StageSpec, seed: int) -> list[tuple[int, int, int]]:
     """Each venue and repeat of a stage, with the seed that everybody gets there."""
     return [
         (venue, repeat, derive_seed(seed, "match", venue, repeat, bits=MATCH_SEED_BITS))
@@ -94,7 +253,8 @@ def rounds(spec: StageSpec, seed: int) -> list[tuple[int, int, int]]:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+    plural = f"{noun}es" if noun.endswith("ch") else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def _describe_rule(name: str, value: Any) -> str:
@@ -105,8 +265,10 @@ def _describe_rule(name: str, value: Any) -> str:
 
 def describe_format(spec: StageSpec, match_noun: str, venue_noun: str) -> str:
     """Such as "10 runs per track on 3 tracks (10,000 ticks)"."""
-    rules = ", ".join(_describe_rule(name, value) for name, value in spec.rules.items())
+    rules = ", ".join(
+        _describe_rule(name, value) for name, value in spec.rules.items() if value is not None
+    )
     return (
         f"{counted(spec.repeats, match_noun)} per {venue_noun} on "
-        f"{counted(spec.venue_count, venue_noun)} ({rules})"
+        f"{counted(spec.venue_count, venue_noun)}{f' ({rules})' if rules else ''}"
     )

@@ -14,11 +14,16 @@ class StageSpec:
     venue_count: int
     repeats: int  # per venue
     rules: dict[str, Any] = field(default_factory=dict)
-    # A ranked stage runs once, on hidden venues. Any other is practice, on shipped ones.
+    # A ranked stage counts towards the standings. Any other is practice.
     ranked: bool = True
     field_size: int | None = None  # only so many of the previous stage's best take part
     points: tuple[int, ...] = ()  # by finishing position
     headway: float = 0.0  # a failed run keeps its score only if the score is above this
+    grid_size: int = 20  # a larger field races in heats
+    match_points: tuple[int, ...] = (3, 1, 0)  # for a win, a draw and a loss
+    # The samples that play it, whatever the cut. None: all the competition's, from the first stage.
+    baselines: tuple[str, ...] | None = None
+    limits: dict[str, float] = field(default_factory=dict)  # a seat's, where not the default
 
 
 @dataclass(frozen=True)

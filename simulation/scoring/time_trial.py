@@ -1,17 +1,32 @@
 """Everybody plays alone, and each venue has an equal say."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 import numpy as np
 
 from simulation.scoring.ranking import Criterion, cells, medians, rank, tabulate, venue_ranks
-from simulation.scoring.stage import Placing, PlannedMatch, Run, describe_format, rounds
+from simulation.scoring.stage import (
+    UNCHANGED,
+    Attendance,
+    Placing,
+    PlannedMatch,
+    Run,
+    Size,
+    StageKind,
+    describe_format,
+    fixtures,
+    without,
+)
 from simulation.scoring.template import StageSpec
 
 
-class TimeTrial:
+class TimeTrial(StageKind):
+    title = "Time trial"
+    summary = "Everybody plays alone, on the same seeds."
+    repeats_label = "Runs per venue"
     score_label = "Mean rank"
-    cell_unit: str | None = None
+    least_seats = 1
+    can_practise = True
 
     def describe(self, spec: StageSpec, venue_noun: str) -> str:
         return (
@@ -22,13 +37,22 @@ class TimeTrial:
             "below all others."
         )
 
+    def size(self, spec: StageSpec, field_size: int) -> Size:
+        matches = field_size * spec.venue_count * spec.repeats
+        return Size(matches, matches)
+
     def plan(
-        self, spec: StageSpec, field: Sequence[int], runs: Sequence[Run], seed: int
+        self,
+        spec: StageSpec,
+        field: Sequence[int],
+        runs: Sequence[Run],
+        seed: int,
+        attendance: Attendance = UNCHANGED,
     ) -> list[PlannedMatch]:
         played = {(run.competitor, run.venue, run.repeat) for run in runs}
         return [
             PlannedMatch(f"{competitor}/{venue}/{repeat}", venue, repeat, match_seed, (competitor,))
-            for venue, repeat, match_seed in rounds(spec, seed)
+            for venue, repeat, match_seed in fixtures(spec, seed)
             for competitor in field
             if (competitor, venue, repeat) not in played
         ]
@@ -41,13 +65,16 @@ class TimeTrial:
         seed: int,
         *,
         higher_is_better: bool,
+        attendance: Attendance = UNCHANGED,
+        disqualified: Set[int] = frozenset(),
     ) -> list[Placing]:
         def merit(run: Run) -> float:
             if higher_is_better:
                 return -np.inf if run.never_started(spec) else run.score
             # Stopping early keeps a time or a count of moves low, so it cannot count.
-            return -run.score if run.finished and not run.failed else -np.inf
+            return -run.score if run.took_the_flag else -np.inf
 
+        field, runs = without(disqualified, field, runs)
         scores = tabulate(spec, field, runs, lambda run: run.score)
         merits = tabulate(spec, field, runs, merit)
         failures = tabulate(spec, field, runs, lambda run: run.failed)

@@ -1,0 +1,171 @@
+"""A seeded bracket, played round by round."""
+
+from collections import Counter
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from simulation.scoring.duels import (
+    SIDES,
+    WHO_WINS,
+    WIN,
+    Side,
+    always_failed,
+    meeting,
+    sides_by_competitor,
+    tallies,
+    wins,
+)
+from simulation.scoring.ranking import fixed, rank
+from simulation.scoring.stage import (
+    UNCHANGED,
+    Attendance,
+    Placing,
+    PlannedMatch,
+    Run,
+    Size,
+    StageKind,
+    describe_format,
+    fixtures,
+)
+from simulation.scoring.template import StageSpec
+from simulation.seeds import derive_seed
+
+
+@dataclass(frozen=True)
+class Tie:
+    """Two places in a bracket, and what came of them."""
+
+    competitors: tuple[int | None, int | None]  # None where nobody has that place
+    is_decided: bool
+    winner: int | None = None  # None too if neither went on
+    wins: tuple[float, ...] = ()  # of each, if it was played
+    decider: str = ""  # what decided it, if the wins did not
+
+
+class Knockout(StageKind):
+    title = "Knockout"
+    summary = "A seeded bracket: the winner of each tie goes on."
+    repeats_label = "Meetings per tie and venue"
+    score_label = "Rounds won"
+    cell_unit = "wins"
+    is_by_rounds = True
+    has_bracket = True
+
+    def describe(self, spec: StageSpec, venue_noun: str) -> str:
+        who = f"The best {spec.field_size}" if spec.field_size else "All entries"
+        return (
+            f"{who} play a bracket, seeded by the previous stage or else by the order of upload. "
+            f"The top seeds get any byes. A tie is {describe_format(spec, 'meeting', venue_noun)}, "
+            f"and a meeting is two matches on one seed, with the sides swapped. {WHO_WINS} More "
+            "wins take the tie, then fewer failed runs, then the greater winning margin, then the "
+            "better seed. One that fails in every match of a tie never goes on. Those who went "
+            "out in the same round are ordered by their share of failed runs, then by seed."
+        )
+
+    def size(self, spec: StageSpec, field_size: int) -> Size:
+        matches = max(field_size - 1, 0) * SIDES * spec.venue_count * spec.repeats
+        return Size(matches, SIDES * matches)
+
+    def plan(
+        self,
+        spec: StageSpec,
+        field: Sequence[int],
+        runs: Sequence[Run],
+        seed: int,
+        attendance: Attendance = UNCHANGED,
+    ) -> list[PlannedMatch]:
+        rounds = bracket(field, runs, attendance)
+        number = len(rounds) - 1
+        return [
+            match
+            for venue, repeat, own_seed in fixtures(spec, derive_seed(seed, number, bits=128))
+            for first, second in (tie.competitors for tie in rounds[-1] if not tie.is_decided)
+            if first is not None and second is not None
+            for match in meeting((first, second), venue, repeat, own_seed, number)
+        ]
+
+    def score(
+        self,
+        spec: StageSpec,
+        field: Sequence[int],
+        runs: Sequence[Run],
+        seed: int,
+        *,
+        higher_is_better: bool,
+        attendance: Attendance = UNCHANGED,
+        disqualified: Set[int] = frozenset(),
+    ) -> list[Placing]:
+        # The ties of the disqualified were played and decided the bracket, so they still count.
+        won = Counter(tie.winner for ties in bracket(field, runs, attendance) for tie in ties)
+        sides = sides_by_competitor(runs)
+        ranked = [competitor for competitor in field if competitor not in disqualified]
+        records = [sides[competitor] for competitor in ranked]
+        # A bye is worth nothing to one that then only fails.
+        rounds = [0 if always_failed(sides[each]) else won[each] for each in ranked]
+        failed = [fmean([side.run.failed for side in record] or [0]) for record in records]
+        criteria = [
+            fixed(self.score_label, rounds, higher_is_better=True),
+            fixed("share of failed runs", failed, higher_is_better=False),
+            fixed("seed", range(len(ranked)), higher_is_better=False),
+        ]
+        return rank(ranked, criteria, tallies(records, spec.venue_count, wins), seed)
+
+
+def bracket(field: Sequence[int], runs: Sequence[Run], attendance: Attendance) -> list[list[Tie]]:
+    """The ties of each round, as far as the first that is still to be played.
+
+    `runs` are those of whole rounds.
+    """
+    seeding = {competitor: place for place, competitor in enumerate(field)}
+    sides = sides_by_competitor(runs)
+
+    def tie(first: int | None, second: int | None, number: int, present: set[int]) -> Tie:
+        pair = [each for each in (first, second) if each is not None]
+        playing = [each for each in pair if each in present]
+        if len(playing) < SIDES:
+            decider = "bye" if playing == pair else "walkover"
+            return Tie((first, second), True, next(iter(playing), None), decider=decider)
+        records = [[side for side in sides[each] if side.run.round == number] for each in pair]
+        if not records[0]:
+            return Tie((first, second), False)
+        return _decided(records, seeding)
+
+    places = [field[place] if place < len(field) else None for place in _draw(len(field))]
+    rounds: list[list[Tie]] = []
+    while len(places) > 1 and (not rounds or all(each.is_decided for each in rounds[-1])):
+        number = len(rounds)
+        present = set(attendance.present(field, number))
+        pairs = zip(places[::2], places[1::2], strict=True)
+        rounds.append([tie(first, second, number, present) for first, second in pairs])
+        places = [each.winner for each in rounds[-1]]
+    return rounds
+
+
+def _draw(field_size: int) -> list[int]:
+    """The seeds from the top of the bracket down, so that the best meet last."""
+    order = [0, 1]
+    while len(order) < field_size:
+        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
+    return order
+
+
+def _decided(records: Sequence[Sequence[Side]], seeding: dict[int, int]) -> Tie:
+    first, second = (record[0].run.competitor for record in records)
+    tie = Tie((first, second), True, wins=tuple(map(wins, records)))
+    if all(map(always_failed, records)):
+        return replace(tie, decider="both failed")
+    merits = {
+        "": tie.wins,
+        "failed runs": [-sum(side.run.failed for side in record) for record in records],
+        "winning margin": list(map(_winning_margin, records)),
+        "seed": [-seeding[first], -seeding[second]],
+    }
+    decider, (one, other) = next(each for each in merits.items() if each[1][0] != each[1][1])
+    return replace(tie, winner=first if one > other else second, decider=decider)
+
+
+def _winning_margin(record: Sequence[Side]) -> float:
+    """The gaps in score, whichever way the discipline counts it, in the matches that it won."""
+    won = (side for side in record if side.outcome == WIN)
+    return round(sum(abs(side.run.score - side.rival.score) for side in won), 9)
