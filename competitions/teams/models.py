@@ -44,6 +44,11 @@ class Participant(models.Model):
     def is_on_roster(self) -> bool:
         return bool(self.external_id or self.email)
 
+    @property
+    def reference(self) -> str:
+        """For the audit log, which outlives accounts and so holds no more than it needs."""
+        return self.external_id or str(self.user or self.email)
+
 
 class PersonalLink(models.Model):
     """Ties one account to a row of the roster. Using it spends all of that row's links."""
@@ -84,3 +89,16 @@ class TeamInvitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation to {self.entrant}"
+
+
+class RosterDraft(models.Model):
+    """An uploaded roster, kept between its preview and its import."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="+")
+    uploaded_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    filename = models.CharField(max_length=200)
+    data = models.BinaryField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.filename

@@ -1,10 +1,14 @@
 """The one way into and out of a team. Call these under the competition's lock."""
 
-from competitions.contests.models import Competition, Entrant, Membership
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from competitions.contests.models import Competition, Entrant
 from competitions.contests.permissions import User
 from competitions.errors import Refused
 from competitions.teams.aliases import Aliases
-from competitions.teams.models import ON_ROSTER, Participant, TeamInvitation
+from competitions.teams.models import ON_ROSTER, Participant
 
 
 def team_for(user: User, competition: Competition) -> Entrant:
@@ -26,7 +30,7 @@ def own_team(person: Participant, name: str = "") -> Entrant:
     aliases = aliases_in(competition)
     if name:
         name = aliases.claim(name)
-    elif person.user and not competition.participants.filter(ON_ROSTER).exists():
+    elif person.user and not has_roster(competition):
         username = person.user.get_username()
         name = aliases.claim_any(username, f"{username} ({person.user.pk})")
     else:
@@ -42,19 +46,31 @@ def aliases_in(competition: Competition, but: Entrant | None = None) -> Aliases:
 
 
 def place(person: Participant, entrant: Entrant | None) -> None:
+    place_all([(person, entrant)])
+
+
+def place_all(moves: Iterable[tuple[Participant, Entrant | None]]) -> None:
     """Entries stay with their team. One that is left with nobody and nothing is deleted."""
-    before = person.entrant
-    person.entrant = entrant
-    person.save()
-    if person.user:
-        Membership.objects.filter(competition=person.competition, user=person.user).delete()
+    left = []
+    for person, entrant in moves:
+        if person.entrant and person.entrant != entrant:
+            left.append(person.entrant.pk)
+            if person.user:
+                dismiss(person.user, person.entrant)
+        person.entrant = entrant
         if entrant:
-            entrant.memberships.create(competition=person.competition, user=person.user)
-    if before and before != entrant:
-        # Or they could let themselves back in, to code written since.
-        TeamInvitation.objects.filter(entrant=before, invited_by=person.user_id).delete()
-        if not before.participants.exists() and not before.entries.exists():
-            before.delete()
+            person.former_entrant = None
+        person.save()
+        if person.user and entrant:
+            entrant.memberships.get_or_create(competition=person.competition, user=person.user)
+            entrant.invitations.filter(user=person.user).delete()
+    Entrant.objects.filter(pk__in=left, participants=None, entries=None).delete()
+
+
+def dismiss(user: User, entrant: Entrant) -> None:
+    entrant.memberships.filter(user=user).delete()
+    # Any of its links may have passed through their hands, and would let them back in.
+    entrant.invitations.filter(Q(invited_by=user) | Q(user=None)).delete()
 
 
 def refuse_if_full(entrant: Entrant, competition: Competition, *, field: str | None = None) -> None:
@@ -75,3 +91,7 @@ def refuse_fresh_quota(person: Participant, entrant: Entrant | None) -> None:
 
 def has_quota(competition: Competition) -> bool:
     return competition.uploads_per_day is not None or competition.uploads_in_total is not None
+
+
+def has_roster(competition: Competition) -> bool:
+    return competition.participants.filter(ON_ROSTER).exists()
