@@ -44,7 +44,13 @@ def moment_at(local: datetime, zone: str) -> datetime:
     return first
 
 
-def check_year(moment: datetime | None, field: str | None = None) -> None:
+def check_year(moment: datetime, field: str | None = None) -> None:
     """A slip in the year would otherwise close a competition on the spot, or overflow."""
-    if moment and moment.year not in YEARS:
+    if moment.year not in YEARS:
         raise Refused(f"Give a year from {YEARS[0]} to {YEARS[-1]}.", field=field)
+
+
+def check_moment(moment: datetime, *, field: str) -> None:
+    check_year(moment, field)
+    if moment.tzinfo is None:
+        raise Refused("Give the time with its offset, such as 2030-05-31T23:59+02:00.", field=field)

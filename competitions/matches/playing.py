@@ -16,7 +16,7 @@ from competitions.entries.builds import StoredBuild
 from competitions.entries.models import Entry
 from competitions.matches import blame
 from competitions.matches.heartbeat import Heartbeat
-from competitions.matches.limits import LIMITS
+from competitions.matches.limits import limits_for
 from competitions.matches.live.recorder import live_log
 from competitions.matches.models import Match, MatchSeat
 from simulation.entry.archive import from_zip
@@ -72,7 +72,8 @@ def _sandbox(match: Match, entry: Entry) -> Seat:
     discipline = get_discipline(match.competition.discipline)
     private = [Path(settings.DATA_DIR), Path(settings.MEDIA_ROOT)]
     try:
-        return seat_for(files, discipline, StoredBuild(entry), limits=LIMITS, private=private)
+        limits = limits_for(match)
+        return seat_for(files, discipline, StoredBuild(entry), limits=limits, private=private)
     except BadInput as lack:
         # This worker lacks what the machine that took the upload has.
         if match.kind == Match.Kind.CHECK:

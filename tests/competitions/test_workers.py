@@ -206,7 +206,7 @@ def test_a_sleeper_gets_second_chances_until_it_is_a_habit(ada, chair, monkeypat
     competition = make_competition(chair, runs=blame.HABIT + 2)
     upload(ada, competition, SLEEPER)
     finish_all()
-    monkeypatch.setattr(playing, "LIMITS", Limits(answer_seconds=0.05))
+    monkeypatch.setattr(playing, "limits_for", lambda _: Limits(answer_seconds=0.05))
 
     run_stages(competition, "stage-1")
 
@@ -220,7 +220,7 @@ def test_a_timeout_that_does_not_recur_is_forgotten(ada, chair, monkeypatch):
     attempt, limits = worker.attempt, iter([Limits(start_seconds=0.1), Limits()])
 
     def on_a_machine_that_recovers(lease):
-        monkeypatch.setattr(playing, "LIMITS", next(limits))
+        monkeypatch.setattr(playing, "limits_for", lambda _: next(limits))
         attempt(lease)
 
     monkeypatch.setattr(worker, "attempt", on_a_machine_that_recovers)
