@@ -1,20 +1,24 @@
 import secrets
+from dataclasses import asdict
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from pydantic import TypeAdapter
 
 from simulation.discipline import Venue as VenueDocument
 from simulation.scoring.kinds import KINDS
-from simulation.scoring.stage import Placing, StageKind
+from simulation.scoring.stage import Attendance, Placing, StageKind
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 
 _STAGE_SPEC = TypeAdapter(StageSpec)
+_ATTENDANCE = TypeAdapter(Attendance)
 _PLACINGS = TypeAdapter(list[Placing])
+_Model = TypeVar("_Model", bound=models.Model)
 
 
 def new_secret() -> str:
@@ -80,7 +84,15 @@ class Competition(models.Model):
     @property
     def is_closed(self) -> bool:
         """No later upload takes part in the ranked stages."""
-        return self.closed_at is not None
+        return bool(self.closed_at or (self.closes_at and self.closes_at <= timezone.now()))
+
+    @property
+    def has_opened(self) -> bool:
+        return not self.opens_at or self.opens_at <= timezone.now()
+
+    @property
+    def practice_has_ended(self) -> bool:
+        return self.is_closed and not self.practice_stays_open
 
     @property
     def is_released(self) -> bool:
@@ -88,14 +100,16 @@ class Competition(models.Model):
 
     @property
     def takes_uploads(self) -> bool:
-        return not self.is_closed or self.practice_stays_open
+        return self.has_opened and not self.practice_has_ended
 
     @property
     def practice_rules(self) -> dict[str, Any]:
         """Those of its first stage, which decide what a controller senses."""
         return self.stages.all()[0].spec.rules
 
-    def new_venue(self, venue: VenueDocument, *, is_hidden: bool, index: int) -> "Venue":
+    def new_venue(
+        self, venue: VenueDocument, *, is_hidden: bool, index: int, origin: str = ""
+    ) -> "Venue":
         """Not yet saved."""
         return Venue(
             competition=self,
@@ -104,6 +118,7 @@ class Competition(models.Model):
             name=venue.name,
             label=f"Hidden {self.venue_noun} {index + 1}" if is_hidden else venue.name,
             document=venue.document,
+            origin=origin,
         )
 
     def seed_for(self, *purpose: str | int, bits: int = 128) -> int:
@@ -117,7 +132,12 @@ class CurrentVenues(models.Manager["Venue"]):
 
 
 class Venue(models.Model):
-    """It never changes. Once it is replaced, only the matches played on it lead to it."""
+    """It never changes. Once it is replaced, only what was played on it leads to it."""
+
+    class Origin(models.TextChoices):
+        BUILT_IN = "built_in"
+        UPLOADED = "uploaded"
+        GENERATED = "generated"
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="venues")
     is_hidden = models.BooleanField()  # until the competition is released
@@ -125,9 +145,11 @@ class Venue(models.Model):
     name = models.CharField(max_length=120)
     label = models.CharField(max_length=120)  # stands for the name while that is hidden
     document = models.JSONField()
-    is_replaced = models.BooleanField(default=False)
+    origin = models.CharField(max_length=10, choices=Origin, blank=True)
+    is_replaced = models.BooleanField(default=False)  # or only on trial, in a rejudge
 
     objects = CurrentVenues()
+    ever = models.Manager()  # noqa: DJ012
 
     class Meta:
         ordering = ["is_hidden", "index"]
@@ -146,7 +168,63 @@ class Venue(models.Model):
         return VenueDocument(self.name, self.document)
 
 
-class Stage(models.Model):
+class WithoutBulk(models.Manager[_Model]):
+    """What grows with the field is loaded only when it is read."""
+
+    def get_queryset(self) -> models.QuerySet[_Model]:
+        return super().get_queryset().defer("field", "turnover", "table")
+
+
+class Playing(models.Model):
+    """A field's way through a stage's matches: the one that counts, or a `Rejudge`."""
+
+    definition = models.JSONField(default=dict)  # a `StageSpec`
+    # These are set when it starts.
+    venue_ids = models.JSONField(default=list)
+    field = models.JSONField(default=list)  # the ids of its entries, best seeded first
+    turnover = models.JSONField(default=dict)  # an `Attendance`
+    table = models.JSONField(null=True)  # its ranking: at the end, or a ladder's so far
+    # Rises with each step and each ruling, so that work on an older state can be thrown away.
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+    @cached_property
+    def spec(self) -> StageSpec:
+        return _STAGE_SPEC.validate_python(self.definition)
+
+    def redefine(self, **changes: Any) -> None:
+        """Change fields of its spec. Not yet saved."""
+        self.spec = _STAGE_SPEC.validate_python({**self.definition, **changes})
+        self.definition = asdict(self.spec)
+
+    @property
+    def kind(self) -> StageKind:
+        return KINDS[self.spec.kind]
+
+    @property
+    def attendance(self) -> Attendance:
+        return _ATTENDANCE.validate_python(self.turnover)
+
+    @attendance.setter
+    def attendance(self, attendance: Attendance) -> None:
+        self.turnover = _ATTENDANCE.dump_python(attendance, mode="json")
+
+    @property
+    def placings(self) -> list[Placing]:
+        return _PLACINGS.validate_python(self.table or [])
+
+    @placings.setter
+    def placings(self, placings: list[Placing]) -> None:
+        self.table = _PLACINGS.dump_python(placings, mode="json")
+
+    def venues(self) -> list[Venue]:
+        venues = Venue.ever.defer("document").in_bulk(self.venue_ids)
+        return [venues[pk] for pk in self.venue_ids]
+
+
+class Stage(Playing):
     class State(models.TextChoices):
         OPEN = "open"  # practice, which plays each entry as it comes and never ends
         WAITING = "waiting"
@@ -157,18 +235,19 @@ class Stage(models.Model):
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="stages")
     index = models.PositiveSmallIntegerField()
     key = models.SlugField()
-    definition = models.JSONField()  # a `StageSpec`
     # Its venues in order, each as `[is_hidden, index]`, which a replacement inherits.
     slots = models.JSONField(default=list)
     state = models.CharField(max_length=10, choices=State)
     # Which playing of it counts. It rises whenever its matches are set aside.
     edition = models.PositiveIntegerField(default=1)
     is_broadcast = models.BooleanField(default=False)
-    field = models.JSONField(default=list)  # the ids of its entries, best seeded first
-    table = models.JSONField(null=True)  # their ranking, once it has finished
+    is_resting = models.BooleanField(default=False)  # a running ladder that owes nobody a match
+    draw = models.JSONField(null=True)  # a `Draw`, if it took its field from another stage
     starts_at = models.DateTimeField(null=True, blank=True)  # by itself, once it can
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+
+    objects = WithoutBulk["Stage"]()
 
     class Meta:
         ordering = ["index"]
@@ -180,10 +259,6 @@ class Stage(models.Model):
     def __str__(self) -> str:
         return self.title
 
-    @cached_property
-    def spec(self) -> StageSpec:
-        return _STAGE_SPEC.validate_python(self.definition)
-
     @property
     def title(self) -> str:
         return self.spec.title
@@ -193,12 +268,13 @@ class Stage(models.Model):
         return self.spec.ranked
 
     @property
-    def is_under_way(self) -> bool:
-        return self.state in (Stage.State.RUNNING, Stage.State.PAUSED)
+    def is_continuous(self) -> bool:
+        """It has a table before its end."""
+        return not self.is_ranked or self.kind.is_continuous
 
     @property
-    def kind(self) -> StageKind:
-        return KINDS[self.spec.kind]
+    def is_under_way(self) -> bool:
+        return self.state in (Stage.State.RUNNING, Stage.State.PAUSED)
 
     @property
     def description(self) -> str:
@@ -208,25 +284,30 @@ class Stage(models.Model):
     def seed(self) -> int:
         return self.competition.seed_for("stage", self.key)
 
-    @property
-    def placings(self) -> list[Placing]:
-        return _PLACINGS.validate_python(self.table)
-
     def venues(self) -> list[Venue]:
+        """Once it has started, it keeps its own, whatever replaces them."""
+        return super().venues() if self.venue_ids else self.current_venues()
+
+    def current_venues(self) -> list[Venue]:
         venues = {(v.is_hidden, v.index): v for v in self.competition.venues.defer("document")}
         return [venues[is_hidden, index] for is_hidden, index in self.slots]
 
 
-class Rejudge(models.Model):
-    """A second playing of a finished stage's matches, which counts only once it is applied."""
+class Rejudge(Playing):
+    """A playing of a stage that only organizers see: a second one, which counts once it is
+    applied, or a rehearsal, which never does."""
 
     class State(models.TextChoices):
         OPEN = "open"
         APPLIED = "applied"
         DROPPED = "dropped"
+        REHEARSAL = "rehearsal"
+        DISCARDED = "discarded"  # an earlier rehearsal
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="rejudges")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+
+    objects = WithoutBulk["Rejudge"]()
 
     class Meta:
         constraints = [
@@ -236,10 +317,33 @@ class Rejudge(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Rejudge of {self.stage}"
+        return f"{'Rehearsal' if self.is_rehearsal else 'Rejudge'} of {self.stage}"
 
     def get_absolute_url(self) -> str:
-        return reverse("control_rejudge", args=[self.stage.competition.slug, self.pk])
+        return reverse("control_rejudge", args=[self.competition.slug, self.pk])
+
+    @property
+    def competition(self) -> Competition:
+        return self.stage.competition
+
+    @property
+    def is_rehearsal(self) -> bool:
+        return self.state in (Rejudge.State.REHEARSAL, Rejudge.State.DISCARDED)
+
+    @property
+    def seed(self) -> int:
+        """A rehearsal has its own, so that it shows nothing of the real matches."""
+        if self.is_rehearsal:
+            return self.competition.seed_for("rehearsal", self.stage.key)
+        return self.stage.seed
+
+    def replacements(self) -> list[tuple[Venue, Venue]]:
+        """Each of the stage's venues that this does not play, with the one that it does."""
+        pairs = zip(self.stage.venues(), self.venues(), strict=True)
+        return [(old, new) for old, new in pairs if old != new]
+
+
+AnyPlaying = Stage | Rejudge
 
 
 class Entrant(models.Model):

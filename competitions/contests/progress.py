@@ -1,18 +1,31 @@
 """Moves ranked stages along. Every step may be repeated, or run in two processes at once."""
 
+from contextlib import suppress
+from dataclasses import asdict
+from typing import TypeVar
+
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from competitions.contests import audit
+from competitions.contests.fields import field_for, previous_stage, takes_newcomers
 from competitions.contests.locks import locked, locked_stage
-from competitions.contests.models import Competition, Stage
+from competitions.contests.models import Competition, Rejudge, Stage
 from competitions.contests.permissions import User
-from competitions.contests.selectors import field_for, why_not_release, why_not_run
+from competitions.contests.rehearsals import rehearse_after
+from competitions.contests.selectors import why_not_release, why_not_run
+from competitions.entries.models import Entry
+from competitions.entries.windows import why_field_is_unsettled
 from competitions.errors import Refused
-from competitions.matches.models import UNFINISHED
-from competitions.matches.planning import plan_ranked
-from competitions.standings.scoring import ranked_field, rescore, runs_of, table_from
+from competitions.matches.models import UNFINISHED, Match
+from competitions.matches.planning import begin, plan_ranked
+from competitions.standings.scoring import disqualified_entries, placings, runs_of
 from competitions.standings.services import add_publication
+from simulation.scoring.kinds import KINDS
+from simulation.scoring.stage import Draw, next_round
+
+_Playing = TypeVar("_Playing", Stage, Rejudge)
 
 
 @transaction.atomic
@@ -37,40 +50,78 @@ def start(stage: Stage, *, broadcast: bool, actor: User | None) -> None:
     if broadcast:
         release(stage.competition, actor=actor)
     stage.field = field_for(stage)
+    stage.venue_ids = [venue.pk for venue in stage.current_venues()]
+    if previous := previous_stage(stage):
+        out = stage.competition.entrants.exclude(disqualification="").values_list("pk", flat=True)
+        stage.draw = asdict(Draw(previous.edition, tuple(out)))
     stage.state, stage.started_at = Stage.State.RUNNING, timezone.now()
     stage.is_broadcast = broadcast
-    stage.save()
-    plan_ranked(stage, stage.kind.plan(stage.spec, stage.field, [], stage.seed))
+    begin(stage)
     manner = " as a broadcast" if broadcast else ""
     audit.record(actor, stage.competition, f"Started {stage}{manner}")
+
+
+def advance_after(match: Match) -> None:
+    """Workers call this after their result is committed, so the last of them sees every result."""
+    if match.stage and match.stage.is_ranked:
+        advance(match.stage)
+    elif match.rejudge:
+        advance_rejudge(match.rejudge)
 
 
 def advance(stage: Stage) -> None:
     """Once all of a running stage's matches have finished, plan its next ones or score it.
 
-    Workers call this after their result is committed, so the last of them sees every result.
-    Scoring is slow, so it comes before the lock, and is thrown away if an organizer has stepped in.
+    The slow work comes before the lock, and is thrown away if anybody else has stepped in.
     """
-    if not stage.is_under_way or stage.matches.filter(state__in=UNFINISHED).exists():
+    running = Stage.objects.filter(pk=stage.pk, state=Stage.State.RUNNING)
+    if not (fresh := _between_rounds(running).select_related("competition").first()):
         return
-    runs = runs_of(stage, stage.field)
-    planned = stage.kind.plan(stage.spec, stage.field, runs, stage.seed)
-    field = ranked_field(stage)
-    table = None if planned else table_from(stage, field, runs)
+    stage = fresh
+    is_open = takes_newcomers(stage) and stage.attendance.round_limit is None
+    awaits_newcomers = is_open and bool(why_field_is_unsettled(stage.competition))
+    out = disqualified_entries(stage.competition)
+    wanted = field_for(stage) if is_open else [pk for pk in stage.field if pk not in out]
+    before = after = stage.attendance
+    if stage.is_resting and awaits_newcomers and set(wanted) == set(before.present(stage.field)):
+        return
+    runs = runs_of(stage)
+    if stage.kind.is_by_rounds and before.round_limit is None:
+        after = before.changed_to(stage.field, wanted, next_round(runs))
+    planned = stage.kind.plan(stage.spec, stage.field, runs, stage.seed, after)
+    if stage.is_continuous or not planned:
+        # A team's new version takes its row only once it has played.
+        stage.attendance = before if planned else after
+        stage.placings = placings(stage, stage.field, runs, out)
+    stage.attendance, stage.is_resting = after, awaits_newcomers and not planned
+    if not planned and not awaits_newcomers:
+        stage.state, stage.finished_at = Stage.State.FINISHED, timezone.now()
     with transaction.atomic():
-        current = locked_stage(stage)
-        if current.state != Stage.State.RUNNING or current.edition != stage.edition:
+        if not _save(stage, running, "turnover", "table", "is_resting", "state", "finished_at"):
             return
         if planned:
-            plan_ranked(current, planned)
-            return
-        current.state, current.finished_at = Stage.State.FINISHED, timezone.now()
-        current.table = table
-        current.save()
-        if ranked_field(current) != field:
-            rescore(current)
+            plan_ranked(stage, planned)
     if stage.competition.is_demo:
         advance_demo(stage.competition)
+
+
+def advance_rejudge(rejudge: Rejudge) -> None:
+    """As `advance`. Its table is its preview, and a rehearsal goes on to the next stage."""
+    under_way = _rejudges_under_way().filter(pk=rejudge.pk)
+    if not (fresh := _between_rounds(under_way).first()):
+        return
+    rejudge, runs = fresh, runs_of(fresh)
+    planned = rejudge.kind.plan(rejudge.spec, rejudge.field, runs, rejudge.seed, rejudge.attendance)
+    if not planned:
+        out = disqualified_entries(rejudge.competition)
+        rejudge.placings = placings(rejudge, rejudge.field, runs, out)
+    with transaction.atomic():
+        if not _save(rejudge, under_way, *([] if planned else ["table"])):
+            return
+        if planned:
+            plan_ranked(rejudge, planned)
+        elif rejudge.is_rehearsal:
+            rehearse_after(rejudge)
 
 
 def advance_demo(competition: Competition) -> None:
@@ -83,8 +134,50 @@ def advance_demo(competition: Competition) -> None:
 
 
 def advance_all() -> None:
-    """Take the steps that a process died before taking."""
-    for stage in Stage.objects.filter(state=Stage.State.RUNNING).select_related("competition"):
+    """Start what is due, wake ladders, and take the steps that a process died before taking."""
+    for stage in _due():
+        # The control page says what it waits for.
+        if not why_not_run(stage):
+            with suppress(Refused):
+                start(stage, broadcast=False, actor=None)
+    for stage in _between_rounds(Stage.objects.filter(state=Stage.State.RUNNING)):
         advance(stage)
+    for rejudge in _between_rounds(_rejudges_under_way()):
+        advance_rejudge(rejudge)
     for demo in Competition.objects.filter(is_demo=True).exclude(publications__is_final=True):
         advance_demo(demo)
+
+
+def _due() -> list[Stage]:
+    """Those whose time has come, and ladders with no time whose first team is ready."""
+    has_a_team = Entry.objects.filter(
+        entrant__competition=OuterRef("competition"),
+        entrant__is_baseline=False,
+        status=Entry.Status.READY,
+    )
+    continuous = [name for name, kind in KINDS.items() if kind.is_continuous]
+    # A later edition was cancelled, and waits for its organizer.
+    is_ladder = Q(Exists(has_a_team), starts_at=None, edition=1, definition__kind__in=continuous)
+    waiting = Stage.objects.filter(state=Stage.State.WAITING).select_related("competition")
+    due = waiting.filter(Q(starts_at__lte=timezone.now()) | is_ladder)
+    return [stage for stage in due if stage.starts_at or takes_newcomers(stage)]
+
+
+def _rejudges_under_way() -> QuerySet[Rejudge]:
+    states = [Rejudge.State.OPEN, Rejudge.State.REHEARSAL]
+    return Rejudge.objects.filter(state__in=states, table__isnull=True)
+
+
+def _between_rounds(playings: QuerySet[_Playing]) -> QuerySet[_Playing]:
+    owner = {playings.model._meta.model_name or "": OuterRef("pk")}
+    return playings.exclude(Exists(Match.objects.filter(state__in=UNFINISHED, **owner)))
+
+
+def _save(playing: _Playing, provided: QuerySet[_Playing], *names: str) -> bool:
+    """Takes the lock. False if it has been changed since it was read, or is not in `provided`."""
+    locked(playing.competition)
+    if not provided.filter(revision=playing.revision).exists():
+        return False
+    playing.revision += 1
+    playing.save(update_fields=["revision", *names])
+    return True

@@ -1,10 +1,12 @@
 """Reads of competitions, their stages and venues."""
 
+from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, QuerySet
 
-from competitions.contests.models import Competition, Entrant, Rejudge, Stage, Venue
+from competitions.contests.fields import baselines_of, field_for, previous_stage, takes_newcomers
+from competitions.contests.models import AnyPlaying, Competition, Entrant, Rejudge, Stage, Venue
 from competitions.contests.permissions import (
     User,
     can_see_hidden,
@@ -13,10 +15,10 @@ from competitions.contests.permissions import (
     require,
     visible_to,
 )
-from competitions.entries.selectors import eligible_entries
 from competitions.entries.windows import why_field_is_unsettled
-from competitions.matches.models import Match
+from competitions.matches.models import UNFINISHED, Match
 from simulation.discipline import Venue as VenueDocument
+from simulation.errors import BadInput
 from simulation.registry import discipline_names, get_discipline
 from simulation.scoring.template import Template
 
@@ -105,37 +107,19 @@ def venue_document(user: User, venue: Venue) -> VenueDocument:
     return venue.load()
 
 
-def stage_progress(stage: Stage | Rejudge) -> Progress:
-    def count(state: Match.State) -> Count:
-        return Count("pk", filter=Q(state=state))
-
+def stage_progress(stage: AnyPlaying) -> Progress:
+    """Of the matches planned so far."""
+    counts = Counter(dict(stage.matches.order_by().values_list("state").annotate(Count("pk"))))
+    unfinished = stage.matches.filter(state__in=UNFINISHED)
     return Progress(
         state=stage.state,
-        **stage.matches.aggregate(
-            total=Count("pk"),
-            finished=count(Match.State.FINISHED),
-            running=count(Match.State.RUNNING),
-            queued=count(Match.State.QUEUED),
-            faulted=count(Match.State.PLATFORM_FAULT),
-            note=Max("note", default=""),
-        ),
+        total=counts.total(),
+        finished=counts[Match.State.FINISHED],
+        running=counts[Match.State.RUNNING],
+        queued=counts[Match.State.QUEUED],
+        faulted=counts[Match.State.PLATFORM_FAULT],
+        **unfinished.aggregate(note=Max("note", default="")),
     )
-
-
-def previous_stage(stage: Stage) -> Stage | None:
-    """The ranked stage before this one."""
-    earlier = Stage.objects.filter(competition=stage.competition_id, index__lt=stage.index)
-    return earlier.exclude(state=Stage.State.OPEN).last()
-
-
-def field_for(stage: Stage) -> list[int]:
-    """The ids of the entries that would play it if it started now, best seeded first."""
-    if previous := previous_stage(stage):
-        field = [placing.competitor for placing in previous.placings]
-    else:
-        pinned = eligible_entries(stage.competition).filter(is_pinned=True)
-        field = list(pinned.order_by("pk").values_list("pk", flat=True))
-    return field[: stage.spec.field_size]
 
 
 def why_not_run(stage: Stage) -> str:
@@ -144,6 +128,8 @@ def why_not_run(stage: Stage) -> str:
         return "Practice runs by itself as entries arrive."
     if stage.state != Stage.State.WAITING:
         return f"{stage} has already started."
+    if takes_newcomers(stage):
+        return ""
     if unsettled := why_field_is_unsettled(stage.competition):
         return unsettled
     previous = previous_stage(stage)
@@ -151,7 +137,13 @@ def why_not_run(stage: Stage) -> str:
         return f"{previous} must finish first."
     if pending := _why_results_are_unsettled(stage.competition):
         return pending
-    return "" if field_for(stage) else "Everybody who could take part is disqualified."
+    if not (field := field_for(stage)):
+        return "Nobody is left who could take part."
+    try:
+        stage.kind.check(stage.spec, get_discipline(stage.competition.discipline), len(field))
+    except BadInput as error:
+        return str(error)
+    return ""
 
 
 def why_not_cancel(stage: Stage) -> str:
@@ -175,6 +167,19 @@ def why_not_rejudge(stage: Stage) -> str:
     if stage.state != Stage.State.FINISHED:
         return "Only a finished stage can be rejudged."
     return _why_results_are_unsettled(stage.competition)
+
+
+def rehearsals_of(competition: Competition) -> QuerySet[Rejudge]:
+    """The latest rehearsal, stage by stage."""
+    rehearsals = Rejudge.objects.filter(state=Rejudge.State.REHEARSAL)
+    return rehearsals.filter(stage__competition=competition).order_by("pk")
+
+
+def why_not_rehearse(competition: Competition) -> str:
+    """Empty if a rehearsal can start now."""
+    if not (stage := competition.stages.filter(state=Stage.State.WAITING).first()):
+        return "There is no stage to come."
+    return "" if baselines_of(stage).exists() else "A rehearsal needs baselines. Give a stage some."
 
 
 def why_not_release(competition: Competition) -> str:

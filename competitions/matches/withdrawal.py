@@ -25,4 +25,5 @@ def set_aside(stage: Stage, note: str) -> None:
     cancel_unfinished(stage.matches.all())
     detach(stage.matches.all(), former_stage=stage, is_paused=False, note=note)
     stage.edition += 1
-    stage.save(update_fields=["edition"])
+    stage.revision += 1
+    stage.save(update_fields=["edition", "revision"])

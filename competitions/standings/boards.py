@@ -20,18 +20,26 @@ class Move:
         return self.before, self.after
 
 
-def row_from(
-    placing: Placing, *, entrant: str, entrant_id: int, version: int, is_baseline: bool
-) -> Row:
+@dataclass(frozen=True)
+class Names:
+    """Whose an entry is."""
+
+    entrant: str
+    entrant_id: int
+    version: int
+    is_baseline: bool
+
+
+def row_from(placing: Placing, names: Names) -> Row:
     return Row(
         rank=placing.rank,
         rank_low=placing.rank_low,
         rank_high=placing.rank_high,
-        entrant=entrant,
-        entrant_id=entrant_id,
+        entrant=names.entrant,
+        entrant_id=names.entrant_id,
         entry_id=placing.competitor,
-        version=version,
-        is_baseline=is_baseline,
+        version=names.version,
+        is_baseline=names.is_baseline,
         score=placing.score,
         score_low=placing.score_low,
         score_high=placing.score_high,
@@ -44,11 +52,11 @@ def board_from(tables: Sequence[Standings], *, is_final: bool) -> Board:
     """The last stage's rows, and behind them those who went out in each stage before it."""
     rows = list(tables[-1].rows)
     for earlier in reversed(tables[:-1]):
-        went_on = {row.entry_id for row in rows}
+        went_on = {row.entrant_id for row in rows}
         best_rank = len(rows) + 1
         shared: dict[int, int] = {}  # those who were level in their stage stay level
         for row in earlier.rows:
-            if row.entry_id not in went_on:
+            if row.entrant_id not in went_on:
                 rank = shared.setdefault(row.rank, len(rows) + 1)
                 rows.append(_gone_out(row, earlier, rank, best_rank))
     return Board(replace(tables[-1], rows=tuple(rows)), tuple(tables), is_final)

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from competitions.contests.fields import field_after
 from competitions.contests.models import Rejudge
 from competitions.contests.permissions import User, can_manage, require
-from competitions.matches.models import UNFINISHED
+from competitions.entries.selectors import entries_in
 from competitions.standings.boards import Move, board_from, moves
-from competitions.standings.scoring import board_of, placings, ranked_field, runs_in, standings_of
+from competitions.standings.scoring import board_of, disqualified_entries, standings_of
 
 
 @dataclass(frozen=True)
@@ -16,29 +17,41 @@ class Preview:
     # By name, against the field with which the next stage has started:
     would_make_cut: list[str]
     would_miss_cut: list[str]
+    reseeds: bool  # the same would go on, in an order that changes the next stage's bracket
 
 
 def preview_of(user: User, rejudge: Rejudge) -> Preview | None:
     """None until all its matches have been played, and once it is applied or dropped."""
     stage, competition = rejudge.stage, rejudge.stage.competition
     require(can_manage(user, competition))
-    is_playing = rejudge.matches.filter(state__in=UNFINISHED).exists()
-    if rejudge.state != Rejudge.State.OPEN or is_playing or not (board := board_of(competition)):
+    rejudge.refresh_from_db(fields=["state", "table"])
+    is_ready = rejudge.state == Rejudge.State.OPEN and rejudge.table is not None
+    if not is_ready or not (board := board_of(competition)):
         return None
-    field = ranked_field(stage)
-    table = placings(stage, field, runs_in(rejudge.matches.all(), field))
-    new = standings_of(stage, table, name_venues=competition.is_released)
+    new = standings_of(stage, rejudge.placings, name_venues=competition.is_released)
     old = next(each for each in board.stages if each.stage_id == stage.pk)
     tables = [new if each is old else each for each in board.stages]
     overall = moves(board.overall, board_from(tables, is_final=board.is_final).overall)
 
+    went_on, deserving = [], []
     following = competition.stages.filter(index__gt=stage.index, started_at__isnull=False).first()
-    went_on = set(following.field) if following else set()
-    deserving = {row.entry_id for row in new.rows[: len(went_on & set(field))]}
-    gaining, losing = deserving - went_on, went_on - deserving
+    if following:
+        out = disqualified_entries(competition)
+        went_on = [pk for pk in following.field if pk not in out]
+        deserving = field_after(stage, [row.entry_id for row in new.rows], following)
+    names = dict(
+        entries_in(competition)
+        .filter(pk__in={*went_on} ^ {*deserving})
+        .values_list("pk", "entrant__name")
+    )
+    order = {row.entry_id: place for place, row in enumerate(new.rows)}
+    losing = sorted((pk for pk in went_on if pk in names), key=lambda pk: order.get(pk, 0))
     return Preview(
         in_stage=moves(old, new),
         overall=overall if len(tables) > 1 else None,
-        would_make_cut=[row.entrant for row in new.rows if row.entry_id in gaining],
-        would_miss_cut=[row.entrant for row in new.rows if row.entry_id in losing],
+        would_make_cut=[names[pk] for pk in deserving if pk in names],
+        would_miss_cut=[names[pk] for pk in losing],
+        reseeds=bool(
+            following and following.kind.has_bracket and not names and went_on != deserving
+        ),
     )

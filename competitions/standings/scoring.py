@@ -1,70 +1,69 @@
 """Feeds a stage's results to its kind's ranking, and names what comes out."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Sequence, Set
 
 from django.db.models import QuerySet
 
-from competitions.contests.models import Competition, Stage
+from competitions.contests.models import AnyPlaying, Competition, Stage, Venue
 from competitions.entries.models import Entry
-from competitions.entries.selectors import eligible_entries
+from competitions.entries.selectors import entries_in
 from competitions.matches.models import Match, SeatResult
-from competitions.standings.boards import board_from, row_from
-from competitions.standings.tables import Board, Disqualified, Row, Standings
-from simulation.discipline import Json
+from competitions.standings.boards import Names, board_from, row_from
+from competitions.standings.tables import Board, Disqualified, Standings
 from simulation.registry import get_discipline
 from simulation.scoring.stage import Placing, Run
 from simulation.seats.base import Status
 
 
-def runs_of(stage: Stage, entry_ids: Sequence[int]) -> list[Run]:
-    return runs_in(stage.matches.filter(edition=stage.edition), entry_ids)
+def runs_of(playing: AnyPlaying, entry_ids: Sequence[int] | None = None) -> list[Run]:
+    return runs_in(playing.matches.all(), entry_ids)
 
 
-def runs_in(matches: QuerySet[Match], entry_ids: Sequence[int]) -> list[Run]:
-    rows = SeatResult.objects.filter(
-        seat__match__in=matches, seat__entry__in=entry_ids
-    ).values_list(
-        "seat__entry",
-        "seat__match__place",
-        "seat__match__repeat",
-        "score",
-        "position",
-        "finished",
-        "status",
+def runs_in(matches: QuerySet[Match], entry_ids: Sequence[int] | None = None) -> list[Run]:
+    """In the order of the matches and their seats. With `entry_ids`, only theirs."""
+    results = SeatResult.objects.filter(seat__match__in=matches)
+    if entry_ids is not None:
+        results = results.filter(seat__entry__in=entry_ids)
+    rows = results.order_by("seat").values_list(
+        *("seat__entry", "seat__match__place", "seat__match__repeat"),
+        *("score", "position", "finished", "status", "seat__match__round", "seat__match"),
     )
-    return [Run(*row[:-1], failed=row[-1] != Status.OK) for row in rows]
+    return [Run(*row[:6], row[6] != Status.OK, *row[7:]) for row in rows]
 
 
-def placings(stage: Stage, entry_ids: Sequence[int], runs: Sequence[Run]) -> list[Placing]:
-    higher_is_better = get_discipline(stage.competition.discipline).higher_is_better
-    return stage.kind.score(
-        stage.spec, entry_ids, runs, stage.seed, higher_is_better=higher_is_better
+def placings(
+    playing: AnyPlaying, field: Sequence[int], runs: Sequence[Run], out: Set[int] = frozenset()
+) -> list[Placing]:
+    """Without the entries that are `out`. It is slow, so call it before taking the lock."""
+    return playing.kind.score(
+        playing.spec,
+        field,
+        runs,
+        playing.seed,
+        higher_is_better=get_discipline(playing.competition.discipline).higher_is_better,
+        attendance=playing.attendance,
+        disqualified=out,
     )
 
 
-def ranked_field(stage: Stage) -> list[int]:
-    """Its field without the disqualified, who are ranked as if they had never played."""
-    eligible = set(eligible_entries(stage.competition).values_list("pk", flat=True))
-    return [entry_id for entry_id in stage.field if entry_id in eligible]
+def disqualified_entries(competition: Competition) -> set[int]:
+    entries = entries_in(competition).exclude(entrant__disqualification="")
+    return set(entries.values_list("pk", flat=True))
 
 
-def table_from(stage: Stage, field: Sequence[int], runs: Sequence[Run]) -> list[Json]:
-    """For `Stage.table`. The runs of those outside `field` are left out."""
-    ranked = set(field)
-    table = placings(stage, field, [run for run in runs if run.competitor in ranked])
-    return [asdict(placing) for placing in table]
-
-
-def rescore(stage: Stage) -> None:
-    """Rank a finished stage again. The caller holds the competition's lock."""
-    stage.table = table_from(stage, ranked_field(stage), runs_of(stage, stage.field))
-    stage.save(update_fields=["table"])
-
-
-def standings_of(stage: Stage, table: Sequence[Placing], *, name_venues: bool) -> Standings:
-    entries = Entry.objects.select_related("entrant").in_bulk([row.competitor for row in table])
-    venues = stage.venues()
+def standings_of(
+    stage: Stage,
+    table: Sequence[Placing],
+    *,
+    name_venues: bool,
+    venues: Sequence[Venue] | None = None,
+) -> Standings:
+    """`venues` are for a table that was not played on the stage's own."""
+    entries = Entry.objects.filter(pk__in=[row.competitor for row in table]).values_list(
+        "pk", "entrant__name", "entrant", "version", "entrant__is_baseline"
+    )
+    names = {pk: Names(*rest) for pk, *rest in entries}
+    venues = venues or stage.venues()
     disqualified = stage.competition.entrants.exclude(disqualification="")
     return Standings(
         title=stage.title,
@@ -74,9 +73,9 @@ def standings_of(stage: Stage, table: Sequence[Placing], *, name_venues: bool) -
         rule=stage.description,
         score_label=stage.kind.score_label,
         cell_unit=stage.kind.cell_unit or get_discipline(stage.competition.discipline).score_unit,
-        venues=tuple(venue.name if name_venues else str(venue) for venue in venues),
+        venues=tuple(venue.name if name_venues else venue.label for venue in venues),
         venue_ids=tuple(venue.pk for venue in venues),
-        rows=tuple(_row(placing, entries[placing.competitor]) for placing in table),
+        rows=tuple(row_from(placing, names[placing.competitor]) for placing in table),
         disqualified=tuple(Disqualified(entrant.name, entrant.pk) for entrant in disqualified),
     )
 
@@ -91,13 +90,3 @@ def board_of(competition: Competition) -> Board | None:
         if stage.state == Stage.State.FINISHED
     )
     return board_from(tables, is_final=len(tables) == len(ranked)) if tables else None
-
-
-def _row(placing: Placing, entry: Entry) -> Row:
-    return row_from(
-        placing,
-        entrant=entry.entrant.name,
-        entrant_id=entry.entrant_id,
-        version=entry.version,
-        is_baseline=entry.entrant.is_baseline,
-    )

@@ -116,6 +116,14 @@ UNCHANGED = Attendance()
 
 
 @dataclass(frozen=True)
+class Draw:
+    """How things stood when a stage took its field from the one before."""
+
+    edition: int  # of that stage
+    disqualified: tuple[int, ...]  # entrants
+
+
+@dataclass(frozen=True)
 class Size:
     matches: int
     seats: int  # in all of them together
@@ -200,10 +208,6 @@ class StageKind(ABC):
             raise BadSetting(f"{self.repeats_label} must be from 1 to {MAX_REPEATS}.", "repeats")
         if spec.field_size is not None and spec.field_size < self.least_seats:
             raise BadSetting(f"The cut must let at least {self.least_seats} through.", "field_size")
-        samples = discipline.sample_names()
-        if unknown := [name for name in spec.baselines or () if name not in samples]:
-            message = f"There is no sample {unknown[0]!r}. Choose from: {', '.join(samples)}."
-            raise BadSetting(message, "baselines")
         try:
             discipline.rules(spec.rules)
         except BadInput as error:
@@ -218,6 +222,11 @@ class StageKind(ABC):
 
     def _check_settings(self, spec: StageSpec, discipline: Discipline) -> None:  # noqa: B027
         """For a kind that has `settings`."""
+
+
+def cut(spec: StageSpec, ranking: Sequence[int], guests: Sequence[int]) -> list[int]:
+    """A stage's field: the best of `ranking`, then those of its own baselines that are not."""
+    return list(dict.fromkeys([*ranking[: spec.field_size], *guests]))
 
 
 def without(

@@ -5,6 +5,8 @@ from typing import Any
 
 from simulation.errors import BadInput
 
+SAMPLE_PREFIX = "sample:"
+
 
 @dataclass(frozen=True)
 class StageSpec:
@@ -24,6 +26,16 @@ class StageSpec:
     # The samples that play it, whatever the cut. None: all the competition's, from the first stage.
     baselines: tuple[str, ...] | None = None
     limits: dict[str, float] = field(default_factory=dict)  # a seat's, where not the default
+
+    @property
+    def guests(self) -> list[str]:
+        """The entrant names of its own baselines."""
+        return [SAMPLE_PREFIX + name for name in self.baselines or ()]
+
+    def leaves_out(self, baseline: str) -> bool:
+        """As practice or a first stage. A baseline that was uploaded enters as teams do."""
+        is_choosy = self.baselines is not None and baseline.startswith(SAMPLE_PREFIX)
+        return is_choosy and baseline not in self.guests
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Finishes matches with chosen scores, for tests of what happens round the simulation."""
 
-from competitions.contests.progress import advance
+from competitions.contests.progress import advance_after
 from competitions.matches import leases
 from competitions.matches.models import Match
 from competitions.matches.recording import record_result
@@ -24,6 +24,4 @@ def finish(lease, score=lambda entry: entry.pk):
 
 def finish_all(score=lambda entry: entry.pk):
     while lease := leases.claim():
-        match = finish(lease, score)
-        if match.stage and match.stage.is_ranked:
-            advance(match.stage)
+        advance_after(finish(lease, score))

@@ -48,14 +48,15 @@ def test_a_disqualification_while_a_worker_scores_the_stage_is_not_lost(four, mo
     start(four)
     while lease := leases.claim():
         finish(lease, by_skill)
-    score = progress.table_from
+    score = progress.placings
 
     def overtaken(*arguments):
         rule(disqualify, four, "ann")
         return score(*arguments)
 
-    monkeypatch.setattr(progress, "table_from", overtaken)
+    monkeypatch.setattr(progress, "placings", overtaken)
     progress.advance(stage(four))
+    progress.advance_all()
     assert order(four) == ["ben", "cy", "di"]
 
 
@@ -71,5 +72,5 @@ def test_a_whole_field_can_be_disqualified(four):
 def test_no_stage_starts_with_nobody(four):
     for name in SKILL:
         rule(disqualify, four, name)
-    with pytest.raises(Refused, match="disqualified"):
+    with pytest.raises(Refused, match="Nobody"):
         start(four)

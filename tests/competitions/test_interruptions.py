@@ -67,14 +67,14 @@ def test_a_worker_that_was_scoring_cannot_finish_the_next_playing(four, monkeypa
     start(four)
     while lease := leases.claim():
         finish(lease)
-    score = progress.table_from
+    score = progress.placings
 
     def overtaken(*arguments):
         cancel(four)
         start(four)
         return score(*arguments)
 
-    monkeypatch.setattr(progress, "table_from", overtaken)
+    monkeypatch.setattr(progress, "placings", overtaken)
     progress.advance(stage(four))
     assert (stage(four).state, stage(four).table) == ("running", None)
 
@@ -85,7 +85,7 @@ def test_a_stage_read_before_it_started_is_not_scored_as_empty(four):
     while lease := leases.claim():
         finish(lease)
     progress.advance(stale)
-    assert stage(four).state == "running"
+    assert len(stage(four).placings) == 4
 
 
 def test_stages_are_cancelled_from_the_last_back(four):

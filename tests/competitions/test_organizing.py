@@ -169,6 +169,6 @@ def test_publications_are_numbered_and_never_change(ada, chair, closed, visitor)
     assert [(p.number, p.is_final) for p in (first, second)] == [(1, False), (2, True)]
     assert standings_for(visitor, closed) == standings_for(chair, closed)
     closed.entrants.filter(name="sample:idle").update(name="renamed")
-    assert publication(closed.slug, 1).board == first.board
+    assert publication(closed, 1).board == first.board
     with pytest.raises(TypeError, match="cannot be changed"):
         first.save()

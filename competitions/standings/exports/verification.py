@@ -3,7 +3,7 @@ the matches. Nothing here loads Django."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from io import BytesIO
 from itertools import zip_longest
 from pathlib import Path
@@ -199,7 +199,7 @@ class _Checker:
             score_label=kind.score_label,
             cell_unit=kind.cell_unit or self._discipline.score_unit,
             venues=labels if claimed.venues == labels else tuple(venue.name for venue in venues),
-            rows=tuple(row_from(p, **asdict(entries[p.competitor])) for p in placings),
+            rows=tuple(row_from(p, entries[p.competitor]) for p in placings),
             disqualified=disqualified,
         )
 
