@@ -121,8 +121,9 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+# An unconfirmed address holds nobody up. `accounts.addresses` asks to confirm it.
 ACCOUNT_EMAIL_VERIFICATION = "none"
-# Nobody has proved an address, so nobody may keep its owner from using it.
+# Anyone can type an address, and that must not keep its owner from using it.
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_ADAPTER = "racecraft.accounts.adapter.AccountAdapter"
 # A whole class may sign up from behind one address in the same minute.
@@ -130,7 +131,15 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "120/m/ip",
     "login": "240/m/ip",
     "login_failed": "60/m/ip,5/5m/key",
+    "reset_password": "120/m/ip,3/10m/key",
+    "reset_password_from_key": "120/m/ip",
+    "manage_email": "10/h/user",
+    "export": "5/10m/user",
 }
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+PASSWORD_RESET_TIMEOUT = 2 * 3600
+SOCIALACCOUNT_ADAPTER = "racecraft.accounts.adapter.SsoAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

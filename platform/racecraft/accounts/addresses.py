@@ -21,25 +21,28 @@ def has_confirmed_address(user: User) -> bool:
 
 @transaction.atomic
 def change_address(*, user: User, email: str) -> None:
-    """An empty one removes it. The same one again only repeats the request to confirm it."""
+    """An empty one removes it."""
     email = email.lower()
-    if email != user.email:
-        if has_mail() and has_confirmed_address(user):
-            write_to(user.email, "address_changed", user=user)
-        EmailAddress.objects.filter(user=user).delete()
-        user.email = email
-        user.save(update_fields=["email"])
-        user.events.create(text=f"The email address was {'changed' if email else 'removed'}.")
-    ask_to_confirm(user)
+    if email == user.email:
+        return
+    if has_mail() and has_confirmed_address(user):
+        write_to(user.email, "address_changed", user=user)
+    EmailAddress.objects.filter(user=user).delete()
+    user.email = email
+    user.save(update_fields=["email"])
+    user.events.create(text=f"The email address was {'changed' if email else 'removed'}.")
 
 
-def ask_to_confirm(user: User) -> None:
-    if user.email and has_mail() and not has_confirmed_address(user):
-        address, _ = EmailAddress.objects.get_or_create(
-            user=user, email=user.email, defaults={"primary": True}
-        )
-        path = reverse("account_confirm_email", args=[EmailConfirmationHMAC(address).key])
-        write_to(user.email, "confirm_address", user=user, link=site_link(path))
+def ask_to_confirm(user: User) -> bool:
+    """False if there is nothing to confirm, or no mail to do it with."""
+    if not user.email or not has_mail() or has_confirmed_address(user):
+        return False
+    address, _ = EmailAddress.objects.get_or_create(
+        user=user, email=user.email, defaults={"primary": True}
+    )
+    path = reverse("account_confirm_email", args=[EmailConfirmationHMAC(address).key])
+    write_to(user.email, "confirm_address", user=user, link=site_link(path))
+    return True
 
 
 def confirm_address(*, user: User, key: str) -> None:

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from racecraft.accounts.models import Invitation, User, hashed
+from competitions.hashing import hashed
+from racecraft.accounts.models import Invitation, User
 from racecraft.accounts.selectors import usable_invitations
 
 SESSION_KEY = "admission"

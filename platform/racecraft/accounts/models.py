@@ -1,5 +1,3 @@
-import hashlib
-import secrets
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
@@ -19,16 +17,6 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = folded(self.username)
         super().save(*args, **kwargs)
-
-
-def new_secret() -> str:
-    # Hexadecimal, so that a double click selects all of it and no mail program cuts a link short.
-    return secrets.token_hex(20)
-
-
-def hashed(secret: str) -> str:
-    """Secrets are long and random, so a fast hash is enough and they can be looked up by it."""
-    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 class Token(models.Model):
@@ -70,13 +58,12 @@ class Invitation(models.Model):
 
 
 class ResetLink(models.Model):
-    """Sets a new password, once. An organizer or the operator hands it out."""
+    """Sets a new password, once. An organizer hands it out."""
 
     user = models.OneToOneField(User, models.CASCADE, related_name="+")
     secret_hash = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
-    # Empty for the operator.
-    issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    issued_by = models.ForeignKey(User, models.CASCADE, related_name="+")
 
     def __str__(self) -> str:
         return f"Reset link for {self.user}"

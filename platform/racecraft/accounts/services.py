@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from allauth.account.adapter import get_adapter
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -15,9 +16,10 @@ from django.utils import timezone
 
 from competitions.contests.permissions import require
 from competitions.errors import Refused
+from competitions.hashing import hashed, new_secret
 from racecraft.accounts.addresses import ask_to_confirm
-from racecraft.accounts.models import Invitation, SignupChoice, Token, User, hashed, new_secret
-from racecraft.accounts.selectors import has_organizer, usable_invitations
+from racecraft.accounts.models import Invitation, SignupChoice, Token, User
+from racecraft.accounts.selectors import has_organizer, invitations_of, usable_invitations
 
 INVITATION_LIFE = timedelta(days=14)
 MAX_TOKENS = 20
@@ -25,9 +27,13 @@ MAX_TOKENS = 20
 TOKEN_USE_PRECISION = timedelta(minutes=5)
 
 
+def new_password() -> str:
+    return secrets.token_hex(10)
+
+
 def add_user(*, name: str, is_organizer: bool) -> tuple[User, str]:
     """Create an account, and give it with the password that was made for it."""
-    password = secrets.token_hex(10)
+    password = new_password()
     user = User(password=make_password(password), is_organizer=is_organizer)
     try:
         with transaction.atomic():
@@ -62,6 +68,14 @@ def use_token(secret: str) -> User | None:
     return token.user
 
 
+@transaction.atomic
+def disconnect_sso(*, user: User) -> None:
+    if not user.has_usable_password():
+        raise Refused("Set a password first, or you could never sign in again.")
+    SocialAccount.objects.filter(user=user).delete()
+    user.events.create(text="Single sign-on was disconnected.")
+
+
 def set_signup_open(*, actor: User, is_open: bool) -> None:
     require(actor.is_organizer)
     SignupChoice.objects.update_or_create(pk=1, defaults={"is_open": is_open})
@@ -83,7 +97,7 @@ def invite(*, actor: User, note: str, places: int) -> str:
 
 def revoke_invitation(*, actor: User, pk: int) -> None:
     require(actor.is_organizer)
-    Invitation.objects.filter(pk=pk).delete()
+    invitations_of(actor).filter(pk=pk).delete()
 
 
 @transaction.atomic

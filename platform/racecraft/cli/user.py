@@ -25,8 +25,7 @@ def command() -> None:
 def add(name: str, organizer: bool, data: Path | None, as_json: bool) -> None:
     """Create an account, and print its password and an API token.
 
-    It works whether or not the site is running. For a forgotten password, use
-    `racecraft manage changepassword NAME`.
+    It works whether or not the site is running.
 
     \b
     Example:
@@ -55,3 +54,34 @@ def add(name: str, organizer: bool, data: Path | None, as_json: bool) -> None:
             f"  API token  {token}\n\n"
             "Neither is shown again. Both can be changed on the site, after signing in."
         )
+
+
+@command.command()
+@click.argument("name")
+@data_option
+@json_option
+def reset(name: str, data: Path | None, as_json: bool) -> None:
+    """Give an account a new password, and print it.
+
+    Its sessions, API tokens and single sign-on end, and its address must be confirmed again.
+
+    \b
+    Example:
+      racecraft user reset ada
+    """
+    from racecraft.startup import open_database, use_folder
+
+    folder = use_folder(data)
+    open_database(folder)
+
+    from racecraft.accounts.resets import reset_by_operator
+    from racecraft.accounts.selectors import user_named
+
+    user = user_named(name)
+    if not user:
+        raise BadInput(f"There is no account {name!r} in {folder.path}.")
+    password = reset_by_operator(user)
+    if as_json:
+        echo_json({"username": user.username, "password": password})
+    else:
+        click.echo(f"The new password of {user} is {password}\nIt is not shown again.")

@@ -1,0 +1,66 @@
+"""Deleting an account. Publications, standings, replays and archives stay as they are."""
+
+from dataclasses import dataclass
+
+from competitions.teams.services import forget
+from django.db import transaction
+from django.db.models import Count
+
+from competitions.contests import audit
+from competitions.contests.locks import locked
+from competitions.contests.models import Competition, Entrant
+from competitions.entries.erasure import erase_code, needed_entries
+from competitions.errors import Refused
+from racecraft.accounts.models import User
+from racecraft.accounts.selectors import organizers
+
+
+@dataclass(frozen=True)
+class Legacy:
+    """What would stay of one of the user's teams."""
+
+    team: Entrant
+    has_mates: bool
+    needed_versions: list[int]
+
+    @property
+    def is_anonymized(self) -> bool:
+        """Ranked results keep their name, or the standings would part from their publication."""
+        return not self.has_mates and not self.needed_versions
+
+
+def legacies_of(user: User) -> list[Legacy]:
+    teams = Entrant.objects.filter(pk__in=user.memberships.values("entrant"))
+    return [
+        Legacy(team, team.size > 1, sorted(needed_entries(team).values_list("version", flat=True)))
+        for team in teams.annotate(size=Count("memberships")).select_related("competition")
+    ]
+
+
+def why_not_delete(user: User) -> str:
+    if user.is_organizer and not organizers().exclude(pk=user.pk).exists():
+        return "You are the site's only organizer. Make someone else one on the People page first."
+    if user.competitions.exists():
+        return "A competition needs an owner. Hand yours over to another organizer first."
+    return ""
+
+
+@transaction.atomic
+def delete_account(*, user: User) -> None:
+    if user.is_organizer:
+        # Two organizers who leave at once must not each count on the other.
+        list(organizers().select_for_update(no_key=True).order_by("pk"))
+    for competition in Competition.objects.filter(entrants__members=user).order_by("pk"):
+        locked(competition)
+    if reason := why_not_delete(user):
+        raise Refused(reason)
+    for competition in user.co_organized.all():
+        audit.record(user, competition, "Left the organizers, by deleting their account")
+    for legacy in legacies_of(user):
+        if not legacy.has_mates:
+            erase_code(legacy.team)
+        if legacy.is_anonymized:
+            legacy.team.name = f"Former team {legacy.team.pk}"
+            legacy.team.save()
+    forget(user)
+    user.delete()
