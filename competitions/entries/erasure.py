@@ -48,6 +48,8 @@ def erase_code(team: Entrant) -> None:
         sha256=hashlib.sha256(notice).hexdigest(),
         archive=default_storage.save(f"entries/erased/{team.pk}.zip", ContentFile(notice)),
         build="",
+        is_chosen=False,
+        practice_score=None,
     )
     for name in files:
         transaction.on_commit(partial(default_storage.delete, name))

@@ -1,16 +1,17 @@
 """The settings for a mail server and for single sign-on, read from the environment."""
 
+import os
+import re
 from email.utils import parseaddr
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 
-from racecraft.address import Address
 from simulation.errors import BadInput
 
 SSO_PROVIDER = "sso"
-MAIL_SCHEMES = ("smtp", "smtp+tls", "smtp+ssl")
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 _env = environ.Env()
 
@@ -22,18 +23,24 @@ def mail_settings() -> dict[str, Any]:
     # The message leaves the URL out, because it may hold a password.
     refusal = BadInput(
         "RACECRAFT_EMAIL_URL must look like smtp+tls://user:password@mail.example.org:587, "
-        f"with one of {', '.join(MAIL_SCHEMES)} and with special characters percent-encoded."
+        f"with one of {', '.join(MAIL_PORTS)} and with special characters percent-encoded."
     )
     try:
         parts = urlsplit(url)
-        if parts.scheme not in MAIL_SCHEMES or not parts.hostname or not parts.port:
-            raise refusal
-    except ValueError:
+        port = parts.port or MAIL_PORTS[parts.scheme]
+    except (ValueError, KeyError):
         raise refusal from None
+    if parts.scheme not in MAIL_PORTS or not parts.hostname:
+        raise refusal
     if "@" not in parseaddr(sender)[1]:
         raise BadInput("Set RACECRAFT_EMAIL_FROM to the address that the site's mail comes from.")
-    server = _env.email_url_config(url)
-    return {**server, "HAS_MAIL": True, "DEFAULT_FROM_EMAIL": sender, "EMAIL_TIMEOUT": 20}
+    return {
+        **_env.email_url_config(url),
+        "EMAIL_PORT": port,
+        "EMAIL_TIMEOUT": 20,
+        "DEFAULT_FROM_EMAIL": sender,
+        "HAS_MAIL": True,
+    }
 
 
 def sso_settings() -> dict[str, Any]:
@@ -41,9 +48,7 @@ def sso_settings() -> dict[str, Any]:
     if not issuer:
         return {"SSO_NAME": ""}
     # An ID token is believed because of the connection that it came over.
-    parts = urlsplit(issuer)
-    is_local = parts.scheme == "http" and Address(parts.hostname or "unknown").is_loopback
-    if parts.scheme != "https" and not is_local:
+    if not re.fullmatch(r"(https://[\w.-]+|http://(localhost|127\.0\.0\.1))(:\d+)?(/\S*)?", issuer):
         raise BadInput(f"RACECRAFT_OIDC_ISSUER must be an https:// address, not {issuer!r}.")
     client_id = _env.str("RACECRAFT_OIDC_CLIENT_ID", "")
     if not client_id:
@@ -53,7 +58,8 @@ def sso_settings() -> dict[str, Any]:
         "provider_id": SSO_PROVIDER,
         "name": name,
         "client_id": client_id,
-        "secret": _env.str("RACECRAFT_OIDC_CLIENT_SECRET", ""),
+        # Not through `_env`, which takes a leading $ for the name of another variable.
+        "secret": os.environ.get("RACECRAFT_OIDC_CLIENT_SECRET", ""),
         "settings": {"server_url": issuer, "oauth_pkce_enabled": True},
     }
     return {

@@ -121,7 +121,7 @@ def test_a_forgotten_password_leads_to_advice_and_not_to_a_mail_form(client):
     address = reverse("account_reset_password")
     assert address in client.get(reverse("account_login")).text
     page = client.get(address).text
-    assert "changepassword" in page
+    assert "racecraft user reset" in page
     assert 'name="email"' not in page
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from competitions.teams.services import forget
 from django.db import transaction
 from django.db.models import Count
 
@@ -11,6 +10,8 @@ from competitions.contests.locks import locked
 from competitions.contests.models import Competition, Entrant
 from competitions.entries.erasure import erase_code, needed_entries
 from competitions.errors import Refused
+from competitions.teams.placing import aliases_in
+from competitions.teams.services import forget
 from racecraft.accounts.models import User
 from racecraft.accounts.selectors import organizers
 
@@ -60,7 +61,8 @@ def delete_account(*, user: User) -> None:
         if not legacy.has_mates:
             erase_code(legacy.team)
         if legacy.is_anonymized:
-            legacy.team.name = f"Former team {legacy.team.pk}"
-            legacy.team.save()
+            aliases = aliases_in(legacy.team.competition)
+            legacy.team.name = aliases.claim_any(f"Former team {legacy.team.pk}")
+            legacy.team.save(update_fields=["name"])
     forget(user)
     user.delete()

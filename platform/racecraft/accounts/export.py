@@ -8,13 +8,13 @@ from dataclasses import asdict
 from typing import IO, Any
 
 from allauth.socialaccount.models import SocialAccount
-from competitions.teams.selectors import records_of
 from django.core.paginator import Paginator
 from django.core.serializers.json import DjangoJSONEncoder
 
 from competitions.contests.models import Entrant
 from competitions.entries.selectors import entry_archive
 from competitions.matches.selectors import describe, visible_matches
+from competitions.teams.selectors import records_of
 from racecraft.accounts.addresses import has_confirmed_address
 from racecraft.accounts.models import User
 

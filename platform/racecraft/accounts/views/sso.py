@@ -1,11 +1,16 @@
 """Where single sign-on starts and is undone. allauth takes the provider's answer."""
 
+from typing import Any
+
 from allauth.account.utils import get_next_redirect_url
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.helpers import render_authentication_error
+from allauth.socialaccount.models import SocialLogin
 from allauth.socialaccount.providers.base import AuthProcess
+from allauth.socialaccount.signals import social_account_added
 from django.conf import settings
 from django.contrib import messages
+from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -41,6 +46,11 @@ def connection(request: SignedInRequest) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "accounts/sso.html", {"form": form, "is_connected": is_connected})
+
+
+@receiver(social_account_added)
+def _note_connection(sociallogin: SocialLogin, **_: Any) -> None:
+    sociallogin.user.events.create(text="Single sign-on was connected.")
 
 
 def _require_sso() -> None:
