@@ -1,5 +1,6 @@
 """Which version of a team counts: the one it chose, or else the one that the rule picks."""
 
+from collections.abc import Collection
 from statistics import fmean
 
 from django.db import transaction
@@ -19,6 +20,8 @@ from competitions.matches.withdrawal import detach
 from competitions.standings.scoring import placings, runs_in
 from simulation.registry import get_discipline
 
+_ON_TIME = Q(is_practice_only=False)
+
 
 def counting_entries(
     competition: Competition, among: QuerySet[Entry] | None = None
@@ -27,24 +30,21 @@ def counting_entries(
 
     With `among`, it is the one that would count if those were all, and late ones take part.
     """
-    teams = competition.entrants.filter(disqualification="")
-    if among is None and competition.closed_at:
-        return Entry.objects.filter(entrant__in=teams, is_pinned=True)
     if among is None:
-        among = Entry.objects.filter(is_practice_only=False)
-    elif competition.closed_at and competition.practice_stays_open:
-        # A choice ends with the closing, or it would keep every later version out of practice.
-        return _first_of_each(teams, among, _by_rule(competition))
-    return _first_of_each(teams, among, [F("is_chosen").desc(), *_by_rule(competition)])
+        return _counting(competition, competition.entrants.all())
+    # A choice ends with the closing, or it would keep every later version out of practice.
+    by_choice = not (competition.closed_at and competition.practice_stays_open)
+    teams = competition.entrants.filter(disqualification="")
+    return _first_of_each(competition, teams, among, by_choice=by_choice)
 
 
-def counting_version(competition: Competition, entrant: Entrant | int) -> Entry | None:
-    versions = Entry.objects.filter(
-        entrant=entrant, status=Entry.Status.READY, is_practice_only=False
+def counting_ids(competition: Competition, team_ids: Collection[int]) -> set[int]:
+    """Those of the versions that count for these few teams."""
+    return set(
+        _counting(competition, competition.entrants.filter(pk__in=team_ids)).values_list(
+            "pk", flat=True
+        )
     )
-    if competition.closed_at:
-        return versions.filter(is_pinned=True).first()
-    return versions.order_by("-is_chosen", *_by_rule(competition)).first()
 
 
 def why_not_choose(competition: Competition, entrant: Entrant) -> str:
@@ -74,7 +74,7 @@ def _choose(actor: User, entrant: Entrant, entry: Entry | None) -> None:
     if reason := why_not_choose(competition, entrant):
         raise Refused(reason)
     entrant.entries.update(is_chosen=False)
-    eligible = entrant.entries.filter(status=Entry.Status.READY, is_practice_only=False)
+    eligible = entrant.entries.filter(_ON_TIME, status=Entry.Status.READY)
     if entry and not eligible.filter(pk=entry.pk).update(is_chosen=True):
         raise Refused("Only a version that came in time and has passed its check can count.")
     repin(competition, entrant)
@@ -83,10 +83,8 @@ def _choose(actor: User, entrant: Entrant, entry: Entry | None) -> None:
 def pin(competition: Competition, entries: QuerySet[Entry]) -> None:
     """Of these, pin the version of each team that counts. The caller holds the lock."""
     entries.update(is_pinned=False)
-    order = [F("is_chosen").desc(), *_by_rule(competition)]
     teams = Entrant.objects.filter(pk__in=entries.values("entrant"))
-    on_time = Entry.objects.filter(is_practice_only=False)
-    _first_of_each(teams, on_time, order).update(is_pinned=True)
+    _first_of_each(competition, teams, Entry.objects.filter(_ON_TIME)).update(is_pinned=True)
 
 
 def repin(competition: Competition, entrant: Entrant) -> None:
@@ -139,16 +137,24 @@ def restart_practice(competition: Competition) -> None:
         plan_practice(entry)
 
 
-def _by_rule(competition: Competition) -> list[OrderBy]:
-    latest = F("version").desc()
-    if competition.counting == Competition.Counting.LATEST:
-        return [latest]
-    higher_is_better = get_discipline(competition.discipline).higher_is_better
-    return [OrderBy(F("practice_score"), descending=higher_is_better, nulls_last=True), latest]
+def _counting(competition: Competition, teams: QuerySet[Entrant]) -> QuerySet[Entry]:
+    teams = teams.filter(disqualification="")
+    if competition.closed_at:
+        return Entry.objects.filter(entrant__in=teams, is_pinned=True)
+    return _first_of_each(competition, teams, Entry.objects.filter(_ON_TIME))
 
 
 def _first_of_each(
-    teams: QuerySet[Entrant], entries: QuerySet[Entry], order: list[OrderBy]
+    competition: Competition,
+    teams: QuerySet[Entrant],
+    entries: QuerySet[Entry],
+    *,
+    by_choice: bool = True,
 ) -> QuerySet[Entry]:
-    own = entries.filter(entrant=OuterRef("pk"), status=Entry.Status.READY).order_by(*order)
-    return Entry.objects.filter(pk__in=teams.values(first=Subquery(own.values("pk")[:1])))
+    order = [F("is_chosen").desc()] if by_choice else []
+    if competition.counting == Competition.Counting.BEST:
+        higher_is_better = get_discipline(competition.discipline).higher_is_better
+        order.append(OrderBy(F("practice_score"), descending=higher_is_better, nulls_last=True))
+    own = entries.filter(entrant=OuterRef("pk"), status=Entry.Status.READY)
+    first = own.order_by(*order, "-version").values("pk")[:1]
+    return Entry.objects.filter(pk__in=teams.values(first=Subquery(first)))

@@ -11,7 +11,7 @@ from competitions.contests.models import Competition, Entrant
 from competitions.contests.permissions import User
 from competitions.contests.zones import written
 from competitions.entries.models import Entry
-from competitions.entries.selectors import eligible_entries
+from competitions.entries.selectors import eligible_entries, entries_in
 from competitions.matches.models import UNFINISHED, Match
 from simulation.scoring.stage import counted
 
@@ -88,10 +88,13 @@ def why_entries_are_final(competition: Competition) -> str:
     """Empty while it is still fair to let a team change the version that counts."""
     if competition.is_released:
         return f"New entries could be tuned to the released {competition.venue_noun}s."
-    started = competition.stages.filter(started_at__isnull=False)
-    if competition.closed_at and started.filter(started_at__gte=competition.closed_at).exists():
-        return "A ranked stage has started with the pinned entries."
-    return ""
+    started = list(competition.stages.filter(started_at__isnull=False).defer("table", "field"))
+    if started and started[0].kind.is_continuous:
+        # A ladder that comes first follows each team's versions, until it ends on the pinned ones.
+        ended_at, closed_at = started[0].finished_at, competition.closed_at
+        if not (ended_at and closed_at and closed_at <= ended_at):
+            del started[0]
+    return "A ranked stage has started with the pinned entries." if started else ""
 
 
 def why_not_reopen(competition: Competition) -> str:
@@ -114,9 +117,11 @@ def why_field_is_unsettled(competition: Competition) -> str:
         return f"{team} has an extension until {until}."
     if reason := _why_pins_may_move(competition):
         return reason
-    if not eligible_entries(competition).filter(is_pinned=True).exists():
-        return "Nobody had a ready entry when entries closed."
-    return ""
+    if eligible_entries(competition).filter(is_pinned=True).exists():
+        return ""
+    if entries_in(competition).filter(is_pinned=True).exists():
+        return "Everybody who could take part is disqualified."
+    return "Nobody had a ready entry when entries closed."
 
 
 def _why_pins_may_move(competition: Competition) -> str:

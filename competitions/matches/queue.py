@@ -1,13 +1,17 @@
 """Reads of the queue: where a match stands in it, and who is there to play it."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Q
+from django.utils import timezone
 
 from competitions.entries.models import Entry
 from competitions.matches import leases, presence
 from competitions.matches.models import UNFINISHED, Match
+
+# How long a check may wait before it calls for more workers.
+PATIENCE = timedelta(seconds=2)
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,14 @@ def worker_views() -> list[WorkerView]:
         )
         for worker in presence.seen_workers()
     ]
+
+
+def are_checks_waiting() -> bool:
+    return leases.claimable_checks().filter(available_at__lt=timezone.now() - PATIENCE).exists()
+
+
+def is_a_long_match_running() -> bool:
+    return leases.running().filter(started_at__lt=timezone.now() - 2 * PATIENCE).exists()
 
 
 def _place(match: Match) -> int:

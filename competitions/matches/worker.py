@@ -3,18 +3,26 @@
 import logging
 import traceback
 
-from competitions.contests.progress import advance
+from competitions.contests.progress import advance_after
 from competitions.matches import leases
 from competitions.matches.blame import SecondChance
-from competitions.matches.heartbeat import Abandoned, Heartbeat, is_stopping
+from competitions.matches.heartbeat import Abandoned, Heartbeat, is_stopping, start_reporting
 from competitions.matches.models import Match
 from competitions.matches.playing import play_match
 from competitions.matches.recording import record_result, record_second_chance
 from competitions.matches.waking import wake_a_worker
 from simulation.errors import SandboxUnavailable
 from simulation.sandbox.availability import sandbox_problem
+from simulation.seats.sandboxed import SandboxedSeat
+from simulation.warmup import warm_up
 
 logger = logging.getLogger(__name__)
+
+
+def start_up(*, only_checks: bool = False) -> None:
+    start_reporting(only_checks=only_checks)
+    if not sandbox_problem():
+        warm_up(SandboxedSeat)  # so that the first upload does not wait for it
 
 
 def drain(limit: int | None = None, *, only_checks: bool = False) -> int:
@@ -51,11 +59,13 @@ def attempt(lease: leases.Lease) -> None:
     except Exception as error:
         _log_fault(match, error)
         fault = f"the worker failed with {type(error).__name__}"
+        if isinstance(error, FileNotFoundError):
+            fault = "a file that it needs is missing from the server's storage"
     # Outside the handler, so that a second error cannot carry the first one's text into a log.
     if fault:
         leases.record_fault(lease.held, fault)
-    elif match.stage and match.stage.is_ranked:
-        advance(match.stage)
+    else:
+        advance_after(match)
 
 
 def _play(lease: leases.Lease, match: Match) -> None:

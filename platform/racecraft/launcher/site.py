@@ -1,5 +1,6 @@
 """`racecraft up`: the web process, the workers and the sweep, from start to stop."""
 
+import os
 import signal
 import socket
 import time
@@ -37,19 +38,24 @@ def run_site(*, data: Path | None, address: Address, port: int, with_demo: bool)
         address.export()
         folder = use_folder(data)
         with folder.serving(), listen(address.host, port) as listener:
+            # Links in mail need the real port, which the system chooses for `--port 0`.
+            os.environ["RACECRAFT_PORT"] = str(local_address(listener)[1])
             open_database(folder)
             _serve(folder, address, listener, with_demo)
     click.echo("Racecraft has stopped.")
 
 
 def _serve(folder: DataFolder, address: Address, listener: socket.socket, with_demo: bool) -> None:
+    from racecraft.launcher.checkers import Checkers
     from racecraft.launcher.upkeep import prepare_work, start_sweeping
 
     prepare_work(folder, with_demo=with_demo)
     web = Child("The web server", "racecraft.launcher.web_server", listener.fileno())
     children = [web]
+    workers = usable_cores()
+    # At least two, so that one team's slow check holds up nobody.
+    checkers = Checkers(most=max(workers, 2))
     try:
-        workers = usable_cores()
         for number in range(1, workers + 1):
             children.append(Child(f"Worker {number}", "racecraft.launcher.celery_worker"))
         start_sweeping()
@@ -63,8 +69,9 @@ def _serve(folder: DataFolder, address: Address, listener: socket.socket, with_d
             time.sleep(WATCH_EVERY_S)
             for child in children:
                 child.keep_alive()
+            checkers.tend()
     finally:
-        stop_all(children)
+        stop_all([*children, *checkers.children])
 
 
 def _summary(folder: DataFolder, address: Address, listener: socket.socket, workers: int) -> str:

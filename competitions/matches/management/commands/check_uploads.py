@@ -1,0 +1,25 @@
+import signal
+import time
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from competitions.matches import leases
+from competitions.matches.heartbeat import is_stopping, set_stopping
+from competitions.matches.worker import drain, start_up
+
+# It asks the database itself: a message that it took would be lost to the workers that play races.
+POLL_SECONDS = 0.2
+
+
+class Command(BaseCommand):
+    help = "Be a worker that plays only the checks of uploads, until stopped."
+    requires_system_checks = ()
+
+    def handle(self, *_: Any, **__: Any) -> None:
+        signal.signal(signal.SIGTERM, lambda *_: set_stopping(True))
+        start_up(only_checks=True)
+        while not is_stopping():
+            if leases.claimable_checks().exists():
+                drain(only_checks=True)
+            time.sleep(POLL_SECONDS)
