@@ -6,7 +6,7 @@ from email.utils import parseaddr
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
+import environ  # type: ignore[import-untyped]
 
 from simulation.errors import BadInput
 
@@ -19,7 +19,7 @@ _env = environ.Env()
 def mail_settings() -> dict[str, Any]:
     url, sender = _env.str("RACECRAFT_EMAIL_URL", ""), _env.str("RACECRAFT_EMAIL_FROM", "")
     if not url:
-        return {"HAS_MAIL": False}
+        return {}
     # The message leaves the URL out, because it may hold a password.
     refusal = BadInput(
         "RACECRAFT_EMAIL_URL must look like smtp+tls://user:password@mail.example.org:587, "
@@ -39,14 +39,13 @@ def mail_settings() -> dict[str, Any]:
         "EMAIL_PORT": port,
         "EMAIL_TIMEOUT": 20,
         "DEFAULT_FROM_EMAIL": sender,
-        "HAS_MAIL": True,
     }
 
 
 def sso_settings() -> dict[str, Any]:
     issuer = _env.str("RACECRAFT_OIDC_ISSUER", "").rstrip("/")
     if not issuer:
-        return {"SSO_NAME": ""}
+        return {"SSO_NAME": "", "SSO_ADMITS_EVERYONE": False, "SOCIALACCOUNT_PROVIDERS": {}}
     # An ID token is believed because of the connection that it came over.
     if not re.fullmatch(r"(https://[\w.-]+|http://(localhost|127\.0\.0\.1))(:\d+)?(/\S*)?", issuer):
         raise BadInput(f"RACECRAFT_OIDC_ISSUER must be an https:// address, not {issuer!r}.")

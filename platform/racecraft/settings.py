@@ -22,7 +22,12 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _address.is_https
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _address.is_https else 0
 SIGNUP_OPEN_BY_DEFAULT = _address.is_loopback
 
-globals().update(mail_settings(), **sso_settings())
+_mail, _sso = mail_settings(), sso_settings()
+globals().update(_mail)
+HAS_MAIL = bool(_mail)
+SSO_NAME = _sso["SSO_NAME"]  # empty without single sign-on
+SSO_ADMITS_EVERYONE = _sso["SSO_ADMITS_EVERYONE"]
+SOCIALACCOUNT_PROVIDERS = _sso["SOCIALACCOUNT_PROVIDERS"]
 
 INSTALLED_APPS = [
     "racecraft",

@@ -140,8 +140,11 @@ def test_a_token_that_is_not_for_us_signs_nobody_in(client, provider, forged):
 
 def test_a_refusal_or_a_provider_that_is_down_gets_a_page(client, provider):
     assert "was cancelled" in through_provider(client, answer="deny").text
+    url = client.post(reverse("sso_sign_in")).context["url"]
+    callback = httpx.post(url, data={"ok": "1"}, trust_env=False).headers["Location"]
     provider.shutdown()
     provider.server_close()
+    assert "did not work" in client.get(callback).text
     assert "did not work" in client.post(reverse("sso_sign_in")).text
 
 

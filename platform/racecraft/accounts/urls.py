@@ -1,6 +1,5 @@
 from allauth.account import views as allauth
 from allauth.socialaccount import views as allauth_sso
-from allauth.socialaccount.providers.openid_connect import views as allauth_oidc
 from django.urls import path, re_path
 from django.views.generic import TemplateView
 
@@ -42,7 +41,7 @@ urlpatterns = [
     path("sso/connection/", sso.connection, name="socialaccount_connections"),
     path("sso/signup/", signup.SsoSignup.as_view(), name="socialaccount_signup"),
     path("sso/cancelled/", allauth_sso.login_cancelled, name="socialaccount_login_cancelled"),
-    path("<slug:provider_id>/callback/", allauth_oidc.callback, name="openid_connect_callback"),
+    path("<slug:provider_id>/callback/", sso.callback, name="openid_connect_callback"),
     path("tokens/", tokens.tokens, name="tokens"),
     path("tokens/<int:pk>/revoke/", tokens.revoke_token, name="token_revoke"),
     path("people/", people.people, name="people"),

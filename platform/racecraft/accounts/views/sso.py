@@ -3,10 +3,12 @@
 from typing import Any
 
 from allauth.account.utils import get_next_redirect_url
+from allauth.decorators import rate_limit
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.helpers import render_authentication_error
 from allauth.socialaccount.models import SocialLogin
 from allauth.socialaccount.providers.base import AuthProcess
+from allauth.socialaccount.providers.openid_connect import views as allauth_oidc
 from allauth.socialaccount.signals import social_account_added
 from django.conf import settings
 from django.contrib import messages
@@ -25,9 +27,18 @@ from racecraft.integrations import SSO_PROVIDER
 
 
 @require_POST
+@rate_limit(action="login")
 def sign_in(request: HttpRequest) -> HttpResponse:
     _require_sso()
     return _to_provider(request, AuthProcess.LOGIN)
+
+
+def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
+    try:
+        return allauth_oidc.callback(request, provider_id)
+    except RequestException as error:  # allauth lets one from discovery through
+        provider = get_adapter().get_provider(request, provider_id)
+        return render_authentication_error(request, provider, exception=error)
 
 
 @needs_proof
