@@ -4,11 +4,12 @@ import sys
 
 from benchmarks.local import command, simulation
 from benchmarks.programs import programs
+from benchmarks.scale import scale
 from benchmarks.scr import scr
 from benchmarks.site import site
 from benchmarks.tracks import tracks
 
-PARTS = {part.__name__: part for part in (simulation, command, tracks, scr, programs, site)}
+PARTS = {part.__name__: part for part in (simulation, command, tracks, scr, programs, site, scale)}
 
 chosen = sys.argv[1:] or PARTS
 if unknown := set(chosen) - set(PARTS):

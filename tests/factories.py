@@ -9,6 +9,7 @@ from competitions.contests.services import run_stage
 from competitions.entries.closing import close_entries
 from competitions.entries.services import upload_entry
 from competitions.matches.worker import drain
+from competitions.standings.snapshots import refresh_tables
 
 PASSWORD = "correct horse battery"
 SHORT = {"venues": 1, "runs": 1, "ticks": 200, "grids": 1, "laps": 1, "practice_runs": 1}
@@ -64,8 +65,10 @@ def upload(user, competition, source=DRIVER, filename="controller.py"):
 
 
 def work(limit=None):
-    """Play what is queued, in this process and in the real sandbox."""
-    return drain(limit)
+    """Play what is queued, in this process and in the real sandbox, and rank the live tables."""
+    attempts = drain(limit)
+    refresh_tables()
+    return attempts
 
 
 def run_stages(competition, *keys, broadcast=False):

@@ -1,13 +1,15 @@
 """Who may do what. Every predicate takes anonymous users too."""
 
+from datetime import datetime
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from competitions.contests.models import Competition, Entrant, Venue
+from competitions.contests.models import Competition, Entrant, Membership, Stage, Venue
 from competitions.entries.models import Entry
-from competitions.matches.models import Match
+from competitions.matches.models import Match, MatchSeat
+from competitions.standings.models import Publication
 
 # An account or `AnonymousUser`. The account model lives in the layer above this one.
 User = Any
@@ -32,14 +34,20 @@ def managed_by(user: User) -> QuerySet[Competition]:
     return Competition.objects.filter(own | Q(pk__in=user.co_organized.values("pk")))
 
 
+def joined_by(user: User) -> QuerySet[Competition]:
+    """Those in which the user has a team, or a place on the roster."""
+    if not user.is_active:
+        return Competition.objects.none()
+    return Competition.objects.filter(
+        Q(pk__in=user.memberships.values("competition"))
+        | Q(pk__in=user.participations.values("competition"))
+    )
+
+
 def listed_for(user: User) -> QuerySet[Competition]:
     """The public competitions, and those that the user organizes or takes part in."""
-    listed = Q(visibility=Competition.Visibility.PUBLIC)
-    if user.is_active:
-        listed |= Q(pk__in=managed_by(user))
-        listed |= Q(pk__in=user.memberships.values("competition"))
-        listed |= Q(pk__in=user.participations.values("competition"))
-    return Competition.objects.filter(listed)
+    public = Competition.objects.filter(visibility=Competition.Visibility.PUBLIC)
+    return public | managed_by(user) | joined_by(user)
 
 
 def visible_to(user: User) -> QuerySet[Competition]:
@@ -69,24 +77,88 @@ def can_see_venue(user: User, venue: Venue) -> bool:
     return not venue.is_hidden or can_see_hidden(user, venue.competition)
 
 
-def can_see_venue_of(user: User, match: Match) -> bool:
-    return not match.venue.is_hidden or can_see_hidden(user, match.competition)
+def on_visible_venue(user: User) -> Q:
+    """`can_see_venue`, as a filter of matches."""
+    is_public = Q(venue__is_hidden=False) | Q(competition__released_at__isnull=False)
+    return is_public | Q(competition__in=managed_by(user))
 
 
-def can_see_match(user: User, match: Match) -> bool:
-    """That it exists, and its statuses. An upload's check is the business of its team."""
-    if not can_see_competition(user, match.competition):
-        return False
-    if match.kind == Match.Kind.REJUDGE:
-        return can_manage(user, match.competition)
-    return match.kind != Match.Kind.CHECK or can_see_entry(user, match.seats.all()[0].entry)
+def teams_of(user: User) -> QuerySet[Membership, int]:
+    memberships = Membership.objects.filter(user=user.pk)
+    return (memberships if user.is_active else memberships.none()).values_list("entrant", flat=True)
+
+
+def is_frozen_for(user: User, competition: Competition) -> bool:
+    """The user may learn nothing of what other teams have done since `frozen_at`."""
+    return competition.frozen_at is not None and not can_manage(user, competition)
+
+
+def visible_entrants(user: User, competition: Competition) -> QuerySet[Entrant]:
+    """A first upload joins a competition, so a freeze hides the teams that are newer."""
+    entrants = competition.entrants.all()
+    if not is_frozen_for(user, competition):
+        return entrants
+    is_older = Q(created_at__lte=competition.frozen_at)
+    return entrants.filter(is_older | Q(is_baseline=True) | Q(pk__in=teams_of(user)))
+
+
+def visible_entries(user: User, competition: Competition) -> QuerySet[Entry]:
+    """Those whose team and version number the user may know: the ones in a match they see."""
+    seen = matches_seen(user, Competition.objects.filter(pk=competition.pk))
+    seats = MatchSeat.objects.filter(
+        Exists(seen.filter(pk=OuterRef("match"))), entry=OuterRef("pk")
+    )
+    known = Q(Exists(seats)) | Q(entrant__in=teams_of(user))
+    return Entry.objects.filter(known, entrant__competition=competition)
+
+
+def matches_seen(user: User, among: QuerySet[Competition]) -> QuerySet[Match]:
+    """The matches of these competitions whose existence and statuses the user may know.
+
+    An upload's check is the business of its team, and a rejudge that of the organizers. The
+    competitions are read first, so that a filter of 100,000 matches needs no join.
+    """
+    published = Publication.objects.filter(competition=OuterRef("pk")).values("created_at")[:1]
+    is_managed = Exists(managed_by(user).filter(pk=OuterRef("pk")))
+    own = Q(pk__in=MatchSeat.objects.filter(entry__entrant__in=teams_of(user)).values("match"))
+    managed, unfrozen, frozen = [], [], Q()
+    for pk, frozen_at, published_at, manages in among.annotate(
+        published_at=published, is_managed=is_managed
+    ).values_list("pk", "frozen_at", "published_at", "is_managed"):
+        if manages:
+            managed.append(pk)
+        elif frozen_at:
+            frozen |= Q(competition=pk) & _despite_freeze(user, own, frozen_at, published_at)
+        else:
+            unfrozen.append(pk)
+    is_private = Q(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
+    is_open = ~is_private | Q(kind=Match.Kind.CHECK) & own
+    return Match.objects.filter(
+        Q(competition__in=managed) | (Q(competition__in=unfrozen) | frozen) & is_open
+    )
 
 
 def can_watch(user: User, match: Match) -> bool:
     """Its venue, frames, replay and scores."""
-    return can_see_venue_of(user, match) and can_see_match(user, match)
+    seen = matches_seen(user, visible_to(user).filter(pk=match.competition_id))
+    return seen.filter(on_visible_venue(user), pk=match.pk).exists()
 
 
 def require(allowed: bool) -> None:
     if not allowed:
         raise PermissionDenied
+
+
+def _despite_freeze(user: User, own: Q, frozen_at: datetime, published_at: datetime | None) -> Q:
+    """What had finished, a team's own practice, and what organizers have aired or published."""
+    rivals = MatchSeat.objects.filter(
+        match=OuterRef("pk"), entry__entrant__is_baseline=False
+    ).exclude(entry__entrant__in=teams_of(user))
+    shown = Q(finished_at__lte=frozen_at) | Q(stage__in=Stage.objects.filter(is_broadcast=True))
+    shown |= own & ~Q(kind=Match.Kind.RANKED) & ~Exists(rivals)
+    if published_at and published_at > frozen_at:
+        stages = Stage.objects.filter(finished_at__lte=published_at)
+        shown |= Q(finished_at__lte=published_at) & (
+            Q(stage__in=stages) | Q(former_stage__in=stages)
+        )
+    return shown

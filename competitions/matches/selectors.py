@@ -5,24 +5,26 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import IO
 
+from django.contrib.auth.models import AnonymousUser
 from django.core.files.storage import default_storage
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from django.urls import reverse
 
-from competitions.contests.models import Competition, Entrant, Membership, Stage
+from competitions.contests.models import Competition, Entrant, Stage, Venue
 from competitions.contests.permissions import (
     User,
     can_watch,
+    listed_for,
     managed_by,
+    matches_seen,
+    on_visible_venue,
     require,
+    teams_of,
     visible_to,
 )
 from competitions.entries.models import Entry
 from competitions.matches.models import Match, MatchSeat, Result, SeatResult
 from simulation.discipline import Json
-
-_PRIVATE_KIND = Q(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
-_PUBLIC_VENUE = Q(venue__is_hidden=False) | Q(competition__released_at__isnull=False)
 
 
 @dataclass(frozen=True)
@@ -73,9 +75,22 @@ class MatchView:
     ticks: int | None = None
     sim_seconds: float | None = None
     digest: str = ""
+    engine_version: int | None = None
+    versions: Json = field(default_factory=dict)  # of the software that played it
+    worker: str = ""  # for organizers alone, since it names a machine
 
     def get_absolute_url(self) -> str:
-        return reverse("match", args=[self.pk])
+        return match_address(self.competition, self.pk)
+
+    @property
+    def download_url(self) -> str:
+        return match_address(self.competition, self.pk, "match_download")
+
+
+def match_address(competition: Competition, pk: int, route: str = "match") -> str:
+    """Ids can be counted through, so an unlisted competition's match also needs its slug."""
+    is_unlisted = competition.visibility == Competition.Visibility.UNLISTED
+    return reverse(route, args=[pk], query={"competition": competition.slug} if is_unlisted else {})
 
 
 def visible_matches(
@@ -86,63 +101,73 @@ def visible_matches(
     edition: int | None = None,
     entry: Entry | None = None,
     entrant: Entrant | int | None = None,
+    against: Entrant | int | None = None,
     venue: int | None = None,
     state: str | None = None,
 ) -> QuerySet[Match]:
     """Those of which `user` may at least see the status. Pass a page of them to `describe`.
 
     With an `edition`, they are those of that playing of the stage, whether it still counts or not.
+    Without a `competition`, unlisted ones are left out unless the user has a part in them.
     """
-    is_own_check = Q(kind=Match.Kind.CHECK) & Exists(
-        MatchSeat.objects.filter(match=OuterRef("pk"), entry__entrant__in=_teams_of(user))
-    )
-    wanted = {
-        "competition": competition,
-        "edition": edition,
-        "seats__entry": entry,
-        "seats__entry__entrant": entrant,
-        "venue": venue,
-        "state": state,
-    }
-    in_stage = Q(stage=stage) | Q(former_stage=stage) if edition else Q(stage=stage)
-    return (
-        Match.objects.filter(
-            in_stage if stage else Q(),
-            Q(competition__in=visible_to(user)),
-            ~_PRIVATE_KIND | Q(competition__in=managed_by(user)) | is_own_check,
-            **{name: value for name, value in wanted.items() if value is not None},
+    among = visible_to(user).filter(pk=competition.pk) if competition else listed_for(user)
+    matches = matches_seen(user, among)
+    if stage:
+        matches = matches.filter(
+            Q(stage=stage) | Q(former_stage=stage) if edition else Q(stage=stage)
         )
-        .select_related("competition", "stage", "venue")
-        .defer("venue__document", "stage__table")
-    )
+    for seated in (
+        _given({"entry": entry, "entry__entrant": entrant}),
+        _given({"entry__entrant": against}),
+    ):
+        if seated:
+            matches = matches.filter(pk__in=MatchSeat.objects.filter(**seated).values("match"))
+    return matches.filter(**_given({"edition": edition, "venue": venue, "state": state}))
 
 
-def public_matches() -> QuerySet[Match]:
+def public_matches(among: QuerySet[Competition] | None = None) -> QuerySet[Match]:
     """Those that whoever sees their competition may watch, unless they were set aside."""
-    return Match.objects.filter(_PUBLIC_VENUE, former_stage=None).exclude(_PRIVATE_KIND)
+    anybody = AnonymousUser()
+    seen = matches_seen(anybody, Competition.objects.all() if among is None else among)
+    return seen.filter(on_visible_venue(anybody), former_stage=None)
 
 
-def match_for(user: User, pk: int) -> Match | None:
-    return visible_matches(user).filter(pk=pk).first()
+def match_for(user: User, pk: int, slug: str = "") -> Match | None:
+    """An outsider finds an unlisted competition's match only with that competition's `slug`."""
+    known = visible_to(user).filter(Q(slug=slug) | Q(pk__in=listed_for(user)))
+    return matches_seen(user, known.filter(matches=pk)).filter(pk=pk).first()
 
 
 def describe(user: User, matches: Iterable[Match]) -> list[MatchView]:
-    """Takes the same few queries however many matches there are."""
+    """Leaves out any that the user may not see. It takes the same few queries for any number."""
     matches = list(matches)
-    seats = MatchSeat.objects.select_related("entry__entrant")
-    results = Result.objects.prefetch_related("seats")
+    among = visible_to(user).filter(pk__in={match.competition_id for match in matches})
+    watches = dict(
+        matches_seen(user, among)
+        .filter(pk__in=[match.pk for match in matches])
+        .annotate(is_watchable=on_visible_venue(user))
+        .values_list("pk", "is_watchable")
+    )
+    matches = [match for match in matches if match.pk in watches]
     for match in matches:
         # What an earlier call fetched may be out of date.
         vars(match).pop("loaded_results", None)
     prefetch_related_objects(
         matches,
-        Prefetch("seats", seats, to_attr="lineup"),
-        Prefetch("results", results, to_attr="loaded_results"),
+        "competition",
+        Prefetch("stage", Stage.objects.defer("table", "field")),
+        Prefetch("venue", Venue._base_manager.defer("document")),
+        Prefetch("seats", MatchSeat.objects.select_related("entry__entrant"), to_attr="lineup"),
+        Prefetch("results", Result.objects.prefetch_related("seats"), to_attr="loaded_results"),
     )
-    teams = set(_teams_of(user))
+    teams = set(teams_of(user))
     managed = set(managed_by(user).values_list("pk", flat=True))
-    views = (_match_view(m, teams, manages=m.competition_id in managed) for m in matches)
-    return [view for view in views if view]
+    return [
+        _match_view(
+            match, teams, watches=watches[match.pk], manages=match.competition_id in managed
+        )
+        for match in matches
+    ]
 
 
 def describe_one(user: User, match: Match) -> MatchView:
@@ -158,19 +183,13 @@ def open_replay(user: User, match: Match) -> IO[bytes] | None:
     return default_storage.open(name) if name else None
 
 
-def _teams_of(user: User) -> QuerySet[Membership, int]:
-    memberships = Membership.objects.filter(user=user.pk)
-    return (memberships if user.is_active else memberships.none()).values_list("entrant", flat=True)
+def _given(filters: dict[str, object]) -> dict[str, object]:
+    return {name: value for name, value in filters.items() if value is not None}
 
 
-def _match_view(match: Match, teams: set[int], *, manages: bool) -> MatchView | None:
+def _match_view(match: Match, teams: set[int], *, watches: bool, manages: bool) -> MatchView:
     lineup: list[MatchSeat] = vars(match)["lineup"]
     result: Result | None = next(iter(vars(match)["loaded_results"]), None)
-    if match.kind == Match.Kind.CHECK and not (manages or lineup[0].entry.entrant_id in teams):
-        return None
-    if match.kind == Match.Kind.REJUDGE and not manages:
-        return None
-    watches = manages or match.competition.is_released or not match.venue.is_hidden
     rows = {row.seat_id: row for row in result.seats.all()} if result else {}
     view = MatchView(
         pk=match.pk,
@@ -201,6 +220,9 @@ def _match_view(match: Match, teams: set[int], *, manages: bool) -> MatchView | 
         ticks=result.ticks,
         sim_seconds=result.sim_seconds,
         digest=result.digest,
+        engine_version=result.engine_version,
+        versions=result.versions,
+        worker=result.worker if manages else "",
     )
 
 

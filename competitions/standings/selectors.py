@@ -1,32 +1,98 @@
-"""Practice tables and publications are public. Other standings are for organizers."""
+"""Live tables and publications are public. Other standings are for organizers."""
 
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import lru_cache
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, QuerySet
 
 from competitions.contests.models import Competition, Stage
-from competitions.contests.permissions import User, can_manage, listed_for
-from competitions.entries.selectors import eligible_entries, latest_versions
-from competitions.matches.models import UNFINISHED, MatchSeat
-from competitions.standings.models import Publication
-from competitions.standings.scoring import board_of, placings, runs_of, standings_of
-from competitions.standings.tables import Board, Standings
+from competitions.contests.permissions import (
+    User,
+    can_manage,
+    is_frozen_for,
+    listed_for,
+    visible_entrants,
+)
+from competitions.standings.models import STANDINGS, Publication, Snapshot
+from competitions.standings.scoring import board_of, standings_of
+from competitions.standings.tables import Board, Disqualified, Row, Standings
 
-# The bootstrap is most of a practice table's cost, and its inputs change only with a new version.
-_remembered_placings = lru_cache(maxsize=16)(placings)
+
+@dataclass(frozen=True)
+class LiveTable:
+    standings: Standings
+    ranked_at: datetime | None  # None until it has first been ranked
+    is_frozen: bool
 
 
-def practice_standings(competition: Competition) -> Standings | None:
-    """Each entrant's latest version that has played all its practice. None without practice."""
+def continuous_stages(competition: Competition) -> list[Stage]:
+    """Those with a live table: practice, and any ladder."""
+    return [stage for stage in competition.stages.all() if stage.is_continuous]
+
+
+def live_table(user: User, stage: Stage) -> LiveTable:
+    """A continuous stage's stored table, with today's names and without the disqualified."""
+    competition = stage.competition
+    is_frozen = is_frozen_for(user, competition)
+    stored = stage.snapshots.filter(is_frozen=is_frozen).values_list("pk", "ranked_at").first()
+    standings = stored and _stored_standings(*stored)
+    standings = standings or standings_of(stage, [], name_venues=competition.is_released)
+    entrants = visible_entrants(user, competition)
+    names = dict(entrants.filter(disqualification="").values_list("pk", "name"))
+    disqualified = entrants.exclude(disqualification="").values_list("name", "pk")
+    rows = (_named(row, names[row.entrant_id]) for row in standings.rows if row.entrant_id in names)
+    return LiveTable(
+        replace(
+            standings,
+            rows=tuple(rows),
+            disqualified=tuple(Disqualified(*each) for each in disqualified),
+        ),
+        ranked_at=stored[1] if stored else None,
+        is_frozen=is_frozen,
+    )
+
+
+def practice_standings(competition: Competition, user: User = None) -> Standings | None:
+    """As `user` sees them, or else as anybody does. None without practice."""
     stage = competition.stages.filter(state=Stage.State.OPEN).first()
-    if not stage:
-        return None
-    seats = MatchSeat.objects.filter(entry=OuterRef("pk"), match__stage=stage)
-    to_play = seats.filter(match__state__in=UNFINISHED)
-    practised = eligible_entries(competition).filter(Exists(seats), ~Exists(to_play))
-    field = tuple(latest_versions(practised).order_by("pk").values_list("pk", flat=True))
-    table = _remembered_placings(stage, field, tuple(runs_of(stage, field)))
-    return standings_of(stage, table, name_venues=True)
+    return live_table(user or AnonymousUser(), stage).standings if stage else None
+
+
+def table_for(
+    user: User, competition: Competition, stage_key: str = "", number: int | None = None
+) -> Standings | None:
+    """A stage's table, or with no key the overall one.
+
+    With a `number` it is that publication's. Without, a continuous stage gives its live table,
+    and the others are as in `standings_for`.
+    """
+    if number is not None:
+        published = publication(competition, number)
+        return published.board.table(stage_key) if published else None
+    for stage in continuous_stages(competition):
+        if stage.key == stage_key:
+            return live_table(user, stage).standings
+    if board := current_board(user, competition):
+        return board.table(stage_key)
+    latest = latest_publication(competition)
+    return latest.board.table(stage_key) if latest else None
+
+
+def rows_named(standings: Standings, text: str) -> tuple[Row, ...]:
+    """Those with `text` in the entrant's name, in any letter case."""
+    wanted = " ".join(text.casefold().split())
+    return tuple(row for row in standings.rows if wanted in row.entrant.casefold())
+
+
+def row_named(standings: Standings, name: str) -> Row | None:
+    """The one of that name, or else the only one with it in its name."""
+    rows = rows_named(standings, name)
+    exact = [row for row in rows if row.entrant == name]
+    alike = [row for row in rows if len(row.entrant) == len(name.strip())]
+    meant = exact or alike or rows
+    return meant[0] if len(meant) == 1 else None
 
 
 def current_board(user: User, competition: Competition) -> Board | None:
@@ -36,10 +102,7 @@ def current_board(user: User, competition: Competition) -> Board | None:
 
 def standings_for(user: User, competition: Competition) -> Standings | None:
     """The current standings for the organizers, and the latest published ones for the rest."""
-    if board := current_board(user, competition):
-        return board.overall
-    latest = latest_publication(competition)
-    return latest.board.overall if latest else None
+    return table_for(user, competition)
 
 
 def latest_publication(competition: Competition) -> Publication | None:
@@ -58,5 +121,20 @@ def neighbours(shown: Publication) -> tuple[Publication | None, Publication | No
 
 
 def recent_publications(user: User) -> QuerySet[Publication]:
-    listed = Publication.objects.filter(competition__in=listed_for(user))
-    return listed.select_related("competition").order_by("-pk")
+    """The latest of each competition that is listed for the user, newest first."""
+    newer = Publication.objects.filter(
+        competition=OuterRef("competition"), number__gt=OuterRef("number")
+    )
+    latest = Publication.objects.filter(~Exists(newer), competition__in=listed_for(user))
+    return latest.select_related("competition").order_by("-pk")
+
+
+@lru_cache(maxsize=32)
+def _stored_standings(pk: int, ranked_at: datetime) -> Standings | None:
+    """Parsed once for each ranking. None if the freeze that it stood for has just been lifted."""
+    document = Snapshot.objects.filter(pk=pk).values_list("document", flat=True).first()
+    return STANDINGS.validate_python(document) if document else None
+
+
+def _named(row: Row, name: str) -> Row:
+    return row if row.entrant == name else replace(row, entrant=name)

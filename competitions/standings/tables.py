@@ -51,3 +51,9 @@ class Board:
     overall: Standings
     stages: tuple[Standings, ...]
     is_final: bool
+
+    def table(self, stage_key: str) -> Standings | None:
+        """With no key, the overall one."""
+        if not stage_key:
+            return self.overall
+        return next((each for each in self.stages if each.stage_key == stage_key), None)

@@ -4,6 +4,8 @@
 // `[data-region]` is updated in place, so a viewer beside it plays on undisturbed. A change
 // of `data-phase` means another layout, and the page is loaded anew.
 
+import { Idiomorph } from "../vendor/idiomorph/idiomorph-0.8.0.js";
+
 const RETRY_MS = 3000;
 // While nothing changes, each wait is a little longer than the last.
 const SLOWING = 1.1;
@@ -20,20 +22,28 @@ const lostNotice = document.getElementById("connection-lost");
 let leaving = false;
 let quietLooks = 0;
 
-// Parts that are the same stay, so that a click or a selection in one of them is not lost.
+// What the reader has typed, ticked or unfolded is theirs.
+const isReaders = (attribute, element) =>
+  ["value", "checked", "selected", "open"].includes(attribute) &&
+  element.matches("input:not([type=hidden]), textarea, option, details");
+const callbacks = { beforeAttributeUpdated: (attribute, element) => !isReaders(attribute, element) };
+
+// Parts that are the same are left alone, and the rest keep their elements wherever they can, so
+// that focus, a selection and a table's scrolling are not lost.
 function update(fresh) {
   const region = document.getElementById(fresh.id);
   const [before, after] = [shown.get(fresh.id), fingerprints(fresh)];
+  if (!region || String(before) === String(after)) return;
   const [oldParts, newParts] = [[...region.children], [...fresh.children]];
-  const focusedLink = region.querySelector("a:focus");
-  if (before.length !== after.length) region.replaceChildren(...newParts);
-  else newParts.forEach((part, at) => before[at] !== after[at] && oldParts[at].replaceWith(part));
-  if (String(before) !== String(after)) quietLooks = 0;
-  shown.set(fresh.id, after);
-  if (focusedLink && !focusedLink.isConnected) {
-    const links = [...region.querySelectorAll("a")];
-    links.find((link) => link.href === focusedLink.href)?.focus({ preventScroll: true });
+  const focused = document.activeElement;
+  if (before.length !== after.length) Idiomorph.morph(region, fresh, { callbacks });
+  else {
+    newParts.forEach((part, at) => before[at] !== after[at] && Idiomorph.morph(oldParts[at], part, { callbacks }));
   }
+  // Some browsers take the focus from an element that moves.
+  if (focused.isConnected) focused.focus({ preventScroll: true });
+  shown.set(fresh.id, after);
+  quietLooks = 0;
 }
 
 async function fetchPage() {

@@ -4,6 +4,7 @@ from competitions.contests.progress import advance_after
 from competitions.matches import leases
 from competitions.matches.models import Match
 from competitions.matches.recording import record_result
+from competitions.standings.snapshots import refresh_tables
 from simulation.discipline import Outcome
 from simulation.results import MatchResult, SeatResult
 
@@ -25,3 +26,4 @@ def finish(lease, score=lambda entry: entry.pk):
 def finish_all(score=lambda entry: entry.pk):
     while lease := leases.claim():
         advance_after(finish(lease, score))
+    refresh_tables()

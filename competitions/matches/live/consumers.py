@@ -104,12 +104,13 @@ class MatchSpectator(Spectator):
     is_channel = False
 
     async def follow_programme(self) -> None:
-        match_id = int(self.scope["url_route"]["kwargs"]["match_id"])
+        address = self.scope["url_route"]["kwargs"]
+        match_id, slug = int(address["match_id"]), address.get("slug", "")
         may_watch = database_sync_to_async(programmes.may_watch)
         wants_replay = self.scope["query_string"] == b"replay=1"
         async with listen(Station, programmes.match_programme, match_id) as changes:
             while programme := await changes.get():
-                if not await may_watch(self.scope["user"], match_id):
+                if not await may_watch(self.scope["user"], match_id, slug):
                     await self.present(programmes.UNAVAILABLE, None, live=False)
                     return
                 showing = next(iter(programme.showings), None)

@@ -1,7 +1,7 @@
 """What is on, for one match or on a channel."""
 
-from dataclasses import dataclass
-from datetime import timedelta
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
@@ -11,7 +11,7 @@ from competitions.contests.permissions import User, can_watch, visible_to
 from competitions.matches.live import services
 from competitions.matches.live.models import RESULT_HOLD, Broadcast
 from competitions.matches.models import Match, MatchSeat, Result
-from competitions.matches.selectors import public_matches
+from competitions.matches.selectors import match_address, match_for, public_matches
 from simulation.discipline import Json
 from simulation.recording import CHUNK_TICKS
 
@@ -49,6 +49,7 @@ class Programme:
     notice: str = ""  # why there are none
     is_waiting: bool = False  # one will start by itself
     is_settled: bool = False  # no change is expected
+    frozen_at: datetime | None = None  # a change of it has each spectator's permission checked
 
 
 UNAVAILABLE = Programme(notice="This match is not open to spectators.", is_settled=True)
@@ -59,8 +60,8 @@ def find_match(match_id: int) -> Match | None:
     return _matches().filter(pk=match_id).first()
 
 
-def may_watch(user: User, match_id: int) -> bool:
-    match = find_match(match_id)
+def may_watch(user: User, match_id: int, slug: str = "") -> bool:
+    match = match_for(user, match_id, slug)
     return match is not None and can_watch(user, match)
 
 
@@ -73,6 +74,10 @@ def match_programme(match_id: int) -> Programme:
     match = find_match(match_id)
     if match is None:
         return UNAVAILABLE
+    return replace(_programme_of(match), frozen_at=match.competition.frozen_at)
+
+
+def _programme_of(match: Match) -> Programme:
     broadcast = _on_air().filter(match=match).first()
     result = match.results.first()
     if broadcast or result:
@@ -95,11 +100,8 @@ def match_programme(match_id: int) -> Programme:
 def channel_programme(slug: str | None) -> Programme:
     """A competition's channel, or the whole site's. It is the same for everybody, organizers
     too. Whoever passes it on checks `may_tune_in`."""
-    matches = public_matches().order_by()
-    if slug is None:
-        matches = matches.filter(competition__visibility=Competition.Visibility.PUBLIC)
-    else:
-        matches = matches.filter(competition__slug=slug)
+    subject = {"slug": slug} if slug else {"visibility": Competition.Visibility.PUBLIC}
+    matches = public_matches(Competition.objects.filter(**subject)).order_by()
     broadcast = _featured(matches)
     results = {} if broadcast else {result.match_id: result for result in _reruns(matches)}
     chosen = _matches().filter(pk__in=[broadcast.match_id] if broadcast else list(results))
@@ -117,7 +119,7 @@ def channel_programme(slug: str | None) -> Programme:
 
 def _matches() -> QuerySet[Match]:
     return Match.objects.select_related("competition", "stage", "venue").defer(
-        "venue__document", "stage__table"
+        "venue__document", "stage__table", "stage__field"
     )
 
 
@@ -130,9 +132,14 @@ def _has_rivals() -> Exists:
     return Exists(MatchSeat.objects.filter(match=OuterRef("match"), index=1))
 
 
+def _is_among(matches: QuerySet[Match]) -> Exists:
+    """Row by row: `match__in` would first list every public match."""
+    return Exists(matches.filter(pk=OuterRef("match")))
+
+
 def _featured(matches: QuerySet[Match]) -> Broadcast | None:
     """A contest of several comes before a solo run. Else a channel stays with its choice."""
-    candidates = _on_air().filter(match__in=matches).annotate(has_rivals=_has_rivals())
+    candidates = _on_air().filter(_is_among(matches)).annotate(has_rivals=_has_rivals())
     featured_first = F("featured_at").asc(nulls_last=True)
     for broadcast in candidates.order_by("-has_rivals", featured_first, "-pk"):
         if broadcast.featured_at or _is_worth_joining(broadcast):
@@ -149,7 +156,7 @@ def _is_worth_joining(broadcast: Broadcast) -> bool:
 
 
 def _reruns(matches: QuerySet[Match]) -> list[Result]:
-    results = Result.objects.filter(match__in=matches).order_by("-pk")
+    results = Result.objects.filter(_is_among(matches)).order_by("-pk")
     return list(results.filter(_has_rivals())[:RERUN_COUNT] or results[:RERUN_COUNT])
 
 
@@ -158,7 +165,7 @@ def _showing(match: Match, broadcast: Broadcast | None, result: Result | None) -
     return Showing(
         match_id=match.pk,
         title=f"{match.competition.title} · {occasion}",
-        url=match.get_absolute_url(),
+        url=match_address(match.competition, match.pk),
         broadcast_id=broadcast.pk if broadcast else None,
         result_id=result.pk if result else None,
         frame_count=result.ticks + 1 if result else 0,

@@ -1,12 +1,17 @@
 from django.urls import path
 
 from racecraft.pages.routes import COMPETITION, CONTROL
-from racecraft.pages.views import front, leaderboards, matches
+from racecraft.pages.views import front, leaderboards, matches, rivalry
 
 urlpatterns = [
     path(f"{CONTROL}review/", leaderboards.review, name="review"),
+    path(f"{CONTROL}freeze/", leaderboards.freeze, name="control_freeze"),
+    path(f"{CONTROL}unfreeze/", leaderboards.unfreeze, name="control_unfreeze"),
     path(f"{COMPETITION}matches/", matches.listing, name="matches"),
-    path(f"{COMPETITION}practice/", leaderboards.practice, name="practice"),
+    path(f"{COMPETITION}practice/", leaderboards.live, name="practice"),
+    path(f"{COMPETITION}tables/<slug:key>/", leaderboards.live, name="live_table"),
+    path(f"{COMPETITION}head-to-head/", rivalry.versus, name="head_to_head"),
+    path(f"{COMPETITION}ranks/", rivalry.history, name="rank_history"),
     path(f"{COMPETITION}leaderboard/", leaderboards.latest, name="leaderboard"),
     path(f"{COMPETITION}leaderboard/<int:number>/", leaderboards.publication, name="publication"),
     path("", front.home, name="home"),

@@ -2,14 +2,17 @@
 
 from typing import Any, TypeVar
 
+from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
+from django.forms import IntegerField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from competitions.contests.models import Competition
-from competitions.contests.permissions import can_manage, require
+from competitions.contests.permissions import can_manage, is_frozen_for, require
 from competitions.contests.selectors import competition_for, disqualification_of
+from competitions.entries.windows import window_for
 from simulation.registry import get_discipline
 
 PAGE_SIZE = 50
@@ -33,6 +36,15 @@ def managed_competition(request: HttpRequest, slug: str) -> Competition:
     return competition
 
 
+def number_in(request: HttpRequest, name: str, highest: int = 2**31 - 1) -> int | None:
+    """From the query string. Anything but a whole number in range names no page."""
+    field = IntegerField(min_value=1, max_value=highest, required=False)
+    try:
+        return field.clean(request.GET.get(name))
+    except ValidationError as error:
+        raise Http404 from error
+
+
 def paged(request: HttpRequest, items: Any, size: int = PAGE_SIZE) -> Page[Any]:
     return Paginator(items, size).get_page(request.GET.get("page"))
 
@@ -48,6 +60,8 @@ def render_in(
 ) -> HttpResponse:
     """A page under a competition's heading and tabs."""
     frame = {
+        "window": window_for(request.user, competition),
+        "is_frozen": is_frozen_for(request.user, competition),
         "competition": competition,
         "discipline": get_discipline(competition.discipline),
         "manages": can_manage(request.user, competition),

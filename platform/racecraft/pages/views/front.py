@@ -1,35 +1,43 @@
 """The front page and the list of competitions."""
 
-from django.db.models import Exists, OuterRef
-from django.http import HttpRequest, HttpResponse
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from competitions.contests import selectors
+from competitions.contests.listing import Group, competitions_in
+from competitions.entries.windows import Window
 from competitions.standings.selectors import recent_publications
 from racecraft.pages.views.common import paged
 
-COMPETITIONS_SHOWN = 6
+SHOWN_OF_EACH = 4
 LEADERBOARDS_SHOWN = 3
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    shown = paged(request, selectors.competitions(request.user), COMPETITIONS_SHOWN)
-    newer = recent_publications(request.user).filter(
-        competition=OuterRef("competition"), number__gt=OuterRef("number")
-    )
+    shown = {
+        group: Paginator(competitions_in(request.user, group), SHOWN_OF_EACH).page(1)
+        for group in Group
+    }
     context = {
-        "competitions": shown,
-        "open_competitions": [competition for competition in shown if competition.takes_uploads],
-        "publications": recent_publications(request.user).exclude(Exists(newer))[
-            :LEADERBOARDS_SHOWN
-        ],
+        "groups": [(group, page) for group, page in shown.items() if page],
+        "open_competitions": [each for each in shown[Group.LIVE] if Window.of(each).takes_uploads],
+        "publications": recent_publications(request.user)[:LEADERBOARDS_SHOWN],
     }
     return render(request, "pages/home.html", context)
 
 
 @require_safe
 def competitions(request: HttpRequest) -> HttpResponse:
-    page = paged(request, selectors.competitions(request.user), size=24)
-    return render(request, "pages/competitions.html", {"competitions": page})
+    user, group = request.user, request.GET.get("show", "")
+    if group and group not in Group.values:
+        raise Http404
+    listed = competitions_in(user, group) if group else selectors.competitions(user)
+    context = {
+        "competitions": paged(request, listed, size=24),
+        "groups": [each for each in Group if each != Group.MINE or user.is_authenticated],
+        "shown": group,
+    }
+    return render(request, "pages/competitions.html", context)

@@ -1,17 +1,20 @@
-"""Standings: of practice, under an organizer's review, and published."""
+"""Standings: live, under an organizer's review, and published."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from competitions.contests.models import Competition
+from competitions.contests.models import Competition, Stage
+from competitions.contests.permissions import teams_of
 from competitions.matches.selectors import describe, visible_matches
-from competitions.standings import selectors
+from competitions.standings import selectors, services
 from competitions.standings.boards import moves
-from competitions.standings.tables import Board
+from competitions.standings.models import Publication
+from competitions.standings.tables import Board, Standings
 from racecraft.pages.views.common import (
     competition_at,
     found,
@@ -19,41 +22,40 @@ from racecraft.pages.views.common import (
     paged,
     render_in,
 )
+from racecraft.pages.views.control import step
+
+MAX_FAVOURITES = 20  # as in site/favourites.js
 
 
 @require_safe
-def practice(request: HttpRequest, slug: str) -> HttpResponse:
+def live(request: HttpRequest, slug: str, key: str | None = None) -> HttpResponse:
+    """A continuous stage's table. With no key, that of practice."""
     competition = competition_at(request, slug)
-    standings = found(selectors.practice_standings(competition))
-    rows = paged(request, standings.rows)
-    return render_in(request, competition, "practice", standings=standings, rows=rows)
+    stages = selectors.continuous_stages(competition)
+    wanted = (each for each in stages if (each.key == key if key else not each.is_ranked))
+    stage = found(next(wanted, None))
+    return render_in(request, competition, "live_table", **_live(request, stage))
 
 
 @require_safe
 def latest(request: HttpRequest, slug: str) -> HttpResponse:
+    """The newest publication. Until there is one, the live table that says most."""
     competition = competition_at(request, slug)
+    context = {}
     if newest := selectors.latest_publication(competition):
-        return redirect(newest)
-    return render_in(request, competition, "unpublished")
+        context = _published(request, competition, newest)
+    elif started := [
+        s for s in selectors.continuous_stages(competition) if s.state != Stage.State.WAITING
+    ]:
+        context = _live(request, max(started, key=lambda stage: stage.is_ranked))
+    return render_in(request, competition, "leaderboard", **context)
 
 
 @require_safe
 def publication(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     competition = competition_at(request, slug)
     shown = found(selectors.publication(competition, number))
-    previous, following = selectors.neighbours(shown)
-    return render_in(
-        request,
-        competition,
-        "publication",
-        publication=shown,
-        previous=previous,
-        following=following,
-        moves=moves(previous.board.overall, shown.board.overall) if previous else [],
-        publications=list(competition.publications.defer("document")),
-        address=request.build_absolute_uri(shown.get_absolute_url()),
-        **_board(request, competition, shown.board),
-    )
+    return render_in(request, competition, "publication", **_published(request, competition, shown))
 
 
 @require_safe
@@ -66,11 +68,53 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
     return render_in(request, competition, "review", **_board(request, competition, board))
 
 
-def _board(request: HttpRequest, competition: Competition, board: Board) -> dict[str, Any]:
+@step("POST")
+def freeze(request: HttpRequest, competition: Competition) -> None:
+    services.freeze(actor=request.user, competition=competition)
+
+
+@step("POST")
+def unfreeze(request: HttpRequest, competition: Competition) -> None:
+    services.unfreeze(actor=request.user, competition=competition)
+
+
+def followed_by(request: HttpRequest) -> set[int]:
+    """The ids of the reader's own teams and of their favourites."""
+    return {*teams_of(request.user), *_favourites(request)}
+
+
+def _favourites(request: HttpRequest) -> set[int]:
+    """site/favourites.js keeps them in a cookie, so that they need no account."""
+    ids = request.COOKIES.get("favourites", "").split(".")[:MAX_FAVOURITES]
+    return {int(each) for each in ids if each.isdecimal() and len(each) < 19}
+
+
+def _live(request: HttpRequest, stage: Stage) -> dict[str, Any]:
+    table = selectors.live_table(request.user, stage)
+    return {"live_stage": stage, "live": table, **_table(request, table.standings, stage=stage.key)}
+
+
+def _published(
+    request: HttpRequest, competition: Competition, shown: Publication
+) -> dict[str, Any]:
+    previous, following = selectors.neighbours(shown)
+    return {
+        "publication": shown,
+        "previous": previous,
+        "following": following,
+        "moves": moves(previous.board.overall, shown.board.overall) if previous else [],
+        "publications": list(competition.publications.all()),
+        "address": request.build_absolute_uri(shown.get_absolute_url()),
+        **_board(request, competition, shown.board, publication=shown.number),
+    }
+
+
+def _board(
+    request: HttpRequest, competition: Competition, board: Board, **source: int
+) -> dict[str, Any]:
     """The overall table, or that of the stage which the query string names."""
     key = request.GET.get("stage", "")
-    tables = {"": board.overall} | {table.stage_key: table for table in board.stages}
-    standings = found(tables.get(key))
+    standings = found(board.table(key))
     leaders_matches = visible_matches(
         request.user,
         competition=competition,
@@ -81,7 +125,28 @@ def _board(request: HttpRequest, competition: Competition, board: Board) -> dict
     return {
         "board": board,
         "stage_key": key,
-        "standings": standings,
-        "rows": paged(request, standings.rows),
+        "table_stage": next(
+            (s for s in competition.stages.all() if s.pk == standings.stage_id), None
+        ),
         "replays": [view for view in describe(request.user, leaders_matches) if view.has_replay],
+        **_table(request, standings, stage=key, **source),
+    }
+
+
+def _table(request: HttpRequest, standings: Standings, **source: str | int) -> dict[str, Any]:
+    """A page of the rows searched for, under those of the reader's teams that it lacks.
+
+    `source` names the table to the head-to-head view and to the chart.
+    """
+    search = request.GET.get("q", "").strip()
+    page = paged(request, selectors.rows_named(standings, search))
+    elsewhere = followed_by(request) - {row.entrant_id for row in page}
+    return {
+        "standings": standings,
+        "search": search,
+        "rows": page,
+        "pinned": [row for row in standings.rows if row.entrant_id in elsewhere and not search],
+        "favourites": _favourites(request),
+        "own_teams": set(teams_of(request.user)),
+        "source": urlencode(source),
     }

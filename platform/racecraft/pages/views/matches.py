@@ -2,25 +2,34 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from django.forms import IntegerField, ModelChoiceField
+from django.forms import ModelChoiceField
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from competitions.contests.models import Stage
-from competitions.contests.selectors import entrants_of, venues_for
-from competitions.entries.selectors import entries_in
+from competitions.contests.permissions import visible_entrants, visible_entries
+from competitions.contests.selectors import venues_for
 from competitions.matches.models import Match
 from competitions.matches.selectors import (
     describe,
     describe_one,
+    match_address,
     match_for,
     open_replay,
     visible_matches,
 )
 from racecraft.pages.measures import measure_table
-from racecraft.pages.views.common import attachment, competition_at, found, paged, render_in
+from racecraft.pages.views.common import (
+    attachment,
+    competition_at,
+    found,
+    number_in,
+    paged,
+    render_in,
+)
 from simulation.registry import get_discipline
 
 UNDER_WAY = (Match.State.QUEUED, Match.State.RUNNING)
@@ -30,22 +39,25 @@ UNDER_WAY = (Match.State.QUEUED, Match.State.RUNNING)
 def listing(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(request, slug)
     stage = _chosen(request, "stage", competition.stages.all(), by="key")
-    entrant = _chosen(request, "entrant", entrants_of(competition))
-    # A row of standings is one version's. Only its name is shown, which is public.
-    entry = _chosen(request, "entry", entries_in(competition).select_related("entrant"))
+    entrants = visible_entrants(request.user, competition)
+    entrant, against = (_chosen(request, name, entrants) for name in ("entrant", "against"))
+    # A row of standings is one version's. Only its name is shown.
+    entry = _chosen(request, "entry", visible_entries(request.user, competition))
     venue = _chosen(request, "venue", competition.venues.only("pk", "competition"))
     venues = {view.pk: view for view in venues_for(request.user, competition)}
     matches = visible_matches(
         request.user,
         competition=competition,
         stage=stage,
-        edition=_edition(request, stage) if stage else None,
+        # A publication's links name the playing of the stage that it was made from.
+        edition=number_in(request, "edition", stage.edition) if stage else None,
         entry=entry,
         entrant=entrant,
+        against=against,
         venue=venue.pk if venue else None,
     ).exclude(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
     # A ranked stage reads in its running order; anything endless, from the latest back.
-    page = paged(request, matches if stage and stage.is_ranked else matches.reverse())
+    page = paged(request, matches if stage and not stage.is_continuous else matches.reverse())
     views = describe(request.user, page)
     return render_in(
         request,
@@ -54,6 +66,7 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
         stage=stage,
         entry=entry,
         entrant=entrant,
+        against=against,
         entrant_id=entry.entrant_id if entry else entrant and entrant.pk,
         venue=venues[venue.pk] if venue else None,
         page=page,
@@ -64,7 +77,7 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
-    match = describe_one(request.user, found(match_for(request.user, pk)))
+    match = describe_one(request.user, _match(request, pk))
     seats = sorted(match.seats, key=lambda seat: seat.position or 0)
     unit = get_discipline(match.competition.discipline).score_unit
     return render_in(
@@ -81,21 +94,24 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, pk: int) -> HttpResponse:
-    with found(open_replay(request.user, found(match_for(request.user, pk)))) as replay:
-        return attachment(_replay_filename(pk), replay.read())
+    match = _match(request, pk)
+    try:
+        with found(open_replay(request.user, match)) as replay:
+            return attachment(_replay_filename(pk), replay.read())
+    except FileNotFoundError:
+        messages.error(
+            request,
+            "This replay's file is missing from the data folder. Tell whoever runs the site.",
+        )
+        return redirect(match_address(match.competition, pk))
+
+
+def _match(request: HttpRequest, pk: int) -> Match:
+    return found(match_for(request.user, pk, request.GET.get("competition", "")))
 
 
 def _replay_filename(pk: int) -> str:
     return f"match-{pk}.replay"
-
-
-def _edition(request: HttpRequest, stage: Stage) -> int | None:
-    """A publication's links name the playing of the stage that it was made from."""
-    field = IntegerField(min_value=1, max_value=stage.edition, required=False)
-    try:
-        return field.clean(request.GET.get("edition"))
-    except ValidationError as error:
-        raise Http404 from error
 
 
 def _chosen(request: HttpRequest, name: str, among: QuerySet[Any], by: str = "pk") -> Any:
