@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from simulation.discipline import Json, Venue
 from simulation.errors import BadInput
+from simulation.seats.limits import Limits
 
 # Hidden, so the entry reader leaves it out of a folder or a zip, here and on the site.
 FOLDER = ".racecraft"
@@ -29,6 +30,7 @@ class Plan(BaseModel):
     competition: str
     discipline: str
     engine_version: int
+    limits: Limits = Limits()  # older kits name none
     runs: list[Run]
 
 

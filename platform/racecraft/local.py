@@ -18,6 +18,7 @@ from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchResult, MatchSpec
 from simulation.seats.choice import seat_for
+from simulation.seats.limits import Limits
 
 SAMPLE = "sample:"
 
@@ -31,6 +32,7 @@ def run(
     seed: int = 0,
     trusted: bool = False,
     replay: PathLike | None = None,
+    limits: Limits | None = None,
     **rules: Any,
 ) -> MatchResult:
     """Play one match. Controllers are paths or `sample:NAME`, and other keywords are rules."""
@@ -46,8 +48,9 @@ def run(
     )
     entries = [_entry(chosen, controller) for controller in given]
     private = [entry.folder for entry in entries if entry.folder]
+    limits = limits or Limits()
     seats = [
-        seat_for(entry, chosen, CachedBuild(entry), private=private, trusted=trusted)
+        seat_for(entry, chosen, CachedBuild(entry), limits=limits, private=private, trusted=trusted)
         for entry in entries
     ]
     with replay_file(replay) as file:

@@ -46,7 +46,7 @@ class Scene:
         return matches.filter(key__startswith=f"{key}/").first()
 
 
-def make_scene():
+def make_scene(versions=1):
     users = {
         "entrant": make_user("ada"),
         "rival": make_user("bea"),
@@ -56,7 +56,8 @@ def make_scene():
     # Generated names can coincide, and the outsider may read those of their own tracks.
     make_competition(users["outsider"]).venues.update(name="Elsewhere")
     competition = make_competition(users["organizer"], slug="cup", title=f"Cup {MARKUP}")
-    entry = upload(users["entrant"], competition, TALKER, filename="<img src=x>.py")
+    for _ in range(versions):
+        entry = upload(users["entrant"], competition, TALKER, filename="<img src=x>.py")
     upload(users["rival"], competition)
     run_stages(competition)
     publish(actor=users["organizer"], competition=competition)

@@ -23,6 +23,13 @@ CHECKING = {
     "detail": "",
     "is_practice_only": False,
     "page": "/entries/1/",
+    "waiting": {"place": 3, "workers": 0, "note": ""},
+    "quota": {
+        "left_today": None,
+        "left_in_total": None,
+        "extra": 0,
+        "resets_at": "2027-01-01T00:00Z",
+    },
 }
 
 
@@ -127,6 +134,7 @@ def test_it_stops_waiting_and_says_that_the_upload_stands(submit):
         assert (submit("--no-wait").exit_code, len(site.heard)) == (0, 1)
         done = submit("--timeout", 1, "--json")
     assert (done.exit_code, "The upload stands" in done.stderr) == (3, True)
+    assert "Checking. Place 3 in the queue. No worker is alive" in done.stderr
     assert json.loads(done.stdout)["url"] == f"{site.url}/entries/1/"
 
 

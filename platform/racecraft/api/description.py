@@ -22,6 +22,8 @@ class DescribedAPI(NinjaAPI):
             for calls in description["paths"].values():
                 for call in calls.values():
                     call["responses"]["4XX"] = {"description": "Refused", "content": content}
+                    if {} in call["security"]:
+                        call["summary"] += " (needs no token)"
             self._description = description
         return self._description
 

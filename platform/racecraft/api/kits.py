@@ -4,6 +4,7 @@ from django.http import HttpRequest
 
 from competitions.contests.models import Competition
 from competitions.entries.practice import practice_plan
+from competitions.matches.limits import practice_limits
 from racecraft.kit import Kit, Run
 from simulation.entry.archive import to_zip
 from simulation.entry.model import Entry
@@ -23,6 +24,7 @@ def kit_for(request: HttpRequest, competition: Competition) -> Kit:
         competition=competition.slug,
         discipline=competition.discipline,
         engine_version=get_discipline(competition.discipline).engine_version,
+        limits=practice_limits(competition),
         runs=runs,
         venues=venues,
     )

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 import click
@@ -9,8 +10,43 @@ from pydantic import BaseModel
 
 from racecraft.cli.options import echo_table, printable
 from racecraft.cli.site import NoAnswer, Site
+from simulation.scoring.stage import counted
 
 FIRST_PAUSE_S, LONGEST_PAUSE_S = 0.2, 2.0
+
+
+class Waiting(BaseModel, extra="allow"):
+    place: int | None
+    workers: int
+    note: str
+
+    def __str__(self) -> str:
+        place = f"Place {self.place} in the queue." if self.place else ""
+        workers = (
+            f"{counted(self.workers, 'worker')} alive."
+            if self.workers
+            else "No worker is alive, so it waits. Tell the organizer if that lasts."
+        )
+        return _sentences(place, workers, self.note)
+
+
+class Quota(BaseModel, extra="allow"):
+    left_today: int | None
+    resets_at: datetime
+    left_in_total: int | None
+    extra: int
+
+    def __str__(self) -> str:
+        """Empty if there is no limit."""
+        parts = []
+        if self.left_today is not None:
+            renewal = f"{self.resets_at.astimezone():%d %b, %H:%M %Z}"
+            parts.append(f"{self.left_today} today (until {renewal})")
+        if self.left_in_total is not None:
+            parts.append(f"{self.left_in_total} in total")
+        if parts and self.extra:
+            parts.append(f"and {self.extra} extra")
+        return f"Uploads left: {', '.join(parts)}." if parts else ""
 
 
 class Upload(BaseModel, extra="allow"):
@@ -20,6 +56,8 @@ class Upload(BaseModel, extra="allow"):
     detail: str
     is_practice_only: bool
     page: str
+    waiting: Waiting | None
+    quota: Quota
 
 
 class PracticeRun(BaseModel, extra="allow"):
@@ -67,20 +105,24 @@ class Submission:
     def _poll(self) -> str:
         """What is still awaited, if anything."""
         path = f"/entries/{self.upload.id}"
+        self.upload = self.site.get(path, Upload)
+        waiting = str(self.upload.waiting or "")
         if self.upload.status == "checking":
-            self.upload = self.site.get(path, Upload)
-        if self.upload.status == "checking":
-            return f"Checking. {self.upload.detail}"
+            # An entry's `detail` repeats its check's note.
+            return _sentences("Checking.", waiting or self.upload.detail)
         if self.upload.status == "rejected":
             return ""
         self.practice = self.site.get_all(f"{path}/practice", PracticeRun)
         total = len(self.practice)
         done = sum(run.state not in ("queued", "running") for run in self.practice)
-        return f"Check passed. Practice runs played: {done} of {total}" if done < total else ""
+        if done == total:
+            return ""
+        return _sentences(f"Check passed. Practice runs played: {done} of {total}.", waiting)
 
     def as_json(self) -> dict[str, Any]:
         def linked(item: Upload | PracticeRun) -> dict[str, Any]:
-            return item.model_dump(exclude={"page"}) | {"url": self.site.link(item.page)}
+            fields = item.model_dump(mode="json", exclude={"page"})
+            return fields | {"url": self.site.link(item.page)}
 
         return linked(self.upload) | {"practice": [linked(run) for run in self.practice]}
 
@@ -89,8 +131,13 @@ def echo_submission(submission: Submission) -> None:
     upload = submission.upload
     state = "being checked" if upload.status == "checking" else upload.status
     click.echo(printable(f"Version {upload.version} is {state}. {upload.detail}"))
-    if not submission.practice:
-        return
+    if submission.practice:
+        _echo_practice(submission)
+    if quota := str(upload.quota):
+        click.echo(quota)
+
+
+def _echo_practice(submission: Submission) -> None:
     rows = [["venue", "run", "status", f"score ({submission.practice[0].score_unit})", "replay"]]
     for run in submission.practice:
         score = "-" if run.score is None else f"{run.score:.2f}"
@@ -100,3 +147,7 @@ def echo_submission(submission: Submission) -> None:
     for run in submission.practice:
         if run.detail:
             click.echo(printable(f"{run.venue}, run {run.repeat + 1}: {run.detail}"))
+
+
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

@@ -44,7 +44,15 @@ def command(path: Path, trusted: bool, as_json: bool) -> None:
         # Checked first, so that a kit cannot pass off an option such as `trusted` as a rule.
         rules = chosen.rules(each.rules)
         with suggesting_trust(), redirect_stdout(sys.stderr):
-            match = run(chosen.name, venue, path, seed=each.seed, trusted=trusted, **rules)
+            match = run(
+                chosen.name,
+                venue,
+                path,
+                seed=each.seed,
+                trusted=trusted,
+                limits=plan.limits,
+                **rules,
+            )
         result, number = match.results[0], str(each.repeat + 1)
         if said := "\n".join(filter(None, [result.report.output, result.detail])):
             click.echo(printable(f"--- {each.venue}, run {number} ---\n{said}"), err=True)

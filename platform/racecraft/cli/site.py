@@ -140,6 +140,8 @@ class Site:
             ) from None
         if response.status_code == httpx.codes.UNAUTHORIZED:
             raise BadInput(f"{self.address} does not accept the token. {self.how_to_log_in}")
+        if response.status_code == httpx.codes.NOT_FOUND and not self.has_token:
+            raise BadInput(f"{problem.detail} Is it by invitation? {self.how_to_log_in}")
         raise BadInput(problem.detail)
 
     @property

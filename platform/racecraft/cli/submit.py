@@ -75,6 +75,8 @@ def command(
     try:
         if not no_wait:
             submission.follow(timeout)
+        elif upload.waiting:
+            click.echo(printable(str(upload.waiting)), err=True)
     except (NoAnswer, BadInput, KeyboardInterrupt):
         click.echo(printable(f"The upload stands. Follow it at {submission.link}"), err=True)
         raise

@@ -6,13 +6,17 @@ from functools import partial
 from ninja import Field, File, Query, Schema, UploadedFile
 
 from competitions.contests.permissions import can_manage
-from competitions.entries import services
+from competitions.entries import counting, services
 from competitions.entries.comparison import comparable_versions, compare
 from competitions.entries.models import Entry
 from competitions.entries.practice import practice_matches
+from competitions.entries.quotas import Quota, quota_for
 from competitions.entries.selectors import all_entries, entries_of, entry_archive
+from competitions.entries.windows import window_for
 from competitions.errors import Refused
 from competitions.matches.models import Match
+from competitions.matches.presence import live_workers
+from competitions.matches.queue import Waiting, waiting_for_entry
 from competitions.matches.selectors import MatchView, describe
 from racecraft.api.access import UPLOADS, ApiRequest
 from racecraft.api.calls import COMPETITION, PUBLIC, Area, Id, Page, PagePath, Paging
@@ -27,7 +31,41 @@ router = Area("Entries")
 ENTRY = "/entries/{int:id}"
 
 
-class EntryOut(Schema):
+class QuotaOut(Schema):
+    """A limit that is not set is null, and so is what is left of it."""
+
+    left: int | None = Field(description="How many uploads the team could make now.")
+    per_day: int | None
+    left_today: int | None
+    resets_at: datetime = Field(description="The next midnight on the competition's clocks.")
+    in_total: int | None
+    left_in_total: int | None
+    extra: int = Field(description="Tries granted to this team, each good beyond either limit.")
+
+
+class WaitingOut(Schema):
+    state: Match.State
+    place: int | None = Field(description="1 is next. Null unless in line, and during a freeze.")
+    workers: int = Field(description="Those alive that may play it.")
+    note: str = Field(description="Why it waits, where that is more than the queue.")
+
+
+class WindowOut(Schema):
+    opens_at: datetime | None
+    closes_at: datetime | None = Field(description="With your team's extension.")
+    is_extended: bool
+    is_open: bool = Field(description="An upload now could count in the ranked stages.")
+    takes_uploads: bool
+    refusal: str = Field(description="Why it takes no upload, if it takes none.")
+
+
+class AllowanceOut(Schema):
+    window: WindowOut
+    quota: QuotaOut
+    workers: int = Field(description="How many are alive.")
+
+
+class ListedEntryOut(Schema):
     id: int
     status: Entry.Status = Field(description="`checking`, then `ready` or `rejected`.")
     detail: str = Field(description="Why it waits, why it was rejected, or its warnings.")
@@ -39,8 +77,28 @@ class EntryOut(Schema):
     sha256: str = Field(description="Of the zip that its `code` call gives.")
     is_practice_only: bool = Field(description="It came after entries closed.")
     is_pinned: bool = Field(description="The ranked stages use it.")
+    is_chosen: bool = Field(description="By its team, as the version that counts.")
+    practice_score: float | None = Field(description="The mean of its venues' medians.")
     created_at: datetime
     page: PagePath
+
+
+class EntryOut(ListedEntryOut):
+    counts: bool = Field(description="It is its team's version that counts.")
+    waiting: WaitingOut | None = Field(description="For its next match. Null if it has none.")
+    quota: QuotaOut = Field(description="Its team's, now.")
+
+    @staticmethod
+    def resolve_counts(entry: Entry) -> bool:
+        return counting.counting_version(entry.entrant.competition, entry.entrant) == entry
+
+    @staticmethod
+    def resolve_waiting(entry: Entry) -> Waiting | None:
+        return waiting_for_entry(entry)
+
+    @staticmethod
+    def resolve_quota(entry: Entry) -> Quota:
+        return Quota.of(entry.entrant.competition, entry.entrant)
 
 
 class PracticeRunOut(Schema):
@@ -93,7 +151,7 @@ def upload_entry(request: ApiRequest, slug: str, file: File[UploadedFile]) -> ob
     )
 
 
-@router.get(f"{COMPETITION}/entries", response=Page[EntryOut])
+@router.get(f"{COMPETITION}/entries", response=Page[ListedEntryOut])
 def list_entries(
     request: ApiRequest, slug: str, paging: Query[Paging], entrant: Query[Id | None] = None
 ) -> object:
@@ -110,6 +168,31 @@ def get_entry(request: ApiRequest, id: int) -> object:
     return entry_at(request, id)
 
 
+@router.put(f"{ENTRY}/choice", response=EntryOut)
+def choose_version(request: ApiRequest, id: int) -> object:
+    """Make it the version that counts, whatever is uploaded later. For its team."""
+    counting.choose_version(actor=request.auth, entry=entry_at(request, id))
+    return entry_at(request, id)
+
+
+@router.delete(f"{ENTRY}/choice", response=EntryOut)
+def clear_choice(request: ApiRequest, id: int) -> object:
+    """Leave it to the competition's rule again, which of its team's versions counts."""
+    counting.clear_choice(actor=request.auth, entrant=entry_at(request, id).entrant)
+    return entry_at(request, id)
+
+
+@router.get(f"{COMPETITION}/allowance", response=AllowanceOut)
+def get_allowance(request: ApiRequest, slug: str) -> object:
+    """When and how often your team may upload, and whether a worker is there to check it."""
+    competition = competition_at(request, slug)
+    return {
+        "window": window_for(request.auth, competition),
+        "quota": quota_for(request.auth, competition),
+        "workers": live_workers().count(),
+    }
+
+
 @router.get(f"{ENTRY}/practice", response=Page[PracticeRunOut])
 def list_practice(request: ApiRequest, id: int, paging: Query[Paging]) -> object:
     """An entry's practice runs, venue by venue. All are listed from the moment it is ready."""
@@ -122,7 +205,7 @@ def download_code(request: ApiRequest, id: int) -> object:
     """Its files as a zip, for its team and the organizers."""
     entry = entry_at(request, id)
     with entry_archive(request.auth, entry) as archive:
-        return attachment(f"entry-{entry.pk}.zip", archive.read())
+        return attachment(entry.download_name, archive.read())
 
 
 @router.get(f"{ENTRY}/comparison/{{int:other}}", response=ComparisonOut)
