@@ -35,7 +35,7 @@ class Outcome:
     """What one seat achieved."""
 
     score: float
-    position: int  # from 1, never shared
+    position: int  # from 1; shared only in a draw
     finished: bool  # it did the whole task: all the laps, or all the time without retiring
     retired: str = ""  # why the rules, rather than its controller, took it out
     measures: Json = field(default_factory=dict)
@@ -137,6 +137,10 @@ class Discipline(ABC):
     @abstractmethod
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
         """A short match that shows whether an upload works under these rules."""
+
+    @abstractmethod
+    def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
+        """About how long a match of fair controllers lasts, to tell how long a stage will take."""
 
     @abstractmethod
     def sensors(self, rules: Mapping[str, Any]) -> tuple[Sensor, ...]: ...

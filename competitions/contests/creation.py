@@ -1,24 +1,48 @@
-"""New competitions, from a template."""
+"""New competitions: from a template, blank, or as a copy of another."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from competitions.contests import audit, progress
+from competitions.contests.baselines import check_samples, sample_baselines
+from competitions.contests.configuration import SETTINGS, configure
+from competitions.contests.locks import locked
 from competitions.contests.models import Competition, Stage, Venue
-from competitions.contests.permissions import User, can_create_competition, require
-from competitions.contests.selectors import template_choices
+from competitions.contests.permissions import User, can_create_competition, can_manage, require
+from competitions.contests.selectors import TemplateChoice, template_choices
+from competitions.contests.venues import unseen
 from competitions.entries.closing import close
 from competitions.entries.selectors import entries_in
 from competitions.entries.services import add_baseline
 from competitions.errors import Refused
 from competitions.matches.planning import plan_exhibition
 from simulation.errors import BadInput
-from simulation.names import one_line
 from simulation.registry import get_discipline
-from simulation.scoring.template import Template
+from simulation.scoring.template import StageSpec, Template
+
+BLANK = "blank"
+
+
+@dataclass(frozen=True)
+class _Parts:
+    """All of a competition, not yet saved. Making them is slow, and needs no lock."""
+
+    competition: Competition
+    venues: list[Venue]
+    stages: list[tuple[StageSpec, list[Any]]]  # each with its slots
+    baselines: Sequence[str]
+
+
+def starting_points() -> list[TemplateChoice]:
+    """Each template, and for each discipline a blank one that has only practice."""
+    choices = template_choices()
+    firsts = {choice.discipline: choice for choice in reversed(choices)}
+    return choices + [
+        replace(choice, slug=BLANK, template=_blank(choice.template)) for choice in firsts.values()
+    ]
 
 
 def create_competition(
@@ -30,54 +54,92 @@ def create_competition(
     slug: str,
     baselines: Sequence[str] = (),
     numbers: Mapping[str, int] | None = None,
-    practice_stays_open: bool = False,
+    **settings: Any,
 ) -> Competition:
+    """`settings` are any of `configuration.SETTINGS`, and hold from the first moment."""
     require(can_create_competition(actor))
-    choices = {(choice.discipline, choice.slug): choice for choice in template_choices()}
+    choices = {(choice.discipline, choice.slug): choice for choice in starting_points()}
     if (discipline, template) not in choices:
         raise Refused(f"There is no template {template!r} for {discipline!r}.", field="template")
-    samples = get_discipline(discipline).sample_names()
-    if unknown := [name for name in baselines if name not in samples]:
-        message = f"There is no sample {unknown[0]!r}. Choose from: {', '.join(samples)}."
-        raise Refused(message, field="baselines")
-    competition = Competition(
-        slug=slug.strip().lower(),
-        title=one_line(title),
-        discipline=discipline,
-        owner=actor,
-        practice_stays_open=practice_stays_open,
-    )
+    check_samples(discipline, baselines)
     adjusted = _adjusted(choices[discipline, template].template, numbers or {})
-    venues = _prepare(competition, adjusted)
-    _save(competition, adjusted, venues, baselines)
+    competition = Competition(slug=slug.strip().lower(), discipline=discipline, owner=actor)
+    description = "" if template == BLANK else adjusted.description
+    configure(competition, {"title": title, "description": description} | settings)
+    _save(_from_template(competition, adjusted, baselines), "Created the competition")
     return competition
+
+
+def clone_competition(
+    *, actor: User, competition: Competition, title: str, slug: str, **settings: Any
+) -> Competition:
+    """Its settings, stages, venues and sample baselines, without its dates, people or secret."""
+    require(can_create_competition(actor) and can_manage(actor, competition))
+    clone = Competition(
+        slug=slug.strip().lower(),
+        discipline=competition.discipline,
+        venue_noun=competition.venue_noun,
+        owner=actor,
+    )
+    copied = {name: getattr(competition, name) for name in SETTINGS}
+    configure(clone, copied | {"title": title, "opens_at": None, "closes_at": None} | settings)
+    with transaction.atomic():
+        original = locked(competition)
+        venues, stages = list(original.venues.all()), list(original.stages.all())
+        baselines = sample_baselines(original)
+    parts = _Parts(
+        clone,
+        [_cloned_venue(clone, venue) for venue in venues],
+        [(stage.spec, stage.slots) for stage in stages],
+        baselines,
+    )
+    _save(parts, f"Created the competition as a clone of {competition}")
+    return clone
+
+
+def is_copied(venue: Venue) -> bool:
+    """Whether a clone gets this venue, and not a newly generated one in its place. A hidden one
+    is copied only if an organizer chose it and entrants have not seen it."""
+    is_chosen = venue.origin in (Venue.Origin.UPLOADED, Venue.Origin.BUILT_IN)
+    return not venue.is_hidden or (is_chosen and not venue.competition.is_released)
 
 
 def create_demos(*, numbers: Mapping[str, int] | None = None) -> list[Competition]:
     """Create the demos that templates offer and the site lacks. Workers do the rest."""
     demos = []
     for choice in template_choices():
-        template = _adjusted(choice.template, numbers or {})
-        if not template.demo or Competition.objects.filter(slug=choice.slug).exists():
+        if not choice.template.demo or Competition.objects.filter(slug=choice.slug).exists():
             continue
         demo = Competition(
             slug=choice.slug,
-            title=template.demo.title,
+            title=choice.template.demo.title,
+            description=choice.template.description,
             discipline=choice.discipline,
             is_demo=True,
             practice_stays_open=True,
         )
-        venues = _prepare(demo, template)
+        parts = _from_template(demo, _adjusted(choice.template, numbers or {}), choice.baselines)
         with transaction.atomic():
-            _save(demo, template, venues, choice.baselines)
+            _save(parts, "Created the competition")
             close(demo, actor=None)
             demo.refresh_from_db()
             field = entries_in(demo).order_by("pk").values_list("pk", flat=True)
-            plan_exhibition(demo, list(field), template.demo.exhibition_rules)
+            plan_exhibition(demo, list(field), choice.template.demo.exhibition_rules)
             progress.advance_demo(demo)
         demo.refresh_from_db()
         demos.append(demo)
     return demos
+
+
+def _blank(template: Template) -> Template:
+    return Template(
+        title="Blank",
+        description=(
+            f"Only practice, and one hidden {template.venue_noun}. You add the ranked stages."
+        ),
+        stages=template.stages[:1],
+        venue_noun=template.venue_noun,
+    )
 
 
 def _adjusted(template: Template, numbers: Mapping[str, int]) -> Template:
@@ -89,47 +151,57 @@ def _adjusted(template: Template, numbers: Mapping[str, int]) -> Template:
     return template
 
 
-def _prepare(competition: Competition, template: Template) -> list[Venue]:
-    """Check an unsaved competition and make its venues: the slow part, which needs no lock."""
-    competition.description, competition.venue_noun = template.description, template.venue_noun
-    try:
-        competition.clean_fields(exclude=["owner", "closed_at", "released_at"])
-    except ValidationError as error:
-        field, messages = next(iter(error.message_dict.items()))
-        raise Refused(messages[0], field=field) from error
+def _from_template(
+    competition: Competition, template: Template, baselines: Sequence[str]
+) -> _Parts:
+    competition.venue_noun = template.venue_noun
     discipline = get_discipline(competition.discipline)
-    shipped = discipline.venue_names()[: max(1, template.venue_count(ranked=False))]
-    seeds = [competition.seed_for("venue", n) for n in range(template.venue_count(ranked=True))]
-    return [
-        competition.new_venue(venue, is_hidden=is_hidden, index=index)
-        for is_hidden, venues in (
-            (False, map(discipline.load_venue, shipped)),
-            (True, map(discipline.generate_venue, seeds)),
+    shipped = discipline.venue_names()[: template.venue_count(ranked=False)]
+    hidden_count = max(1, template.venue_count(ranked=True))
+    seeds = [competition.seed_for("venue", number) for number in range(hidden_count)]
+    venues = [
+        competition.new_venue(venue, is_hidden=is_hidden, index=index, origin=origin)
+        for is_hidden, origin, documents in (
+            (False, Venue.Origin.BUILT_IN, map(discipline.load_venue, shipped)),
+            (True, Venue.Origin.GENERATED, map(discipline.generate_venue, seeds)),
         )
-        for index, venue in enumerate(venues)
+        for index, venue in enumerate(documents)
     ]
+    stages = [
+        (spec, [[spec.ranked, number] for number in range(spec.venue_count)])
+        for spec in template.stages
+    ]
+    return _Parts(competition, venues, stages, baselines)
+
+
+def _cloned_venue(clone: Competition, venue: Venue) -> Venue:
+    document, origin = (
+        (venue.load(), venue.origin)
+        if is_copied(venue)
+        else (unseen(clone), Venue.Origin.GENERATED)
+    )
+    return clone.new_venue(document, is_hidden=venue.is_hidden, index=venue.index, origin=origin)
 
 
 @transaction.atomic
-def _save(
-    competition: Competition, template: Template, venues: list[Venue], baselines: Sequence[str]
-) -> None:
+def _save(parts: _Parts, action: str) -> None:
+    competition = parts.competition
     try:
         competition.save()
     except IntegrityError as error:
         raise Refused(f"The address {competition.slug!r} is taken.", field="slug") from error
-    audit.record(competition.owner, competition, "Created the competition")
-    Venue.objects.bulk_create(venues)
+    audit.record(competition.owner, competition, action)
+    Venue.objects.bulk_create(parts.venues)
     Stage.objects.bulk_create(
         Stage(
             competition=competition,
             index=index,
             key=spec.key,
             definition=asdict(spec),
-            slots=[[spec.ranked, number] for number in range(spec.venue_count)],
+            slots=slots,
             state=Stage.State.WAITING if spec.ranked else Stage.State.OPEN,
         )
-        for index, spec in enumerate(template.stages)
+        for index, (spec, slots) in enumerate(parts.stages)
     )
-    for sample in dict.fromkeys(baselines):
+    for sample in dict.fromkeys(parts.baselines):
         add_baseline(competition=competition, sample=sample)

@@ -1,6 +1,6 @@
-"""Organizers' own venues, in place of those that a competition began with or beside them."""
+"""A competition's venues: built in, uploaded or generated, for practice or hidden."""
 
-from dataclasses import asdict, replace
+import secrets
 
 from django.db import transaction
 
@@ -8,13 +8,10 @@ from competitions.contests import audit
 from competitions.contests.locks import locked
 from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.permissions import User, can_manage, require
-from competitions.contests.selectors import why_not_change_venues
-from competitions.entries.models import Entry
-from competitions.entries.selectors import entries_in, latest_versions
+from competitions.entries.counting import restart_practice
 from competitions.errors import Refused
 from competitions.matches.models import Match
-from competitions.matches.planning import plan_practice
-from competitions.matches.withdrawal import detach
+from simulation.discipline import Venue as VenueDocument
 from simulation.errors import BadInput
 from simulation.registry import get_discipline
 
@@ -30,55 +27,153 @@ def upload_venue(
     filename: str,
     data: bytes,
 ) -> Venue:
-    """Replace the venue at `index`, or add one if that is the next index."""
+    """Replace the venue at `index`, or add one if that is the next index. So do the next two."""
     require(can_manage(actor, competition))
+    read = read_venue_file(competition, filename, data)
+    return _put(actor, competition, is_hidden, index, read, Venue.Origin.UPLOADED)
+
+
+def choose_built_in_venue(
+    *, actor: User, competition: Competition, is_hidden: bool, index: int, name: str
+) -> Venue:
+    require(can_manage(actor, competition))
+    discipline = get_discipline(competition.discipline)
+    # Checked here because `load_venue` would take any other name for a path on the server.
+    if name not in discipline.venue_names():
+        raise Refused(f"Choose one of: {', '.join(discipline.venue_names())}.", field="name")
+    read = discipline.load_venue(name)
+    return _put(actor, competition, is_hidden, index, read, Venue.Origin.BUILT_IN)
+
+
+def generate_venue(*, actor: User, competition: Competition, is_hidden: bool, index: int) -> Venue:
+    require(can_manage(actor, competition))
+    return _put(actor, competition, is_hidden, index, unseen(competition), Venue.Origin.GENERATED)
+
+
+@transaction.atomic
+def remove_venue(
+    *, actor: User, competition: Competition, is_hidden: bool, index: int, name: str
+) -> None:
+    """One that no stage plays. Those after it move up, so the numbers have no gap, and `name`
+    keeps a repeated request from removing the next one too."""
+    require(can_manage(actor, competition))
+    competition = locked(competition)
+    venue = competition.venues.filter(is_hidden=is_hidden, index=index, name=name).first()
+    if not venue:
+        raise Refused(f"There is no such {competition.venue_noun}.")
+    stages = list(competition.stages.all())
+    if reason := why_not_remove(venue, stages):
+        raise Refused(reason)
+    audit.record(actor, competition, f"Removed {_place(venue)}, {venue.name}")
+    _retire(venue)
+    for later in competition.venues.filter(is_hidden=is_hidden, index__gt=index):
+        moved = competition.new_venue(later.load(), is_hidden=is_hidden, index=later.index - 1)
+        Venue.objects.filter(pk=later.pk).update(index=moved.index, label=moved.label)
+    for stage in stages:
+        stage.slots = [[kind, at - (kind == is_hidden and at > index)] for kind, at in stage.slots]
+        stage.save(update_fields=["slots"])
+
+
+def unseen(competition: Competition) -> VenueDocument:
+    """Generated from a seed that is kept nowhere."""
+    return get_discipline(competition.discipline).generate_venue(secrets.randbits(128))
+
+
+def read_venue_file(competition: Competition, filename: str, data: bytes) -> VenueDocument:
+    """It can be slow, so call it before taking the lock."""
     try:
-        # Reading is the slow part, so it comes before the lock.
-        read = get_discipline(competition.discipline).read_venue(filename, data)
+        return get_discipline(competition.discipline).read_venue(filename, data)
     except BadInput as error:
         raise Refused(str(error), field="file") from error
-    with transaction.atomic():
-        competition = locked(competition)
-        if reason := why_not_change_venues(competition, is_hidden=is_hidden):
+
+
+def players_of(venue: Venue, stages: list[Stage]) -> list[Stage]:
+    return [stage for stage in stages if [venue.is_hidden, venue.index] in stage.slots]
+
+
+def why_not_add(competition: Competition, *, is_hidden: bool) -> str:
+    """Empty if it can have a hidden venue, or else a public one, that it has not had so far."""
+    if competition.is_demo:
+        return f"The demo keeps its own {competition.venue_noun}s."
+    if is_hidden and competition.is_released:
+        return f"These {competition.venue_noun}s have been released."
+    return ""
+
+
+def why_not_replace(venue: Venue, stages: list[Stage]) -> str:
+    competition, players = venue.competition, players_of(venue, stages)
+    noun = competition.venue_noun
+    if reason := why_not_add(competition, is_hidden=venue.is_hidden):
+        return reason
+    if any(stage.started_at for stage in players):
+        return f"A ranked stage has started on it. A rejudge can replace a faulty {noun}."
+    if competition.practice_has_ended and not all(stage.is_ranked for stage in players):
+        return "Practice has ended."
+    if venue.matches.filter(kind=Match.Kind.RANKED).exists() and competition.publications.exists():
+        return f"Standings on this {noun} have been published."
+    return ""
+
+
+def why_not_remove(venue: Venue, stages: list[Stage]) -> str:
+    competition = venue.competition
+    if players := players_of(venue, stages):
+        return f"{venue.name} is played in {', '.join(map(str, players))}. Take it out there first."
+    if any(stage.started_at for stage in stages) or competition.publications.exists():
+        return f"The {competition.venue_noun}s keep their numbers once a ranked stage has started."
+    return why_not_add(competition, is_hidden=venue.is_hidden)
+
+
+@transaction.atomic
+def _put(
+    actor: User,
+    competition: Competition,
+    is_hidden: bool,
+    index: int,
+    read: VenueDocument,
+    origin: str,
+) -> Venue:
+    competition = locked(competition)
+    stages = list(competition.stages.all())
+    if old := competition.venues.filter(is_hidden=is_hidden, index=index).first():
+        if reason := why_not_replace(old, stages):
             raise Refused(reason)
-        old = competition.venues.filter(is_hidden=is_hidden, index=index).first()
-        if old and old.load() == read:
+        if old.load() == read:
             return old
-        if old:
-            Venue.objects.filter(pk=old.pk).update(is_replaced=True)
-        else:
-            _make_room(competition, is_hidden, index)
-        venue = competition.new_venue(read, is_hidden=is_hidden, index=index)
-        venue.save()
-        place = f"{'hidden' if is_hidden else 'practice'} {competition.venue_noun} {index + 1}"
-        action = f"Replaced {place}, {old.name}, with" if old else f"Added {place},"
-        audit.record(actor, competition, f"{action} {venue.name}")
-        if not is_hidden:
-            _restart_practice(competition)
-        if old and not old.matches.exists():
-            old.delete()
+        _retire(old)
+    else:
+        _make_room(competition, stages, is_hidden, index)
+    venue = competition.new_venue(read, is_hidden=is_hidden, index=index, origin=origin)
+    venue.save()
+    action = f"Replaced {_place(old)}, {old.name}, with" if old else f"Added {_place(venue)},"
+    audit.record(actor, competition, f"{action} {venue.name}")
+    if not all(stage.is_ranked for stage in players_of(venue, stages)):
+        restart_practice(competition)
     return venue
 
 
-def _make_room(competition: Competition, is_hidden: bool, index: int) -> None:
-    """The stages that play all the venues of a kind play the new one too."""
+def _make_room(competition: Competition, stages: list[Stage], is_hidden: bool, index: int) -> None:
+    """The stages to come that play just all the venues of a kind play the new one too."""
+    if reason := why_not_add(competition, is_hidden=is_hidden):
+        raise Refused(reason)
     count = competition.venues.filter(is_hidden=is_hidden).count()
     if index != count:
         raise Refused(f"There is no such {competition.venue_noun} to replace.")
     if count >= MAX_VENUES:
         raise Refused(f"There can be {MAX_VENUES} {competition.venue_noun}s of each kind.")
-    for stage in competition.stages.all():
-        if stage.is_ranked == is_hidden and stage.spec.venue_count == count:
-            stage.definition = asdict(replace(stage.spec, venue_count=count + 1))
+    for stage in stages:
+        is_over = stage.started_at if stage.is_ranked else competition.practice_has_ended
+        plays_all = sorted(stage.slots) == [[is_hidden, at] for at in range(count)]
+        if plays_all and stage.is_ranked == is_hidden and not is_over:
             stage.slots.append([is_hidden, index])
-            stage.save(update_fields=["definition", "slots"])
+            stage.redefine(venue_count=count + 1)
+            stage.save(update_fields=["slots", "definition"])
 
 
-def _restart_practice(competition: Competition) -> None:
-    """Runs so far keep their pages and replays, but leave the table."""
-    runs = competition.matches.filter(stage__state=Stage.State.OPEN)
-    runs.filter(state__in=[Match.State.QUEUED, Match.State.PLATFORM_FAULT]).delete()
-    detach(runs)
-    ready = entries_in(competition).filter(status=Entry.Status.READY)
-    for entry in latest_versions(ready).select_related("entrant__competition").order_by("pk"):
-        plan_practice(entry)
+def _retire(venue: Venue) -> None:
+    """It stays for the matches and the started stages that lead to it."""
+    Venue.objects.filter(pk=venue.pk).update(is_replaced=True)
+
+
+def _place(venue: Venue) -> str:
+    kind = "hidden" if venue.is_hidden else "practice"
+    return f"{kind} {venue.competition.venue_noun} {venue.index + 1}"

@@ -70,5 +70,5 @@ def practice_limits(competition: Competition) -> Limits:
 
 def limits_for(match: Match) -> Limits:
     """Its stage's. A check, a challenge or an exhibition has practice's."""
-    stage = match.rejudge.stage if match.rejudge else match.stage
-    return limits_of(stage.spec) if stage else practice_limits(match.competition)
+    playing = match.rejudge or match.stage
+    return limits_of(playing.spec) if playing else practice_limits(match.competition)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
     from simulation.scoring.template import Template
 
+TYPICAL_PACE_M_S = 25.0
+
 
 class Circuit(Discipline):
     name = "circuit"
@@ -101,6 +103,14 @@ class Circuit(Discipline):
 
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
         return {**rules, "ticks": 500, "laps": None}
+
+    def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
+        from simulation.circuit.blueprint import Blueprint
+
+        chosen = validated(Rules, rules, "Rules")
+        lap_s = Blueprint.model_validate(venue.document).length_m / TYPICAL_PACE_M_S
+        for_laps = chosen.laps and round(chosen.laps * lap_s / state.TICK_S)
+        return min(filter(None, [chosen.ticks, for_laps]))
 
     def sensors(self, rules: Mapping[str, Any]) -> tuple[Sensor, ...]:
         return PRESETS[self.rules(rules)["preset"]].sensors

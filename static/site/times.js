@@ -13,4 +13,13 @@ function annotate() {
 }
 
 annotate();
-new MutationObserver(annotate).observe(document.body, { childList: true, subtree: true });
+new MutationObserver(annotate).observe(document.body, {
+  childList: true,
+  subtree: true,
+  attributeFilter: ["data-local"],
+});
+
+// A new competition most likely runs on its organizer's clocks.
+const zones = document.querySelector("select[data-readers-zone]");
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+if (zones?.value === "UTC" && [...zones].some(({ value }) => value === timeZone)) zones.value = timeZone;

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from competitions.contests.models import Competition, Venue
+from competitions.contests.models import Competition
 from competitions.contests.services import release_venues
 from competitions.entries.closing import close_entries
 from competitions.matches import leases
@@ -38,7 +38,7 @@ def test_hidden_uploads_are_raced_and_stay_hidden_until_release(cup):
     upload(ada, cup)
     assert "Secret Egg is now hidden track 1" in Page(send(cup, "hidden", 0)).text
     assert "Length714.2 m" in Page(send(cup, "hidden", 1, torcs(), "secret-oval.xml")).text
-    assert Venue._base_manager.filter(is_hidden=True).count() == 2
+    assert cup.venues.filter(is_hidden=True).count() == 2
     added, replaced = (event.action for event in cup.audit_events.all()[:2])
     assert added.startswith("Added hidden track 2") and replaced.endswith("with Secret Egg")
     run_stages(cup)

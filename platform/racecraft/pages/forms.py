@@ -1,14 +1,47 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
+from django.utils import timezone
 from django.utils.text import slugify
 
+from competitions.contests.configuration import MOST, SETTINGS
 from competitions.contests.models import Competition
+from competitions.contests.prose import MAX_CHARACTERS
 from competitions.contests.selectors import TemplateChoice
+from competitions.contests.zones import zone_label, zone_names
+from competitions.errors import Refused
+from racecraft.pages.times import LocalTimeField
 
 _TITLE_LENGTH = Competition._meta.get_field("title").max_length
 _SLUG_LENGTH = Competition._meta.get_field("slug").max_length
+_VISIBILITIES = {
+    Competition.Visibility.PUBLIC: "Public: listed on the site",
+    Competition.Visibility.UNLISTED: "Unlisted: open to whoever has its address",
+    Competition.Visibility.INVITATION: "By invitation: only people on its roster",
+}
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+class ServiceForm(forms.Form):
+    """One whose values a service checks."""
+
+    @contextmanager
+    def showing_refusal(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
+
+    @property
+    def status(self) -> int:
+        return 422 if self.errors else 200
 
 
 class UploadForm(forms.Form):
@@ -18,27 +51,66 @@ class UploadForm(forms.Form):
     )
 
 
+class BaselineForm(UploadForm, ServiceForm):
+    name = forms.CharField(help_text="Everybody sees it in the tables.")
+    field_order = ["name", "file"]
+
+
 class VenueForm(forms.Form):
-    file = forms.FileField(allow_empty_file=True, error_messages={"required": "Choose a file."})
+    """Names a place among the venues, and what is to be done there."""
+
     is_hidden = forms.TypedChoiceField(
         choices=[("hidden", "hidden"), ("public", "public")], coerce=lambda kind: kind == "hidden"
     )
     index = forms.IntegerField(min_value=0)
+    action = forms.CharField(required=False)
+    file = forms.FileField(allow_empty_file=True, required=False)
+    name = forms.CharField(required=False)
 
 
-class CompetitionForm(forms.Form):
-    """The fields that every competition has, and one for each number of its template."""
+class CoOrganizerForm(ServiceForm):
+    name = forms.CharField(label="Username", max_length=150)
 
-    title = forms.CharField(max_length=_TITLE_LENGTH)
-    slug = forms.SlugField(
-        label="Address",
-        max_length=_SLUG_LENGTH,
+
+class DeletionForm(ServiceForm):
+    confirmation = forms.CharField(widget=forms.TextInput({"autocomplete": "off"}))
+
+
+def _markdown(rows: int) -> forms.CharField:
+    return forms.CharField(
         required=False,
-        help_text="The last part of its permanent link. Leave it empty to make one from the title.",
-        error_messages={"invalid": "Use only letters, digits, hyphens and underscores."},
+        strip=False,
+        widget=forms.Textarea({"rows": rows}),
+        help_text=f"Markdown, with tables and code blocks. Up to {MAX_CHARACTERS:,} characters.",
     )
-    baselines = forms.BooleanField(
-        label="Enter the sample controllers as baselines", required=False, initial=True
+
+
+def _count(name: str, label: str, help_text: str, *, required: bool = False) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label, min_value=1, max_value=MOST[name], required=required, help_text=help_text
+    )
+
+
+class SettingsForm(ServiceForm):
+    title = forms.CharField(max_length=_TITLE_LENGTH)
+    description = _markdown(6)
+    rules = _markdown(10)
+    visibility = forms.ChoiceField(choices=_VISIBILITIES)
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(zone, zone_label(zone)) for zone in zone_names()],
+        help_text="The times on this form are read in it, and its midnight begins a day's tries.",
+    )
+    uploads_per_day = _count("uploads_per_day", "Tries a day", "For each team. Empty: no limit.")
+    uploads_in_total = _count(
+        "uploads_in_total", "Tries in total", "For each team. Empty: no limit."
+    )
+    max_team_size = _count(
+        "max_team_size", "Team size", "At most. Teams that are larger already stay.", required=True
+    )
+    counting = forms.ChoiceField(
+        label="Version that counts",
+        choices=Competition.Counting.choices,
+        help_text="For a team that has not chosen one.",
     )
     practice_stays_open = forms.BooleanField(
         label="Keep practice open after entries close",
@@ -46,12 +118,86 @@ class CompetitionForm(forms.Form):
         help_text="Later uploads get practice runs, but take no part in the ranked stages.",
     )
 
+    def __init__(self, competition: Competition, data: QueryDict | None) -> None:
+        super().__init__(data, initial={name: getattr(competition, name) for name in SETTINGS})
+        self._add_time("opens_at", "Entries open", "Empty: at once.")
+        self._add_time("closes_at", "Entries close", "Empty: when you close them.")
+
+    def _add_time(self, name: str, label: str, help_text: str) -> None:
+        stored, chosen = self.initial[name], self.data.get("time_zone")
+        field = self.fields[name] = LocalTimeField(
+            zone=self.initial["time_zone"],
+            initial=stored,
+            label=label,
+            help_text=help_text,
+            required=False,
+        )
+        # A moment that has passed stays where it was, whatever becomes of the zone.
+        has_passed = stored and stored <= timezone.now()
+        is_history = has_passed and self.data.get(name) == field.prepare_value(stored)
+        if chosen in zone_names() and not is_history:
+            field.zone = chosen
+
+
+class NewCompetitionForm(SettingsForm):
+    """What must be right from the first moment. `model` has the values that it starts with."""
+
+    KEPT = (
+        *("title", "slug", "visibility", "time_zone", "opens_at", "closes_at"),
+        *("uploads_per_day", "practice_stays_open"),
+    )
+
+    slug = forms.SlugField(
+        label="Address",
+        max_length=_SLUG_LENGTH,
+        required=False,
+        help_text="The last part of its permanent link. Leave it empty to make one from the title.",
+        error_messages={"invalid": "Use only letters, digits, hyphens and underscores."},
+    )
+
+    def __init__(self, model: Competition, data: QueryDict | None) -> None:
+        super().__init__(model, data)
+        self.fields = {name: self.fields[name] for name in self.KEPT}
+        self.fields["visibility"].required = self.fields["time_zone"].required = False
+
+    def clean_slug(self) -> str:
+        title = self.cleaned_data.get("title", "")
+        slug = self.cleaned_data["slug"] or slugify(title)[:_SLUG_LENGTH]
+        if title and not slug:
+            raise forms.ValidationError("No address can be made from this title. Type one.")
+        return slug
+
+    def arguments(self) -> dict[str, Any]:
+        """For the service that makes the competition."""
+        return {
+            name: self.cleaned_data[name] for name in self.KEPT if self.cleaned_data[name] != ""
+        }
+
+
+class CloneForm(NewCompetitionForm):
+    def __init__(self, original: Competition, data: QueryDict | None) -> None:
+        undated = copy(original)
+        undated.opens_at = undated.closes_at = None
+        undated.title = f"{original.title} (copy)"[:_TITLE_LENGTH]
+        super().__init__(undated, data)
+
+
+class TemplateForm(NewCompetitionForm):
+    """It has a field for each number of its template."""
+
     def __init__(self, choice: TemplateChoice, data: QueryDict | None) -> None:
-        super().__init__(data)
+        super().__init__(Competition(), data)
         self.choice = choice
-        self.fields["baselines"].help_text = (
-            f"{len(choice.baselines)} controllers of several strengths. They are ranked like any "
-            "other entrant, and can take a place in the final."
+        if not self.is_bound:
+            self.fields["time_zone"].widget.attrs["data-readers-zone"] = True
+        self.fields["baselines"] = forms.BooleanField(
+            label="Enter the sample controllers as baselines",
+            required=False,
+            initial=True,
+            help_text=(
+                f"{len(choice.baselines)} controllers of several strengths. They are ranked like "
+                "any other entrant, and can take a place in the final."
+            ),
         )
         for number in choice.template.numbers:
             self.fields[number.name] = forms.IntegerField(
@@ -65,22 +211,11 @@ class CompetitionForm(forms.Form):
     def number_fields(self) -> list[forms.BoundField]:
         return [self[number.name] for number in self.choice.template.numbers]
 
-    def clean_slug(self) -> str:
-        title = self.cleaned_data.get("title", "")
-        slug = self.cleaned_data["slug"] or slugify(title)[:_SLUG_LENGTH]
-        if title and not slug:
-            raise forms.ValidationError("No address can be made from this title. Type one.")
-        return slug
-
     def arguments(self) -> dict[str, Any]:
-        """For `create_competition`."""
         data = self.cleaned_data
-        return {
+        return super().arguments() | {
             "discipline": self.choice.discipline,
             "template": self.choice.slug,
-            "title": data["title"],
-            "slug": data["slug"],
             "baselines": self.choice.baselines if data["baselines"] else (),
-            "practice_stays_open": data["practice_stays_open"],
             "numbers": {field.name: data[field.name] for field in self.number_fields()},
         }

@@ -6,19 +6,23 @@ from django import template
 from django.template.defaultfilters import filesizeformat
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from competitions.contests.models import Competition, Stage
+from competitions.contests.prose import rendered
 from competitions.contests.zones import written, zone_label
+from competitions.matches.limits import ADJUSTABLE, limits_of, practice_limits
 from competitions.matches.selectors import MatchView, SeatView
 from competitions.standings.tables import Row, Standings
 from racecraft.pages import measures
 from simulation.discipline import Discipline
-from simulation.scoring.stage import Cell
+from simulation.scoring.stage import Cell, counted
 
 register = template.Library()
 register.filter(measures.clock)
 register.filter("in_zone", written)
 register.filter(zone_label)
+register.filter(counted)
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,11 @@ def state_badges(competition: Competition) -> list[Badge]:
 
 
 @register.filter
+def markdown(text: str) -> SafeString:
+    return SafeString(rendered(text))
+
+
+@register.filter
 def score(value: float) -> str:
     """Small scores are points or ranks, and need no zeros. Large ones line up in columns."""
     return measures.figure(value, 2) if abs(value) < 100 else f"{value:,.1f}"
@@ -56,6 +65,26 @@ def spread(low: float, high: float) -> str:
 @register.filter
 def milliseconds(seconds: float) -> str:
     return measures.figure(seconds * 1000, 3)
+
+
+@register.filter
+def duration(seconds: float) -> str:
+    """As loosely as an estimate deserves."""
+    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= 2 * length:
+            return f"about {counted(round(seconds / length), unit)}"
+    return f"about {5 * round(seconds / 5)} seconds" if seconds >= 5 else "a few seconds"
+
+
+@register.filter
+def own_limits(stage: Stage) -> list[str]:
+    """A sentence for each that is not as in practice."""
+    own, practice = limits_of(stage.spec), practice_limits(stage.competition)
+    return [
+        f"{limit.label}: {limit.shown(getattr(own, limit.name))}."
+        for limit in ADJUSTABLE
+        if getattr(own, limit.name) != getattr(practice, limit.name)
+    ]
 
 
 @register.filter

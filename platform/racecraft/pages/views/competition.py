@@ -1,24 +1,20 @@
 """What everybody may read about a competition."""
 
-from io import BytesIO
-
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from competitions.contests.selectors import entrants_of, venue_document, venues_for
+from competitions.contests.pictures import venue_png
+from competitions.contests.selectors import entrants_of, venues_for
 from competitions.entries.selectors import entries_of
 from competitions.standings.selectors import practice_standings
 from racecraft.pages.views.common import competition_at, paged, render_in
 from racecraft.pages.views.entries import entering
-from simulation.registry import get_discipline
 
 PRACTICE_ROWS_SHOWN = 10
 ENTRANTS_SHOWN = 24
 LATEST_SHOWN = 3
-PICTURE_PX = (640, 640)
 
 
 @require_safe
@@ -50,15 +46,5 @@ def entrants(request: HttpRequest, slug: str) -> HttpResponse:
 @cache_control(private=True, max_age=600)
 def venue_picture(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     competition = competition_at(request, slug)
-    venue = venue_document(request.user, get_object_or_404(competition.venues, pk=pk))
-
-    def draw() -> bytes:
-        picture = get_discipline(competition.discipline).venue_picture(venue)
-        picture.thumbnail(PICTURE_PX)
-        png = BytesIO()
-        picture.save(png, "PNG")
-        return png.getvalue()
-
-    # A venue never changes, and drawing one takes far longer than any page.
-    png = cache.get_or_set(f"venue-picture/{pk}", draw, timeout=None)
-    return HttpResponse(png, content_type="image/png")
+    venue = get_object_or_404(competition.venues.defer("document"), pk=pk)
+    return HttpResponse(venue_png(request.user, venue), content_type="image/png")

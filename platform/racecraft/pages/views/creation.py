@@ -1,4 +1,4 @@
-"""Creating a competition from a template."""
+"""Creating a competition, from a template or as a clone, and deleting one."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -6,28 +6,91 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from competitions.contests.creation import create_competition
-from competitions.contests.permissions import can_create_competition, require
-from competitions.contests.selectors import template_choices
-from competitions.errors import Refused
-from racecraft.pages.forms import CompetitionForm
-from racecraft.pages.views.common import found
+from competitions.contests.creation import (
+    clone_competition,
+    create_competition,
+    is_copied,
+    starting_points,
+)
+from competitions.contests.deletion import delete_competition, why_not_delete
+from competitions.contests.models import Competition
+from competitions.contests.organizers import is_owner
+from competitions.contests.permissions import can_create_competition, managed_by, require
+from racecraft.pages.forms import CloneForm, DeletionForm, TemplateForm, posted
+from racecraft.pages.views.common import found, managed_competition, render_in
+
+CLONABLE_SHOWN = 10
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def create(request: HttpRequest) -> HttpResponse:
     require(can_create_competition(request.user))
-    choices = {choice.slug: choice for choice in template_choices()}
+    choices = {choice.slug: choice for choice in starting_points()}
     choice = found(choices.get(request.GET.get("template", next(iter(choices)))))
-    form = CompetitionForm(choice, request.POST if request.method == "POST" else None)
+    form = TemplateForm(choice, posted(request))
     if form.is_valid():
-        try:
-            competition = create_competition(actor=request.user, **form.arguments())
-        except Refused as refusal:
-            form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
-        else:
-            messages.success(request, f"{competition} is open for entries.")
-            return redirect("control", competition.slug)
-    context = {"form": form, "choice": choice, "choices": choices.values()}
-    return render(request, "pages/create.html", context, status=422 if form.is_bound else 200)
+        with form.showing_refusal():
+            return _welcome(request, create_competition(actor=request.user, **form.arguments()))
+    context = {
+        "form": form,
+        "choice": choice,
+        "choices": choices.values(),
+        "clonable": managed_by(request.user)[:CLONABLE_SHOWN],
+    }
+    return render(request, "pages/create.html", context, status=form.status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def clone(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = managed_competition(request, slug)
+    require(can_create_competition(request.user))
+    form = CloneForm(competition, posted(request))
+    if form.is_valid():
+        with form.showing_refusal():
+            made = clone_competition(
+                actor=request.user, competition=competition, **form.arguments()
+            )
+            return _welcome(request, made)
+    hidden = competition.venues.filter(is_hidden=True).defer("document")
+    copied = [venue.name for venue in hidden if is_copied(venue)]
+    return render_in(
+        request,
+        competition,
+        "clone",
+        form.status,
+        form=form,
+        copied=copied,
+        generated=len(hidden) - len(copied),
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = managed_competition(request, slug)
+    require(is_owner(request.user, competition))
+    form = DeletionForm(posted(request))
+    form.fields["confirmation"].label = f"Type its address, {slug}, to confirm"
+    if form.is_valid():
+        with form.showing_refusal():
+            delete_competition(actor=request.user, competition=competition, **form.cleaned_data)
+            messages.success(request, f"{competition} is deleted.")
+            return redirect("/")
+    return render_in(
+        request,
+        competition,
+        "confirm_delete",
+        form.status,
+        form=form,
+        obstacle=why_not_delete(competition),
+        teams=competition.entrants.filter(is_baseline=False).count(),
+    )
+
+
+def _welcome(request: HttpRequest, competition: Competition) -> HttpResponse:
+    messages.success(
+        request, f"{competition} is created. Settings has its description, rules and quotas."
+    )
+    return redirect("control", competition.slug)

@@ -1,4 +1,4 @@
-"""The organizer's page of venues, where files are uploaded."""
+"""The organizer's page of venues."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,14 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from competitions.contests.models import Competition, Venue
-from competitions.contests.selectors import why_not_change_venues
-from competitions.contests.venues import MAX_VENUES, upload_venue
+from competitions.contests import venues
+from competitions.contests.models import Competition, Stage, Venue
+from competitions.contests.permissions import User
+from competitions.contests.pictures import venue_facts
 from competitions.errors import Refused
 from racecraft.pages.forms import VenueForm
 from racecraft.pages.measures import figure
 from racecraft.pages.views.common import managed_competition, render_in
-from simulation.registry import get_discipline
 
 _UNITS = {"m": " m", "deg": "°"}
 
@@ -26,6 +26,9 @@ class Card:
     venue: Venue
     description: str
     facts: list[tuple[str, str]]
+    players: list[Stage]
+    why_fixed: str
+    can_be_removed: bool
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Group:
 
     @property
     def has_room(self) -> bool:
-        return not self.why_fixed and len(self.cards) < MAX_VENUES
+        return not self.why_fixed and len(self.cards) < venues.MAX_VENUES
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -46,40 +49,54 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     refusal = ""
     if request.method == "POST":
         try:
-            venue = _upload(request, competition)
+            messages.success(request, _change(request, competition))
+            return redirect("control_venues", slug)
         except Refused as error:
             refusal = str(error)
-        else:
-            place = str(venue).lower() if venue.is_hidden else "in practice"
-            messages.success(request, f"{venue.name} is now {place}.")
-            return redirect("control_venues", slug)
-    groups = [_group(competition, is_hidden) for is_hidden in (True, False)]
+    groups = [_group(request.user, competition, is_hidden) for is_hidden in (True, False)]
     status = 422 if refusal else 200
     return render_in(request, competition, "venues", status, groups=groups, refusal=refusal)
 
 
-def _upload(request: HttpRequest, competition: Competition) -> Venue:
+def _change(request: HttpRequest, competition: Competition) -> str:
+    """Gives the news."""
     form = VenueForm(request.POST, request.FILES)
     if not form.is_valid():
         raise Refused(str(next(iter(form.errors.values()))[0]))
-    file = form.cleaned_data["file"]
-    return upload_venue(
-        actor=request.user,
-        competition=competition,
-        is_hidden=form.cleaned_data["is_hidden"],
-        index=form.cleaned_data["index"],
-        filename=file.name,
-        data=file.read(),
-    )
+    data = form.cleaned_data
+    place = {"actor": request.user, "competition": competition}
+    place |= {"is_hidden": data["is_hidden"], "index": data["index"]}
+    match data["action"]:
+        case "remove":
+            venues.remove_venue(**place, name=data["name"])
+            return f"{data['name']} is removed."
+        case "generate":
+            venue = venues.generate_venue(**place)
+        case "built_in":
+            venue = venues.choose_built_in_venue(**place, name=data["name"])
+        case _ if file := data["file"]:
+            venue = venues.upload_venue(**place, filename=file.name, data=file.read())
+        case _:
+            raise Refused("Choose a file.")
+    kind = "hidden" if venue.is_hidden else "practice"
+    return f"{venue.name} is now {kind} {competition.venue_noun} {venue.index + 1}."
 
 
-def _group(competition: Competition, is_hidden: bool) -> Group:
-    cards = []
-    for venue in competition.venues.filter(is_hidden=is_hidden):
-        facts = get_discipline(competition.discipline).venue_facts(venue.load())
-        description = facts.pop("description", "")
-        cards.append(Card(venue, description, [_fact(*fact) for fact in facts.items()]))
-    return Group(is_hidden, cards, why_not_change_venues(competition, is_hidden=is_hidden))
+def _group(user: User, competition: Competition, is_hidden: bool) -> Group:
+    stages, cards = list(competition.stages.all()), []
+    for venue in competition.venues.filter(is_hidden=is_hidden).defer("document"):
+        facts = venue_facts(user, venue)
+        cards.append(
+            Card(
+                venue,
+                description=facts.pop("description", ""),
+                facts=[_fact(*fact) for fact in facts.items()],
+                players=venues.players_of(venue, stages),
+                why_fixed=venues.why_not_replace(venue, stages),
+                can_be_removed=not venues.why_not_remove(venue, stages),
+            )
+        )
+    return Group(is_hidden, cards, venues.why_not_add(competition, is_hidden=is_hidden))
 
 
 def _fact(name: str, value: Any) -> tuple[str, str]:

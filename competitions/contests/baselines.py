@@ -1,0 +1,128 @@
+"""Controllers to measure against: the discipline's samples, and an organizer's own."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from competitions.contests import audit
+from competitions.contests.deletion import delete_files_of
+from competitions.contests.fields import previous_stage
+from competitions.contests.locks import locked
+from competitions.contests.models import Competition, Entrant, Stage
+from competitions.contests.permissions import User, can_manage, require
+from competitions.entries.models import Entry
+from competitions.entries.selectors import entries_in
+from competitions.entries.services import add_baseline, add_uploaded_baseline
+from competitions.errors import Refused
+from competitions.matches.models import Match
+from competitions.matches.planning import plan_practice
+from competitions.matches.withdrawal import cancel_unfinished, detach
+from competitions.teams.aliases import Aliases
+from simulation.registry import get_discipline
+from simulation.scoring.template import SAMPLE_PREFIX
+
+MAX_BASELINES = 30
+
+
+@transaction.atomic
+def upload_baseline(
+    *, actor: User, competition: Competition, name: str, filename: str, data: bytes
+) -> Entry:
+    """It is checked, practises and enters the first ranked stage, as a team's upload does."""
+    require(can_manage(actor, competition))
+    competition = locked(competition)
+    if reason := why_not_upload(competition):
+        raise Refused(reason)
+    name = Aliases(competition.entrants.values_list("name", flat=True)).claim(name)
+    entry = add_uploaded_baseline(competition=competition, name=name, filename=filename, data=data)
+    audit.record(actor, competition, f"Added the baseline {name}")
+    return entry
+
+
+@transaction.atomic
+def remove_baseline(*, actor: User, competition: Competition, name: str) -> None:
+    """With its practice runs. One that has met others, or played a ranked stage, must stay."""
+    require(can_manage(actor, competition))
+    competition = locked(competition)
+    entries = baseline_entries(competition).filter(entrant__name=name)
+    if not entries.exists():
+        raise Refused("There is no such baseline.")
+    played = Match.objects.filter(seats__entry__in=entries)
+    has_started = competition.stages.filter(started_at__isnull=False).exists()
+    if has_started or played.exclude(kind__in=[Match.Kind.CHECK, Match.Kind.PRACTICE]).exists():
+        raise Refused(
+            f"{name} must stay, because it has raced others or a ranked stage has started. "
+            "Disqualify it to take it out of the tables."
+        )
+    for stage in competition.stages.all():
+        if samples := stage.spec.baselines:
+            stage.redefine(
+                baselines=[sample for sample in samples if SAMPLE_PREFIX + sample != name]
+            )
+            stage.save(update_fields=["definition"])
+    delete_files_of(entries, played)
+    played.delete()
+    Entrant.objects.filter(competition=competition, name=name).delete()
+    audit.record(actor, competition, f"Removed the baseline {name}")
+
+
+def baseline_entries(competition: Competition) -> QuerySet[Entry]:
+    baselines = entries_in(competition).filter(entrant__is_baseline=True)
+    return baselines.select_related("entrant").order_by("pk")
+
+
+def why_not_upload(competition: Competition) -> str:
+    if competition.is_demo:
+        return "The demo keeps its own baselines."
+    if any(s.started_at and not s.kind.is_continuous for s in competition.stages.all()):
+        return "A ranked stage has started, so no baseline can join it."
+    if baseline_entries(competition).count() >= MAX_BASELINES:
+        return f"A competition can have {MAX_BASELINES} baselines."
+    return ""
+
+
+def sample_baselines(competition: Competition) -> list[str]:
+    samples = competition.entrants.filter(is_baseline=True, name__startswith=SAMPLE_PREFIX)
+    return [name.removeprefix(SAMPLE_PREFIX) for name in samples.values_list("name", flat=True)]
+
+
+def samples_in(stage: Stage) -> list[str]:
+    """Those that play it whatever the cut."""
+    if stage.spec.baselines is not None:
+        return sorted(stage.spec.baselines)
+    return [] if previous_stage(stage) else sorted(sample_baselines(stage.competition))
+
+
+def check_samples(discipline: str, samples: Sequence[str]) -> None:
+    known = get_discipline(discipline).sample_names()
+    if unknown := [name for name in samples if name not in known]:
+        message = f"There is no sample {unknown[0]!r}. Choose from: {', '.join(known)}."
+        raise Refused(message, field="baselines")
+
+
+def choose_samples(stage: Stage, samples: Sequence[str]) -> None:
+    """For this stage alone, which is not saved. Hold the competition's lock."""
+    check_samples(stage.competition.discipline, samples)
+    if set(samples) == set(samples_in(stage)):
+        return
+    # A stage that has never chosen takes all there are, and would take these too.
+    for other in stage.competition.stages.exclude(state=Stage.State.FINISHED):
+        other.redefine(baselines=samples_in(other))
+        other.save(update_fields=["definition"])
+    stage.redefine(baselines=sorted(set(samples)))
+
+
+def enter_samples(stage: Stage) -> None:
+    """Make entrants of the samples that a saved stage names, and keep practice to its own."""
+    competition = stage.competition
+    if not stage.is_ranked:
+        for entry in baseline_entries(competition).filter(entrant__name__startswith=SAMPLE_PREFIX):
+            runs = stage.matches.filter(seats__entry=entry)
+            if stage.spec.leaves_out(entry.entrant.name):
+                cancel_unfinished(runs)
+                detach(runs)
+            elif not runs.exists():
+                plan_practice(entry)
+    for sample in sorted(set(samples_in(stage)) - set(sample_baselines(competition))):
+        add_baseline(competition=competition, sample=sample)

@@ -1,0 +1,102 @@
+"""How many matches a stage will have and how long they will take, before it starts."""
+
+import math
+from dataclasses import dataclass
+from statistics import fmean, median
+from urllib.parse import urlencode
+
+from django.core.cache import cache
+from django.db.models import Count, F
+
+from competitions.contests.fields import expected_field_size
+from competitions.contests.models import Competition, Stage, Venue
+from competitions.matches.models import Match, Result
+from competitions.matches.presence import live_workers
+from simulation.registry import get_discipline
+
+MEASURED = 200  # of the latest matches
+ENOUGH = 10  # of full length, for more than a guess
+# Each rival makes a seat's tick dearer: by half among twenty, in docs/performance.md.
+CROWDING = 0.025
+
+
+@dataclass(frozen=True)
+class Pace:
+    """What a worker takes. The defaults are for a simple controller, from the same page."""
+
+    tick_seconds: float = 15e-6  # for one seat
+    seat_seconds: float = 0.05  # to start and end it, and to save its result
+    measured: int = 0  # the full matches behind these
+
+    def seconds(self, seats: float, ticks: float) -> float:
+        return seats * self.seat_seconds + _work(seats, ticks) * self.tick_seconds
+
+
+@dataclass(frozen=True)
+class Estimate:
+    field_size: int
+    matches: int
+    seconds: float
+    workers: int  # alive now; with none, `seconds` is for one
+    measured: int
+    can_field_grow: bool
+
+    @property
+    def is_rough(self) -> bool:
+        return self.measured < ENOUGH
+
+
+def estimates_for(competition: Competition) -> dict[int, Estimate]:
+    """For its ranked stages that have not started, by their ids."""
+    waiting = [stage for stage in competition.stages.all() if stage.state == Stage.State.WAITING]
+    if not waiting:
+        return {}
+    pace, workers = _measured_pace(competition), live_workers().count()
+    return {stage.pk: _estimate(stage, pace, workers) for stage in waiting}
+
+
+def typical_ticks(stage: Stage, venue: Venue) -> int:
+    """Remembered, because a venue never changes and a long one is slow to read."""
+    discipline, rules = get_discipline(stage.competition.discipline), stage.spec.rules
+    key = f"typical-ticks/{venue.pk}/{urlencode(rules)}"
+    return cache.get_or_set(key, lambda: discipline.typical_ticks(venue.load(), rules), None) or 0
+
+
+def _estimate(stage: Stage, pace: Pace, workers: int) -> Estimate:
+    field_size = expected_field_size(stage)
+    size = stage.kind.size(stage.spec, field_size)
+    seconds = 0.0
+    if size.matches:
+        ticks = fmean(typical_ticks(stage, venue) for venue in stage.venues())
+        turns = math.ceil(size.matches / max(workers, 1))
+        seconds = turns * pace.seconds(size.seats / size.matches, ticks)
+    is_open = not stage.competition.is_closed
+    return Estimate(field_size, size.matches, seconds, workers, pace.measured, is_open)
+
+
+def _measured_pace(competition: Competition) -> Pace:
+    """From its latest matches, of any kind: they tell of these controllers on these workers."""
+    finished = competition.matches.filter(state=Match.State.FINISHED).order_by("-pk")
+    latest = list(finished.values_list("pk", flat=True)[:MEASURED])
+    results = (
+        Result.objects.filter(match__in=latest, ticks__gt=0, match__started_at__isnull=False)
+        .annotate(size=Count("seats"), kind=F("match__kind"), start=F("match__started_at"))
+        .filter(size__gt=0)
+        .values_list("kind", "size", "ticks", "wall_seconds", "start", "created_at", named=True)
+    )
+    if not results:
+        return Pace()
+    work = sum(_work(each.size, each.ticks) for each in results)
+    overheads = [
+        ((each.created_at - each.start).total_seconds() - each.wall_seconds) / each.size
+        for each in results
+    ]
+    return Pace(
+        tick_seconds=sum(each.wall_seconds for each in results) / work,
+        seat_seconds=max(median(overheads), 0),
+        measured=sum(each.kind != Match.Kind.CHECK for each in results),
+    )
+
+
+def _work(seats: float, ticks: float) -> float:
+    return seats * ticks * (1 + CROWDING * (seats - 1))
