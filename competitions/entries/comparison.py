@@ -5,6 +5,7 @@ from statistics import fmean
 
 from django.db.models import QuerySet
 
+from competitions.contests.models import Stage
 from competitions.contests.permissions import User, can_see_entry, require
 from competitions.entries.models import Entry
 from competitions.matches.models import Match
@@ -67,12 +68,17 @@ def compare(user: User, entry: Entry, other: Entry) -> Comparison | None:
 
 
 def _runs(user: User, entry: Entry) -> dict[tuple[int, int], MatchView]:
-    """By venue and seed. Runs from before a restart of practice hold where their venue stayed."""
-    matches = (
-        visible_matches(user, entry=entry, state=Match.State.FINISHED)
-        .filter(kind=Match.Kind.PRACTICE, venue__is_replaced=False)
-        .order_by("venue__index", "repeat", "pk")
+    """By venue and seed. Runs from before a restart hold if their venue and rules have stayed."""
+    competition = entry.entrant.competition
+    stage = competition.stages.filter(state=Stage.State.OPEN).first()
+    if not stage:
+        return {}
+    played = (
+        visible_matches(user, competition=competition, entry=entry, state=Match.State.FINISHED)
+        .filter(kind=Match.Kind.PRACTICE, venue__in=stage.venues())
+        .order_by("place", "repeat", "pk")
     )
+    matches = [match for match in played if match.rules == stage.spec.rules]
     seeds = {match.pk: match.seed for match in matches}
     return {(run.venue_id, seeds[run.pk]): run for run in describe(user, matches) if run.has_replay}
 

@@ -38,6 +38,10 @@ def counting_entries(
     return _first_of_each(competition, teams, among, by_choice=by_choice)
 
 
+def counting_version(competition: Competition, entrant: Entrant) -> Entry | None:
+    return _counting(competition, competition.entrants.filter(pk=entrant.pk)).first()
+
+
 def counting_ids(competition: Competition, team_ids: Collection[int]) -> set[int]:
     """Those of the versions that count for these few teams."""
     return set(

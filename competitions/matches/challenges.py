@@ -74,7 +74,8 @@ def challenge(
     own = (versions if version is None else versions.filter(version=version)).first()
     if not own:
         raise Refused("Choose one of your versions that has passed its check.", field="version")
-    rival = opponents_for(competition, team).filter(entrant=opponent).first()
+    named = competition.entrants.filter(pk=opponent)
+    rival = opponents_for(competition, team).filter(entrant__in=named).first()
     if not rival:
         raise Refused(_whom_to_choose(competition), field="opponent")
     place = challenge_venues(competition).filter(pk=venue).first()

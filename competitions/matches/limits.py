@@ -10,8 +10,6 @@ from competitions.matches.models import Match
 from simulation.scoring.template import StageSpec
 from simulation.seats.limits import Limits
 
-LIMITS = Limits()
-
 
 @dataclass(frozen=True)
 class Adjustable:

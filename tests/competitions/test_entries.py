@@ -15,6 +15,7 @@ from competitions.matches import leases
 from competitions.matches.models import Match
 from competitions.matches.selectors import describe, open_replay, visible_matches
 from competitions.standings.selectors import practice_standings
+from competitions.standings.snapshots import refresh_tables
 from simulation.entry.archive import from_zip
 from simulation.replay import Replay
 from simulation.verification import verify
@@ -186,6 +187,7 @@ def test_the_practice_table_keeps_a_version_until_the_next_has_played_everything
     upload(ada, cup)
     for _ in range(3):
         finish(leases.claim())
+        refresh_tables()
         assert [row.version for row in practice_standings(cup).rows] == [1]
-    finish(leases.claim())
+    finish_all()
     assert [row.version for row in practice_standings(cup).rows] == [2]

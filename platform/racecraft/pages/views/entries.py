@@ -2,29 +2,31 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.text import slugify
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from competitions.contests.models import Competition
-from competitions.contests.permissions import can_manage
-from competitions.entries.comparison import comparable_versions, compare
+from competitions.contests.permissions import can_manage, is_member
+from competitions.contests.selectors import entrant_of
+from competitions.entries.comparison import comparable_versions, compare, default_rival
+from competitions.entries.counting import choose_version, clear_choice, counting_ids, why_not_choose
+from competitions.entries.models import Entry
 from competitions.entries.selectors import all_entries, entries_of, entry_archive, entry_for
 from competitions.entries.services import upload_entry
 from competitions.errors import Refused, TooManyUploads
-from competitions.matches.limits import LIMITS
+from competitions.matches.limits import practice_limits
 from competitions.matches.models import Match
+from competitions.matches.queue import waiting_for_entry
 from competitions.matches.selectors import describe, visible_matches
-from racecraft.api.kits import kit_for
+from racecraft.api.kits import starter_file
 from racecraft.pages.forms import UploadForm
 from racecraft.pages.views.common import attachment, competition_at, found, paged, render_in
-from racecraft.pages.views.matches import UNDER_WAY
-from simulation.entry.archive import to_zip
-from simulation.entry.model import Entry
+from racecraft.pages.views.rows import row_at
 from simulation.entry.reading import MAX_UPLOAD_BYTES
 from simulation.registry import get_discipline
 from simulation.sandbox.availability import program_problem
@@ -40,7 +42,7 @@ def entering(competition: Competition, form: UploadForm | None = None) -> dict[s
         "rules": rules,
         "form": form or UploadForm(),
         "max_upload_bytes": MAX_UPLOAD_BYTES,
-        "limits": LIMITS,
+        "limits": practice_limits(competition),
         "first_venue": discipline.venue_names()[0],
         "program_starters": {
             name: each for name, each in discipline.starters().items() if each.entry.is_program
@@ -82,67 +84,98 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def starter(request: HttpRequest, slug: str) -> HttpResponse:
     competition, language = competition_at(request, slug), request.GET.get("language", "python")
-    entry = found(get_discipline(competition.discipline).starters().get(language)).entry
-    if "kit" in request.GET:
-        # In a folder, so that the kit's hidden one moves with the driver.
-        files = {**entry.files, **kit_for(request, competition).files()}
-        wrapped = {f"{slug}/{path}": data for path, data in files.items()}
-        return attachment(f"{slug}-{language}.zip", to_zip(Entry(wrapped, f"{slug}/{entry.main}")))
-    if len(entry.files) == 1:
-        return attachment(entry.main, entry.files[entry.main])
-    return attachment(f"driver-{language}.zip", to_zip(entry))
+    with_kit = "kit" in request.GET
+    return attachment(*found(starter_file(request, competition, language, with_kit=with_kit)))
 
 
 @require_safe
 @login_required
 def listing(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(request, slug)
-    select = all_entries if can_manage(request.user, competition) else entries_of
-    page = paged(request, select(request.user, competition))
-    return render_in(request, competition, "entries", entries=page)
+    team = entrant_of(request.user, competition)
+    entries, shown_team = entries_of(request.user, competition), None
+    if can_manage(request.user, competition):
+        entries = all_entries(request.user, competition)
+        if pk := request.GET.get("team"):
+            shown_team = row_at(competition.entrants.all(), pk)
+            entries = entries.filter(entrant=shown_team)
+    page = paged(request, entries)
+    return render_in(
+        request,
+        competition,
+        "entries",
+        entries=page,
+        team=team,
+        shown_team=shown_team,
+        counting=counting_ids(competition, {entry.entrant_id for entry in page}),
+        can_choose=team and not why_not_choose(competition, team),
+    )
 
 
 @require_safe
 @login_required
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     entry = found(entry_for(request.user, pk))
-    matches = visible_matches(request.user, entry=entry)
+    team, competition = entry.entrant, entry.entrant.competition
+    matches = visible_matches(request.user, competition=competition, entry=entry)
     page = paged(request, matches)
     checks = describe(request.user, matches.filter(kind=Match.Kind.CHECK))
     return render_in(
         request,
-        entry.entrant.competition,
+        competition,
         "entry",
         entry=entry,
         check=checks[0] if checks else None,
         first_practice=matches.filter(kind=Match.Kind.PRACTICE).first(),
         page=page,
         matches=describe(request.user, page),
-        is_under_way=matches.filter(state__in=UNDER_WAY).exists(),
+        waiting=waiting_for_entry(entry),
+        counting=counting_ids(competition, [team.pk]),
+        can_choose=is_member(request.user, team) and not why_not_choose(competition, team),
     )
+
+
+@require_POST
+def choose(request: HttpRequest, pk: int) -> HttpResponse:
+    """Makes this version the team's choice, or with `clear` leaves the matter to the rule."""
+    # After signing in, a browser would GET this address, so send it by the version's page.
+    if not request.user.is_authenticated:
+        return redirect("entry", pk)
+    entry = found(entry_for(request.user, pk))
+    try:
+        if "clear" in request.GET:
+            clear_choice(actor=request.user, entrant=entry.entrant)
+            messages.success(request, "The competition's rule picks the version that counts again.")
+        else:
+            choose_version(actor=request.user, entry=entry)
+            messages.success(request, f"Version {entry.version} counts until you choose again.")
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("entries", entry.entrant.competition.slug)
 
 
 @require_safe
 @login_required
 def code(request: HttpRequest, pk: int) -> HttpResponse:
     entry = found(entry_for(request.user, pk))
-    filename = f"{slugify(entry.entrant.name) or 'entry'}-v{entry.version}.zip"
-    with entry_archive(request.user, entry) as archive:
-        return attachment(filename, archive.read())
+    try:
+        with entry_archive(request.user, entry) as archive:
+            return attachment(entry.download_name, archive.read())
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(entry)
 
 
 @require_safe
 @login_required
 def comparison(request: HttpRequest, pk: int) -> HttpResponse:
-    """With the version asked for, or else the one before it, or else the newest."""
     entry = found(entry_for(request.user, pk))
     others = list(comparable_versions(request.user, entry))
+    other: Entry | None
     if asked := request.GET.get("with"):
-        others_by_version = {str(each.version): each for each in others}
-        choices = [found(others_by_version.get(asked))]
+        other = found({str(each.version): each for each in others}.get(asked))
     else:
-        choices = [each for each in others if each.version < entry.version] or others
-    other = choices[0] if choices else None
+        other = default_rival(request.user, entry)
     return render_in(
         request,
         entry.entrant.competition,

@@ -1,0 +1,109 @@
+"""The organizer's page for one team's extension or extra tries."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from competitions.contests.models import Competition, Entrant
+from competitions.entries import allowances
+from competitions.entries.quotas import Quota
+from competitions.entries.windows import closing_time
+from competitions.errors import Refused
+from competitions.teams.models import Participant
+from racecraft.pages.times import LocalTimeField
+from racecraft.pages.views.common import found, managed_competition, paged, render_in
+from racecraft.pages.views.rows import row_at
+
+PEOPLE_SHOWN = 20
+
+
+class AllowanceForm(forms.Form):
+    extra_tries = forms.IntegerField(
+        min_value=0,
+        max_value=allowances.MAX_EXTRA_TRIES,
+        required=False,
+        help_text="All that they have been granted. Each is one upload beyond either quota.",
+    )
+    reason = forms.CharField(
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="Optional. It goes in the audit log, which only organizers read.",
+    )
+
+    def __init__(self, competition: Competition, team: Entrant, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"extra_tries": team.extra_tries})
+        until = LocalTimeField(
+            zone=competition.time_zone,
+            initial=team.extended_until,
+            required=False,
+            label="Their own deadline",
+        )
+        until.help_text = f"{until.help_text} Leave it empty for no extension."
+        self.fields = {"extended_until": until, **self.fields}
+
+    def clean_extra_tries(self) -> int:
+        return self.cleaned_data["extra_tries"] or 0
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = managed_competition(request, slug)
+    if grantee := _grantee(request, competition):
+        return _change(request, competition, grantee)
+    user, text = request.user, request.GET.get("q", "").replace("\0", "").strip()
+    if not text:
+        teams = paged(request, allowances.teams_with_allowances(user, competition))
+        return render_in(request, competition, "allowances", teams=teams)
+    return render_in(
+        request,
+        competition,
+        "allowances",
+        text=text,
+        teams=paged(request, allowances.teams_matching(user, competition, text)),
+        people=allowances.teamless_matching(user, competition, text)[:PEOPLE_SHOWN],
+        newcomer=allowances.newcomer_named(user, competition, text),
+    )
+
+
+def _grantee(request: HttpRequest, competition: Competition) -> Entrant | Participant | None:
+    if username := request.GET.get("account"):
+        return found(allowances.newcomer_named(request.user, competition, username))
+    if pk := request.GET.get("team"):
+        return row_at(competition.entrants.filter(is_baseline=False), pk)
+    if pk := request.GET.get("person"):
+        return row_at(competition.participants.all(), pk)
+    return None
+
+
+def _change(
+    request: HttpRequest, competition: Competition, grantee: Entrant | Participant
+) -> HttpResponse:
+    team = grantee if isinstance(grantee, Entrant) else grantee.entrant
+    data = request.POST if request.method == "POST" else None
+    form = AllowanceForm(competition, team or Entrant(), data)
+    if form.is_valid():
+        try:
+            if isinstance(grantee, Entrant):
+                allowances.grant(actor=request.user, entrant=grantee, **form.cleaned_data)
+            else:
+                allowances.grant_to_person(actor=request.user, person=grantee, **form.cleaned_data)
+        except Refused as refusal:
+            form.add_error(refusal.field, str(refusal))
+        else:
+            messages.success(request, f"Saved for {grantee}. They see it on the upload page.")
+            return redirect("control_allowances", competition.slug)
+    return render_in(
+        request,
+        competition,
+        "allowance",
+        422 if form.errors else 200,
+        form=form,
+        grantee=grantee,
+        quota=Quota.of(competition, team),
+        closing=closing_time(competition),
+        why_not_extend=allowances.why_not_extend(competition),
+    )
