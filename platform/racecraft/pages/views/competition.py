@@ -5,8 +5,9 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from competitions.contests.permissions import visible_entrants
 from competitions.contests.pictures import venue_png
-from competitions.contests.selectors import entrants_of, venues_for
+from competitions.contests.selectors import venues_for
 from competitions.entries.selectors import entries_of
 from competitions.standings.selectors import practice_standings
 from racecraft.pages.views.common import competition_at, paged, render_in
@@ -20,13 +21,13 @@ LATEST_SHOWN = 3
 @require_safe
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(request, slug)
-    practice = practice_standings(competition)
+    practice = practice_standings(competition, request.user)
     return render_in(
         request,
         competition,
         "competition",
         venues=venues_for(request.user, competition),
-        entrants=paged(request, entrants_of(competition), ENTRANTS_SHOWN),
+        entrants=paged(request, visible_entrants(request.user, competition), ENTRANTS_SHOWN),
         practice=practice,
         practice_rows=practice.rows[:PRACTICE_ROWS_SHOWN] if practice else (),
         publications=competition.publications.defer("document")[:LATEST_SHOWN],
@@ -38,7 +39,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def entrants(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(request, slug)
-    page = paged(request, entrants_of(competition))
+    page = paged(request, visible_entrants(request.user, competition))
     return render_in(request, competition, "entrants", entrants=page)
 
 
