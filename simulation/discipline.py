@@ -138,6 +138,10 @@ class Discipline(ABC):
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
         """A short match that shows whether an upload works under these rules."""
 
+    def doubts_about(self, rules: Mapping[str, Any]) -> list[str]:
+        """A sentence for each thing about valid rules that their author may not have meant."""
+        return []
+
     @abstractmethod
     def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
         """About how long a match of fair controllers lasts, to tell how long a stage will take."""

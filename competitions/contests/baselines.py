@@ -52,8 +52,8 @@ def remove_baseline(*, actor: User, competition: Competition, name: str) -> None
     has_started = competition.stages.filter(started_at__isnull=False).exists()
     if has_started or played.exclude(kind__in=[Match.Kind.CHECK, Match.Kind.PRACTICE]).exists():
         raise Refused(
-            f"{name} must stay, because it has raced others or a ranked stage has started. "
-            "Disqualify it to take it out of the tables."
+            f"{name} must stay once a ranked stage has started, or it has been in a rehearsal or a "
+            "challenge. Disqualify it to take it out of the tables."
         )
     for stage in competition.stages.all():
         if samples := stage.spec.baselines:

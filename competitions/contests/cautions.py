@@ -7,16 +7,20 @@ from simulation.registry import get_discipline
 
 
 def cautions(stage: Stage) -> list[str]:
-    if stage.state != Stage.State.WAITING:
+    if stage.started_at:
         return []
-    competition, said = stage.competition, []
-    sensors = get_discipline(competition.discipline).sensors
-    if sensors(stage.spec.rules) != sensors(competition.practice_rules):
+    competition = stage.competition
+    discipline = get_discipline(competition.discipline)
+    said = discipline.doubts_about(stage.spec.rules)
+    if discipline.sensors(stage.spec.rules) != discipline.sensors(competition.practice_rules):
         said.append("Its sensors are not practice's, so a version that passed its check may fail.")
     own, checked = limits_of(stage.spec), practice_limits(competition)
     if any(getattr(own, limit.name) < getattr(checked, limit.name) for limit in ADJUSTABLE):
         said.append("Its limits are tighter than practice's, under which uploads are checked.")
-    if stage.starts_at and not competition.is_closed and not takes_newcomers(stage):
+    if takes_newcomers(stage):
+        if not stage.starts_at:
+            said.append("It starts by itself once a team is ready, and then cannot be edited.")
+    elif stage.starts_at and not competition.is_closed:
         if not competition.closes_at:
             said.append("Entries have no closing time, so it will wait until you close them.")
         elif stage.starts_at < competition.closes_at:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from statistics import fmean, median
 from urllib.parse import urlencode
 
-from django.core.cache import cache
 from django.db.models import Count, F
 
 from competitions.contests.fields import expected_field_size
 from competitions.contests.models import Competition, Stage, Venue
+from competitions.contests.pictures import remembered
 from competitions.matches.models import Match, Result
 from competitions.matches.presence import live_workers
 from simulation.registry import get_discipline
@@ -56,10 +56,9 @@ def estimates_for(competition: Competition) -> dict[int, Estimate]:
 
 
 def typical_ticks(stage: Stage, venue: Venue) -> int:
-    """Remembered, because a venue never changes and a long one is slow to read."""
     discipline, rules = get_discipline(stage.competition.discipline), stage.spec.rules
-    key = f"typical-ticks/{venue.pk}/{urlencode(rules)}"
-    return cache.get_or_set(key, lambda: discipline.typical_ticks(venue.load(), rules), None) or 0
+    what = f"ticks/{urlencode(rules)}"
+    return remembered(venue, what, lambda: discipline.typical_ticks(venue.load(), rules))
 
 
 def _estimate(stage: Stage, pace: Pace, workers: int) -> Estimate:

@@ -1,7 +1,9 @@
 """Venues as pictures and figures. A venue never changes, and reading one takes longer than a
 page may, so both are kept."""
 
+from collections.abc import Callable
 from io import BytesIO
+from typing import TypeVar, cast
 
 from django.core.cache import cache
 
@@ -11,6 +13,8 @@ from simulation.discipline import Json
 from simulation.registry import get_discipline
 
 PICTURE_PX = (640, 640)
+
+T = TypeVar("T")
 
 
 def venue_png(user: User, venue: Venue) -> bytes:
@@ -23,13 +27,16 @@ def venue_png(user: User, venue: Venue) -> bytes:
         picture.save(png, "PNG")
         return png.getvalue()
 
-    return cache.get_or_set(f"venue-picture/{venue.pk}", draw, timeout=None) or b""
+    return remembered(venue, "picture", draw)
 
 
 def venue_facts(user: User, venue: Venue) -> Json:
     require(can_see_venue(user, venue))
+    discipline = get_discipline(venue.competition.discipline)
+    return remembered(venue, "facts", lambda: discipline.venue_facts(venue.load()))
 
-    def read() -> Json:
-        return get_discipline(venue.competition.discipline).venue_facts(venue.load())
 
-    return cache.get_or_set(f"venue-facts/{venue.pk}", read, timeout=None) or {}
+def remembered(venue: Venue, what: str, make: Callable[[], T]) -> T:
+    # The moment tells a venue from a later one with its id, as after a restored backup.
+    key = f"venue/{venue.competition.created_at.timestamp()}/{venue.pk}/{what}"
+    return cast(T, cache.get_or_set(key, make, timeout=None))

@@ -188,7 +188,7 @@ def _redesign(stage: Stage, design: Mapping[str, Any]) -> None:
     stage.redefine(**design, venue_count=len(stage.slots))
     stage.redefine(title=_title(stage), limits=checked_limits(stage.spec.limits))
     _check(stage)
-    stage.redefine(rules=_rules(stage))
+    _settle_rules(stage)
     stage.save()
     baselines.enter_samples(stage)
 
@@ -238,14 +238,15 @@ def _check(stage: Stage) -> None:
         raise Refused(str(error), field=error.field) from error
 
 
-def _rules(stage: Stage) -> dict[str, Any]:
-    """Those that were given, converted to their own types."""
+def _settle_rules(stage: Stage) -> None:
+    """Keep those that were given, converted to their own types."""
     rules = get_discipline(stage.competition.discipline).rules(stage.spec.rules)
+    given = [name for name, value in stage.spec.rules.items() if value is not None]
+    stage.redefine(rules={name: rules[name] for name in given})
     ticks = max(typical_ticks(stage, venue) for venue in stage.venues())
     if ticks > MAX_TICKS:
         message = f"A match would last about {ticks:,} ticks, and the site allows {MAX_TICKS:,}."
         raise Refused(message, field="rules")
-    return {name: rules[name] for name, given in stage.spec.rules.items() if given is not None}
 
 
 def _arrange(actor: User, competition: Competition, stages: Sequence[Stage]) -> str:

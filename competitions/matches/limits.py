@@ -30,7 +30,7 @@ class Adjustable:
         return f"{value / self.scale:,g} {self.unit}"
 
 
-# Below these the starter controllers fail. Above them one entry can hold up or exhaust a worker.
+# The lows leave room for a busy machine. The highs keep one entry from exhausting a worker.
 ADJUSTABLE = (
     Adjustable("bank_seconds", "CPU time bank", "s", 1, 0.5, 120),
     Adjustable("tick_seconds", "CPU time added each tick", "ms", 0.001, 0.1, 50),

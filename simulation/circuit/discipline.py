@@ -104,6 +104,14 @@ class Circuit(Discipline):
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
         return {**rules, "ticks": 500, "laps": None}
 
+    def doubts_about(self, rules: Mapping[str, Any]) -> list[str]:
+        if not (rules.get("laps") and rules.get("ticks")):
+            return []
+        return [
+            f"A race stops after {rules['ticks']:,} ticks, even if nobody has finished its laps. "
+            "Leave the ticks empty to allow the time that they need."
+        ]
+
     def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
         from simulation.circuit.blueprint import Blueprint
 

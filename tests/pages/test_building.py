@@ -132,6 +132,23 @@ def test_the_editor_shows_the_size_of_each_stage_to_come(cup):
     assert "2 matches, expected to take" in text and "rough guess" in text
 
 
+def test_laps_under_a_limit_of_ticks_come_with_a_warning(cup):
+    chair = client_of(cup.owner)
+    assert "A race stops after" not in text_at(chair, STAGES)
+    resend(chair, f"{STAGES}stage-1/edit/", rule_laps="3")
+    assert "A race stops after 200 ticks" in text_at(chair, STAGES)
+
+
+def test_a_new_zone_moves_a_deadline_to_come_but_not_one_that_has_passed(cup):
+    opened, closes = (datetime(year, 1, 1, 12, tzinfo=UTC) for year in (2020, 2091))
+    change_settings(actor=cup.owner, competition=cup, opens_at=opened, closes_at=closes)
+
+    resend(client_of(cup.owner), SETTINGS, time_zone="Asia/Tokyo")
+
+    cup.refresh_from_db()
+    assert (cup.opens_at, cup.closes_at) == (opened, closes.replace(hour=3))
+
+
 def test_a_built_in_hidden_venue_comes_with_a_warning(cup):
     form = {"is_hidden": "hidden", "index": 0, "action": "built_in", "name": "quarry"}
     response = client_of(cup.owner).post(reverse("control_venues", args=["cup"]), form, follow=True)

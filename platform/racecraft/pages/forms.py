@@ -120,6 +120,7 @@ class SettingsForm(ServiceForm):
 
     def __init__(self, competition: Competition, data: QueryDict | None) -> None:
         super().__init__(data, initial={name: getattr(competition, name) for name in SETTINGS})
+        self._is_closed = competition.is_closed
         self._add_time("opens_at", "Entries open", "Empty: at once.")
         self._add_time("closes_at", "Entries close", "Empty: when you close them.")
 
@@ -133,7 +134,7 @@ class SettingsForm(ServiceForm):
             required=False,
         )
         # A moment that has passed stays where it was, whatever becomes of the zone.
-        has_passed = stored and stored <= timezone.now()
+        has_passed = stored and (self._is_closed or stored <= timezone.now())
         is_history = has_passed and self.data.get(name) == field.prepare_value(stored)
         if chosen in zone_names() and not is_history:
             field.zone = chosen

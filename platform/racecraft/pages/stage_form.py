@@ -97,12 +97,14 @@ class StageForm(ServiceForm):
             )
         if self.stage.is_ranked:
             zone = self.stage.competition.time_zone
+            is_eager = self.kind.is_continuous and "field_size" not in self.fields
+            otherwise = "as soon as a team is ready" if is_eager else "when you run it"
             self.fields["starts_at"] = LocalTimeField(
                 zone=zone,
                 initial=self.stage.starts_at,
                 label="Starts by itself at",
                 required=False,
-                help_text=f"Time zone: {zone_label(zone)}. Empty: when you run it.",
+                help_text=f"Time zone: {zone_label(zone)}. Empty: {otherwise}.",
             )
 
     def _add_choices(self) -> None:

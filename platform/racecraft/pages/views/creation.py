@@ -26,8 +26,10 @@ CLONABLE_SHOWN = 10
 @login_required
 def create(request: HttpRequest) -> HttpResponse:
     require(can_create_competition(request.user))
-    choices = {choice.slug: choice for choice in starting_points()}
-    choice = found(choices.get(request.GET.get("template", next(iter(choices)))))
+    choices = {(choice.discipline, choice.slug): choice for choice in starting_points()}
+    discipline, template = next(iter(choices))
+    asked = request.GET.get("discipline", discipline), request.GET.get("template", template)
+    choice = found(choices.get(asked))
     form = TemplateForm(choice, posted(request))
     if form.is_valid():
         with form.showing_refusal():
