@@ -50,7 +50,7 @@ def cancel_stage(*, actor: User, stage: Stage, reason: str) -> None:
         raise Refused(obstacle)
     set_aside(stage, f"This match does not count: {stage} was cancelled.")
     stage.state, stage.is_broadcast = Stage.State.WAITING, False
-    stage.field, stage.venue_ids, stage.turnover = [], [], {}
+    stage.field, stage.venue_ids, stage.bracket, stage.turnover = [], [], [], {}
     stage.table, stage.draw, stage.is_resting = None, None, False
     if stage.starts_at and stage.starts_at <= timezone.now():
         stage.starts_at = None  # or it would start again at once
@@ -59,9 +59,10 @@ def cancel_stage(*, actor: User, stage: Stage, reason: str) -> None:
     audit.record(actor, stage.competition, f"Cancelled {stage}", reason)
 
 
-def end_ladder(*, actor: User, stage: Stage) -> None:
+def end_ladder(*, actor: User, stage: Stage, reason: str = "") -> None:
     """Its ratings stand as they are after its last whole round."""
     require(can_manage(actor, stage.competition))
+    reason = audit.clean_reason(reason, required=False)
     with transaction.atomic():
         stage = locked_stage(stage)
         if not (stage.kind.is_continuous and stage.started_at):
@@ -70,7 +71,7 @@ def end_ladder(*, actor: User, stage: Stage) -> None:
             stage.attendance = _without_unfinished_round(stage)
             stage.state, stage.revision = Stage.State.RUNNING, stage.revision + 1
             stage.save(update_fields=["turnover", "state", "revision"])
-            audit.record(actor, stage.competition, f"Ended {stage}")
+            audit.record(actor, stage.competition, f"Ended {stage}", reason)
     advance(stage)
 
 

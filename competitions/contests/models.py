@@ -11,12 +11,14 @@ from pydantic import TypeAdapter
 
 from simulation.discipline import Venue as VenueDocument
 from simulation.scoring.kinds import KINDS
-from simulation.scoring.stage import Attendance, Placing, StageKind
+from simulation.scoring.knockout import Tie, bracket
+from simulation.scoring.stage import Attendance, Placing, Run, StageKind
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 
 _STAGE_SPEC = TypeAdapter(StageSpec)
 _ATTENDANCE = TypeAdapter(Attendance)
+_BRACKET = TypeAdapter(list[list[Tie]])
 _PLACINGS = TypeAdapter(list[Placing])
 _Model = TypeVar("_Model", bound=models.Model)
 
@@ -172,7 +174,7 @@ class WithoutBulk(models.Manager[_Model]):
     """What grows with the field is loaded only when it is read."""
 
     def get_queryset(self) -> models.QuerySet[_Model]:
-        return super().get_queryset().defer("field", "turnover", "table")
+        return super().get_queryset().defer("field", "turnover", "table", "bracket")
 
 
 class Playing(models.Model):
@@ -184,6 +186,7 @@ class Playing(models.Model):
     field = models.JSONField(default=list)  # the ids of its entries, best seeded first
     turnover = models.JSONField(default=dict)  # an `Attendance`
     table = models.JSONField(null=True)  # its ranking: at the end, or a ladder's so far
+    bracket = models.JSONField(default=list)  # a knockout's ties, by round
     # Rises with each step and each ruling, so that work on an older state can be thrown away.
     revision = models.PositiveIntegerField(default=0)
 
@@ -218,6 +221,15 @@ class Playing(models.Model):
     @placings.setter
     def placings(self, placings: list[Placing]) -> None:
         self.table = _PLACINGS.dump_python(placings, mode="json")
+
+    def draw_bracket(self, runs: list[Run]) -> None:
+        """If its kind has one. Not yet saved."""
+        if self.kind.has_bracket:
+            rounds = bracket(self.field, runs, self.attendance)
+            self.bracket = _BRACKET.dump_python(rounds, mode="json")
+
+    def ties(self) -> list[list[Tie]]:
+        return _BRACKET.validate_python(self.bracket)
 
     def venues(self) -> list[Venue]:
         venues = Venue.ever.defer("document").in_bulk(self.venue_ids)

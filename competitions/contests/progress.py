@@ -94,10 +94,11 @@ def advance(stage: Stage) -> None:
         stage.attendance = before if planned else after
         stage.placings = placings(stage, stage.field, runs, out)
     stage.attendance, stage.is_resting = after, awaits_newcomers and not planned
+    stage.draw_bracket(runs)
     if not planned and not awaits_newcomers:
         stage.state, stage.finished_at = Stage.State.FINISHED, timezone.now()
     with transaction.atomic():
-        if not _save(stage, running, "turnover", "table", "is_resting", "state", "finished_at"):
+        if not _save(stage, running, "turnover", "is_resting", "state", "finished_at"):
             return
         if planned:
             plan_ranked(stage, planned)
@@ -112,11 +113,12 @@ def advance_rejudge(rejudge: Rejudge) -> None:
         return
     rejudge, runs = fresh, runs_of(fresh)
     planned = rejudge.kind.plan(rejudge.spec, rejudge.field, runs, rejudge.seed, rejudge.attendance)
+    rejudge.draw_bracket(runs)
     if not planned:
         out = disqualified_entries(rejudge.competition)
         rejudge.placings = placings(rejudge, rejudge.field, runs, out)
     with transaction.atomic():
-        if not _save(rejudge, under_way, *([] if planned else ["table"])):
+        if not _save(rejudge, under_way):
             return
         if planned:
             plan_ranked(rejudge, planned)
@@ -179,5 +181,5 @@ def _save(playing: _Playing, provided: QuerySet[_Playing], *names: str) -> bool:
     if not provided.filter(revision=playing.revision).exists():
         return False
     playing.revision += 1
-    playing.save(update_fields=["revision", *names])
+    playing.save(update_fields=["revision", "table", "bracket", *names])
     return True

@@ -81,8 +81,8 @@ def apply_rejudge(*, actor: User, rejudge: Rejudge, reason: str) -> None:
     for venue in rejudge.venues():
         if venue.is_replaced:
             _install(stage.competition, venue)
-    stage.table, stage.venue_ids = rejudge.table, rejudge.venue_ids
-    stage.save(update_fields=["table", "venue_ids"])
+    stage.table, stage.bracket, stage.venue_ids = rejudge.table, rejudge.bracket, rejudge.venue_ids
+    stage.save(update_fields=["table", "bracket", "venue_ids"])
 
 
 @transaction.atomic
@@ -125,7 +125,7 @@ def _changes(rejudge: Rejudge) -> str:
 
 def _settle(rejudge: Rejudge, outcome: Rejudge.State) -> bool:
     """False if it has that outcome already."""
-    rejudge.refresh_from_db(fields=["state", "table"])
+    rejudge.refresh_from_db(fields=["state", "table", "bracket"])
     if rejudge.is_rehearsal:
         raise Refused("A rehearsal never counts.")
     if rejudge.state not in (Rejudge.State.OPEN, outcome):

@@ -47,6 +47,7 @@ def plan_practice(entry: Entry) -> None:
 def begin(playing: AnyPlaying) -> None:
     """Save it, and plan its first matches."""
     playing.revision += 1
+    playing.draw_bracket([])
     playing.save()
     spec, attendance = playing.spec, playing.attendance
     plan_ranked(playing, playing.kind.plan(spec, playing.field, [], playing.seed, attendance))

@@ -1,13 +1,14 @@
-"""What applying a rejudge would do."""
+"""What applying a rejudge would do, and how a rehearsal came out."""
 
 from dataclasses import dataclass
 
 from competitions.contests.fields import field_after
-from competitions.contests.models import Rejudge
+from competitions.contests.models import Rejudge, Stage
 from competitions.contests.permissions import User, can_manage, require
 from competitions.entries.selectors import entries_in
 from competitions.standings.boards import Move, board_from, moves
 from competitions.standings.scoring import board_of, disqualified_entries, standings_of
+from competitions.standings.tables import Standings
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Preview:
     would_make_cut: list[str]
     would_miss_cut: list[str]
     reseeds: bool  # the same would go on, in an order that changes the next stage's bracket
+    also_to_rejudge: list[str]  # the other stages that have played a venue that this replaces
 
 
 def preview_of(user: User, rejudge: Rejudge) -> Preview | None:
@@ -46,12 +48,30 @@ def preview_of(user: User, rejudge: Rejudge) -> Preview | None:
     )
     order = {row.entry_id: place for place, row in enumerate(new.rows)}
     losing = sorted((pk for pk in went_on if pk in names), key=lambda pk: order.get(pk, 0))
+    replaced = {old.pk for old, _ in rejudge.replacements()}
+    others = competition.stages.exclude(pk=stage.pk)
     return Preview(
         in_stage=moves(old, new),
         overall=overall if len(tables) > 1 else None,
         would_make_cut=[names[pk] for pk in deserving if pk in names],
         would_miss_cut=[names[pk] for pk in losing],
+        also_to_rejudge=[each.title for each in others if replaced & set(each.venue_ids)],
         reseeds=bool(
             following and following.kind.has_bracket and not names and went_on != deserving
         ),
     )
+
+
+def rehearsed_standings(user: User, rehearsal: Rejudge) -> Standings | None:
+    """None until it has been played, and for a rejudge that is no rehearsal."""
+    require(can_manage(user, rehearsal.competition))
+    if not rehearsal.is_rehearsal or rehearsal.table is None:
+        return None
+    # The stage may have been edited since.
+    as_rehearsed = Stage(
+        pk=rehearsal.stage_id,
+        competition=rehearsal.competition,
+        definition=rehearsal.definition,
+        venue_ids=rehearsal.venue_ids,
+    )
+    return standings_of(as_rehearsed, rehearsal.placings, name_venues=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 
 from django.db.models import QuerySet
 
-from competitions.contests.models import AnyPlaying, Competition, Stage, Venue
+from competitions.contests.models import AnyPlaying, Competition, Stage
 from competitions.entries.models import Entry
 from competitions.entries.selectors import entries_in
 from competitions.matches.models import Match, SeatResult
@@ -51,19 +51,12 @@ def disqualified_entries(competition: Competition) -> set[int]:
     return set(entries.values_list("pk", flat=True))
 
 
-def standings_of(
-    stage: Stage,
-    table: Sequence[Placing],
-    *,
-    name_venues: bool,
-    venues: Sequence[Venue] | None = None,
-) -> Standings:
-    """`venues` are for a table that was not played on the stage's own."""
+def standings_of(stage: Stage, table: Sequence[Placing], *, name_venues: bool) -> Standings:
     entries = Entry.objects.filter(pk__in=[row.competitor for row in table]).values_list(
         "pk", "entrant__name", "entrant", "version", "entrant__is_baseline"
     )
     names = {pk: Names(*rest) for pk, *rest in entries}
-    venues = venues or stage.venues()
+    venues = stage.venues()
     disqualified = stage.competition.entrants.exclude(disqualification="")
     return Standings(
         title=stage.title,

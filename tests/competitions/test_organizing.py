@@ -107,7 +107,7 @@ def test_a_double_click_runs_a_stage_once(chair, closed, django_assert_num_queri
     finish(leases.claim())
     leases.claim()
 
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         progress = stage_progress(stale)
 
     assert (progress.state, progress.total, progress.percent) == ("running", 4, 25)

@@ -1,5 +1,6 @@
 """A competition's archive, and `racecraft verify` on it."""
 
+import hashlib
 import io
 import json
 import subprocess
@@ -194,10 +195,10 @@ ADA = ("standings.json", "stages", 0, "rows", 1)
         (("standings.json", "overall", "rows"), [], 1, "has 0 rows, not 3"),
         (("standings.json", "stages", 0, "venues"), ["Spa"], 1, "wrong about its venues"),
         (("standings.json", "is_final"), False, 1, "which stages have finished"),
-        (("competition.json", "stages", 0, "rules", "ticks"), 300, 1, "match in its rules"),
+        (("competition.json", "stages", 0, "rules", "ticks"), 300, 1, "gives other rules than"),
         (("competition.json", "stages", 0, "repeats"), 1, 1, "plan does not call for match"),
         (("competition.json", "stages", 1, "points"), [25], 1, "has the score 10.0"),
-        (("competition.json", "stages", 1, "field_size"), 1, 1, "larger than its rules allow"),
+        (("competition.json", "stages", 1, "field_size"), 3, 1, "not the cut of Stage 1"),
         (("competition.json", "stages", 0, "kind"), "duel", 2, "cannot play a stage"),
         (
             ("venues/0.json", "document"),
@@ -208,11 +209,12 @@ ADA = ("standings.json", "stages", 0, "rows", 1)
         ((FIRST, "seed"), 1, 1, "planned match in its seed"),
         ((FIRST, "field"), [], 1, "its field lacks an entry"),
         ((FINAL, "field", 0), 0, 1, "cannot have reached it"),
+        ((FINAL, "field"), [], 1, "not the cut of Stage 1"),
         ((FINAL, "matches"), [], 1, "results/stage-2.json lacks match 1 of"),
         ((FIRST, "matches", 0, "runs", 0, "score"), 1e4, 1, ".replay: its scores are not those"),
         ((FIRST, "matches", 0, "digest"), "0", 1, ".replay: its digest is not"),
         ((FIRST, "matches", 0, "runs"), 7, 2, "damaged at results/stage-1.json matches 0 runs"),
-        (("archive.json", "racecraft_archive"), 2, 2, "has format 2, and this release"),
+        (("archive.json", "racecraft_archive"), 3, 2, "has format 3, and this release"),
         (("competition.json", "title"), "World Cup", 1, "competition.json does not have the check"),
         (("notes.txt",), b"", 1, "notes.txt belongs to no stage"),
     ],
@@ -225,6 +227,25 @@ def test_a_changed_document_fails_with_its_place(members, verify, path, value, c
     result = verify(members)
     assert (result.exit_code, result.stdout) == (code, "")
     assert message in result.stderr
+
+
+def test_an_archive_of_format_1_still_verifies(members, verify):
+    for name in (FIRST, FINAL):
+        members[name] = {key: members[name][key] for key in ("seed", "field", "matches")}
+        for match in members[name]["matches"]:
+            for run in match["runs"]:
+                del run["round"], run["match"]
+    for spec in members["competition.json"]["stages"]:
+        del spec["grid_size"], spec["match_points"], spec["baselines"], spec["limits"]
+    documents = [name for name in members if name.endswith(".json") and name != "archive.json"]
+    checksums = {name: hashlib.sha256(to_json(members[name])).hexdigest() for name in documents}
+    members["archive.json"] = {"racecraft_archive": 1, "sha256": checksums}
+    assert "7 replays" in verify(members).stdout
+
+
+def test_a_team_may_change_its_alias_after_it_has_played(cup, verify):
+    cup.entrants.filter(name="ada").update(name="Lovelace")
+    assert "Note: Lovelace played as ada." in verify(download(cup)).stdout
 
 
 def test_every_member_is_needed(members, verify):

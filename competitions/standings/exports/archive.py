@@ -10,18 +10,20 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
+from competitions.standings.boards import Names
 from simulation.errors import BadInput
-from simulation.scoring.stage import Run
+from simulation.scoring.stage import UNCHANGED, Attendance, Draw, Run
 from simulation.scoring.template import StageSpec
 from simulation.verification import Mismatch
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # format 1 lacks the fields that have defaults
 MAX_MEMBER_BYTES = 256 * 2**20
 
 FORMAT = "archive.json"
@@ -39,11 +41,9 @@ class Format:
 
 
 @dataclass(frozen=True)
-class ArchivedEntry:
-    entrant: str
-    entrant_id: int
-    version: int
-    is_baseline: bool
+class ArchivedVenue:
+    number: int  # of its member
+    label: str  # stands for its name in standings from before the release
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,11 @@ class ArchivedCompetition:
     discipline: str
     venue_noun: str
     stages: tuple[StageSpec, ...]  # the ranked ones, finished or not
-    entries: dict[int, ArchivedEntry]
+    entries: dict[int, Names]
+    rules: str = ""  # Markdown
+    closed_at: datetime | None = None
+    time_zone: str = "UTC"
+    counting: str = "latest"
 
 
 @dataclass(frozen=True)
@@ -68,10 +72,17 @@ class ArchivedStage:
     seed: int  # derived one way, so it gives this stage's matches and nothing else
     field: tuple[int, ...]
     matches: tuple[ArchivedMatch, ...]
+    venues: tuple[ArchivedVenue, ...] = ()
+    attendance: Attendance = UNCHANGED
+    draw: Draw | None = None
+    # For the reader: how it was run, with every default filled in.
+    rules: dict[str, Any] | None = None
+    limits: dict[str, Any] | None = None
+    versions: tuple[dict[str, Any], ...] = ()  # each set that played some of its matches
 
 
-def venue_member(index: int) -> str:
-    return f"venues/{index}.json"
+def venue_member(number: int) -> str:
+    return f"venues/{number}.json"
 
 
 def results_member(stage_key: str) -> str:
@@ -149,9 +160,9 @@ class Archive:
 
     def require_known_format(self) -> None:
         version = self.document(FORMAT, Format).racecraft_archive
-        if version != FORMAT_VERSION:
+        if not 1 <= version <= FORMAT_VERSION:
             raise BadInput(
-                f"This archive has format {version}, and this release reads format "
+                f"This archive has format {version}, and this release reads up to format "
                 f"{FORMAT_VERSION}. Upgrade Racecraft to verify it."
             )
 

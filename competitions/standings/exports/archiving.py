@@ -2,37 +2,40 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.core.files.storage import default_storage
 
-from competitions.contests.models import Competition, Stage
+from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.permissions import User, can_manage, can_see_hidden, require
 from competitions.entries.selectors import entries_in
 from competitions.errors import Refused
-from competitions.matches.models import SeatResult
+from competitions.matches.limits import limits_of
+from competitions.matches.models import Result
+from competitions.standings.boards import Names
 from competitions.standings.exports.archive import (
     COMPETITION,
     STANDINGS,
     ArchivedCompetition,
-    ArchivedEntry,
     ArchivedMatch,
     ArchivedStage,
+    ArchivedVenue,
     results_member,
     venue_member,
     write_archive,
 )
-from competitions.standings.scoring import board_of
+from competitions.standings.scoring import board_of, runs_of
 from competitions.standings.selectors import latest_publication
 from competitions.standings.tables import Board
-from simulation.scoring.stage import Run
-from simulation.seats.base import Status
+from simulation.registry import get_discipline
+from simulation.scoring.stage import Draw
 
 
 def archive_for(user: User, competition: Competition) -> Iterator[bytes]:
     """The file in pieces. All queries are made now, and the replays are read as it is consumed."""
-    require(can_see_hidden(user, competition))
+    hides_nothing = not competition.venues.filter(is_hidden=True).exists()
+    require(hides_nothing or can_see_hidden(user, competition))
     board = board_of(competition)
     if not can_manage(user, competition) and not (board and _is_published(competition, board)):
         raise Refused("The archive opens when the organizers publish the current standings.")
@@ -46,9 +49,10 @@ def archive_for(user: User, competition: Competition) -> Iterator[bytes]:
         STANDINGS: board,
     }
     replays: dict[int, str] = {}
+    venues = list(dict.fromkeys(venue for stage in finished for venue in stage.venues()))
+    documents |= {venue_member(number): venue.load() for number, venue in enumerate(venues)}
     for stage in finished:
-        documents |= {venue_member(venue.index): venue.load() for venue in stage.venues()}
-        documents[results_member(stage.key)], stored = _results(stage)
+        documents[results_member(stage.key)], stored = _results(stage, venues)
         replays |= stored
     # Holding the lock instead would let anybody's download stall the workers.
     if board_of(competition) != board:
@@ -69,7 +73,8 @@ def _is_published(competition: Competition, board: Board) -> bool:
 def _describe(
     competition: Competition, ranked: list[Stage], finished: list[Stage]
 ) -> ArchivedCompetition:
-    entries = entries_in(competition).filter(pk__in={pk for s in finished for pk in s.field})
+    played = {pk for stage in finished for pk in stage.attendance.everybody(stage.field)}
+    entries = entries_in(competition).filter(pk__in=played)
     return ArchivedCompetition(
         title=competition.title,
         description=competition.description,
@@ -77,30 +82,40 @@ def _describe(
         venue_noun=competition.venue_noun,
         stages=tuple(stage.spec for stage in ranked),
         entries={
-            e.pk: ArchivedEntry(e.entrant.name, e.entrant_id, e.version, e.entrant.is_baseline)
+            e.pk: Names(e.entrant.name, e.entrant_id, e.version, e.entrant.is_baseline)
             for e in entries.select_related("entrant").order_by("pk")
         },
+        rules=competition.rules,
+        closed_at=competition.closed_at,
+        time_zone=competition.time_zone,
+        counting=competition.counting,
     )
 
 
-def _results(stage: Stage) -> tuple[ArchivedStage, dict[int, str]]:
+def _results(stage: Stage, venues: list[Venue]) -> tuple[ArchivedStage, dict[int, str]]:
     """With the name in storage of each match's replay."""
-    rows = (
-        SeatResult.objects.filter(seat__match__stage=stage)
-        .order_by("seat__match", "seat__index")
-        .values_list(
-            *("seat__match", "result__digest", "result__replay", "status"),
-            *("seat__entry", "seat__match__venue__index", "seat__match__repeat"),
-            *("score", "position", "finished"),
-        )
+    runs = defaultdict(list)
+    for run in runs_of(stage):
+        runs[run.match].append(run)
+    results = Result.objects.filter(match__stage=stage).order_by("match")
+    versions: list[dict[str, Any]] = []
+    for result in results:
+        if (used := {"engine": result.engine_version, **result.versions}) not in versions:
+            versions.append(used)
+    archived = ArchivedStage(
+        seed=stage.seed,
+        field=tuple(stage.field),
+        matches=tuple(
+            ArchivedMatch(r.match_id, r.digest, tuple(runs[r.match_id])) for r in results
+        ),
+        venues=tuple(ArchivedVenue(venues.index(venue), venue.label) for venue in stage.venues()),
+        attendance=stage.attendance,
+        draw=stage.draw and Draw(stage.draw["edition"], tuple(stage.draw["disqualified"])),
+        rules=get_discipline(stage.competition.discipline).rules(stage.spec.rules),
+        limits=asdict(limits_of(stage.spec)),
+        versions=tuple(versions),
     )
-    runs, replays = defaultdict(list), {}
-    for number, digest, replay, status, entry, venue, repeat, score, position, finished in rows:
-        run = Run(entry, venue, repeat, score, position, finished, failed=status != Status.OK)
-        runs[number, digest].append(run)
-        replays[number] = replay
-    matches = tuple(ArchivedMatch(*match, tuple(seats)) for match, seats in runs.items())
-    return ArchivedStage(stage.seed, tuple(stage.field), matches), replays
+    return archived, {result.match_id: result.replay for result in results}
 
 
 def _read(name: str) -> bytes:

@@ -1,7 +1,7 @@
 """Checks an archive whole: each match against its plan and its replay, and the standings against
 the matches. Nothing here loads Django."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from io import BytesIO
@@ -17,6 +17,7 @@ from competitions.standings.exports.archive import (
     ArchivedCompetition,
     ArchivedMatch,
     ArchivedStage,
+    ArchivedVenue,
     replay_member,
     results_member,
     venue_member,
@@ -28,11 +29,9 @@ from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchSpec
 from simulation.scoring.kinds import KINDS
-from simulation.scoring.stage import PlannedMatch, Run
+from simulation.scoring.stage import Placing, PlannedMatch, Run, counted, cut
 from simulation.scoring.template import StageSpec
 from simulation.verification import Mismatch, verify
-
-MAX_REPEATS = 1000  # bounds the plan that a forged archive can ask for
 
 
 @dataclass(frozen=True)
@@ -59,12 +58,24 @@ def verify_archive(
     return Verified(checker.competition.title, checker.board, len(checker.numbers), checker.remarks)
 
 
+@dataclass(frozen=True)
+class _Played:
+    """A stage whose matches have been checked."""
+
+    spec: StageSpec
+    stage: ArchivedStage
+    runs: list[Run]
+    table: Standings  # as claimed
+
+
 class _Checker:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self.competition = archive.document(COMPETITION, ArchivedCompetition)
         self.board = archive.document(STANDINGS, Board)
         self._discipline = get_discipline(self.competition.discipline)
+        self._entries = self.competition.entries
+        self._bearers = {entry.entrant: entry.entrant_id for entry in self._entries.values()}
         self.numbers: list[int] = []
         self.remarks: list[str] = []
 
@@ -72,19 +83,10 @@ class _Checker:
         specs, tables = self.competition.stages, self.board.stages
         if not 0 < len(tables) <= len(specs) or self.board.is_final != (len(tables) == len(specs)):
             raise Mismatch(f"{STANDINGS} is wrong about which stages have finished")
-        eligible = set(self.competition.entries)
-        for index, (spec, table) in enumerate(zip(specs, tables, strict=False)):
+        before = None
+        for spec, table in zip(specs, tables, strict=False):
             with _at(spec.title):
-                if not _is_playable(spec):
-                    raise BadInput("This release cannot play a stage with these rules.")
-                stage = self._archive.document(results_member(spec.key), ArchivedStage)
-                venues = [
-                    self._archive.document(venue_member(n), Venue) for n in range(spec.venue_count)
-                ]
-                self._check_field(spec, stage.field, eligible, tables[index - 1] if index else None)
-                runs = self._check_matches(spec, stage, venues)
-                _require_same(table, self._table(spec, stage, venues, runs, table))
-            eligible = set(stage.field)
+                before = self._check_stage(spec, table, before)
         with _at("the overall standings"):
             _require_same(
                 self.board.overall, board_from(tables, is_final=self.board.is_final).overall
@@ -97,61 +99,143 @@ class _Checker:
         with _at(replay_member(number)), Replay(BytesIO(data)) as replay:
             yield replay
 
-    def _check_field(
-        self, spec: StageSpec, field: Sequence[int], eligible: set[int], before: Standings | None
-    ) -> None:
-        if len(set(field)) != len(field) or not eligible.issuperset(field):
+    def _check_stage(self, spec: StageSpec, table: Standings, before: _Played | None) -> _Played:
+        stage = self._archive.document(results_member(spec.key), ArchivedStage)
+        if spec.kind not in KINDS:
+            raise BadInput("This release cannot play a stage with these rules.")
+        # This also bounds the plan that a forged archive can ask for.
+        KINDS[spec.kind].check(spec, self._discipline, len(stage.field))
+        listed = stage.venues or [
+            ArchivedVenue(n, f"Hidden {self.competition.venue_noun} {n + 1}")
+            for n in range(min(spec.venue_count, len(table.venues)))
+        ]
+        if len(listed) != spec.venue_count:
+            raise Mismatch("it has another number of venues than its rules give")
+        venues = [self._archive.document(venue_member(each.number), Venue) for each in listed]
+        self._check_field(spec, stage, before)
+        self._check_attendance(spec, stage, is_first=not before)
+        if stage.rules not in (None, self._discipline.rules(spec.rules)):
+            raise Mismatch(f"{results_member(spec.key)} gives other rules than {COMPETITION}")
+        played = _Played(spec, stage, self._check_matches(spec, stage, venues), table)
+        labels = tuple(each.label for each in listed)
+        names = labels if table.venues == labels else tuple(venue.name for venue in venues)
+        _require_same(table, self._table(played, names))
+        return played
+
+    def _check_field(self, spec: StageSpec, stage: ArchivedStage, before: _Played | None) -> None:
+        field, everybody = stage.field, stage.attendance.everybody(stage.field)
+        if len(set(field)) != len(field) or not everybody <= self._entries.keys():
             raise Mismatch("its field has an entry that cannot have reached it, or one twice")
-        if len(field) > (spec.field_size or len(field)):
-            raise Mismatch("its field is larger than its rules allow")
-        if not before:
-            if set(field) != eligible:
+        if before:
+            self._check_cut(spec, stage, before)
+        elif not KINDS[spec.kind].is_continuous:
+            teams = {pk for pk, entry in self._entries.items() if not entry.is_baseline}
+            if not field or not teams <= everybody:
                 raise Mismatch(f"its field lacks an entry of {COMPETITION}")
-        elif list(field) != [row.entry_id for row in before.rows[: spec.field_size]]:
-            self.remarks.append(
-                f"The field of {spec.title} is not the top of {before.title} as that now stands. "
-                "Only a disqualification, reinstatement or rejudging since its start explains that."
+
+    def _check_cut(self, spec: StageSpec, stage: ArchivedStage, before: _Played) -> None:
+        """Against the previous stage as it stood when this one started."""
+        field = list(stage.field)
+        out = set(stage.draw.disqualified if stage.draw else ())
+        now = [row.entry_id for row in before.table.rows]
+        if field == self._cut(spec, field, before, now, out):
+            return
+        problem = (
+            f"The field of {spec.title} is not the top of {before.spec.title} as that now stands"
+        )
+        if not stage.draw:
+            cause = (
+                "Only a disqualification, reinstatement or rejudging since its start explains that"
             )
+        elif stage.draw.edition < before.table.edition:
+            cause = "The organizers rejudged that stage after this one had started"
+        else:
+            then = [placing.competitor for placing in self._placings(before, out)]
+            if field != self._cut(spec, field, before, then, out):
+                raise Mismatch(f"its field is not the cut of {before.spec.title}")
+            cause = "It was when it started, before a disqualification or reinstatement"
+        self.remarks.append(f"{problem}. {cause}.")
+
+    def _cut(
+        self,
+        spec: StageSpec,
+        field: list[int],
+        before: _Played,
+        ranking: list[int],
+        out: Set[int],
+    ) -> list[int]:
+        entries = self._entries
+        if KINDS[before.spec.kind].is_continuous:
+            # A ladder seeds teams, and those that it lacks follow.
+            versions = {entries[pk].entrant_id: pk for pk in field}
+            seeded = [versions.get(entries[pk].entrant_id, pk) for pk in ranking]
+            late = [pk for pk in sorted(field) if not entries[pk].is_baseline]
+            ranking = list(dict.fromkeys(seeded + late))
+        guests = [
+            pk
+            for pk, entry in sorted(entries.items())
+            if entry.is_baseline and entry.entrant in spec.guests and entry.entrant_id not in out
+        ]
+        return cut(spec, ranking, guests)
+
+    def _check_attendance(self, spec: StageSpec, stage: ArchivedStage, *, is_first: bool) -> None:
+        attendance, kind = stage.attendance, KINDS[spec.kind]
+        if attendance.round_limit is not None:
+            rounds = counted(attendance.round_limit, "round")
+            self.remarks.append(f"The organizers ended {spec.title} after {rounds}.")
+        if kind.is_continuous and is_first:
+            return
+        if attendance.everybody(stage.field) != set(stage.field):
+            raise Mismatch("an entry joined it that was not in its field")
+        self.remarks += [
+            f"{self._entries[pk].entrant} was out of {spec.title} from round {change.round + 1}."
+            for change in attendance.changes
+            for pk in change.left
+            if pk in stage.field
+        ]
 
     def _check_matches(
         self, spec: StageSpec, stage: ArchivedStage, venues: Sequence[Venue]
     ) -> list[Run]:
         """Follows the stage's plan to its end, as the site did."""
         unclaimed = {
-            tuple((run.competitor, run.venue, run.repeat) for run in match.runs): match
+            tuple((run.competitor, run.venue, run.repeat, run.round) for run in match.runs): match
             for match in stage.matches
         }
-        if len(unclaimed) != len(stage.matches):
+        if len({match.number for match in unclaimed.values()}) != len(stage.matches):
             raise Mismatch(f"{results_member(spec.key)} has a match twice")
         runs: list[Run] = []
-        while plans := KINDS[spec.kind].plan(spec, stage.field, runs, stage.seed):
+        kind, rules = KINDS[spec.kind], self._discipline.rules(spec.rules)
+        while plans := kind.plan(spec, stage.field, runs, stage.seed, stage.attendance):
             for plan in plans:
-                names = tuple(self.competition.entries[pk].entrant for pk in plan.competitors)
+                names = tuple(self._entries[pk].entrant for pk in plan.competitors)
                 venue = venues[plan.venue]
-                slot = tuple((pk, plan.venue, plan.repeat) for pk in plan.competitors)
+                slot = tuple((pk, plan.venue, plan.repeat, plan.round) for pk in plan.competitors)
                 if slot not in unclaimed:
                     raise Mismatch(
                         f"{results_member(spec.key)} lacks match {plan.repeat + 1} of "
                         f"{', '.join(names)} on {venue.name}"
                     )
-                match, rules = unclaimed.pop(slot), self._discipline.rules(spec.rules)
                 planned = MatchSpec(self._discipline.name, venue, rules, plan.seed, names)
-                self._check_match(match, plan, planned)
-                runs += match.runs
+                runs += self._check_match(unclaimed.pop(slot), plan, planned)
         for match in unclaimed.values():
             raise Mismatch(f"its plan does not call for match {match.number}")
         return runs
 
-    def _check_match(self, match: ArchivedMatch, plan: PlannedMatch, planned: MatchSpec) -> None:
+    def _check_match(
+        self, match: ArchivedMatch, plan: PlannedMatch, planned: MatchSpec
+    ) -> list[Run]:
         with self.replay(match.number) as replay:
             result = replay.record.result
+            if self._are_former_names(replay.record.spec.names, plan.competitors):
+                planned = replace(planned, names=replay.record.spec.names)
             if differing := _first_difference(replay.record.spec, planned):
                 raise Mismatch(f"it differs from the planned match in its {differing}")
             if result.was_stopped:
                 raise Mismatch("it was stopped before its end")
             if result.digest != match.digest:
                 raise Mismatch("its digest is not the one in the stage's results")
-            played = tuple(
+            played = [
                 Run(
                     competitor,
                     plan.venue,
@@ -160,52 +244,56 @@ class _Checker:
                     seat.outcome.position,
                     seat.outcome.finished,
                     failed=seat.failure is not None,
+                    round=plan.round,
+                    match=match.number,
                 )
                 for competitor, seat in zip(plan.competitors, result.results, strict=False)
-            )
-            if played != match.runs:
+            ]
+            if played != [replace(run, match=match.number) for run in match.runs]:
                 raise Mismatch("its scores are not those in the stage's results")
         self.numbers.append(match.number)
+        return played
 
-    def _table(
-        self,
-        spec: StageSpec,
-        stage: ArchivedStage,
-        venues: Sequence[Venue],
-        runs: Sequence[Run],
-        claimed: Standings,
-    ) -> Standings:
-        """What `claimed` ought to be. Who is disqualified is the organizers' word, and
-        the sentence on the rule may be worded otherwise by another release."""
-        kind, entries, noun = (
-            KINDS[spec.kind],
-            self.competition.entries,
-            self.competition.venue_noun,
-        )
-        disqualified = self.board.overall.disqualified
-        out = {entrant.entrant_id for entrant in disqualified}
-        placings = kind.score(
-            spec,
-            [pk for pk in stage.field if entries[pk].entrant_id not in out],
-            [run for run in runs if entries[run.competitor].entrant_id not in out],
-            stage.seed,
+    def _are_former_names(self, names: Sequence[str], competitors: Sequence[int]) -> bool:
+        """A team may have changed its alias since it played, but no name is two teams'."""
+        if len(names) != len(competitors):
+            return False
+        for name, entry in zip(names, map(self._entries.__getitem__, competitors), strict=True):
+            if name not in self._bearers:
+                self._bearers[name] = entry.entrant_id
+                self.remarks.append(f"{entry.entrant} played as {name}.")
+            if self._bearers[name] != entry.entrant_id:
+                return False
+        return True
+
+    def _placings(self, played: _Played, disqualified_entrants: Set[int]) -> list[Placing]:
+        return KINDS[played.spec.kind].score(
+            played.spec,
+            played.stage.field,
+            played.runs,
+            played.stage.seed,
             higher_is_better=self._discipline.higher_is_better,
+            attendance=played.stage.attendance,
+            disqualified={
+                pk for pk, each in self._entries.items() if each.entrant_id in disqualified_entrants
+            },
         )
-        labels = tuple(f"Hidden {noun} {number + 1}" for number in range(len(venues)))
+
+    def _table(self, played: _Played, venues: tuple[str, ...]) -> Standings:
+        """What its table ought to be. Who is disqualified is the organizers' word, and
+        the sentence on the rule may be worded otherwise by another release."""
+        kind, disqualified = KINDS[played.spec.kind], self.board.overall.disqualified
+        placings = self._placings(played, {entrant.entrant_id for entrant in disqualified})
         return replace(
-            claimed,
-            title=spec.title,
-            stage_key=spec.key,
+            played.table,
+            title=played.spec.title,
+            stage_key=played.spec.key,
             score_label=kind.score_label,
             cell_unit=kind.cell_unit or self._discipline.score_unit,
-            venues=labels if claimed.venues == labels else tuple(venue.name for venue in venues),
-            rows=tuple(row_from(p, entries[p.competitor]) for p in placings),
+            venues=venues,
+            rows=tuple(row_from(each, self._entries[each.competitor]) for each in placings),
             disqualified=disqualified,
         )
-
-
-def _is_playable(spec: StageSpec) -> bool:
-    return spec.kind in KINDS and 0 < spec.repeats <= MAX_REPEATS and spec.venue_count > 0
 
 
 def _require_same(claimed: Standings, computed: Standings) -> None:
@@ -232,4 +320,5 @@ def _at(place: str) -> Iterator[None]:
     try:
         yield
     except (Mismatch, BadInput) as error:
-        raise type(error)(f"{place}: {error}") from error
+        error.args = (f"{place}: {error}",)
+        raise

@@ -3,24 +3,29 @@
 from dataclasses import dataclass
 
 from django.db.models import Count, Q
+from django.utils import timezone
 
+from competitions.contests.fields import takes_newcomers
 from competitions.contests.models import Competition, Rejudge, Stage
 from competitions.contests.permissions import User
 from competitions.contests.selectors import (
     Progress,
     open_rejudge,
+    rehearsals_of,
     stage_progress,
     why_not_cancel,
+    why_not_rehearse,
     why_not_release,
     why_not_run,
 )
 from competitions.entries.models import Entry
 from competitions.entries.selectors import all_entries
 from competitions.entries.windows import why_not_reopen
-from competitions.matches.models import Match
+from competitions.matches.models import Match, SeatResult
 from competitions.standings.models import Publication
 from competitions.standings.selectors import current_board, latest_publication
 from competitions.standings.tables import Board
+from simulation.seats.base import Status
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,18 @@ class StageStep:
     progress: Progress
     obstacle: str  # why it cannot start now
     can_cancel: bool
+    takes_newcomers: bool
+
+    @property
+    def is_overdue(self) -> bool:
+        return bool(self.stage.starts_at and self.stage.starts_at <= timezone.now())
+
+
+@dataclass(frozen=True)
+class RehearsedStage:
+    rehearsal: Rejudge
+    progress: Progress
+    failures: int  # runs in which a baseline failed
 
 
 @dataclass(frozen=True)
@@ -42,6 +59,9 @@ class Situation:
     can_release: bool
     stages: list[StageStep]
     rejudge: Rejudge | None
+    rehearsed: list[RehearsedStage]
+    rehearsal_obstacle: str
+    hides_venues: bool
     board: Board | None
     publication: Publication | None
 
@@ -56,8 +76,14 @@ class Situation:
 
     @property
     def is_busy(self) -> bool:
-        running = any(step.stage.state == Stage.State.RUNNING for step in self.stages)
-        return running or self.checking > 0
+        stages = (step.stage for step in self.stages)
+        running = any(each.state == Stage.State.RUNNING and not each.is_resting for each in stages)
+        rehearsing = any(each.progress.finished < each.progress.total for each in self.rehearsed)
+        return running or rehearsing or self.checking > 0
+
+    @property
+    def can_offer_rehearsal(self) -> bool:
+        return any(step.stage.state == Stage.State.WAITING for step in self.stages)
 
     @property
     def next_step(self) -> StageStep | str:
@@ -67,7 +93,9 @@ class Situation:
         for step in self.stages:
             if step.stage.state != Stage.State.FINISHED:
                 return step
-        if not self.competition.is_released:
+        if not self.stages:
+            return ""
+        if self.hides_venues and not self.competition.is_released:
             return "release"
         return "" if self.is_published else "publish"
 
@@ -86,11 +114,29 @@ def situation_of(organizer: User, competition: Competition) -> Situation:
         can_reopen=not why_not_reopen(competition),
         can_release=not why_not_release(competition),
         stages=[
-            StageStep(stage, stage_progress(stage), why_not_run(stage), not why_not_cancel(stage))
+            StageStep(
+                stage,
+                stage_progress(stage),
+                why_not_run(stage),
+                can_cancel=not why_not_cancel(stage),
+                takes_newcomers=takes_newcomers(stage),
+            )
             for stage in competition.stages.all()
             if stage.is_ranked
         ],
         rejudge=open_rejudge(competition),
+        rehearsed=[
+            RehearsedStage(each, stage_progress(each), _failures(each))
+            for each in rehearsals_of(competition).select_related("stage__competition")
+        ],
+        rehearsal_obstacle=why_not_rehearse(competition),
+        hides_venues=competition.venues.filter(is_hidden=True).exists(),
         board=current_board(organizer, competition),
         publication=latest_publication(competition),
+    )
+
+
+def _failures(rehearsal: Rejudge) -> int:
+    return (
+        SeatResult.objects.filter(seat__match__rejudge=rehearsal).exclude(status=Status.OK).count()
     )

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from racecraft.pages.routes import CONTROL
-from racecraft.pages.views import control, stewarding
+from racecraft.pages.routes import COMPETITION, CONTROL
+from racecraft.pages.views import brackets, control, stewarding
 
 urlpatterns = [
     path(CONTROL, control.overview, name="control"),
@@ -16,6 +16,16 @@ urlpatterns = [
     path(f"{CONTROL}reinstate/<int:pk>/", stewarding.reinstate, name="control_reinstate"),
     path(f"{CONTROL}rejudge/<slug:key>/", stewarding.start_rejudge, name="control_start_rejudge"),
     path(f"{CONTROL}rejudges/<int:pk>/", stewarding.rejudge, name="control_rejudge"),
+    path(f"{CONTROL}fix/<slug:key>/", stewarding.fix_venue, name="control_fix_venue"),
+    path(f"{CONTROL}end/<slug:key>/", stewarding.end, name="control_end"),
+    path(f"{CONTROL}rehearse/", control.rehearse, name="control_rehearse"),
+    path(f"{CONTROL}rehearsal/discard/", control.discard, name="control_discard_rehearsal"),
+    path(f"{COMPETITION}bracket/<slug:key>/", brackets.bracket, name="bracket"),
+    path(
+        f"{COMPETITION}bracket/<slug:key>/<int:round>/<int:tie>/",
+        brackets.bracket,
+        name="bracket_part",
+    ),
     path(f"{CONTROL}log/", control.log, name="audit_log"),
     path(f"{CONTROL}retry/", control.retry, name="control_retry"),
     path(f"{CONTROL}release/", control.release, name="control_release"),

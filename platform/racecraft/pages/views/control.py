@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from competitions.contests import audit, services
 from competitions.contests.models import Competition
+from competitions.contests.rehearsals import discard_rehearsal, start_rehearsal
 from competitions.entries.closing import close_entries, reopen_entries
 from competitions.errors import Refused
 from competitions.matches.services import retry_faulted
@@ -120,6 +121,16 @@ def release(request: HttpRequest, competition: Competition) -> HttpResponse | No
         return render_in(request, competition, "confirm_release")
     services.release_venues(actor=request.user, competition=competition)
     return None
+
+
+@step("POST")
+def rehearse(request: HttpRequest, competition: Competition) -> None:
+    start_rehearsal(actor=request.user, competition=competition)
+
+
+@step("POST")
+def discard(request: HttpRequest, competition: Competition) -> None:
+    discard_rehearsal(actor=request.user, competition=competition)
 
 
 @step("POST")

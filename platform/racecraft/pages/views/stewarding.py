@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from competitions.contests import disqualification, rejudging
-from competitions.contests.interruptions import cancel_stage, pause_stage, resume_stage
+from competitions.contests.interruptions import cancel_stage, end_ladder, pause_stage, resume_stage
 from competitions.contests.models import Competition, Rejudge
-from competitions.contests.selectors import stage_progress
+from competitions.contests.selectors import stage_progress, why_not_rejudge
+from competitions.errors import Refused
 from competitions.matches.selectors import describe, visible_matches
-from competitions.standings.previews import preview_of
+from competitions.standings.brackets import rounds_of
+from competitions.standings.previews import preview_of, rehearsed_standings
 from racecraft.pages.views.common import paged
 from racecraft.pages.views.control import step, with_reason
 
@@ -24,6 +27,16 @@ def pause(request: HttpRequest, competition: Competition, key: str) -> None:
 @step("POST")
 def resume(request: HttpRequest, competition: Competition, key: str) -> None:
     resume_stage(actor=request.user, stage=get_object_or_404(competition.stages, key=key))
+
+
+@step("GET", "POST")
+def end(request: HttpRequest, competition: Competition, key: str) -> HttpResponse | None:
+    stage = get_object_or_404(competition.stages, key=key)
+
+    def act(reason: str) -> None:
+        end_ladder(actor=request.user, stage=stage, reason=reason)
+
+    return with_reason(request, competition, "confirm_end", act, stage=stage)
 
 
 @step("GET", "POST")
@@ -46,10 +59,43 @@ def reinstate(request: HttpRequest, competition: Competition, pk: int) -> HttpRe
     return _rule(request, competition, pk, "Reinstate", disqualification.reinstate)
 
 
+class ReplacementForm(forms.Form):
+    place = forms.IntegerField(error_messages={"required": "Choose which one to replace."})
+    file = forms.FileField(allow_empty_file=True, error_messages={"required": "Choose a file."})
+
+    def replacement(self) -> rejudging.Replacement:
+        if not self.is_valid():
+            raise Refused(str(next(iter(self.errors.values()))[0]))
+        file = self.cleaned_data["file"]
+        return rejudging.Replacement(self.cleaned_data["place"], file.name, file.read())
+
+
 @step("POST")
 def start_rejudge(request: HttpRequest, competition: Competition, key: str) -> HttpResponse:
     stage = get_object_or_404(competition.stages, key=key)
     return redirect(rejudging.start_rejudge(actor=request.user, stage=stage))
+
+
+@step("GET", "POST")
+def fix_venue(request: HttpRequest, competition: Competition, key: str) -> HttpResponse | None:
+    stage = get_object_or_404(competition.stages, key=key)
+
+    def act(_: str) -> HttpResponse:
+        replacement = ReplacementForm(request.POST, request.FILES).replacement()
+        return redirect(
+            rejudging.start_rejudge(actor=request.user, stage=stage, replacement=replacement)
+        )
+
+    return with_reason(
+        request,
+        competition,
+        "fix_venue",
+        act,
+        stage=stage,
+        venues=stage.current_venues(),
+        place=request.POST.get("place"),
+        obstacle=why_not_rejudge(stage),
+    )
 
 
 @step("GET", "POST")
@@ -70,12 +116,14 @@ def rejudge(request: HttpRequest, competition: Competition, pk: int) -> HttpResp
     return with_reason(
         request,
         competition,
-        "rejudge",
+        "rehearsal" if shown.is_rehearsal else "rejudge",
         act,
         rejudge=shown,
         stage=shown.stage,
         progress=stage_progress(shown),
         preview=preview_of(request.user, shown),
+        standings=rehearsed_standings(request.user, shown),
+        rounds=rounds_of(shown),
         page=page,
         matches=describe(request.user, page),
     )
