@@ -10,13 +10,13 @@ from competitions.contests.locks import locked_stage
 from competitions.contests.models import Competition, Rejudge, Stage, Venue
 from competitions.contests.permissions import User, can_manage, require
 from competitions.contests.selectors import open_rejudge, why_not_rejudge
+from competitions.contests.venues import read_venue_file
 from competitions.entries.counting import restart_practice
 from competitions.errors import Refused
 from competitions.matches.models import Match
 from competitions.matches.planning import begin, rejudge_prefix
 from competitions.matches.withdrawal import cancel_unfinished, set_aside
 from simulation.discipline import Venue as VenueDocument
-from simulation.registry import get_discipline
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ def start_rejudge(*, actor: User, stage: Stage, replacement: Replacement | None 
     If the stage already has an open one and there is no `replacement`, give that.
     """
     require(can_manage(actor, stage.competition))
-    read = replacement and get_discipline(stage.competition.discipline).read_venue(
-        replacement.filename, replacement.data
+    read = replacement and read_venue_file(
+        stage.competition, replacement.filename, replacement.data
     )
     with transaction.atomic():
         stage = locked_stage(stage)

@@ -189,22 +189,6 @@ def why_not_release(competition: Competition) -> str:
     return why_field_is_unsettled(competition)
 
 
-def why_not_change_venues(competition: Competition, *, is_hidden: bool) -> str:
-    """Empty if its hidden venues, or else its public ones, can be replaced or added to now."""
-    noun = competition.venue_noun
-    if competition.is_demo:
-        return f"The demo keeps its own {noun}s."
-    if not is_hidden:
-        return "" if competition.takes_uploads else "Practice has ended."
-    if competition.stages.filter(started_at__isnull=False).exists():
-        return f"A ranked stage has started on these {noun}s."
-    if competition.is_released:
-        return f"These {noun}s have been released."
-    if competition.publications.exists():
-        return f"Standings on these {noun}s have been published."
-    return ""
-
-
 def _why_results_are_unsettled(competition: Competition) -> str:
     pending = open_rejudge(competition)
     return f"Apply or drop the rejudge of {pending.stage} first." if pending else ""

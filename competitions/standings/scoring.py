@@ -15,8 +15,8 @@ from simulation.scoring.stage import Placing, Run
 from simulation.seats.base import Status
 
 
-def runs_of(playing: AnyPlaying, entry_ids: Sequence[int] | None = None) -> list[Run]:
-    return runs_in(playing.matches.all(), entry_ids)
+def runs_of(playing: AnyPlaying) -> list[Run]:
+    return runs_in(playing.matches.all())
 
 
 def runs_in(matches: QuerySet[Match], entry_ids: Sequence[int] | None = None) -> list[Run]:

@@ -86,7 +86,7 @@ def test_the_control_page_leads_from_step_to_step(chair, owner):
     assert next_step(chair) is None
 
     visitor = client_of(None)
-    assert visitor.get("/competitions/cup/leaderboard/").url == final
+    assert "Publication 2" in visitor.get("/competitions/cup/leaderboard/").text
     assert "There are newer standings" in text_at(visitor, provisional)
     front = Page(visitor.get("/")).links
     assert final in front and provisional not in front

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Count, Q
 from django.utils import timezone
 
+from competitions.contests.cautions import cautions
+from competitions.contests.estimates import Estimate, estimates_for
 from competitions.contests.fields import takes_newcomers
 from competitions.contests.models import Competition, Rejudge, Stage
 from competitions.contests.permissions import User
@@ -35,6 +37,8 @@ class StageStep:
     obstacle: str  # why it cannot start now
     can_cancel: bool
     takes_newcomers: bool
+    estimate: Estimate | None  # until it starts
+    cautions: list[str]
 
     @property
     def is_overdue(self) -> bool:
@@ -103,6 +107,7 @@ class Situation:
 def situation_of(organizer: User, competition: Competition) -> Situation:
     entries = all_entries(organizer, competition).filter(is_practice_only=False)
     faulted = competition.matches.filter(state=Match.State.PLATFORM_FAULT)
+    estimates = estimates_for(competition)
     return Situation(
         competition=competition,
         **entries.aggregate(
@@ -120,6 +125,8 @@ def situation_of(organizer: User, competition: Competition) -> Situation:
                 why_not_run(stage),
                 can_cancel=not why_not_cancel(stage),
                 takes_newcomers=takes_newcomers(stage),
+                estimate=estimates.get(stage.pk),
+                cautions=[] if stage.started_at else cautions(stage),
             )
             for stage in competition.stages.all()
             if stage.is_ranked
