@@ -54,7 +54,7 @@ def _send_all(waiting: dict[int, Letter]) -> None:
         while waiting:
             Delivery.objects.filter(pk__in=waiting).update(due_at=timezone.now() + PATIENCE)
             _send_some(waiting)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         logger.error("The mail server cannot be used: %s", error)
         problem = "The mail server cannot be used. The site's log has the reason."
         Delivery.objects.filter(pk__in=waiting).update(error=problem)

@@ -25,6 +25,11 @@ from tests.factories import DRIVER, PASSWORD, make_competition, make_user, run_s
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+@pytest.fixture(autouse=True)
+def own_files(settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path / "files"
+
+
 def marked(mark):
     return f"print({mark!r})\n{DRIVER}"
 
@@ -101,10 +106,12 @@ def test_a_team_with_no_ranked_result_loses_its_code_and_its_name(settings):
     assert not competition.matches.filter(state__in=UNFINISHED).exists()
 
 
-def test_team_mates_keep_the_code(settings):
+@pytest.mark.parametrize("has_account", [True, False])
+def test_team_mates_keep_the_code(settings, has_account):
     ada, competition = make_user("ada"), make_competition()
     entry = upload(ada, competition, marked("shared"))
-    placing.place(placing.participant_for(make_user(), competition), entry.entrant)
+    mate = competition.participants.create(name="Bob", user=make_user() if has_account else None)
+    placing.place(mate, entry.entrant)
     delete(ada)
     assert "shared" in stored_code(settings)
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Count
 
 from competitions.contests import audit
 from competitions.contests.locks import locked
@@ -31,11 +30,14 @@ class Legacy:
 
 
 def legacies_of(user: User) -> list[Legacy]:
-    teams = Entrant.objects.filter(pk__in=user.memberships.values("entrant"))
-    return [
-        Legacy(team, team.size > 1, sorted(needed_entries(team).values_list("version", flat=True)))
-        for team in teams.annotate(size=Count("memberships")).select_related("competition")
-    ]
+    return [_legacy(user, team) for team in user.entrants.select_related("competition")]
+
+
+def _legacy(user: User, team: Entrant) -> Legacy:
+    # The roster's rows of deleted accounts have neither a name nor an address.
+    yet_to_join = team.participants.filter(user=None).exclude(name="", email="")
+    has_mates = team.memberships.exclude(user=user).exists() or yet_to_join.exists()
+    return Legacy(team, has_mates, sorted(needed_entries(team).values_list("version", flat=True)))
 
 
 def why_not_delete(user: User) -> str:
