@@ -30,9 +30,19 @@ from simulation.registry import get_discipline
 from simulation.sandbox.availability import refuse_unless_runnable
 
 
-def upload_entry(*, actor: User, competition: Competition, filename: str, data: bytes) -> Entry:
-    """Add a version for the actor's team, and queue its check. A first upload makes the team."""
-    arrived_at = timezone.now()
+def upload_entry(
+    *,
+    actor: User,
+    competition: Competition,
+    filename: str,
+    data: bytes,
+    arrived_at: datetime | None = None,
+) -> Entry:
+    """Add a version for the actor's team, and queue its check. A first upload makes the team.
+
+    Deadlines and quotas go by `arrived_at`, which is now unless the request had to wait.
+    """
+    arrived_at = arrived_at or timezone.now()
     require(actor.is_active and can_see_competition(actor, competition))
     # Once here, to refuse before the file is unpacked, and again under the lock.
     _admit(competition, entrant_of(actor, competition), arrived_at)

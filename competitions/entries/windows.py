@@ -15,8 +15,8 @@ from competitions.entries.selectors import eligible_entries, entries_in
 from competitions.matches.models import UNFINISHED, Match
 from simulation.scoring.stage import counted
 
-# An upload that arrived in the last second is still being unpacked when the deadline passes.
-IN_FLIGHT = timedelta(seconds=5)
+# Uploads that arrived in the last seconds are still being read when the deadline passes.
+IN_FLIGHT = timedelta(seconds=10)
 
 
 @dataclass(frozen=True)

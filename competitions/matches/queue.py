@@ -57,9 +57,12 @@ def waiting_for(match: Match) -> Waiting | None:
 def waiting_for_entry(entry: Entry) -> Waiting | None:
     """That of the match which it is playing, or will play next."""
     unfinished = Match.objects.filter(seats__entry=entry, state__in=UNFINISHED)
-    by_state = unfinished.exclude(kind=Match.Kind.REJUDGE).select_related("competition")
+    if entry.entrant.competition.frozen_at:
+        # That it has another ranked match to play can tell how the last one went.
+        unfinished = unfinished.filter(team=entry.entrant_id)
+    unfinished = unfinished.exclude(kind=Match.Kind.REJUDGE).select_related("competition")
     # "running" sorts after "queued", and that after "platform_fault".
-    match = by_state.order_by("-state", "is_paused", "priority", "turn", "pk").first()
+    match = unfinished.order_by("-state", "is_paused", "priority", "turn", "pk").first()
     return waiting_for(match) if match else None
 
 

@@ -28,8 +28,8 @@ def test_teams_take_turns_with_their_checks_and_see_their_place(ada, bob, cup):
 
 
 def test_a_frozen_board_hides_how_many_are_ahead(ada, cup):
-    entry = upload(ada, cup)
     change(cup, frozen_at=timezone.now())
+    entry = upload(ada, cup)
     assert waiting_for_entry(entry).place is None
 
 

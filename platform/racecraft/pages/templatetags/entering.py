@@ -1,12 +1,14 @@
-"""What the upload form needs, on whichever page it stands."""
+"""What the upload form and the list of workers need, on whichever page they stand."""
 
 from django import template
 
 from competitions.entries.quotas import quota_for
 from competitions.matches.presence import seen_workers
+from competitions.matches.queue import worker_views
 
 register = template.Library()
 register.simple_tag(quota_for)
+register.simple_tag(worker_views)
 
 
 @register.simple_tag

@@ -21,7 +21,7 @@ from competitions.entries.services import upload_entry
 from competitions.errors import Refused, TooManyUploads
 from competitions.matches.limits import practice_limits
 from competitions.matches.models import Match
-from competitions.matches.queue import waiting_for_entry
+from competitions.matches.queue import Waiting, waiting_for_entry
 from competitions.matches.selectors import describe, visible_matches
 from racecraft.api.kits import starter_file
 from racecraft.pages.forms import UploadForm
@@ -117,22 +117,29 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     entry = found(entry_for(request.user, pk))
     team, competition = entry.entrant, entry.entrant.competition
-    matches = visible_matches(request.user, competition=competition, entry=entry)
-    page = paged(request, matches)
-    checks = describe(request.user, matches.filter(kind=Match.Kind.CHECK))
-    return render_in(
-        request,
-        competition,
-        "entry",
-        entry=entry,
-        check=checks[0] if checks else None,
-        first_practice=matches.filter(kind=Match.Kind.PRACTICE).first(),
-        page=page,
-        matches=describe(request.user, page),
-        waiting=waiting_for_entry(entry),
-        counting=counting_ids(competition, [team.pk]),
-        can_choose=is_member(request.user, team) and not why_not_choose(competition, team),
-    )
+    waiting = waiting_for_entry(entry)
+    context: dict[str, Any] = {"waiting": waiting, "refresh_ms": _refresh_ms(entry, waiting)}
+    if entry.status != Entry.Status.CHECKING:
+        page = paged(request, visible_matches(request.user, competition=competition, entry=entry))
+        matches = describe(request.user, page)
+        first_of_kind = {match.kind: match for match in reversed(matches)}
+        context |= {
+            "page": page,
+            "matches": matches,
+            "check": first_of_kind.get(Match.Kind.CHECK),
+            "first_practice": first_of_kind.get(Match.Kind.PRACTICE),
+            "counting": counting_ids(competition, [team.pk]),
+            "can_choose": is_member(request.user, team) and not why_not_choose(competition, team),
+        }
+    return render_in(request, competition, "entry", entry=entry, **context)
+
+
+def _refresh_ms(entry: Entry, waiting: Waiting | None) -> int | None:
+    """Those far back in the queue look less often, or a class's pages would slow its checks."""
+    soonest = 400 if entry.status == Entry.Status.CHECKING else 1500
+    if not waiting:
+        return soonest if entry.status == Entry.Status.CHECKING else None
+    return max(soonest, min(200 * (waiting.place or 0), 5000))
 
 
 @require_POST
