@@ -19,6 +19,7 @@ from competitions.mail.services import has_mail
 from racecraft.accounts import addresses, deletion
 from racecraft.accounts.export import write_export
 from racecraft.accounts.forms import AddressForm, ConfirmedForm, HandoverForm
+from racecraft.accounts.models import User
 from racecraft.accounts.selectors import has_sso_identity, user_named
 from racecraft.accounts.views.common import SignedInRequest, needs_proof
 from racecraft.pages.views.common import found, paged
@@ -80,8 +81,12 @@ def confirm_address(request: SignedInRequest, key: str) -> HttpResponse:
 @login_required
 @rate_limit(action="export")
 def export(request: SignedInRequest) -> FileResponse:
+    return export_response(request.user)
+
+
+def export_response(user: User) -> FileResponse:
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_export(request.user, file)
+    write_export(user, file)
     file.seek(0)
     response = FileResponse(file, as_attachment=True, filename="racecraft-account.zip")
     response.streaming_content = _pieces(file)
