@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import nh3
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from competitions.errors import Refused
@@ -16,7 +17,17 @@ _MAX_LINK_CHARACTERS = 200_000
 _PAGE_HEADINGS = 2  # the levels that the page itself uses
 _OWN_ADDRESS = re.compile(r"/(?!/)")
 
-_MARKDOWN = MarkdownIt("js-default")  # with tables, and HTML left as text
+
+def _skip_the_excess(state: StateBlock, _start: int, end: int, _silent: bool) -> bool:
+    """A block rule. Tables alone could otherwise keep the parser busy for many seconds."""
+    if len(state.tokens) <= _MAX_PARTS:
+        return False
+    state.line = end
+    return True
+
+
+_MARKDOWN = MarkdownIt("js-default", {"maxNesting": 20})  # with tables, and HTML left as text
+_MARKDOWN.block.ruler.before("table", "excess", _skip_the_excess)
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS,
     attributes={"a": {"href", "title"}, "img": {"src", "alt", "title"}, "ol": {"start"}},

@@ -109,9 +109,17 @@ def test_markdown_runs_nothing_and_loads_nothing_from_elsewhere(source, html):
     assert html in rendered(source)
 
 
-def test_markdown_that_would_swell_is_refused():
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[a]: /{'x' * 20_000}\n\n{'[a] ' * 5000}",
+        ("|a" * 100 + "\n" + "|-" * 100 + "\n" + "a\n" * 100 + "\n") * 80,
+    ],
+    ids=["one long link many times", "tables with omitted cells"],
+)
+def test_markdown_that_would_swell_is_refused(text):
     with pytest.raises(Refused, match="too many"):
-        clean_markdown(f"[a]: /{'x' * 20_000}\n\n{'[a] ' * 5000}", field="rules")
+        clean_markdown(text, field="rules")
 
 
 @pytest.mark.parametrize("kind", KINDS)
