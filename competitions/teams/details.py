@@ -10,12 +10,8 @@ from competitions.teams.models import Participant
 from simulation.names import one_line
 
 MAX_PEOPLE = 5000
-_LIMITS = {
-    "external_id": ("ID", 100),
-    "name": ("name", 200),
-    "email": ("email address", 254),
-    "team_id": ("team ID", 100),
-}
+NOUNS = {"external_id": "ID", "name": "name", "email": "email address", "team_id": "team ID"}
+_LIMITS = {"external_id": 100, "name": 200, "email": 254, "team_id": 100}  # characters
 
 
 @dataclass(frozen=True)
@@ -30,13 +26,18 @@ class Details:
         team_id = person.entrant.external_id if person.entrant else ""
         return cls(person.external_id, person.name, person.email, team_id)
 
+    @property
+    def personal(self) -> dict[str, str]:
+        """The fields of a `Participant`."""
+        return {"external_id": self.external_id, "name": self.name, "email": self.email}
+
 
 def checked(details: Details) -> Details:
     """Tidied, unless it is refused."""
     values = {field: one_line(getattr(details, field)) for field in _LIMITS}
-    for field, (noun, limit) in _LIMITS.items():
+    for field, limit in _LIMITS.items():
         if len(values[field]) > limit:
-            raise Refused(f"The {noun} is longer than {limit} characters.", field=field)
+            raise Refused(f"The {NOUNS[field]} is longer than {limit} characters.", field=field)
     if email := values["email"]:
         try:
             validate_email(email)

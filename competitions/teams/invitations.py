@@ -1,11 +1,12 @@
 """The links that let people into a competition. A secret is returned once and stored hashed."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Count, Q
+from django.urls import reverse
 from django.utils import timezone
 
 from competitions.contests import audit
@@ -14,12 +15,13 @@ from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, require
 from competitions.errors import Refused
 from competitions.hashing import hashed, new_secret
+from competitions.mail.services import Letter, send, site_link
 from competitions.teams import placing
 from competitions.teams.models import JoinLink, Participant, PersonalLink
 from competitions.teams.roster import organizing
-from simulation.scoring.stage import counted
 
 LINK_LIFE = timedelta(days=60)
+MAIL_PAUSE = timedelta(minutes=10)  # between two mails to one person
 _SPENT = "This link has been used or withdrawn. Ask the organizer for a new one."
 
 
@@ -28,47 +30,40 @@ class Issued:
     person: Participant
     secret: str
 
+    @property
+    def path(self) -> str:
+        return reverse("personal_link", args=[self.secret])
+
 
 @transaction.atomic
-def issue_links(
-    *,
-    actor: User,
-    competition: Competition,
-    person: Participant | None = None,
-    again: bool = False,
-    by_mail: bool = False,
+def hand_out_links(
+    *, actor: User, competition: Competition, person: Participant | None = None, again: bool = False
 ) -> list[Issued]:
     """For one person, or for all who have had none, or `again` for all who have not accepted.
 
     Earlier links keep working, so that a second sheet does not spoil the first.
     """
-    competition, now = organizing(actor, competition), timezone.now()
-    waiting = competition.participants.filter(user=None)
-    if person:
-        waiting = waiting.filter(pk=person.pk)
-    elif not again:
-        waiting = waiting.filter(invited_at=None)
-    if not waiting.exists():
-        raise Refused("Nobody is waiting for an invitation.")
-    if by_mail and not (waiting := waiting.exclude(email="")).exists():
-        raise Refused("Nobody who is waiting has an email address. Hand their links out instead.")
-    issued = [Issued(each, new_secret()) for each in waiting]
-    PersonalLink.objects.filter(participant__competition=competition, expires_at__lt=now).delete()
-    PersonalLink.objects.bulk_create(
-        PersonalLink(participant=i.person, secret_hash=hashed(i.secret), expires_at=now + LINK_LIFE)
-        for i in issued
-    )
-    waiting.update(invited_at=now)
-    what = f"an invitation for {person.reference}" if person else counted(len(issued), "invitation")
-    audit.record(actor, competition, f"{'Mailed' if by_mail else 'Handed out'} {what}")
-    return issued
+    people = _waiting(organizing(actor, competition), person, again)
+    return _issue(actor, competition, people, by_mail=False)
 
 
 @transaction.atomic
-def take_back(unsent: Sequence[Issued]) -> None:
-    """For mail that could not be sent: those people are as they were."""
-    PersonalLink.objects.filter(secret_hash__in=[hashed(i.secret) for i in unsent]).delete()
-    Participant.objects.bulk_update([i.person for i in unsent], ["invited_at"])
+def mail_links(
+    *, actor: User, competition: Competition, person: Participant | None = None, again: bool = False
+) -> int:
+    """As `hand_out_links`, to those who have an address. Gives their number."""
+    people = [p for p in _waiting(organizing(actor, competition), person, again) if p.email]
+    if not people:
+        raise Refused("Nobody who is waiting has an email address. Hand their links out instead.")
+    lately = timezone.now() - MAIL_PAUSE
+    people = [p for p in people if not _was_mailed_since(p, lately)]
+    if not people:
+        raise Refused("They were mailed a moment ago. Give that mail ten minutes to arrive.")
+    letters = [_letter(each, actor) for each in _issue(actor, competition, people, by_mail=True)]
+    for each, delivery in zip(people, send(letters), strict=True):
+        each.delivery = delivery
+    Participant.objects.bulk_update(people, ["delivery"])
+    return len(people)
 
 
 @transaction.atomic
@@ -79,10 +74,20 @@ def revoke_links(
     waiting = organizing(actor, competition).participants.filter(user=None)
     if person:
         waiting = waiting.filter(pk=person.pk)
-    waiting.update(invited_at=None)
+    waiting.update(invited_at=None, delivery=None)
     if PersonalLink.objects.filter(participant__in=waiting).delete()[0]:
         whose = f"the invitation for {person.reference}" if person else "all unused invitations"
         audit.record(actor, competition, f"Withdrew {whose}")
+
+
+def waiting_counts(user: User, competition: Competition) -> dict[str, int]:
+    """Of those who have not accepted: `all`, the `uninvited`, and those with `no_email`."""
+    require(can_manage(user, competition))
+    return competition.participants.filter(user=None).aggregate(
+        all=Count("pk"),
+        uninvited=Count("pk", filter=_uninvited()),
+        no_email=Count("pk", filter=Q(email="")),
+    )
 
 
 def personal_link(secret: str) -> PersonalLink | None:
@@ -91,53 +96,22 @@ def personal_link(secret: str) -> PersonalLink | None:
     return found.select_related("participant__competition").first()
 
 
-@contextmanager
-def spending(link: PersonalLink) -> Iterator[None]:
-    """Use it up, and give it back if the block fails.
-
-    Not a transaction: the block may hash a password, and all other writers would wait for that.
-    """
-    if not PersonalLink.objects.filter(pk=link.pk).delete()[0]:
-        raise Refused(_SPENT)
-    try:
-        yield
-    except Exception:
-        if Participant.objects.filter(pk=link.participant_id, user=None).exists():
-            link.save()
-        raise
-
-
 @transaction.atomic
-def attach(*, user: User, person: Participant) -> None:
-    """Call while `spending` one of their links."""
-    people = locked(person.competition).participants
-    row = people.filter(pk=person.pk, user=None).first()
-    if not row:
-        raise Refused(_SPENT)
-    entrant = row.entrant
-    if earlier := people.filter(user=user).first():
-        if earlier.is_on_roster:
-            raise Refused(f"Your account is already on this roster, as {earlier}.")
-        # They came by themselves first, and do not walk away from what they uploaded.
-        if earlier.entrant and (not entrant or earlier.entrant.entries.exists()):
-            entrant = earlier.entrant
-            placing.place(row, entrant)
-        row.former_entrant = earlier.former_entrant
-        placing.place(earlier, None)
-        earlier.delete()
-    row.user = user
-    placing.place(row, entrant)
-    row.links.all().delete()
-
-
 def accept_personal_link(*, actor: User, secret: str) -> Competition:
+    """Ties the actor's account to the row. Its email address never does that."""
     require(actor.is_active)
-    link = personal_link(secret)
-    if not link:
+    if link := personal_link(secret):
+        locked(link.participant.competition)
+    # Again, since somebody else may have used it while we waited for the lock.
+    if not (link := personal_link(secret)):
         raise Refused(_SPENT)
-    with spending(link):
-        attach(user=actor, person=link.participant)
-    return link.participant.competition
+    person = link.participant
+    if earlier := person.competition.participants.filter(user=actor).first():
+        _merge(earlier, into=person)
+    person.user = actor
+    placing.place(person, person.entrant)
+    person.links.all().delete()
+    return person.competition
 
 
 @transaction.atomic
@@ -174,3 +148,71 @@ def accept_join_link(*, actor: User, secret: str) -> Competition:
         raise Refused(_SPENT)
     placing.participant_for(actor, locked(competition))
     return competition
+
+
+def _waiting(competition: Competition, only: Participant | None, again: bool) -> list[Participant]:
+    waiting = competition.participants.filter(user=None).select_related("delivery")
+    if only:
+        waiting = waiting.filter(pk=only.pk)
+    elif not again:
+        waiting = waiting.filter(_uninvited())
+    if not (people := list(waiting)):
+        raise Refused("Nobody is waiting for an invitation.")
+    return people
+
+
+def _uninvited() -> Q:
+    """They have had no link, or its mail did not leave."""
+    has_failed = ~Q(delivery__error="") | Q(delivery__due_at__lt=timezone.now())
+    return Q(invited_at=None) | Q(has_failed, delivery__is_sent=False)
+
+
+def _was_mailed_since(person: Participant, moment: datetime) -> bool:
+    is_mailed = person.delivery and not person.delivery.problem
+    return bool(is_mailed and person.invited_at and person.invited_at > moment)
+
+
+def _issue(
+    actor: User, competition: Competition, people: Sequence[Participant], *, by_mail: bool
+) -> list[Issued]:
+    now = timezone.now()
+    PersonalLink.objects.filter(expires_at__lt=now).delete()
+    issued = [Issued(person, new_secret()) for person in people]
+    PersonalLink.objects.bulk_create(
+        PersonalLink(
+            participant=each.person,
+            secret_hash=hashed(each.secret),
+            expires_at=now + LINK_LIFE,
+            issued_by=actor,
+            is_mailed=by_mail,
+        )
+        for each in issued
+    )
+    invited = competition.participants.filter(pk__in=[person.pk for person in people])
+    invited.update(invited_at=now, delivery=None)
+    whom = f"{len(people):,} people" if len(people) > 1 else people[0].reference
+    verb = "Mailed invitations to" if by_mail else "Handed out invitations for"
+    audit.record(actor, competition, f"{verb} {whom}")
+    return issued
+
+
+def _letter(issued: Issued, organizer: User) -> Letter:
+    person = issued.person
+    body = (
+        f"{f'Hello {person.name}' if person.name else 'Hello'},\n\n"
+        f"{organizer} invites you to {person.competition} on Racecraft. To take part, open:\n\n"
+        f"{site_link(issued.path)}\n\n"
+        f"This link is yours alone. It works once, within {LINK_LIFE.days} days.\n"
+    )
+    return Letter(person.email, f"You are invited to {person.competition}", body)
+
+
+def _merge(earlier: Participant, *, into: Participant) -> None:
+    """They came by themselves first, and do not walk away from what they uploaded."""
+    if earlier.is_on_roster:
+        raise Refused(f"Your account is already on this roster, as {earlier}.")
+    if earlier.entrant and (not into.entrant or earlier.entrant.entries.exists()):
+        placing.place(into, earlier.entrant)
+    into.former_entrant = earlier.former_entrant
+    placing.place(earlier, None)
+    earlier.delete()

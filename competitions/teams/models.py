@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from competitions.contests.models import Competition, Entrant
+from competitions.mail.models import Delivery
 
 # The rows that an organizer wrote, as against those of people who came by themselves.
 ON_ROSTER = ~models.Q(external_id="", email="")
@@ -25,6 +26,7 @@ class Participant(models.Model):
     # The team whose uploads they had a share in, if they left it.
     former_entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
     invited_at = models.DateTimeField(null=True)
+    delivery = models.ForeignKey(Delivery, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
@@ -45,6 +47,14 @@ class Participant(models.Model):
         return bool(self.external_id or self.email)
 
     @property
+    def invitation_state(self) -> str:
+        if self.user_id:
+            return "Accepted"
+        if self.delivery and self.delivery.problem:
+            return "Mail not sent"
+        return "Invited" if self.invited_at else "Not invited"
+
+    @property
     def reference(self) -> str:
         """For the audit log, which outlives accounts and so holds no more than it needs."""
         return self.external_id or str(self.user or self.email)
@@ -56,6 +66,10 @@ class PersonalLink(models.Model):
     participant = models.ForeignKey(Participant, models.CASCADE, related_name="links")
     secret_hash = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
+    issued_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    is_mailed = models.BooleanField(default=False)  # and shown to nobody else
 
     def __str__(self) -> str:
         return f"Link for {self.participant}"
@@ -102,3 +116,15 @@ class RosterDraft(models.Model):
 
     def __str__(self) -> str:
         return self.filename
+
+
+class CodeComparison(models.Model):
+    """The latest search for teams with the same code, which takes too long for a page."""
+
+    competition = models.OneToOneField(Competition, models.CASCADE, related_name="+")
+    findings = models.JSONField(null=True)
+    digest = models.CharField(max_length=64, blank=True)  # of the entries that they are about
+    running_since = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Similar code in {self.competition}"

@@ -8,7 +8,7 @@ from competitions.contests.models import Competition, Entrant
 from competitions.contests.permissions import User, can_manage, require
 from competitions.errors import Refused
 from competitions.teams import placing
-from competitions.teams.details import Details, checked, loosely, refuse_past_limit
+from competitions.teams.details import NOUNS, Details, checked, loosely, refuse_past_limit
 from competitions.teams.models import Participant, TeamInvitation
 
 
@@ -53,7 +53,7 @@ def detach_account(*, actor: User, person: Participant) -> None:
         raise Refused("Only an account that accepted an invitation can be detached.")
     if person.entrant:
         placing.dismiss(user, person.entrant)
-    person.user = person.invited_at = None
+    person.user = person.invited_at = person.delivery = None
     person.save()
     audit.record(actor, person.competition, f"Detached the account {user} from {person.reference}")
 
@@ -105,10 +105,10 @@ def teams_by_id(competition: Competition) -> dict[str, Entrant]:
 def _write(person: Participant, details: Details) -> None:
     competition, details = person.competition, checked(details)
     others = competition.participants.exclude(pk=person.pk or 0)
-    for field, noun in (("external_id", "ID"), ("email", "email address")):
+    for field in ("external_id", "email"):
         value = getattr(details, field)
         if value and (other := others.filter(**{f"{field}__iexact": value}).first()):
-            raise Refused(f"{other} already has that {noun}.", field=field)
+            raise Refused(f"{other} already has that {NOUNS[field]}.", field=field)
     write_details(person, details)
     if details.team_id:
         entrant = teams_by_id(competition).get(loosely(details.team_id))
@@ -124,6 +124,6 @@ def write_details(person: Participant, details: Details) -> None:
     if person.email and person.email != details.email:
         # Their links may have gone to somebody else.
         person.links.all().delete()
-        person.invited_at = None
+        person.invited_at = person.delivery = None
     person.external_id, person.name, person.email = details.external_id, details.name, details.email
     person.save()

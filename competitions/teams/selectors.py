@@ -1,9 +1,10 @@
 """Reads of teams. Who is in one is known to its members, its guests and the organizers."""
 
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, TextChoices, Value, When
-from django.utils import timezone
 
 from competitions.contests.models import Competition, Entrant
 from competitions.contests.permissions import (
@@ -14,19 +15,19 @@ from competitions.contests.permissions import (
     require,
 )
 from competitions.entries.models import Entry
+from competitions.entries.windows import Window
 from competitions.hashing import hashed
 from competitions.teams.models import Participant, TeamInvitation
+from competitions.teams.placing import has_quota
 from simulation.names import one_line
 
 
 class Progress(TextChoices):
-    """How far a person has come. What their team has uploaded counts before all else."""
+    """Of a person's team."""
 
-    NOT_INVITED = "not_invited", "Not invited yet"
-    INVITED = "invited", "Invited"
-    NO_UPLOAD = "no_upload", "No upload"
-    NOT_WORKING = "not_working", "No working entry"
-    WORKING = "working", "Working entry"
+    NO_UPLOAD = "No upload"
+    NOT_WORKING = "No working entry"
+    WORKING = "Working entry"
 
 
 class Showing(TextChoices):
@@ -40,7 +41,14 @@ _FILTERS: dict[str, Q] = {
     Showing.NO_ENTRY: ~Q(progress=Progress.WORKING),
     Showing.NO_TEAM: Q(entrant=None),
 }
-_SEARCHED = ("external_id", "name", "email", "user__username", "entrant__name")
+_SEARCHED = (
+    "external_id",
+    "name",
+    "email",
+    "user__username",
+    "entrant__name",
+    "entrant__external_id",
+)
 _MAX_WORDS = 8  # of a search
 
 
@@ -51,20 +59,15 @@ def roster_of(
     require(can_manage(user, competition))
     entries = Entry.objects.filter(entrant=OuterRef("entrant"))
     working = entries.filter(status=Entry.Status.READY, is_practice_only=False)
-    people = competition.participants.select_related("user", "entrant").annotate(
+    people = competition.participants.select_related("user", "entrant", "delivery").annotate(
         progress=Case(
             When(Exists(working), then=Value(Progress.WORKING)),
             When(Exists(entries), then=Value(Progress.NOT_WORKING)),
-            When(user__isnull=False, then=Value(Progress.NO_UPLOAD)),
-            When(invited_at__isnull=False, then=Value(Progress.INVITED)),
-            default=Value(Progress.NOT_INVITED),
+            default=Value(Progress.NO_UPLOAD),
         )
     )
     for word in one_line(search).split()[:_MAX_WORDS]:
-        found = Q(entrant__external_id__icontains=word)
-        for field in _SEARCHED:
-            found |= Q((f"{field}__icontains", word))
-        people = people.filter(found)
+        people = people.filter(reduce(or_, (Q((f"{f}__icontains", word)) for f in _SEARCHED)))
     return people.filter(_FILTERS.get(showing, Q()))
 
 
@@ -102,8 +105,7 @@ def team_invitation_at(user: User, secret: str) -> TeamInvitation | None:
 
 def why_locked(competition: Competition) -> str:
     """Empty while entrants may change their teams."""
-    closes_at = competition.closes_at
-    if competition.is_closed or (closes_at and closes_at <= timezone.now()):
+    if Window.of(competition).has_closed:
         return "Entries have closed, so only an organizer can change teams now."
     return ""
 
@@ -126,6 +128,11 @@ def why_not_leave(entrant: Entrant) -> str:
             "Invite others to it instead, or ask an organizer to move you."
         )
     return ""
+
+
+def does_leaving_bind(entrant: Entrant) -> bool:
+    """Whoever leaves it could not start or join another team by themselves."""
+    return has_quota(entrant.competition) and entrant.entries.exists()
 
 
 def records_of(user: User) -> list[dict[str, Any]]:

@@ -21,7 +21,7 @@ from competitions.teams.selectors import why_locked, why_members_are_fixed, why_
 from simulation.names import one_line
 
 MAX_OPEN_INVITATIONS = 20
-_GONE = "That invitation has been used or withdrawn."
+GONE = "That invitation has been used or withdrawn."
 
 
 @transaction.atomic
@@ -91,7 +91,7 @@ def accept_team_invitation(*, actor: User, invitation: TeamInvitation) -> Entran
     competition = person.competition
     entrant = competition.entrants.filter(invitations=invitation).first()
     if not entrant:
-        raise Refused(_GONE)
+        raise Refused(GONE)
     if person.entrant == entrant:
         raise Refused(f"You are already in {entrant}.")
     _refuse(why_members_are_fixed(entrant))
@@ -114,7 +114,7 @@ def leave_team(*, actor: User, competition: Competition) -> None:
 def forget(user: User) -> None:
     """Call as an account is deleted. The organizers keep only their ID for it, for its grade."""
     user.participations.filter(external_id="").delete()
-    user.participations.update(name="", email="", invited_at=None)
+    user.participations.update(name="", email="", invited_at=None, delivery=None)
 
 
 def _leave(person: Participant, entrant: Entrant) -> None:

@@ -26,6 +26,19 @@ _LATEX = str.maketrans(
 )
 
 
+def file_of(
+    sheets: Sequence[Sheet], name: str, suffix: str, stage_key: str = ""
+) -> tuple[str, bytes] | None:
+    """Its name and bytes. A workbook holds every table, and the other formats hold one."""
+    if suffix == "xlsx":
+        return f"{name}.xlsx", as_xlsx(sheets)
+    write = {"csv": as_csv, "tex": as_latex}.get(suffix)
+    sheet = {sheet.key: sheet for sheet in sheets}.get(stage_key)
+    if not write or not sheet:
+        return None
+    return f"{name}-{stage_key}.{suffix}" if stage_key else f"{name}.{suffix}", write(sheet)
+
+
 def as_csv(sheet: Sheet) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(_defused, line) for line in _lines(sheet.columns))

@@ -14,6 +14,7 @@ NO_ENTRY = "No working entry took part"
 @dataclass(frozen=True)
 class Team:
     name: str
+    external_id: str
     usernames: tuple[str, ...]
 
 
@@ -29,11 +30,12 @@ class Sheet:
     key: str  # its stage's, or empty for the overall standings
     title: str
     columns: Sequence[Column]
+    entrant_ids: Sequence[int] = ()  # of its rows, if they are entrants
 
 
 def sheets_of(board: Board, teams: Mapping[int, Team] | None = None) -> list[Sheet]:
     """The overall table, then each stage's, with the disqualified at the foot. `teams`, by entrant
-    id, adds usernames, and a row for every entrant that a table lacks."""
+    id, adds IDs and usernames, and a row for every entrant that a table lacks."""
     disqualified = {out.entrant_id: out.entrant for out in board.overall.disqualified}
     notes = {row.entrant_id: row.note for row in board.overall.rows}
     notes |= dict.fromkeys(disqualified, DISQUALIFIED)
@@ -49,6 +51,7 @@ def sheets_of(board: Board, teams: Mapping[int, Team] | None = None) -> list[She
         columns = [Column("Rank", _each(rows, "rank")), Column("Entrant", names)]
         if teams is not None:
             members = [" ".join(teams[pk].usernames) for pk in ids]
+            columns.append(_detail("Team ID", [teams[pk] for pk in ids], "external_id"))
             columns.append(Column("Usernames", members, is_detail=True))
         columns += _results(table, rows)
         for stage in earlier:
@@ -57,7 +60,7 @@ def sheets_of(board: Board, teams: Mapping[int, Team] | None = None) -> list[She
                 _detail(f"{stage.title} (rank)", then, "rank"),
                 _detail(f"{stage.title} ({stage.score_label.lower()})", then, "score"),
             ]
-        return Sheet(key, title, [*columns, Column("Note", remarks)])
+        return Sheet(key, title, [*columns, Column("Note", remarks)], ids)
 
     return [
         sheet("", "Overall", board.overall, board.stages[:-1]),

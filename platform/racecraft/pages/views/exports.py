@@ -1,4 +1,4 @@
-"""Standings as files, and a competition's archive."""
+"""Standings and grades as files, and a competition's archive."""
 
 from collections.abc import AsyncIterator, Iterator, Sequence
 
@@ -10,10 +10,12 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from competitions.contests.models import Competition
 from competitions.errors import Refused
 from competitions.standings import selectors
 from competitions.standings.exports.archiving import archive_for
-from competitions.standings.exports.formats import as_csv, as_latex, as_xlsx
+from competitions.standings.exports.formats import file_of
+from competitions.standings.exports.grades import grades_file
 from competitions.standings.exports.selectors import current_sheets
 from competitions.standings.exports.sheets import Sheet, sheets_of
 from racecraft.pages.views.common import attachment, competition_at, found, managed_competition
@@ -33,6 +35,12 @@ def current(request: HttpRequest, slug: str, suffix: str) -> HttpResponse:
 
 
 @require_safe
+@login_required
+def grades(request: HttpRequest, slug: str, suffix: str) -> HttpResponse:
+    return attachment(*found(grades_file(request.user, managed_competition(request, slug), suffix)))
+
+
+@require_safe
 def archive(request: HttpRequest, slug: str) -> HttpResponseBase:
     competition = competition_at(request, slug)
     try:
@@ -40,10 +48,15 @@ def archive(request: HttpRequest, slug: str) -> HttpResponseBase:
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(competition)
+    return archive_response(competition, pieces)
+
+
+def archive_response(competition: Competition, pieces: Iterator[bytes]) -> StreamingHttpResponse:
+    disposition = content_disposition_header(True, f"{competition.slug}.archive")
     return StreamingHttpResponse(
         _one_by_one(pieces),
         content_type="application/octet-stream",
-        headers={"Content-Disposition": content_disposition_header(True, f"{slug}.archive")},
+        headers={"Content-Disposition": disposition},
     )
 
 
@@ -55,10 +68,4 @@ async def _one_by_one(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
 
 
 def _file(request: HttpRequest, sheets: Sequence[Sheet], name: str, suffix: str) -> HttpResponse:
-    """A workbook holds every table. The other formats hold the one that the query string names."""
-    if suffix == "xlsx":
-        return attachment(f"{name}.xlsx", as_xlsx(sheets))
-    write = found({"csv": as_csv, "tex": as_latex}.get(suffix))
-    sheet = found({sheet.key: sheet for sheet in sheets}.get(request.GET.get("stage", "")))
-    stem = f"{name}-{sheet.key}" if sheet.key else name
-    return attachment(f"{stem}.{suffix}", write(sheet))
+    return attachment(*found(file_of(sheets, name, suffix, request.GET.get("stage", ""))))

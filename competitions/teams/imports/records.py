@@ -1,0 +1,89 @@
+"""Reads one person from each row, undoing what exports and spreadsheets do to the values."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from competitions.errors import Refused
+from competitions.teams.details import Details, checked
+from competitions.teams.imports.columns import Layout, Row
+from competitions.teams.imports.headings import Role
+from simulation.names import one_line
+
+_MAX_CELL = 300  # characters: past every limit, and short enough to show
+_NOTHING = re.compile(r"[-\u2013\u2014]*|n/a|null|no groups?", re.IGNORECASE)
+_NOT_A_PERSON = re.compile(
+    r"points possible|student, test|(grand )?(total|summe|gesamt)(:.*| \d.*)?", re.IGNORECASE
+)
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|#+)")
+_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|phd)\.?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Record:
+    line: int
+    details: Details
+    problem: str = ""
+
+
+def records_in(layout: Layout) -> Iterator[Record]:
+    for row in layout.body:
+        cells = {role: _cell(row, column) for role, column in layout.columns.items()}
+        is_header = layout.header and row.cells == layout.header.cells  # repeated on each page
+        if is_header or not any(cells.values()) or _NOT_A_PERSON.fullmatch(_cell(row, 0)):
+            continue
+        details = _details(cells)
+        try:
+            _refuse_if_damaged(row, layout, cells)
+            yield Record(row.line, checked(details))
+        except Refused as refusal:
+            yield Record(row.line, details, str(refusal))
+
+
+def _cell(row: Row, column: int) -> str:
+    text = one_line(row.cell(column)[:_MAX_CELL])
+    return "" if _NOTHING.fullmatch(text) else text
+
+
+def _details(cells: dict[Role, str]) -> Details:
+    halves = f"{cells.get(Role.FIRST_NAME, '')} {cells.get(Role.LAST_NAME, '')}".strip()
+    return Details(
+        external_id=_identifier(cells.get(Role.ID, "")),
+        name=halves or _first_name_first(cells.get(Role.NAME, "")),
+        email=re.sub(r"^mailto:|^.*<|>$", "", cells.get(Role.EMAIL, "")),
+        team_id=_identifier(cells.get(Role.TEAM, "")),
+    )
+
+
+def _identifier(text: str) -> str:
+    """Without the marks that keep it text in a spreadsheet, or the decimals that it gained."""
+    text = re.sub(r"""^="(.*)"$|^[#'](.*)""", r"\1\2", text)
+    return re.sub(r"^(\d+)[.,]00?$", r"\1", text)
+
+
+def _first_name_first(name: str) -> str:
+    parts = [part.strip() for part in name.split(",")]
+    return (
+        " ".join(reversed(parts)) if len(parts) == 2 and not _SUFFIX.fullmatch(parts[1]) else name
+    )
+
+
+def _refuse_if_damaged(row: Row, layout: Layout, cells: dict[Role, str]) -> None:
+    if layout.header and row.width > len(layout.header.cells):
+        raise Refused(
+            f"It has {row.width} values for {len(layout.header.cells)} columns. "
+            "Put quotation marks round a value that holds the separator."
+        )
+    for role, text in cells.items():
+        if _SPREADSHEET_ERROR.fullmatch(text):
+            raise Refused(f"The column for “{role.label}” holds the spreadsheet error {text}.")
+    if Role.ID not in cells:
+        return
+    if not cells[Role.ID]:
+        raise Refused("The ID is missing.")
+    if _ROUNDED.fullmatch(cells[Role.ID]):
+        raise Refused("A spreadsheet has rounded this ID. Export it again, with the IDs as text.")
+    person = [text for role, text in cells.items() if role not in (Role.ID, Role.TEAM)]
+    if person and not any(person):
+        raise Refused("It has neither a name nor an email address.")
