@@ -44,7 +44,7 @@ def fingerprint(path: str, source: bytes) -> Fingerprint:
     for start in range(len(tokens) - PASSAGE_TOKENS + 1):
         passages.setdefault(hash(tuple(shapes[start : start + PASSAGE_TOKENS])), tokens[start][0])
     exact = "\0".join(text for _, text, _ in tokens)
-    # Arrays, because a whole class's are kept between requests.
+    # Arrays, because those of every team are held at once.
     return Fingerprint(
         hashlib.sha256(exact.encode()).digest(), array("q", passages), array("I", passages.values())
     )

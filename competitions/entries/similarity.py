@@ -1,26 +1,35 @@
-"""Finds entries whose code is identical or nearly so. It is for organizers."""
+"""The report of entries whose code is identical or nearly so. It is for organizers."""
 
+import json
+import pickle
+import subprocess
+import sys
 import zipfile
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import combinations, compress
+from datetime import timedelta
+from threading import Thread
+from typing import Any
 
 from django.core.files.storage import default_storage
+from django.db import connection, transaction
+from django.utils import timezone
 
 from competitions.contests.models import Competition
-from competitions.contests.permissions import User
-from competitions.entries.fingerprints import Fingerprint, fingerprint, is_source
+from competitions.contests.permissions import User, can_manage, require
+from competitions.entries import overlaps
+from competitions.entries.counting import counting_entries
+from competitions.entries.fingerprints import is_source
 from competitions.entries.models import Entry
-from competitions.entries.selectors import all_entries, latest_versions
+from competitions.entries.selectors import entries_in, latest_versions
+from competitions.hashing import hashed
+from competitions.teams.models import CodeComparison
 from simulation.registry import get_discipline
 
 MAX_SOURCE_BYTES = 200_000  # read of one entry
-MIN_PERCENT = 50
-MIN_PASSAGES = 40  # about five lines
-# Among this many different programs, what most of them hold was handed out to all.
-CROWD = 10
+COMPARED_AT_ONCE = 12  # more entries than this are compared in the background
+PATIENCE = timedelta(minutes=10)  # after which a comparison is taken for lost
+THREAD = "similar code"
 
 
 @dataclass(frozen=True)
@@ -39,96 +48,112 @@ class Side:
 
 @dataclass(frozen=True)
 class Report:
-    compared: int
-    identical: Sequence[Sequence[Entry]]
-    similar: Sequence[tuple[Side, Side]]  # the closest first
-    cut_short: Sequence[Entry]  # those with more source than is read
-
-
-@dataclass(frozen=True)
-class _Code:
-    files: dict[str, Fingerprint]
-    is_cut_short: bool
+    is_pending: bool  # the rest is from before the latest uploads, or empty
+    compared: int = 0
+    identical: Sequence[Sequence[Entry]] = ()
+    similar: Sequence[tuple[Side, Side]] = ()  # the closest first
+    left_off: int = 0  # further pairs
+    cut_short: Sequence[Entry] = ()  # those with more source than is read
 
 
 def similarity_report(user: User, competition: Competition) -> Report:
-    """Compares each team's version that counts: the pinned one, or else its latest ready one."""
-    ready = all_entries(user, competition).filter(
-        status=Entry.Status.READY, entrant__is_baseline=False
-    )
-    chosen = [*latest_versions(ready), *ready.filter(is_pinned=True)]
-    entries = sorted({e.entrant_id: e for e in chosen}.values(), key=lambda e: e.entrant_id)
-    code = {entry: _code_in(entry.archive) for entry in entries}
-    shipped = _shipped(competition.discipline)
-    shipped_digests = {file.digest for file in shipped}
+    """About each team's version that counts. Asking starts a comparison, if one is due."""
+    require(can_manage(user, competition))
+    entry_ids = _compared(competition)
+    digest = hashed(str(entry_ids))
+    stored, _ = CodeComparison.objects.get_or_create(competition=competition)
+    if stored.digest != digest:
+        if len(entry_ids) <= COMPARED_AT_ONCE:
+            stored.findings = overlaps.compare(*_arguments(competition, entry_ids))
+            stored.digest = digest
+            stored.save()
+        elif _claim(stored):
+            arguments = competition, entry_ids, digest
+            transaction.on_commit(
+                Thread(target=_compare_apart, args=arguments, name=THREAD, daemon=True).start
+            )
+    is_pending = stored.digest != digest
+    return _report(stored.findings, is_pending) if stored.findings else Report(is_pending)
 
-    by_digests = defaultdict(list)
-    for entry in entries:
-        if own := frozenset(f.digest for f in code[entry].files.values()) - shipped_digests:
-            # Two that were cut short may differ in what was not read.
-            by_digests[own, code[entry].is_cut_short and entry.sha256].append(entry)
-    groups = list(by_digests.values())
+
+def _compared(competition: Competition) -> list[int]:
+    """A disqualified team has no version that counts, but others may have copied its latest."""
+    ready = entries_in(competition).filter(status=Entry.Status.READY)
+    chosen = (
+        counting_entries(competition),
+        latest_versions(ready.exclude(entrant__disqualification="")),
+    )
+    teams = (entries.filter(entrant__is_baseline=False) for entries in chosen)
+    return sorted(pk for entries in teams for pk in entries.values_list("pk", flat=True))
+
+
+def _claim(stored: CodeComparison) -> bool:
+    """False while a comparison is running. Of two requests at once, only one gets True."""
+    now = timezone.now()
+    if stored.running_since and now < stored.running_since + PATIENCE:
+        return False
+    as_read = CodeComparison.objects.filter(pk=stored.pk, running_since=stored.running_since)
+    return bool(as_read.update(running_since=now))
+
+
+def _compare_apart(competition: Competition, entry_ids: Sequence[int], digest: str) -> None:
+    """Not in this process, whose pages it would slow, nor in a worker, which a stage keeps busy."""
+    try:
+        printed = subprocess.check_output(
+            [sys.executable, "-P", "-m", overlaps.__name__],
+            input=pickle.dumps(_arguments(competition, entry_ids)),
+            timeout=PATIENCE.total_seconds(),
+        )
+        CodeComparison.objects.filter(competition=competition).update(
+            digest=digest, findings=json.loads(printed), running_since=None
+        )
+    finally:
+        connection.close()
+
+
+def _report(findings: dict[str, Any], is_pending: bool) -> Report:
+    sides = [side for pair in findings["similar"] for side in pair]
+    lists = [findings["cut_short"], *findings["identical"], *(side["entries"] for side in sides)]
+    named = Entry.objects.filter(pk__in={pk for entry_ids in lists for pk in entry_ids})
+    by_id = {e.pk: e for e in named.select_related("entrant").only("version", "entrant__name")}
+
+    def entries(entry_ids: Sequence[int]) -> list[Entry]:
+        return [by_id[pk] for pk in entry_ids if pk in by_id]  # an account's deletion takes some
+
+    def side(found: dict[str, Any]) -> Side:
+        places = [Place(*place) for place in found["places"]]
+        return Side(entries(found["entries"]), found["percent"], places)
+
     return Report(
-        compared=len(entries),
-        identical=[group for group in groups if len(group) > 1],
-        similar=_similar(groups, [code[group[0]] for group in groups], _passages(shipped)),
-        cut_short=[entry for entry in entries if code[entry].is_cut_short],
+        is_pending=is_pending,
+        compared=findings["compared"],
+        identical=[entries(group) for group in findings["identical"]],
+        similar=[(side(first), side(second)) for first, second in findings["similar"]],
+        left_off=findings["left_off"],
+        cut_short=entries(findings["cut_short"]),
     )
 
 
-def _similar(
-    groups: Sequence[Sequence[Entry]], programs: Sequence[_Code], shipped: set[int]
-) -> list[tuple[Side, Side]]:
-    own = [_passages(program.files.values()) - shipped for program in programs]
-    if len(own) >= CROWD:
-        holders = Counter(passage for passages in own for passage in passages)
-        common = {passage for passage, count in holders.items() if 2 * count > len(own)}
-        own = [passages - common for passages in own]
-
-    def side(index: int, shared: set[int]) -> Side:
-        percent = 100 * len(shared) // len(own[index])
-        return Side(groups[index], percent, _places(programs[index], shared))
-
-    pairs = []
-    for first, second in combinations(range(len(own)), 2):
-        shared = own[first] & own[second]
-        smaller = min(len(own[first]), len(own[second]))
-        if len(shared) >= MIN_PASSAGES and 100 * len(shared) >= MIN_PERCENT * smaller:
-            pairs.append((side(first, shared), side(second, shared)))
-    return sorted(pairs, key=lambda pair: -pair[0].percent - pair[1].percent)
+def _arguments(
+    competition: Competition, entry_ids: Sequence[int]
+) -> tuple[list[overlaps.Source], list[tuple[str, bytes]]]:
+    """The entries' source, and that of the starters, the samples and an empty package."""
+    discipline = get_discipline(competition.discipline)
+    shipped = [starter.entry for starter in discipline.starters().values()]
+    shipped += map(discipline.sample, discipline.sample_names())
+    files = {("__init__.py", b"")} | {file for entry in shipped for file in entry.files.items()}
+    entries = Entry.objects.filter(pk__in=entry_ids).order_by("entrant")
+    return list(map(_source_of, entries)), [file for file in files if is_source(file[0])]
 
 
-def _places(code: _Code, shared: set[int]) -> list[Place]:
-    return [
-        Place(path, min(lines), max(lines))
-        for path, file in code.files.items()
-        if (lines := list(compress(file.lines, map(shared.__contains__, file.passages))))
-    ]
-
-
-def _passages(files: Iterable[Fingerprint]) -> set[int]:
-    return {passage for file in files for passage in file.passages}
-
-
-@cache
-def _shipped(discipline_name: str) -> list[Fingerprint]:
-    """The starters and samples, and an empty file, such as most packages have."""
-    discipline = get_discipline(discipline_name)
-    entries = [starter.entry for starter in discipline.starters().values()]
-    entries += map(discipline.sample, discipline.sample_names())
-    files = {("__init__.py", b"")} | {file for entry in entries for file in entry.files.items()}
-    return [fingerprint(path, source) for path, source in files if is_source(path)]
-
-
-@lru_cache(maxsize=256)
-def _code_in(archive: str) -> _Code:
+def _source_of(entry: Entry) -> overlaps.Source:
     """Small files come first, since a large one is more often a library or a table of weights."""
     files, room = {}, MAX_SOURCE_BYTES
-    with default_storage.open(archive) as stored, zipfile.ZipFile(stored) as entry:
-        sources = [member for member in entry.infolist() if is_source(member.filename)]
+    with default_storage.open(entry.archive) as stored, zipfile.ZipFile(stored) as archive:
+        sources = [member for member in archive.infolist() if is_source(member.filename)]
         for member in sorted(sources, key=lambda member: member.file_size):
             if room > 0:
-                with entry.open(member) as source:
-                    files[member.filename] = fingerprint(member.filename, source.read(room))
+                with archive.open(member) as source:
+                    files[member.filename] = source.read(room)
             room -= member.file_size
-    return _Code(files, is_cut_short=room < 0)
+    return overlaps.Source(entry.pk, files, room < 0, entry.sha256)

@@ -62,7 +62,8 @@ class Aliases:
         if "M" * (_MAX_PILE_OF_MARKS + 1) in "".join(unicodedata.category(c)[0] for c in alias):
             return "That name piles too many marks on one letter."
         sample, baseline = _skeleton("sample:"), _skeleton("baseline")
-        if any(s.startswith((sample, f"{baseline}:")) or s.endswith(baseline) for s in looks):
+        unnumbered = _looks(alias.rstrip("0123456789() "))
+        if any(s.startswith((sample, f"{baseline}:")) or s.endswith(baseline) for s in unnumbered):
             return "That name would pass for one of the baselines. Choose another."
         if looks & self._taken:
             return "Another team has that name, or one that looks the same."

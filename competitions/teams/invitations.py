@@ -119,7 +119,7 @@ def make_join_link(*, actor: User, competition: Competition) -> str:
     """Gives its secret. Any earlier one stops working."""
     competition, secret = organizing(actor, competition), new_secret()
     JoinLink.objects.filter(competition=competition).delete()
-    JoinLink.objects.create(competition=competition, secret_hash=hashed(secret))
+    JoinLink.objects.create(competition=competition, secret_hash=hashed(secret), issued_by=actor)
     audit.record(actor, competition, "Made a new join link")
     return secret
 
@@ -135,19 +135,17 @@ def join_link_of(user: User, competition: Competition) -> JoinLink | None:
     return JoinLink.objects.filter(competition=competition).first()
 
 
-def competition_to_join(secret: str) -> Competition | None:
-    link = JoinLink.objects.filter(secret_hash=hashed(secret)).select_related("competition").first()
-    return link.competition if link else None
+def join_link(secret: str) -> JoinLink | None:
+    return JoinLink.objects.filter(secret_hash=hashed(secret)).select_related("competition").first()
 
 
 @transaction.atomic
 def accept_join_link(*, actor: User, secret: str) -> Competition:
     require(actor.is_active)
-    competition = competition_to_join(secret)
-    if not competition:
+    if not (link := join_link(secret)):
         raise Refused(_SPENT)
-    placing.participant_for(actor, locked(competition))
-    return competition
+    placing.participant_for(actor, locked(link.competition))
+    return link.competition
 
 
 def _waiting(competition: Competition, only: Participant | None, again: bool) -> list[Participant]:

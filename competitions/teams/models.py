@@ -80,6 +80,9 @@ class JoinLink(models.Model):
 
     competition = models.OneToOneField(Competition, models.CASCADE, related_name="+")
     secret_hash = models.CharField(max_length=64, unique=True)
+    issued_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

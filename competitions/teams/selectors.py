@@ -79,7 +79,7 @@ def roster_counts(user: User, competition: Competition) -> dict[str, int]:
 def members_of(user: User, entrant: Entrant) -> list[str]:
     """Their usernames."""
     require(is_member(user, entrant) or can_manage(user, entrant.competition))
-    return [member.get_username() for member in entrant.members.order_by("memberships")]
+    return list(entrant.memberships.order_by("pk").values_list("user__username", flat=True))
 
 
 def invitations_from(user: User, entrant: Entrant) -> QuerySet[TeamInvitation]:

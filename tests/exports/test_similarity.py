@@ -1,6 +1,7 @@
 """The report of entries with the same code."""
 
 import re
+import threading
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,8 +11,15 @@ from django.urls import reverse
 
 from competitions.entries.closing import close_entries
 from competitions.entries.fingerprints import fingerprint
+from competitions.entries.overlaps import CROWD
 from competitions.entries.services import upload_entry
-from competitions.entries.similarity import CROWD, MAX_SOURCE_BYTES, Place, similarity_report
+from competitions.entries.similarity import (
+    COMPARED_AT_ONCE,
+    MAX_SOURCE_BYTES,
+    THREAD,
+    Place,
+    similarity_report,
+)
 from simulation.entry.archive import to_zip
 from simulation.entry.model import Entry
 from simulation.registry import get_discipline
@@ -128,6 +136,22 @@ def test_code_that_most_of_a_class_has_is_left_out(cup):
     assert len(report_of(cup).similar) == (CROWD - 1) * (CROWD - 2) // 2
     upload(make_user(), cup, f"{DRIVER}{PYTHON}x = {CROWD}")
     assert report_of(cup).similar == []
+
+
+def test_a_large_field_is_compared_in_the_background(transactional_db):
+    cup = make_competition()
+    upload(make_user("ada"), cup, DRIVER + PYTHON)
+    upload(make_user("bea"), cup, disguised(PYTHON, "#") + DRIVER)
+    for number in range(COMPARED_AT_ONCE - 1):
+        upload(make_user(), cup, f"{DRIVER}x = {number}")
+    finish_all()
+    assert "Comparing" in text_at(client_of(cup.owner), reverse("similarity", args=[cup.slug]))
+    for thread in threading.enumerate():
+        if thread.name == THREAD:
+            thread.join()
+    report = report_of(cup)
+    [(first, second)] = report.similar
+    assert not report.is_pending and names([*first.entries, *second.entries]) == ["ada", "bea"]
 
 
 def test_the_version_that_counts_is_compared(db):

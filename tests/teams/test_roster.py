@@ -22,6 +22,7 @@ from competitions.standings.services import publish
 from competitions.teams import invitations, roster, selectors, services
 from competitions.teams.details import Details
 from competitions.teams.models import PersonalLink
+from racecraft.accounts.models import SignupChoice
 from tests.competitions.scripted import finish_all
 from tests.factories import PASSWORD, make_user, upload
 from tests.mail_server import mail_server
@@ -49,7 +50,7 @@ def sign_up(client, link, username, email=""):
 def test_a_link_from_the_sheet_makes_one_account_while_sign_up_is_closed(course):
     enrol(course)
     organizer, visitor = client_of(course.owner), client_of(None)
-    organizer.post(reverse("switch_signup"), {"signup": "closed"})
+    SignupChoice.objects.create(pk=1, is_open=False)
     first, second = (table(organizer.post(INVITE, {"action": "csv", "to": "all"})) for _ in "12")
     link = first[0]["Link"]
     assert first[0]["ID"] == "00123" and link.split("/")[-2] not in str(
@@ -212,7 +213,10 @@ def test_grades_have_everybody_in_the_order_of_the_standings_and_stay_private(co
         ("00128", "", "", "Disqualified", ""),
     ]
     book = CalamineWorkbook.from_filelike(io.BytesIO(client.get(at("grades_file", "xlsx")).content))
-    assert book.get_sheet_by_index(0).to_python()[4][:2] == ["00126", "=1+1"]
+    assert book.get_sheet_by_index(0, load_merged_cells=False).to_python()[4][:2] == [
+        "00126",
+        "=1+1",
+    ]
     assert grades[3]["Name"] == "'=1+1"
     assert table(client.get(at("review_file", "csv")))[1]["Team ID"] == "T1"
 

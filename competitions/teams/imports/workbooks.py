@@ -14,7 +14,12 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 MAX_MEMORY_BYTES = 512 * 2**20
 
@@ -27,7 +32,7 @@ def main() -> None:
     data = sys.stdin.buffer.read()
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = {
-        sheet.name: _cells(book.get_sheet_by_name(sheet.name))
+        sheet.name: _cells(book, sheet.name)
         for sheet in book.sheets_metadata
         if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
     }
@@ -36,10 +41,15 @@ def main() -> None:
     print(json.dumps({name: _filled(rows) for name, rows in sheets.items()}))
 
 
-def _cells(sheet: CalamineSheet) -> Cells:
+def _cells(book: CalamineWorkbook, name: str) -> Cells:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # .ods
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
     rows: Cells = sheet.to_python(skip_empty_area=False)
     # A team is often written once, in a cell merged down beside its members.
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, _) in merged:
         for row in rows[top + 1 : bottom + 1]:
             if column < len(row):
                 row[column] = rows[top][column]
@@ -54,7 +64,7 @@ def _pads_numbers(data: bytes) -> bool:
 
 
 def _restore_zeros(data: bytes, sheets: dict[str, Cells]) -> None:
-    from openpyxl import load_workbook  # type: ignore[import-untyped]  # slow, and seldom needed
+    from openpyxl import load_workbook  # slow, and seldom needed
 
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     for name, rows in sheets.items():

@@ -34,21 +34,22 @@ def personal_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 @never_cache
 def join_link(request: HttpRequest, secret: str) -> HttpResponse:
-    competition = invitations.competition_to_join(secret)
-    if not competition:
+    link = invitations.join_link(secret)
+    if not link:
         return _spent(request)
     if not request.user.is_authenticated:
-        admit(request, secret=secret, places=MAX_PEOPLE)
+        admit(request, secret=secret, places=MAX_PEOPLE, organizer=link.issued_by)
 
     def accept() -> None:
         invitations.accept_join_link(actor=request.user, secret=secret)
 
-    return _confirm(request, competition, accept)
+    return _confirm(request, link.competition, accept)
 
 
 @never_cache
 @login_required
 def team_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """It creates no account, or any entrant could open a closed site to others."""
     invitation = selectors.team_invitation_at(request.user, secret)
     if not invitation:
         return _spent(request, is_team_link=True)

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from competitions.contests.models import Competition
-from competitions.entries.counting import counting_ids
+from competitions.entries.counting import counting_version
 from competitions.errors import Refused
 from competitions.mail.services import has_mail
 from competitions.standings.exports.formats import file_of
@@ -115,7 +115,7 @@ def team(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         form=form,
         people=selectors.roster_of(request.user, competition).filter(entrant=entrant),
         versions=entrant.entries.all()[:VERSIONS_SHOWN],
-        counting=counting_ids(competition, [entrant.pk]),
+        counting=counting_version(competition, entrant),
     )
 
 

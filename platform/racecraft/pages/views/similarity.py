@@ -4,7 +4,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from competitions.entries.similarity import MAX_SOURCE_BYTES, MIN_PERCENT, similarity_report
+from competitions.entries.overlaps import MIN_PERCENT
+from competitions.entries.similarity import MAX_SOURCE_BYTES, similarity_report
 from racecraft.pages.views.common import managed_competition, paged, render_in
 
 
