@@ -36,6 +36,7 @@ SETTINGS = {
     "practice_stays_open": "practice after closing",
 }
 MARKDOWN = ("description", "rules")
+_OPTIONAL = ("opens_at", "closes_at", "uploads_per_day", "uploads_in_total")
 MOST = {"uploads_per_day": 1000, "uploads_in_total": 100_000, "max_team_size": 100}
 
 
@@ -70,7 +71,7 @@ def _cleaned(settings: Mapping[str, Any]) -> dict[str, Any]:
         if name not in SETTINGS:
             raise Refused(f"There is no setting {name!r}. Choose from: {', '.join(SETTINGS)}.")
         if value is None:
-            if not Competition._meta.get_field(name).null:
+            if name not in _OPTIONAL:
                 raise Refused("This cannot be left empty.", field=name)
         elif name == "title":
             cleaned[name] = one_line(value)

@@ -55,6 +55,13 @@ def estimates_for(competition: Competition) -> dict[int, Estimate]:
     return {stage.pk: _estimate(stage, pace, workers) for stage in waiting}
 
 
+def estimate_for(stage: Stage) -> Estimate | None:
+    """None unless it is a saved, ranked stage that has not started."""
+    if not stage.pk or stage.state != Stage.State.WAITING:
+        return None
+    return _estimate(stage, _measured_pace(stage.competition), live_workers().count())
+
+
 def typical_ticks(stage: Stage, venue: Venue) -> int:
     discipline, rules = get_discipline(stage.competition.discipline), stage.spec.rules
     what = f"ticks/{urlencode(rules)}"

@@ -10,7 +10,6 @@ from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.permissions import User, can_manage, require
 from competitions.entries.counting import restart_practice
 from competitions.errors import Refused
-from competitions.matches.models import Match
 from simulation.discipline import Venue as VenueDocument
 from simulation.errors import BadInput
 from simulation.registry import get_discipline
@@ -109,7 +108,7 @@ def why_not_replace(venue: Venue, stages: list[Stage]) -> str:
         return f"A ranked stage has started on it. A rejudge can replace a faulty {noun}."
     if competition.practice_has_ended and not all(stage.is_ranked for stage in players):
         return "Practice has ended."
-    if venue.matches.filter(kind=Match.Kind.RANKED).exists() and competition.publications.exists():
+    if any(stage.edition > 1 for stage in players) and competition.publications.exists():
         return f"Standings on this {noun} have been published."
     return ""
 

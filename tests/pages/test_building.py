@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from competitions.contests.configuration import change_settings
@@ -13,7 +14,7 @@ from competitions.contests.zones import ANYWHERE_ON_EARTH
 from competitions.errors import Refused
 from racecraft.pages.times import LocalTimeField
 from simulation.scoring.kinds import KINDS
-from tests.factories import make_competition, make_user
+from tests.factories import DRIVER, make_competition, make_user
 from tests.pages.scene import Page, client_of, text_at
 
 SETTINGS = "/competitions/cup/control/settings/"
@@ -55,6 +56,7 @@ def test_saving_again_changes_nothing_even_in_the_hour_that_comes_twice(cup):
     change_settings(actor=cup.owner, competition=cup, **settings)
     events, chair = cup.audit_events.count(), client_of(cup.owner)
 
+    assert '<option value="Europe/Berlin" selected>' in chair.get(SETTINGS).text
     assert resend(chair, SETTINGS, rules="One\r\nTwo").status_code == 302
     for stage in cup.stages.all():
         assert resend(chair, f"{STAGES}{stage.key}/edit/").status_code == 302
@@ -138,6 +140,29 @@ def test_the_form_for_a_new_stage_can_be_sent_as_it_comes(cup, kind):
 def test_the_editor_shows_the_size_of_each_stage_to_come(cup):
     text = text_at(client_of(cup.owner), STAGES)
     assert "2 matches, expected to take" in text and "rough guess" in text
+
+
+def test_organizers_baselines_clones_and_deletion_work_from_their_pages(cup):
+    chair, assistant = client_of(cup.owner), make_user("Ann")
+
+    def send(path, **form):
+        return Page(chair.post(f"/competitions/cup/control/{path}/", form, follow=True)).text
+
+    assert "no account with that" in send("settings/organizers", name="nobody")
+    assert "Ann is now a co-organizer" in send("settings/organizers", name="ann")
+    left = client_of(assistant).post(f"{SETTINGS}organizers/", {"name": "Ann", "remove": "yes"})
+    assert left.url == "/" and not cup.co_organizers.exists()
+    file = SimpleUploadedFile("mark.py", DRIVER.encode())
+    assert "Pass mark" in send("baselines", name="Pass mark", file=file)
+    assert "Pass mark is removed" in send("baselines", remove="Pass mark")
+    assert "Dropped the cut" in send("stages/stage-2/move/1")
+    assert "is removed" in send("stages/stage-1/remove")
+    assert "Next is created" in send("settings/clone", title="Next")
+    assert "is deleted" in send("settings/delete", confirmation="cup")
+    assert [stage.key for stage in Competition.objects.get().stages.all()] == [
+        "practice",
+        "stage-2",
+    ]
 
 
 def test_laps_under_a_limit_of_ticks_come_with_a_warning(cup):

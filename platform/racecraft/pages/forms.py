@@ -4,8 +4,11 @@ from copy import copy
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
 from competitions.contests.configuration import MOST, SETTINGS
@@ -76,6 +79,19 @@ class DeletionForm(ServiceForm):
     confirmation = forms.CharField(widget=forms.TextInput({"autocomplete": "off"}))
 
 
+class LongSelect(forms.Select):
+    """Django renders a template for each option, which takes most of a page's time for 500."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = format_html_join(
+            "",
+            '<option value="{}"{}>{}</option>',
+            ((key, " selected" if key == value else "", label) for key, label in self.choices),
+        )
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
+
+
 def _markdown(rows: int) -> forms.CharField:
     return forms.CharField(
         required=False,
@@ -98,6 +114,7 @@ class SettingsForm(ServiceForm):
     visibility = forms.ChoiceField(choices=_VISIBILITIES)
     time_zone = forms.ChoiceField(
         choices=lambda: [(zone, zone_label(zone)) for zone in zone_names()],
+        widget=LongSelect,
         help_text="The times on this form are read in it, and its midnight begins a day's tries.",
     )
     uploads_per_day = _count("uploads_per_day", "Tries a day", "For each team. Empty: no limit.")

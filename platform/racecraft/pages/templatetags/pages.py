@@ -33,6 +33,8 @@ class Badge:
 
 @register.filter
 def state_badges(competition: Competition) -> list[Badge]:
+    if not competition.is_closed and not competition.has_opened:
+        return [Badge("Opens soon")]
     if not competition.is_closed:
         return [Badge("Open for entries", "good")]
     states = {stage.state for stage in competition.stages.all()}
@@ -41,7 +43,8 @@ def state_badges(competition: Competition) -> list[Badge]:
     elif Stage.State.PAUSED in states:
         state = Badge("Paused", "warn")
     else:
-        state = Badge("Entries closed" if Stage.State.WAITING in states else "Finished")
+        is_over = Stage.State.FINISHED in states and Stage.State.WAITING not in states
+        state = Badge("Finished" if is_over else "Entries closed")
     return [state, Badge("Practice open", "good")] if competition.takes_uploads else [state]
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from competitions.contests import stages
 from competitions.contests.baselines import samples_in
 from competitions.contests.cautions import cautions
-from competitions.contests.estimates import Estimate, estimates_for
+from competitions.contests.estimates import Estimate, estimate_for, estimates_for
 from competitions.contests.models import Stage
 from competitions.errors import Refused
 from racecraft.pages.forms import posted
@@ -127,5 +127,5 @@ def _editor(request: HttpRequest, form: StageForm, obstacle: str) -> HttpRespons
         stage=stage,
         obstacle=obstacle,
         kinds={key: kind for key, kind in KINDS.items() if stage.is_ranked or kind.can_practise},
-        estimate=estimates_for(stage.competition).get(stage.pk),
+        estimate=estimate_for(stage),
     )

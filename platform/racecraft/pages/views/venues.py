@@ -64,7 +64,7 @@ def _change(request: HttpRequest, competition: Competition) -> str:
     if not form.is_valid():
         raise Refused(str(next(iter(form.errors.values()))[0]))
     data = form.cleaned_data
-    place = {"actor": request.user, "competition": competition}
+    place: dict[str, Any] = {"actor": request.user, "competition": competition}
     place |= {"is_hidden": data["is_hidden"], "index": data["index"]}
     match data["action"]:
         case "remove":
