@@ -10,6 +10,7 @@ from competitions.entries.closing import close_entries
 from competitions.matches import leases
 from competitions.standings.selectors import practice_standings
 from competitions.standings.services import publish
+from competitions.standings.snapshots import refresh_tables
 from tests.competitions.scripted import finish_all
 from tests.factories import make_competition, make_user, run_stages, upload, work
 from tests.pages.scene import Page, client_of, text_at
@@ -75,6 +76,7 @@ def test_a_new_practice_track_starts_practice_again(cup, index, count):
     earlier = cup.matches.filter(kind="practice").first()
 
     assert send(cup, "public", index).status_code == 200
+    refresh_tables()
     assert practice_standings(cup).rows == ()
     assert work() == count
     standings = practice_standings(cup)

@@ -18,7 +18,6 @@ urlpatterns = [
     path(f"{CONTROL}venues/", venues.overview, name="control_venues"),
     path(f"{CONTROL}baselines/", baselines.overview, name="control_baselines"),
     path(COMPETITION, competition.overview, name="competition"),
-    path(f"{COMPETITION}entrants/", competition.entrants, name="entrants"),
     path(f"{COMPETITION}venues/<int:pk>.png", competition.venue_picture, name="venue_picture"),
     path("new/", creation.create, name="competition_create"),
 ]

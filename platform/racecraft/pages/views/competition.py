@@ -37,13 +37,6 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
-def entrants(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = competition_at(request, slug)
-    page = paged(request, visible_entrants(request.user, competition))
-    return render_in(request, competition, "entrants", entrants=page)
-
-
-@require_safe
 @cache_control(private=True, max_age=600)
 def venue_picture(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     competition = competition_at(request, slug)
