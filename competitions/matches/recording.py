@@ -7,6 +7,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 
+from competitions.contests.locks import locked
 from competitions.entries.counting import score_practice
 from competitions.entries.services import record_verdict
 from competitions.matches import presence
@@ -39,6 +40,8 @@ def record_result(
     )
     rows = [_seat_row(result, *pair) for pair in zip(seats, played.results, strict=True)]
     with transaction.atomic():
+        if match.kind in (Match.Kind.CHECK, Match.Kind.PRACTICE):
+            locked(match.competition)  # before the match's row, as organizers take them
         accepted = lease.held.update(
             state=Match.State.FINISHED, finished_at=timezone.now(), lease_expires_at=None
         )

@@ -72,9 +72,10 @@ def test_a_team_chooses_a_version_and_undoes_the_choice(ada, cup):
     client, address = client_of(ada), reverse("entry_choose", args=[first.pk])
 
     client.post(address)
-    assert "Version 1 Ready Counts by choice" in text_at(client, VERSIONS)
+    assert "Counts by choice" in text_at(client, first.get_absolute_url())
     client.post(f"{address}?clear=1")
-    assert "Version 2 Ready Counts" in text_at(client, VERSIONS)
+    assert "Counts" not in text_at(client, first.get_absolute_url())
+    assert text_at(client, VERSIONS).count("Ready Counts") == 1
 
 
 def test_a_challenge_leads_to_its_race_and_is_listed(ada, cup):

@@ -10,6 +10,7 @@ from competitions.matches.worker import drain, start_up
 
 # It asks the database itself: a message that it took would be lost to the workers that play races.
 POLL_SECONDS = 0.2
+HELD_UP_SECONDS = 1.0  # after checks that it could not play, since each try starts a sandbox
 
 
 class Command(BaseCommand):
@@ -20,6 +21,5 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, lambda *_: set_stopping(True))
         start_up(only_checks=True)
         while not is_stopping():
-            if leases.claimable_checks().exists():
-                drain(only_checks=True)
-            time.sleep(POLL_SECONDS)
+            is_held_up = leases.claimable_checks().exists() and not drain(only_checks=True)
+            time.sleep(HELD_UP_SECONDS if is_held_up else POLL_SECONDS)
