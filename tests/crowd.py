@@ -154,7 +154,7 @@ def _enter(entry, count, versions):
     """Gives the new teams' entries, each with its team."""
     team, numbers = entry.entrant, range(count)
     slug = team.competition.slug
-    users = User.objects.bulk_create(User(username=f"{slug}-student{n}") for n in numbers)
+    users = [User.objects.create(username=f"{slug}-student{n}") for n in numbers]
     teams = Entrant.objects.bulk_create(
         Entrant(competition=team.competition, name=f"Team {n}", external_id=f"G{n}")
         for n in numbers

@@ -23,6 +23,7 @@ from competitions.contests.permissions import (
     visible_to,
 )
 from competitions.entries.models import Entry
+from competitions.errors import Refused
 from competitions.matches.models import Match, MatchSeat, Result, SeatResult
 from simulation.discipline import Json
 
@@ -81,6 +82,10 @@ class MatchView:
 
     def get_absolute_url(self) -> str:
         return match_address(self.competition, self.pk)
+
+    @property
+    def replay_filename(self) -> str:
+        return f"match-{self.pk}.replay"
 
     @property
     def download_url(self) -> str:
@@ -180,7 +185,11 @@ def open_replay(user: User, match: Match) -> IO[bytes] | None:
     """None until the match has finished."""
     require(can_watch(user, match))
     name = match.results.values_list("replay", flat=True).first()
-    return default_storage.open(name) if name else None
+    try:
+        return default_storage.open(name) if name else None
+    except FileNotFoundError as error:
+        message = "This replay's file is missing from the data folder. Tell whoever runs the site."
+        raise Refused(message) from error
 
 
 def _given(filters: dict[str, object]) -> dict[str, object]:

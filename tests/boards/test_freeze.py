@@ -65,8 +65,9 @@ def body_of(response):
 def everything(cup, addresses, readers):
     seen = {"channels": [channel_programme(slug) for slug in (None, cup.slug)]}
     for user, headers in readers.items():
+        client = Client(headers=headers)
         for address in addresses:
-            response = Client(headers=headers).get(address)
+            response = client.get(address)
             assert response.status_code not in (429, 500)
             seen[str(user), address] = response.status_code, body_of(response)
     return seen
@@ -94,7 +95,8 @@ def test_a_rival_and_a_visitor_fetch_the_same_whatever_another_team_does(cup, pe
     quiet = everything(cup, addresses, readers)
 
     assert sum(answer[0] == 200 for answer in quiet.values()) > 60
-    assert [address for address in quiet if busy[address] != quiet[address]] == []
+    leaks = [address for address in quiet if busy[address] != quiet[address]]
+    assert not leaks, leaks
 
 
 def test_a_team_sees_its_own_practice_and_organizers_see_everything(cup, people):

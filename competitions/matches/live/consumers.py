@@ -8,6 +8,7 @@ import time
 from channels.db import database_sync_to_async
 from django.core.exceptions import PermissionDenied
 
+from competitions.errors import Refused
 from competitions.matches.live import programmes, replays
 from competitions.matches.live.connection import ViewerSocket
 from competitions.matches.live.hub import listen
@@ -93,7 +94,7 @@ class Spectator(ViewerSocket):
                 await asyncio.sleep(CHUNK_SPACING_SECONDS)
         except PermissionDenied:
             self.start(self.present(programmes.UNAVAILABLE, None, live=False))
-        except (BadInput, OSError) as error:
+        except (BadInput, OSError, Refused) as error:
             logger.warning("The replay of match %s cannot be read: %s", showing.match_id, error)
             self.start(self.present(_UNREADABLE, None, live=False))
 

@@ -12,11 +12,12 @@ from django.views.decorators.http import require_safe
 
 from competitions.contests.permissions import visible_entrants, visible_entries
 from competitions.contests.selectors import venues_for
+from competitions.errors import Refused
 from competitions.matches.models import Match
+from competitions.matches.queue import waiting_for
 from competitions.matches.selectors import (
     describe,
     describe_one,
-    match_address,
     match_for,
     open_replay,
     visible_matches,
@@ -77,7 +78,8 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
-    match = describe_one(request.user, _match(request, pk))
+    stored = _match(request, pk)
+    match = describe_one(request.user, stored)
     seats = sorted(match.seats, key=lambda seat: seat.position or 0)
     unit = get_discipline(match.competition.discipline).score_unit
     return render_in(
@@ -87,31 +89,25 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         match=match,
         results=measure_table(seats, score_unit=unit),
         reports=[seat for seat in seats if seat.detail or seat.output or seat.cpu_seconds],
-        replay_filename=_replay_filename(pk),
+        waiting=waiting_for(stored) if match.state == Match.State.QUEUED else None,
         is_under_way=match.state in UNDER_WAY,
     )
 
 
 @require_safe
 def download(request: HttpRequest, pk: int) -> HttpResponse:
-    match = _match(request, pk)
+    stored = _match(request, pk)
+    match = describe_one(request.user, stored)
     try:
-        with found(open_replay(request.user, match)) as replay:
-            return attachment(_replay_filename(pk), replay.read())
-    except FileNotFoundError:
-        messages.error(
-            request,
-            "This replay's file is missing from the data folder. Tell whoever runs the site.",
-        )
-        return redirect(match_address(match.competition, pk))
+        with found(open_replay(request.user, stored)) as replay:
+            return attachment(match.replay_filename, replay.read())
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(match)
 
 
 def _match(request: HttpRequest, pk: int) -> Match:
     return found(match_for(request.user, pk, request.GET.get("competition", "")))
-
-
-def _replay_filename(pk: int) -> str:
-    return f"match-{pk}.replay"
 
 
 def _chosen(request: HttpRequest, name: str, among: QuerySet[Any], by: str = "pk") -> Any:
