@@ -63,6 +63,7 @@ class MatchView:
     note: str
     venue_id: int
     venue_name: str
+    round: int
     repeat: int
     rules: Json
     is_aired: bool
@@ -209,6 +210,7 @@ def _match_view(match: Match, teams: set[int], *, watches: bool, manages: bool) 
         note=match.note,
         venue_id=match.venue_id,
         venue_name=match.venue.name if watches else str(match.venue),
+        round=match.round,
         repeat=match.repeat,
         rules=match.rules,
         is_aired=match.is_aired,
