@@ -14,6 +14,8 @@ from competitions.standings.models import Publication
 # An account or `AnonymousUser`. The account model lives in the layer above this one.
 User = Any
 
+_NONE = Q(pk__in=[])
+
 
 def can_create_competition(user: User) -> bool:
     return bool(user.is_active and user.is_organizer)
@@ -28,31 +30,24 @@ def can_manage(user: User, competition: Competition) -> bool:
 
 def managed_by(user: User) -> QuerySet[Competition]:
     """`can_manage`, as a query."""
-    if not user.is_active:
-        return Competition.objects.none()
-    own = Q(is_demo=True) | Q(owner=user.pk) if can_create_competition(user) else Q()
-    return Competition.objects.filter(own | Q(pk__in=user.co_organized.values("pk")))
+    return Competition.objects.filter(_is_managed_by(user))
 
 
 def joined_by(user: User) -> QuerySet[Competition]:
     """Those in which the user has a team, or a place on the roster."""
-    if not user.is_active:
-        return Competition.objects.none()
-    return Competition.objects.filter(
-        Q(pk__in=user.memberships.values("competition"))
-        | Q(pk__in=user.participations.values("competition"))
-    )
+    return Competition.objects.filter(_is_joined_by(user))
 
 
 def listed_for(user: User) -> QuerySet[Competition]:
     """The public competitions, and those that the user organizes or takes part in."""
-    public = Competition.objects.filter(visibility=Competition.Visibility.PUBLIC)
-    return public | managed_by(user) | joined_by(user)
+    is_public = Q(visibility=Competition.Visibility.PUBLIC)
+    return Competition.objects.filter(is_public | _is_managed_by(user) | _is_joined_by(user))
 
 
 def visible_to(user: User) -> QuerySet[Competition]:
     """To the user, any other competition does not exist, and nor does anything in it."""
-    return listed_for(user) | Competition.objects.filter(visibility=Competition.Visibility.UNLISTED)
+    is_open = ~Q(visibility=Competition.Visibility.INVITATION)
+    return Competition.objects.filter(is_open | _is_managed_by(user) | _is_joined_by(user))
 
 
 def can_see_competition(user: User, competition: Competition) -> bool:
@@ -79,8 +74,9 @@ def can_see_venue(user: User, venue: Venue) -> bool:
 
 def on_visible_venue(user: User) -> Q:
     """`can_see_venue`, as a filter of matches."""
-    is_public = Q(venue__is_hidden=False) | Q(competition__released_at__isnull=False)
-    return is_public | Q(competition__in=managed_by(user))
+    is_public = Q(is_hidden=False) | Q(competition__released_at__isnull=False)
+    venues = Venue._base_manager.filter(is_public | Q(competition__in=managed_by(user)))
+    return Q(venue__in=venues)
 
 
 def teams_of(user: User) -> QuerySet[Membership, int]:
@@ -119,23 +115,20 @@ def matches_seen(user: User, among: QuerySet[Competition]) -> QuerySet[Match]:
     competitions are read first, so that a filter of 100,000 matches needs no join.
     """
     published = Publication.objects.filter(competition=OuterRef("pk")).values("created_at")[:1]
-    is_managed = Exists(managed_by(user).filter(pk=OuterRef("pk")))
-    own = Q(pk__in=MatchSeat.objects.filter(entry__entrant__in=teams_of(user)).values("match"))
-    managed, unfrozen, frozen = [], [], Q()
-    for pk, frozen_at, published_at, manages in among.annotate(
-        published_at=published, is_managed=is_managed
-    ).values_list("pk", "frozen_at", "published_at", "is_managed"):
-        if manages:
-            managed.append(pk)
+    rows = among.annotate(published_at=published).values_list("pk", "frozen_at", "published_at")
+    managed = set(managed_by(user).values_list("pk", flat=True))
+    whole, unfrozen, partly = [], [], _NONE
+    for pk, frozen_at, published_at in rows:
+        if pk in managed:
+            whole.append(pk)
         elif frozen_at:
-            frozen |= Q(competition=pk) & _despite_freeze(user, own, frozen_at, published_at)
+            partly |= Q(competition=pk) & _despite_freeze(user, frozen_at, published_at)
         else:
             unfrozen.append(pk)
     is_private = Q(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
-    is_open = ~is_private | Q(kind=Match.Kind.CHECK) & own
-    return Match.objects.filter(
-        Q(competition__in=managed) | (Q(competition__in=unfrozen) | frozen) & is_open
-    )
+    is_open = ~is_private | Q(kind=Match.Kind.CHECK) & _has_seat(user)
+    partly |= Q(competition__in=unfrozen)
+    return Match.objects.filter(Q(competition__in=whole) | partly & is_open)
 
 
 def can_watch(user: User, match: Match) -> bool:
@@ -149,13 +142,32 @@ def require(allowed: bool) -> None:
         raise PermissionDenied
 
 
-def _despite_freeze(user: User, own: Q, frozen_at: datetime, published_at: datetime | None) -> Q:
+def _is_managed_by(user: User) -> Q:
+    if not user.is_active:
+        return _NONE
+    own = Q(is_demo=True) | Q(owner=user.pk) if can_create_competition(user) else Q()
+    return own | Q(pk__in=user.co_organized.values("pk"))
+
+
+def _is_joined_by(user: User) -> Q:
+    if not user.is_active:
+        return _NONE
+    has_team = Q(pk__in=user.memberships.values("competition"))
+    return has_team | Q(pk__in=user.participations.values("competition"))
+
+
+def _has_seat(user: User) -> Q:
+    seats = MatchSeat.objects.filter(entry__entrant__in=teams_of(user))
+    return Q(pk__in=seats.values("match")) if user.is_active else _NONE
+
+
+def _despite_freeze(user: User, frozen_at: datetime, published_at: datetime | None) -> Q:
     """What had finished, a team's own practice, and what organizers have aired or published."""
     rivals = MatchSeat.objects.filter(
         match=OuterRef("pk"), entry__entrant__is_baseline=False
     ).exclude(entry__entrant__in=teams_of(user))
     shown = Q(finished_at__lte=frozen_at) | Q(stage__in=Stage.objects.filter(is_broadcast=True))
-    shown |= own & ~Q(kind=Match.Kind.RANKED) & ~Exists(rivals)
+    shown |= _has_seat(user) & ~Q(kind=Match.Kind.RANKED) & ~Exists(rivals)
     if published_at and published_at > frozen_at:
         stages = Stage.objects.filter(finished_at__lte=published_at)
         shown |= Q(finished_at__lte=published_at) & (

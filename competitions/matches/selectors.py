@@ -7,7 +7,7 @@ from typing import IO
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.files.storage import default_storage
-from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, Q, QuerySet
 from django.urls import reverse
 
 from competitions.contests.models import Competition, Entrant, Stage, Venue
@@ -103,7 +103,7 @@ def visible_matches(
     user: User,
     *,
     competition: Competition | None = None,
-    stage: Stage | int | None = None,
+    stage: Stage | None = None,
     edition: int | None = None,
     entry: Entry | None = None,
     entrant: Entrant | int | None = None,
@@ -118,17 +118,17 @@ def visible_matches(
     """
     among = visible_to(user).filter(pk=competition.pk) if competition else listed_for(user)
     matches = matches_seen(user, among)
-    if stage:
-        matches = matches.filter(
-            Q(stage=stage) | Q(former_stage=stage) if edition else Q(stage=stage)
-        )
+    if stage and edition not in (None, stage.edition):
+        matches = matches.filter(former_stage=stage, edition=edition)
+    elif stage:
+        matches = matches.filter(stage=stage)
     for seated in (
         _given({"entry": entry, "entry__entrant": entrant}),
         _given({"entry__entrant": against}),
     ):
         if seated:
             matches = matches.filter(pk__in=MatchSeat.objects.filter(**seated).values("match"))
-    return matches.filter(**_given({"edition": edition, "venue": venue, "state": state}))
+    return matches.filter(**_given({"venue": venue, "state": state}))
 
 
 def public_matches(among: QuerySet[Competition] | None = None) -> QuerySet[Match]:
@@ -146,33 +146,33 @@ def match_for(user: User, pk: int, slug: str = "") -> Match | None:
 
 def describe(user: User, matches: Iterable[Match]) -> list[MatchView]:
     """Leaves out any that the user may not see. It takes the same few queries for any number."""
-    matches = list(matches)
-    among = visible_to(user).filter(pk__in={match.competition_id for match in matches})
-    watches = dict(
-        matches_seen(user, among)
-        .filter(pk__in=[match.pk for match in matches])
-        .annotate(is_watchable=on_visible_venue(user))
-        .values_list("pk", "is_watchable")
+    # Ids first: an index alone can skip to a late page.
+    rows = (
+        matches.values_list("pk", "competition")
+        if isinstance(matches, QuerySet)
+        else [(match.pk, match.competition_id) for match in matches]
     )
-    matches = [match for match in matches if match.pk in watches]
-    for match in matches:
-        # What an earlier call fetched may be out of date.
-        vars(match).pop("loaded_results", None)
-    prefetch_related_objects(
-        matches,
-        "competition",
-        Prefetch("stage", Stage.objects.defer("table", "field")),
-        Prefetch("venue", Venue._base_manager.defer("document")),
-        Prefetch("seats", MatchSeat.objects.select_related("entry__entrant"), to_attr="lineup"),
-        Prefetch("results", Result.objects.prefetch_related("seats"), to_attr="loaded_results"),
+    if not (wanted := dict(rows)):
+        return []
+    loaded = (
+        matches_seen(user, visible_to(user).filter(pk__in=set(wanted.values())))
+        .annotate(is_watchable=on_visible_venue(user))
+        .prefetch_related(
+            "competition",
+            Prefetch("stage", Stage.objects.defer("field")),
+            Prefetch("venue", Venue._base_manager.defer("document")),
+            Prefetch("seats", MatchSeat.objects.select_related("entry__entrant"), "lineup"),
+            Prefetch("results", to_attr="outcomes"),
+            Prefetch("outcomes__seats", to_attr="rows"),
+        )
+        .in_bulk(wanted)
     )
     teams = set(teams_of(user))
     managed = set(managed_by(user).values_list("pk", flat=True))
     return [
-        _match_view(
-            match, teams, watches=watches[match.pk], manages=match.competition_id in managed
-        )
-        for match in matches
+        _match_view(loaded[pk], teams, manages=competition in managed)
+        for pk, competition in wanted.items()
+        if pk in loaded
     ]
 
 
@@ -197,10 +197,11 @@ def _given(filters: dict[str, object]) -> dict[str, object]:
     return {name: value for name, value in filters.items() if value is not None}
 
 
-def _match_view(match: Match, teams: set[int], *, watches: bool, manages: bool) -> MatchView:
+def _match_view(match: Match, teams: set[int], *, manages: bool) -> MatchView:
     lineup: list[MatchSeat] = vars(match)["lineup"]
-    result: Result | None = next(iter(vars(match)["loaded_results"]), None)
-    rows = {row.seat_id: row for row in result.seats.all()} if result else {}
+    result: Result | None = next(iter(vars(match)["outcomes"]), None)
+    watches: bool = vars(match)["is_watchable"]
+    rows = {row.seat_id: row for row in vars(result)["rows"]} if result else {}
     view = MatchView(
         pk=match.pk,
         competition=match.competition,

@@ -156,8 +156,12 @@ def _is_worth_joining(broadcast: Broadcast) -> bool:
 
 
 def _reruns(matches: QuerySet[Match]) -> list[Result]:
-    results = Result.objects.filter(_is_among(matches)).order_by("-pk")
-    return list(results.filter(_has_rivals())[:RERUN_COUNT] or results[:RERUN_COUNT])
+    """The latest contests of several, or without any the latest solo runs."""
+    finished = matches.filter(state=Match.State.FINISHED)
+    rivals = MatchSeat.objects.filter(_is_among(finished), index=1).order_by("-match_id")
+    latest = list(rivals.values_list("match", flat=True)[:RERUN_COUNT])
+    latest = latest or list(finished.order_by("-pk").values_list("pk", flat=True)[:RERUN_COUNT])
+    return list(Result.objects.filter(match__in=latest))
 
 
 def _showing(match: Match, broadcast: Broadcast | None, result: Result | None) -> Showing:

@@ -1,6 +1,7 @@
 """The one poll of the database for a page, which all its spectators in this process share."""
 
 import asyncio
+import time
 from collections.abc import Callable, Hashable
 from typing import Any
 
@@ -11,6 +12,7 @@ from competitions.matches.live.programmes import Programme
 
 STATION_POLL_SECONDS = 0.5
 SETTLED_POLL_SECONDS = 15.0
+REST_FACTOR = 20  # times a look's CPU time, so that a large site is polled less often
 
 
 class Station(Source[Programme]):
@@ -18,7 +20,7 @@ class Station(Source[Programme]):
 
     def __init__(self, look_up: Callable[[Any], Programme], subject: Hashable) -> None:
         super().__init__()
-        self._look_up = database_sync_to_async(look_up)
+        self._look_up = look_up
         self._subject = subject
         self._programme: Programme | None = None
 
@@ -27,10 +29,13 @@ class Station(Source[Programme]):
 
     async def run(self) -> None:
         while True:
-            programme = await self._look_up(self._subject)
+            programme, cpu_seconds = await database_sync_to_async(self._look)()
             if programme != self._programme:
                 self._programme = programme
                 self.publish(programme)
-            await asyncio.sleep(
-                SETTLED_POLL_SECONDS if programme.is_settled else STATION_POLL_SECONDS
-            )
+            usual = SETTLED_POLL_SECONDS if programme.is_settled else STATION_POLL_SECONDS
+            await asyncio.sleep(max(usual, REST_FACTOR * cpu_seconds))
+
+    def _look(self) -> tuple[Programme, float]:
+        before = time.thread_time()
+        return self._look_up(self._subject), time.thread_time() - before

@@ -9,8 +9,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from competitions.contests.models import Competition, Stage
-from competitions.contests.permissions import teams_of
-from competitions.matches.selectors import describe, visible_matches
+from competitions.contests.permissions import on_visible_venue, teams_of
+from competitions.matches.models import Match
+from competitions.matches.selectors import MatchView, describe, visible_matches
 from competitions.standings import selectors, services
 from competitions.standings.boards import moves
 from competitions.standings.models import Publication
@@ -115,22 +116,25 @@ def _board(
     """The overall table, or that of the stage which the query string names."""
     key = request.GET.get("stage", "")
     standings = found(board.table(key))
-    leaders_matches = visible_matches(
-        request.user,
-        competition=competition,
-        stage=standings.stage_id,
-        edition=standings.edition,
-        entrant=standings.rows[0].entrant_id if standings.rows else None,
-    ).filter(repeat=0)[: len(standings.venues)]
+    stage = next((each for each in competition.stages.all() if each.pk == standings.stage_id), None)
     return {
         "board": board,
         "stage_key": key,
-        "table_stage": next(
-            (s for s in competition.stages.all() if s.pk == standings.stage_id), None
-        ),
-        "replays": [view for view in describe(request.user, leaders_matches) if view.has_replay],
+        "table_stage": stage,
+        "replays": _leaders_replays(request, stage, standings) if stage and standings.rows else [],
         **_table(request, standings, stage=key, **source),
     }
+
+
+def _leaders_replays(request: HttpRequest, stage: Stage, standings: Standings) -> list[MatchView]:
+    matches = visible_matches(
+        request.user,
+        competition=stage.competition,
+        stage=stage,
+        edition=standings.edition,
+        entrant=standings.rows[0].entrant_id,
+    ).filter(on_visible_venue(request.user), repeat=0, state=Match.State.FINISHED)
+    return describe(request.user, matches[: len(standings.venues)])
 
 
 def _table(request: HttpRequest, standings: Standings, **source: str | int) -> dict[str, Any]:
@@ -140,13 +144,14 @@ def _table(request: HttpRequest, standings: Standings, **source: str | int) -> d
     """
     search = request.GET.get("q", "").strip()
     page = paged(request, selectors.rows_named(standings, search))
-    elsewhere = followed_by(request) - {row.entrant_id for row in page}
+    own_teams, favourites = set(teams_of(request.user)), _favourites(request)
+    elsewhere = (own_teams | favourites) - {row.entrant_id for row in page}
     return {
         "standings": standings,
         "search": search,
         "rows": page,
         "pinned": [row for row in standings.rows if row.entrant_id in elsewhere and not search],
-        "favourites": _favourites(request),
-        "own_teams": set(teams_of(request.user)),
+        "favourites": favourites,
+        "own_teams": own_teams,
         "source": urlencode(source),
     }

@@ -43,7 +43,8 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
     entrants = visible_entrants(request.user, competition)
     entrant, against = (_chosen(request, name, entrants) for name in ("entrant", "against"))
     # A row of standings is one version's. Only its name is shown.
-    entry = _chosen(request, "entry", visible_entries(request.user, competition))
+    is_by_entry = "entry" in request.GET
+    entry = _chosen(request, "entry", visible_entries(request.user, competition)) if is_by_entry else None
     venue = _chosen(request, "venue", competition.venues.only("pk", "competition"))
     venues = {view.pk: view for view in venues_for(request.user, competition)}
     matches = visible_matches(
@@ -59,7 +60,7 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
     ).exclude(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
     # A ranked stage reads in its running order; anything endless, from the latest back.
     page = paged(request, matches if stage and not stage.is_continuous else matches.reverse())
-    views = describe(request.user, page)
+    views = describe(request.user, page.object_list)
     return render_in(
         request,
         competition,
