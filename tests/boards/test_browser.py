@@ -56,7 +56,9 @@ def test_it_updates_in_place_and_keeps_favourites_across_pages(server, cup, peop
 
         meanwhile(publish_first_stage)
         page.clock.fast_forward(5000)
-        expect(page.get_by_role("heading", name="Provisional standings")).to_be_visible(timeout=20_000)
+        expect(page.get_by_role("heading", name="Provisional standings")).to_be_visible(
+            timeout=20_000
+        )
         expect(names).to_have_text(["ann", "ben", "cy"])
         expect(star).to_be_focused()
         assert page.evaluate("window.isSamePage && document.documentElement.scrollWidth") == 360

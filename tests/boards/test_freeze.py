@@ -48,7 +48,9 @@ def every_address(cup):
     filters = [f"entry={pk}" for pk in entries] + [f"stage={key}" for key in keys]
     filters += [f"entrant={pk}" for pk in teams] + ["state=queued", "page=99"]
     found = [address for route in routes() for address in addresses_of(route, values)]
-    found += [f"{a}?{query}" for a in found if a.rstrip("/").endswith("matches") for query in filters]
+    found += [
+        f"{a}?{query}" for a in found if a.rstrip("/").endswith("matches") for query in filters
+    ]
     at = cup.get_absolute_url()
     found += [f"{at}head-to-head/?first=ann&second={name}" for name in ("di", "newcomer")]
     # The account's own pages hold the time of its last call, and the rest are for organizers.

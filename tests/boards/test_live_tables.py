@@ -52,7 +52,9 @@ def test_a_table_rests_in_proportion_to_its_cost(cup):
     with patch.object(snapshots.time, "thread_time", side_effect=[0, 10]):
         refresh_tables()
     snapshot = Snapshot.objects.get()
-    assert snapshot.rests_until - snapshot.ranked_at == timedelta(seconds=10 * snapshots.REST_FACTOR)
+    assert snapshot.rests_until - snapshot.ranked_at == timedelta(
+        seconds=10 * snapshots.REST_FACTOR
+    )
     rule(reinstate, cup, "ann")
     refresh_tables(paced=True)
     assert Snapshot.objects.get().ranked_at == snapshot.ranked_at

@@ -31,7 +31,9 @@ def test_only_insiders_find_it_in_a_list_or_by_counting_matches(cup, people, vis
     for user in (None, make_user(), make_user(organizer=True), *insiders):
         client, is_insider = Client(headers=credentials(user)), user in insiders
         assert {cup.title in client.get(address).text for address in LISTS} == {is_insider}
-        assert {client.get(address).status_code for address in by_id} == {200 if is_insider else 404}
+        assert {client.get(address).status_code for address in by_id} == {
+            200 if is_insider else 404
+        }
         shared = client.get(f"/matches/{match}/?competition=cup").status_code
         assert shared == (200 if is_insider or visibility == "unlisted" else 404)
     assert not channel_programme(None).showings

@@ -16,7 +16,12 @@ def test_sockets_keep_a_competition_to_those_who_may_know_of_it(server):
     cup, helper = quiet_competition(), make_user()
     cup.co_organizers.add(helper)
     match = played(cup, ticks=50, aired=False).pk
-    paths = ("channel/", f"channel/{cup.slug}/", f"matches/{match}/", f"matches/{match}/{cup.slug}/")
+    paths = (
+        "channel/",
+        f"channel/{cup.slug}/",
+        f"matches/{match}/",
+        f"matches/{match}/{cup.slug}/",
+    )
 
     def plays(user=None):
         return [mode_at(server, path, user) == "replay" for path in paths]

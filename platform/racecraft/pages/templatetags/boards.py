@@ -1,4 +1,4 @@
-"""What the tabs and the tables of standings need beyond the template language."""
+"""What the tabs, the front page and the tables of standings need beyond the template language."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -9,6 +9,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html_join
 
+from competitions.contests.models import Competition
+from competitions.entries.windows import Window
 from competitions.standings.tables import Row, Standings
 from racecraft.pages.templatetags.pages import matches_behind
 
@@ -24,6 +26,11 @@ SECTIONS = {
 def section_of(route: str) -> str:
     """The tab that a page lies under, where that has several."""
     return next((name for name, routes in SECTIONS.items() if route in routes), "")
+
+
+@register.filter
+def has_opened(competition: Competition) -> bool:
+    return Window.of(competition).has_opened
 
 
 @register.filter

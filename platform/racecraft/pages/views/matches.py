@@ -44,7 +44,11 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
     entrant, against = (_chosen(request, name, entrants) for name in ("entrant", "against"))
     # A row of standings is one version's. Only its name is shown.
     is_by_entry = "entry" in request.GET
-    entry = _chosen(request, "entry", visible_entries(request.user, competition)) if is_by_entry else None
+    entry = (
+        _chosen(request, "entry", visible_entries(request.user, competition))
+        if is_by_entry
+        else None
+    )
     venue = _chosen(request, "venue", competition.venues.only("pk", "competition"))
     venues = {view.pk: view for view in venues_for(request.user, competition)}
     matches = visible_matches(
