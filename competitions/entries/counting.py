@@ -14,7 +14,7 @@ from competitions.entries.models import Entry
 from competitions.entries.selectors import entries_in, latest_versions
 from competitions.entries.windows import Window, why_entries_are_final
 from competitions.errors import Refused
-from competitions.matches.models import UNFINISHED, Match
+from competitions.matches.models import Match
 from competitions.matches.planning import plan_practice
 from competitions.matches.withdrawal import detach
 from competitions.standings.scoring import placings, runs_in
@@ -113,8 +113,7 @@ def score_practice(entry: Entry) -> None:
     competition = locked(entry.entrant.competition)
     stage = competition.stages.filter(state=Stage.State.OPEN).first()
     played = Match.objects.filter(pk__in=entry.seats.values("match"), stage=stage)
-    states = set(played.values_list("state", flat=True))
-    if not stage or not states or states.intersection(UNFINISHED):
+    if not stage or set(played.values_list("state", flat=True)) != {Match.State.FINISHED}:
         return
     [placing] = placings(stage, [entry.pk], runs_in(played, [entry.pk]))
     medians = [cell.score for cell in placing.cells if cell.score is not None]

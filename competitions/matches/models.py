@@ -78,7 +78,11 @@ class Match(models.Model):
             ),
             models.Index(name="match_turns", fields=["competition", "team", "priority", "turn"]),
             models.Index(name="match_progress", fields=["stage", "state"]),
-            models.Index(name="match_list", fields=["competition", "id", "kind", "finished_at"]),
+            models.Index(name="match_states", fields=["competition", "state"]),
+            models.Index(
+                name="match_list",
+                fields=["competition", "id", "kind", "finished_at", "stage", "venue"],
+            ),
         ]
 
     def __str__(self) -> str:

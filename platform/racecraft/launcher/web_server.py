@@ -1,10 +1,12 @@
 """The web process of `racecraft up`. It serves a socket that the launcher keeps open."""
 
+import gc
 import resource
 import socket
 import sys
 
 import uvicorn
+from django.urls import reverse
 
 from racecraft.launcher.children import end_with_launcher
 
@@ -26,4 +28,10 @@ if __name__ == "__main__":
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
+    # A full collection of all that is imported would stall a request for over 100 ms.
+    config.load()
+    reverse("competitions")  # imports every view
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
     uvicorn.Server(config).run([socket.socket(fileno=int(sys.argv[1]))])
