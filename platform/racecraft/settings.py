@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "racecraft.guards.SecurityHeaders",
     "servestatic.middleware.ServeStaticMiddleware",
+    "racecraft.turnstile.Turnstile",
     "racecraft.api.errors.JsonErrors",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
