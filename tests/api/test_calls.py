@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from competitions.entries.closing import close_entries
-from competitions.entries.services import MAX_PENDING_CHECKS
+from competitions.entries.quotas import MAX_PENDING_CHECKS
 from competitions.standings.services import publish
 from racecraft.accounts.services import create_token
 from racecraft.api.access import CALLS

@@ -49,3 +49,4 @@ class RateLimit(BaseThrottle):
 CALLS = RateLimit("calls", calls=1000, seconds=10)
 # Refused files count too, since unpacking them is work.
 UPLOADS = RateLimit("uploads", calls=120, seconds=60)
+EXPORTS = RateLimit("exports", calls=5, seconds=600)

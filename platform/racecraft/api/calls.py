@@ -18,6 +18,7 @@ ENTRANT = f"{COMPETITION}/entrants/{{int:id}}"
 PUBLIC: dict[str, Any] = {"auth": [TokenAuth(), no_token], "openapi_extra": {"security": [{}]}}
 
 Id = Annotated[int, Field(ge=1, le=2**63 - 1)]
+Count = Annotated[int, Field(ge=0, le=2**31 - 1)]
 PagePath = Annotated[
     str, Field(validation_alias="get_absolute_url", description="Its path on the site.")
 ]
@@ -28,9 +29,25 @@ class In(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
+    def given(self) -> dict[str, Any]:
+        """Only the fields that were sent, so that the others stay as they are."""
+        return self.model_dump(exclude_unset=True)
+
+
+def example(**body: object) -> ConfigDict:
+    """For a body of optional fields, all of which the docs page would otherwise offer to send."""
+    return ConfigDict(json_schema_extra={"examples": [body]})  # type: ignore[list-item]
+
 
 class ReasonIn(In):
     reason: str = Field(description="It goes into the audit log.")
+
+
+class OptionalReasonIn(In):
+    reason: str = Field("", description="It goes into the audit log.")
+
+
+NO_REASON = OptionalReasonIn()
 
 
 class Plain(BaseModel):
@@ -41,6 +58,14 @@ class Plain(BaseModel):
 
 class Problem(Schema):
     detail: str = Field(description="What went wrong, for a person to read.")
+
+
+class CountOut(Schema):
+    count: int
+
+
+class LinkOut(Schema):
+    link: str = Field(description="A secret, shown this once.")
 
 
 class Page(Plain, Generic[T]):

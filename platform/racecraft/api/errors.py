@@ -9,6 +9,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from competitions.errors import Refused, TooManyUploads
+from simulation.errors import BadInput
 
 MAX_FAULTS_NAMED = 10
 
@@ -23,6 +24,7 @@ def is_api(path: str) -> bool:
 
 def answer_errors(api: NinjaAPI) -> None:
     api.exception_handler(Refused)(_refused)
+    api.exception_handler(BadInput)(_bad_input)
     api.exception_handler(PermissionDenied)(_forbidden)
     api.exception_handler(HttpError)(_failed)
     api.exception_handler(AuthenticationError)(_unauthenticated)
@@ -49,6 +51,10 @@ def _refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
     if refusal.field:
         return JsonResponse({"detail": str(refusal), "field": refusal.field}, status=422)
     return problem(409, str(refusal))
+
+
+def _bad_input(request: HttpRequest, error: BadInput) -> HttpResponse:
+    return problem(422, str(error))
 
 
 def _forbidden(request: HttpRequest, error: PermissionDenied) -> HttpResponse:

@@ -5,7 +5,7 @@ from typing import TypeVar
 from ninja.errors import HttpError
 
 from competitions.contests.models import Competition, Entrant, Stage
-from competitions.contests.permissions import can_manage, require
+from competitions.contests.permissions import can_manage, require, visible_entrants
 from competitions.contests.selectors import competition_for
 from competitions.entries.models import Entry
 from competitions.entries.selectors import entry_for
@@ -35,8 +35,11 @@ def stage_in(competition: Competition, key: str) -> Stage:
     return found(competition.stages.filter(key=key).first(), f"stage {key!r} in {competition}")
 
 
-def entrant_in(competition: Competition, id: int) -> Entrant:
-    return found(competition.entrants.filter(pk=id).first(), f"entrant {id} in {competition}")
+def entrant_in(request: ApiRequest, competition: Competition, id: int) -> Entrant:
+    return found(
+        visible_entrants(request.auth, competition).filter(pk=id).first(),
+        f"entrant {id} in {competition}",
+    )
 
 
 def entry_at(request: ApiRequest, id: int) -> Entry:

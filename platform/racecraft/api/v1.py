@@ -3,14 +3,24 @@
 from racecraft.api.access import CALLS, TokenAuth
 from racecraft.api.areas import (
     account,
+    baselines,
+    catalogue,
+    challenges,
     competitions,
     entrants,
     entries,
     exports,
+    imports,
+    links,
     matches,
+    people,
+    rejudges,
+    rivalry,
+    roster,
     running,
     stages,
     standings,
+    teams,
     venues,
 )
 from racecraft.api.description import DescribedAPI, DocsPage
@@ -31,14 +41,24 @@ answer_errors(api)
 
 for area in (
     entries,
+    teams,
+    challenges,
     standings,
+    rivalry,
     matches,
+    catalogue,
     competitions,
     stages,
     venues,
+    baselines,
     entrants,
+    roster,
+    imports,
+    links,
     running,
+    rejudges,
     exports,
     account,
+    people,
 ):
     api.add_router("", area.router)

@@ -2,10 +2,11 @@
 
 from datetime import datetime
 
-from ninja import Field, Query, Schema, Status
+from ninja import Field, Query, Schema
 
 from racecraft.accounts import services
-from racecraft.api.access import SignedRequest
+from racecraft.accounts.views.own import export_response
+from racecraft.api.access import EXPORTS, SignedRequest
 from racecraft.api.calls import Area, In, Page, Paging
 from racecraft.api.lookups import found
 
@@ -38,6 +39,13 @@ def get_account(request: SignedRequest) -> object:
     return request.auth
 
 
+@router.download("/me/export", throttle=EXPORTS)
+def export_account(request: SignedRequest) -> object:
+    """A zip of all that the site holds about you. Deleting an account takes its password, so
+    that is done on the site."""
+    return export_response(request.auth)
+
+
 @router.get("/me/tokens", response=Page[TokenOut])
 def list_tokens(request: SignedRequest, paging: Query[Paging]) -> object:
     """Your tokens, newest first, without their secrets."""
@@ -51,8 +59,7 @@ def create_token(request: SignedRequest, body: TokenIn) -> object:
 
 
 @router.delete("/me/tokens/{int:id}", response={204: None})
-def revoke_token(request: SignedRequest, id: int) -> object:
+def revoke_token(request: SignedRequest, id: int) -> None:
     """One of your tokens stops working at once."""
     token = found(request.auth.tokens.filter(pk=id).first(), f"token {id} of yours")
     services.revoke_token(user=request.auth, pk=token.pk)
-    return Status(204, None)

@@ -24,6 +24,7 @@ from racecraft.api.kits import kit_for, starter_file
 from racecraft.api.lookups import competition_at, entry_at, found
 from racecraft.kit import Kit
 from racecraft.pages.views.common import attachment
+from racecraft.turnstile import arrival_of
 from simulation.registry import get_discipline
 
 router = Area("Entries")
@@ -148,6 +149,7 @@ def upload_entry(request: ApiRequest, slug: str, file: File[UploadedFile]) -> ob
         competition=competition_at(request, slug),
         filename=file.name or "",
         data=file.read(),
+        arrived_at=arrival_of(request),
     )
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from ninja import Field, Query, Schema
 
@@ -70,6 +70,9 @@ class MatchOut(_Match):
     rules: dict[str, Any]
     ticks: int | None
     sim_seconds: float | None
+    engine_version: int | None
+    versions: dict[str, str] = Field(description="Of the software that played it.")
+    worker: str = Field(description="For the organizers.")
     seats: list[SeatOut]
 
 
@@ -77,14 +80,18 @@ class MatchFilter(Paging):
     stage: str | None = Field(None, description="A stage's key.")
     edition: int | None = Field(None, ge=1, lt=2**31, description="Of that stage, as published.")
     entrant: Id | None = None
+    against: Id | None = Field(None, description="A second entrant in the same match.")
     entry: Id | None = None
     venue: Id | None = None
     kind: Match.Kind | None = None
     state: Match.State | None = None
 
 
-def _match(request: ApiRequest, id: int) -> Match:
-    return found(match_for(request.auth, id), f"match {id} that you may see")
+Slug = Annotated[str, Field(description="Outsiders must name an unlisted competition's slug.")]
+
+
+def _match(request: ApiRequest, id: int, slug: str) -> Match:
+    return found(match_for(request.auth, id, slug), f"match {id} that you may see")
 
 
 @router.get(f"{COMPETITION}/matches", response=Page[ListedMatchOut], **PUBLIC)
@@ -95,7 +102,7 @@ def list_matches(request: ApiRequest, slug: str, wanted: Query[MatchFilter]) -> 
         request.auth,
         competition=competition,
         stage=stage_in(competition, wanted.stage) if wanted.stage else None,
-        **wanted.model_dump(include={"edition", "entrant", "entry", "venue", "state"}),
+        **wanted.model_dump(include={"edition", "entrant", "against", "entry", "venue", "state"}),
     )
     if wanted.kind:
         matches = matches.filter(kind=wanted.kind)
@@ -103,13 +110,14 @@ def list_matches(request: ApiRequest, slug: str, wanted: Query[MatchFilter]) -> 
 
 
 @router.get("/matches/{int:id}", response=MatchOut, **PUBLIC)
-def get_match(request: ApiRequest, id: int) -> object:
+def get_match(request: ApiRequest, id: int, competition: Slug = "") -> object:
     """With each seat's result. On a hidden venue, all but the organizers get only the verdicts."""
-    return describe_one(request.auth, _match(request, id))
+    return describe_one(request.auth, _match(request, id, competition))
 
 
 @router.download("/matches/{int:id}/replay", **PUBLIC)
-def download_replay(request: ApiRequest, id: int) -> object:
+def download_replay(request: ApiRequest, id: int, competition: Slug = "") -> object:
     """The file that `racecraft watch` and `verify` take, for those who may see its venue."""
-    with found(open_replay(request.auth, _match(request, id)), "replay until it ends") as replay:
+    match = _match(request, id, competition)
+    with found(open_replay(request.auth, match), "replay until the match ends") as replay:
         return attachment(f"match-{id}.replay", replay.read())

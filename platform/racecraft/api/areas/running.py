@@ -2,30 +2,36 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 from ninja import Field, Query, Schema
 
-from competitions.contests import audit, interruptions, rejudging, services
-from competitions.contests.models import Rejudge, Stage
-from competitions.contests.selectors import Progress, stage_progress
+from competitions.contests import audit, interruptions, services
+from competitions.contests.models import Stage
+from competitions.contests.selectors import Progress
 from competitions.entries import closing
-from competitions.matches.selectors import describe, visible_matches
+from competitions.matches.queue import WorkerView, worker_views
 from competitions.matches.services import retry_faulted
-from competitions.standings.previews import Preview, preview_of
+from competitions.standings import services as boards
 from racecraft.api.access import ApiRequest
 from racecraft.api.areas.competitions import CompetitionOut
-from racecraft.api.areas.matches import ListedMatchOut
 from racecraft.api.areas.stages import StageOut
-from racecraft.api.areas.standings import MoveOut
-from racecraft.api.calls import COMPETITION, STAGE, Area, In, Page, PagePath, Paging, ReasonIn
-from racecraft.api.lookups import found, managed_at, stage_in
+from racecraft.api.calls import (
+    COMPETITION,
+    NO_REASON,
+    STAGE,
+    Area,
+    CountOut,
+    In,
+    OptionalReasonIn,
+    Page,
+    Paging,
+    ReasonIn,
+)
+from racecraft.api.lookups import managed_at, stage_in
 from racecraft.pages.steps import Situation, StageStep, situation_of
 
 router = Area("Running a competition")
-
-REJUDGE = f"{COMPETITION}/rejudges/{{int:id}}"
 
 
 class StageStepOut(Schema):
@@ -33,6 +39,7 @@ class StageStepOut(Schema):
     progress: Progress
     obstacle: str = Field(description="Why it cannot start now.")
     can_cancel: bool
+    cautions: list[str]
 
 
 class SituationOut(Schema):
@@ -51,34 +58,6 @@ class SituationOut(Schema):
     def resolve_next_step(situation: Situation) -> str:
         step = situation.next_step
         return f"stages/{step.stage.key}" if isinstance(step, StageStep) else step
-
-
-class PreviewOut(Schema):
-    in_stage: list[MoveOut]
-    overall: list[MoveOut] | None = Field(description="Null while no other stage has finished.")
-    would_make_cut: list[str]
-    would_miss_cut: list[str]
-
-
-class RejudgeOut(Schema):
-    id: int
-    stage: str = Field(validation_alias="stage.key")
-    state: Rejudge.State
-    progress: Progress
-    preview: PreviewOut | None = Field(description="While it is open and has been played whole.")
-    page: PagePath
-
-    @staticmethod
-    def resolve_progress(rejudge: Rejudge) -> Progress:
-        return stage_progress(rejudge)
-
-    @staticmethod
-    def resolve_preview(rejudge: Rejudge, context: dict[str, Any]) -> Preview | None:
-        return preview_of(context["request"].auth, rejudge)
-
-
-class RetriedOut(Schema):
-    count: int
 
 
 class EventOut(Schema):
@@ -107,11 +86,6 @@ def _on_stage(
     return stage_in(competition, key)
 
 
-def _rejudge(request: ApiRequest, slug: str, id: int) -> Rejudge:
-    rejudges = Rejudge.objects.filter(stage__competition=managed_at(request, slug))
-    return found(rejudges.filter(pk=id).first(), f"rejudge {id} in {slug!r}")
-
-
 @router.get(f"{COMPETITION}/control", response=SituationOut)
 def get_situation(request: ApiRequest, slug: str) -> object:
     """Where it stands, and which step comes next. All calls here are for its organizers."""
@@ -136,7 +110,19 @@ def release_venues(request: ApiRequest, slug: str, body: ConfirmIn) -> object:
     return _on_competition(services.release_venues, request, slug)
 
 
-@router.post(f"{COMPETITION}/retry", response=RetriedOut)
+@router.post(f"{COMPETITION}/freeze", response=CompetitionOut)
+def freeze_board(request: ApiRequest, slug: str) -> object:
+    """Stop the live tables, and hide what other teams do next, for all but the organizers."""
+    return _on_competition(boards.freeze, request, slug)
+
+
+@router.post(f"{COMPETITION}/unfreeze", response=CompetitionOut)
+def unfreeze_board(request: ApiRequest, slug: str) -> object:
+    """Show all that has happened since the freeze."""
+    return _on_competition(boards.unfreeze, request, slug)
+
+
+@router.post(f"{COMPETITION}/retry", response=CountOut)
 def retry_faults(request: ApiRequest, slug: str) -> object:
     """Queue again the matches that ended in a platform fault."""
     return {"count": retry_faulted(actor=request.auth, competition=managed_at(request, slug))}
@@ -166,52 +152,28 @@ def resume_stage(request: ApiRequest, slug: str, key: str) -> object:
     return _on_stage(interruptions.resume_stage, request, slug, key)
 
 
+@router.post(f"{STAGE}/end", response=StageOut)
+def end_ladder(
+    request: ApiRequest, slug: str, key: str, body: OptionalReasonIn = NO_REASON
+) -> object:
+    """Its ratings stand as they are after its last whole round."""
+    return _on_stage(interruptions.end_ladder, request, slug, key, reason=body.reason)
+
+
 @router.post(f"{STAGE}/cancel", response=StageOut)
 def cancel_stage(request: ApiRequest, slug: str, key: str, body: ReasonIn) -> object:
     """Nothing that it has played counts any more, and it waits to be run again."""
     return _on_stage(interruptions.cancel_stage, request, slug, key, reason=body.reason)
 
 
-@router.post(f"{STAGE}/rejudge", response={201: RejudgeOut})
-def start_rejudge(request: ApiRequest, slug: str, key: str) -> object:
-    """Play a finished stage again, out of public sight. If one is open already, give that."""
-    stage = stage_in(managed_at(request, slug), key)
-    return rejudging.start_rejudge(actor=request.auth, stage=stage)
-
-
-@router.get(REJUDGE, response=RejudgeOut)
-def get_rejudge(request: ApiRequest, slug: str, id: int) -> object:
-    """Its progress, and who would move if it were applied."""
-    return _rejudge(request, slug, id)
-
-
-@router.get(f"{REJUDGE}/matches", response=Page[ListedMatchOut])
-def list_rejudged_matches(request: ApiRequest, slug: str, id: int, paging: Query[Paging]) -> object:
-    """The copies that it plays."""
-    matches = visible_matches(request.auth).filter(rejudge=_rejudge(request, slug, id))
-    return paging.of(matches, partial(describe, request.auth))
-
-
-@router.post(f"{REJUDGE}/apply", response=RejudgeOut)
-def apply_rejudge(request: ApiRequest, slug: str, id: int, body: ReasonIn) -> object:
-    """All its results become the stage's. The old matches keep theirs."""
-    rejudging.apply_rejudge(actor=request.auth, rejudge=_rejudge(request, slug, id), **dict(body))
-    return _rejudge(request, slug, id)
-
-
-@router.post(f"{REJUDGE}/drop", response=RejudgeOut)
-def drop_rejudge(
-    request: ApiRequest,
-    slug: str,
-    id: int,
-    body: ReasonIn = ReasonIn(reason=""),  # noqa: B008
-) -> object:
-    """None of its results will count."""
-    rejudging.drop_rejudge(actor=request.auth, rejudge=_rejudge(request, slug, id), **dict(body))
-    return _rejudge(request, slug, id)
-
-
 @router.get(f"{COMPETITION}/log", response=Page[EventOut])
 def list_audit_events(request: ApiRequest, slug: str, paging: Query[Paging]) -> object:
     """Who did what, and why. Newest first."""
     return paging.of(audit.events_for(request.auth, managed_at(request, slug)))
+
+
+@router.get(f"{COMPETITION}/workers", response=Page[WorkerView])
+def list_workers(request: ApiRequest, slug: str, paging: Query[Paging]) -> object:
+    """The site's workers that are alive, with the software that each runs."""
+    managed_at(request, slug)
+    return paging.of(worker_views())

@@ -1,22 +1,38 @@
 """Standings: of practice, under the organizers' review, and published."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
 from ninja import Field, Query, Schema
 
+from competitions.contests.models import Competition, Stage
+from competitions.contests.permissions import require
 from competitions.standings import selectors, services
 from competitions.standings.boards import moves
+from competitions.standings.brackets import Round, can_see_bracket, rounds_of
 from competitions.standings.models import Publication
-from competitions.standings.tables import Board, Standings
+from competitions.standings.tables import Standings
 from racecraft.api.access import ApiRequest
-from racecraft.api.calls import COMPETITION, PUBLIC, Area, In, Page, PagePath, Paging, Plain
-from racecraft.api.lookups import competition_at, found, managed_at
+from racecraft.api.calls import (
+    COMPETITION,
+    PUBLIC,
+    STAGE,
+    Area,
+    Count,
+    In,
+    Page,
+    PagePath,
+    Paging,
+    Plain,
+)
+from racecraft.api.lookups import competition_at, found, managed_at, stage_in
 from simulation.scoring.stage import Cell
 
 router = Area("Standings")
 
 PUBLICATION = f"{COMPETITION}/publications/{{int:number}}"
+
+StageKey = Annotated[str, Field(description="A stage's key. Left out, the overall standings.")]
 
 
 class RowOut(Plain):
@@ -54,21 +70,28 @@ class StandingsOut(Plain):
     disqualified: list[DisqualifiedOut] = Field(description="These have no row.")
 
 
+class LiveOut(StandingsOut):
+    ranked_at: datetime | None = Field(description="Null until it has first been ranked.")
+    is_frozen: bool = Field(description="It stands as it did at the freeze.")
+
+
 class Rows(Schema):
     limit: int | None = Field(None, ge=1, le=2**31, description="Left out, all rows are given.")
     offset: int = Field(0, ge=0, le=2**31)
+    search: str = Field("", description="Keeps the entrants with this in their name.")
 
     def of(self, standings: Standings) -> dict[str, Any]:
-        rows = standings.rows
+        rows = selectors.rows_named(standings, self.search)
         return vars(standings) | {"rows": rows[self.offset :][: self.limit], "count": len(rows)}
 
 
-class BoardRows(Rows):
-    stage: str = Field("", description="A stage's key. Left out, the overall standings.")
+class BracketPart(Schema):
+    round: Count | None = Field(None, description="From 0. Left out, the final.")
+    tie: Count = Field(0, description="From 0, in that round.")
 
-    def on(self, board: Board) -> dict[str, Any]:
-        tables = {"": board.overall} | {table.stage_key: table for table in board.stages}
-        return self.of(found(tables.get(self.stage), f"table for stage {self.stage!r}"))
+
+class BracketOut(Plain):
+    rounds: list[Round]
 
 
 class MoveOut(Plain):
@@ -89,26 +112,57 @@ class NoteIn(In):
     note: str = ""
 
 
+NO_NOTE = NoteIn()
+
+
 def publication_at(request: ApiRequest, slug: str, number: int) -> Publication:
     competition = competition_at(request, slug)
     return found(selectors.publication(competition, number), f"publication {number} of {slug!r}")
 
 
+def table_at(
+    request: ApiRequest, competition: Competition, stage: str, number: int | None = None
+) -> Standings:
+    table = selectors.table_for(request.auth, competition, stage, number)
+    where = f" for stage {stage!r}" if stage else ""
+    when = "that has been published yet" if number is None else f"in publication {number}"
+    return found(table, f"table{where} {when}")
+
+
+def _live(request: ApiRequest, stage: Stage, rows: Rows) -> object:
+    table = selectors.live_table(request.auth, stage)
+    return vars(table) | rows.of(table.standings)
+
+
 @router.get(f"{COMPETITION}/standings", response=StandingsOut, **PUBLIC)
-def get_standings(request: ApiRequest, slug: str, rows: Query[BoardRows]) -> object:
+def get_standings(
+    request: ApiRequest, slug: str, rows: Query[Rows], stage: StageKey = ""
+) -> object:
     """The latest published standings, with no token. Its organizers get the current ones."""
-    competition = competition_at(request, slug)
-    board = selectors.current_board(request.auth, competition)
-    if not board:
-        board = found(selectors.latest_publication(competition), "publication yet").board
-    return rows.on(board)
+    return rows.of(table_at(request, competition_at(request, slug), stage))
 
 
-@router.get(f"{COMPETITION}/practice", response=StandingsOut, **PUBLIC)
-def get_practice_standings(request: ApiRequest, slug: str, rows: Query[Rows]) -> object:
-    """Each entrant's latest version that has played all its practice runs."""
-    standings = selectors.practice_standings(competition_at(request, slug))
-    return rows.of(found(standings, f"practice in {slug!r}"))
+@router.get(f"{COMPETITION}/practice", response=LiveOut, **PUBLIC)
+def get_practice_table(request: ApiRequest, slug: str, rows: Query[Rows]) -> object:
+    """The live table of practice."""
+    practice = competition_at(request, slug).stages.filter(state=Stage.State.OPEN).first()
+    return _live(request, found(practice, f"practice in {slug!r}"), rows)
+
+
+@router.get(f"{STAGE}/table", response=LiveOut, **PUBLIC)
+def get_live_table(request: ApiRequest, slug: str, key: str, rows: Query[Rows]) -> object:
+    """That of practice or of a ladder, which anybody may read before it is published."""
+    stage = stage_in(competition_at(request, slug), key)
+    return _live(request, found(stage if stage.is_continuous else None, "live table of it"), rows)
+
+
+@router.get(f"{STAGE}/bracket", response=BracketOut, **PUBLIC)
+def get_bracket(request: ApiRequest, slug: str, key: str, part: Query[BracketPart]) -> object:
+    """A knockout's last five rounds, or those that lead to a tie. Public where its results are."""
+    stage = stage_in(competition_at(request, slug), key)
+    found(stage.kind.has_bracket or None, f"bracket in {stage}")
+    require(can_see_bracket(request.auth, stage))
+    return {"rounds": rounds_of(stage, part.round, part.tie)}
 
 
 @router.get(f"{COMPETITION}/publications", response=Page[PublicationOut], **PUBLIC)
@@ -118,7 +172,7 @@ def list_publications(request: ApiRequest, slug: str, paging: Query[Paging]) -> 
 
 
 @router.post(f"{COMPETITION}/publications", response={201: PublicationOut})
-def publish(request: ApiRequest, slug: str, body: NoteIn = NoteIn()) -> object:  # noqa: B008
+def publish(request: ApiRequest, slug: str, body: NoteIn = NO_NOTE) -> object:
     """Make the current standings public, for good. If they already are, give that publication.
 
     For the organizers.
@@ -128,9 +182,11 @@ def publish(request: ApiRequest, slug: str, body: NoteIn = NoteIn()) -> object: 
 
 
 @router.get(PUBLICATION, response=StandingsOut, **PUBLIC)
-def get_publication(request: ApiRequest, slug: str, number: int, rows: Query[BoardRows]) -> object:
+def get_publication(
+    request: ApiRequest, slug: str, number: int, rows: Query[Rows], stage: StageKey = ""
+) -> object:
     """Its standings, which never change."""
-    return rows.on(publication_at(request, slug, number).board)
+    return rows.of(table_at(request, competition_at(request, slug), stage, number))
 
 
 @router.get(f"{PUBLICATION}/moves", response=Page[MoveOut], **PUBLIC)

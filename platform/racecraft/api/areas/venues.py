@@ -1,20 +1,25 @@
 """A competition's venues. Hidden ones are for its organizers, until they are released."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from django.http import HttpResponse
 from ninja import Field, File, Form, Query, Schema, UploadedFile
 
 from competitions.contests import venues
-from competitions.contests.models import Venue
+from competitions.contests.models import Competition, Venue
+from competitions.contests.pictures import venue_facts, venue_png
 from competitions.contests.selectors import venue_document, venues_for
 from racecraft.api.access import UPLOADS, ApiRequest
-from racecraft.api.calls import COMPETITION, PUBLIC, Area, Page, Paging
+from racecraft.api.calls import COMPETITION, PUBLIC, Area, In, Page, Paging
 from racecraft.api.lookups import competition_at, found, managed_at
-from simulation.registry import get_discipline
 
 router = Area("Venues")
 
 VENUE = f"{COMPETITION}/venues/{{int:id}}"
+
+Index = Annotated[
+    int, Field(ge=0, lt=2**15, description="From 0, among the hidden or the public ones.")
+]
 
 
 class ListedVenueOut(Schema):
@@ -30,13 +35,16 @@ class VenueOut(Schema):
     document: dict[str, Any]
 
 
-class PlaceIn(Schema):
+class PlaceIn(In):
     is_hidden: bool
-    index: int = Field(ge=0, lt=2**15, description="From 0, among the hidden or the public ones.")
+    index: Index
 
 
-def _venue(request: ApiRequest, slug: str, id: int) -> Venue:
-    competition = competition_at(request, slug)
+class BuiltInIn(PlaceIn):
+    name: str
+
+
+def _venue(competition: Competition, id: int) -> Venue:
     return found(competition.venues.filter(pk=id).first(), f"venue {id} in {competition}")
 
 
@@ -60,10 +68,44 @@ def upload_venue(
     )
 
 
+@router.post(f"{COMPETITION}/venues/built-in", response={201: ListedVenueOut})
+def choose_built_in_venue(request: ApiRequest, slug: str, body: BuiltInIn) -> object:
+    """Likewise, with one of the discipline's own venues."""
+    competition = managed_at(request, slug)
+    return venues.choose_built_in_venue(actor=request.auth, competition=competition, **dict(body))
+
+
+@router.post(f"{COMPETITION}/venues/generated", response={201: ListedVenueOut}, throttle=UPLOADS)
+def generate_venue(request: ApiRequest, slug: str, body: PlaceIn) -> object:
+    """Likewise, with one that nobody has seen."""
+    competition = managed_at(request, slug)
+    return venues.generate_venue(actor=request.auth, competition=competition, **dict(body))
+
+
+@router.delete(VENUE, response={204: None})
+def remove_venue(request: ApiRequest, slug: str, id: int) -> None:
+    """One that no stage plays. For its organizers."""
+    venue = _venue(managed_at(request, slug), id)
+    venues.remove_venue(
+        actor=request.auth,
+        competition=venue.competition,
+        is_hidden=venue.is_hidden,
+        index=venue.index,
+        name=venue.name,
+    )
+
+
 @router.get(VENUE, response=VenueOut, **PUBLIC)
 def get_venue(request: ApiRequest, slug: str, id: int) -> object:
     """Its measures and its whole document. A hidden one is for the organizers until released."""
-    venue = _venue(request, slug, id)
+    venue = _venue(competition_at(request, slug), id)
     loaded = venue_document(request.auth, venue)
-    facts = get_discipline(venue.competition.discipline).venue_facts(loaded)
+    facts = venue_facts(request.auth, venue)
     return {"name": loaded.name, "facts": facts, "document": loaded.document}
+
+
+@router.download(f"{VENUE}/picture", **PUBLIC)
+def get_venue_picture(request: ApiRequest, slug: str, id: int) -> object:
+    """A PNG, for those who may see the venue."""
+    png = venue_png(request.auth, _venue(competition_at(request, slug), id))
+    return HttpResponse(png, content_type="image/png")
