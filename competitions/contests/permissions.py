@@ -75,7 +75,7 @@ def can_see_venue(user: User, venue: Venue) -> bool:
 def on_visible_venue(user: User) -> Q:
     """`can_see_venue`, as a filter of matches."""
     is_public = Q(is_hidden=False) | Q(competition__released_at__isnull=False)
-    venues = Venue._base_manager.filter(is_public | Q(competition__in=managed_by(user)))
+    venues = Venue.ever.filter(is_public | Q(competition__in=managed_by(user)))
     return Q(venue__in=venues)
 
 
@@ -96,16 +96,6 @@ def visible_entrants(user: User, competition: Competition) -> QuerySet[Entrant]:
         return entrants
     is_older = Q(created_at__lte=competition.frozen_at)
     return entrants.filter(is_older | Q(is_baseline=True) | Q(pk__in=teams_of(user)))
-
-
-def visible_entries(user: User, competition: Competition) -> QuerySet[Entry]:
-    """Those whose team and version number the user may know: the ones in a match they see."""
-    seen = matches_seen(user, Competition.objects.filter(pk=competition.pk))
-    seats = MatchSeat.objects.filter(
-        Exists(seen.filter(pk=OuterRef("match"))), entry=OuterRef("pk")
-    )
-    known = Q(Exists(seats)) | Q(entrant__in=teams_of(user))
-    return Entry.objects.filter(known, entrant__competition=competition)
 
 
 def matches_seen(user: User, among: QuerySet[Competition]) -> QuerySet[Match]:

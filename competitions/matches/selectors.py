@@ -105,7 +105,7 @@ def visible_matches(
     competition: Competition | None = None,
     stage: Stage | None = None,
     edition: int | None = None,
-    entry: Entry | None = None,
+    entry: Entry | int | None = None,
     entrant: Entrant | int | None = None,
     against: Entrant | int | None = None,
     venue: int | None = None,
@@ -160,7 +160,7 @@ def describe(user: User, matches: Iterable[Match]) -> list[MatchView]:
         .prefetch_related(
             "competition",
             Prefetch("stage", Stage.objects.defer("field")),
-            Prefetch("venue", Venue._base_manager.defer("document")),
+            Prefetch("venue", Venue.ever.defer("document")),
             Prefetch("seats", MatchSeat.objects.select_related("entry__entrant"), "lineup"),
             Prefetch("results", to_attr="outcomes"),
             Prefetch("outcomes__seats", to_attr="rows"),

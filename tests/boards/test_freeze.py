@@ -10,14 +10,16 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.test import Client
 
+from competitions.contests.progress import advance_all
 from competitions.contests.services import release_venues, run_stage
+from competitions.contests.stages import edit_stage
 from competitions.entries.closing import close_entries
 from competitions.entries.counting import choose_version
 from competitions.entries.models import Entry
 from competitions.matches import leases
 from competitions.matches.live.programmes import channel_programme, may_watch
 from competitions.matches.selectors import describe, visible_matches
-from competitions.standings.selectors import practice_standings
+from competitions.standings.selectors import continuous_stages, live_table, practice_standings
 from competitions.standings.services import freeze, publish, unfreeze
 from competitions.standings.snapshots import refresh_tables
 from tests.addresses import addresses_of, credentials, routes
@@ -27,6 +29,13 @@ from tests.factories import make_user, upload
 from tests.pages.scene import client_of, text_at
 
 VISITOR = AnonymousUser()
+
+
+def settle(score):
+    """As the workers and the sweep would, with a ladder."""
+    for _ in range(2):
+        finish_all(score)
+        advance_all()
 
 
 def every_address(cup):
@@ -52,6 +61,7 @@ def every_address(cup):
         f"{a}?{query}" for a in found if a.rstrip("/").endswith("matches") for query in filters
     ]
     at = cup.get_absolute_url()
+    found += [f"{at}ranks/?stage={key}" for key in keys]
     found += [f"{at}head-to-head/?first=ann&second={name}" for name in ("di", "newcomer")]
     # The account's own pages hold the time of its last call, and the rest are for organizers.
     return [each for each in found if not re.search("^/accounts/|/me/|/control/.", each)]
@@ -76,19 +86,26 @@ def everything(cup, addresses, readers):
 
 
 def test_a_rival_and_a_visitor_fetch_the_same_whatever_another_team_does(cup, people):
+    edit_stage(actor=cup.owner, stage=stage(cup), kind="ladder", repeats=1)
+    settle(by_skill)
+    assert "Rating" in text_at(Client(), "/competitions/cup/leaderboard/")
     upload(people["cy"], cup)  # still waiting at the freeze
     freeze(actor=cup.owner, competition=cup)
     readers = {user: credentials(user) for user in (None, people["ann"])}
     with transaction.atomic():
         better = upload(people["di"], cup)
         upload(make_user("newcomer"), cup)
-        finish_all(lambda entry: 99)
+        settle(lambda entry: entry.pk)
+        assert stage(cup).matches.filter(
+            created_at__gt=cup.frozen_at, seats__entry__entrant__name="ann"
+        )
         choose_version(actor=people["di"], entry=better)
         upload(people["di"], cup)
         finish(leases.claim())
         leases.claim()
         refresh_tables()
-        assert len(practice_standings(cup, cup.owner).rows) == 5
+        for table in continuous_stages(cup):
+            assert len(live_table(cup.owner, table).standings.rows) == 5
         addresses = every_address(cup)
         busy = everything(cup, addresses, readers)
         for match in cup.matches.filter(created_at__gt=cup.frozen_at):

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from competitions.contests.listing import Group, competitions_in
 from competitions.contests.models import Competition
+from competitions.contests.rejudging import apply_rejudge, start_rejudge
 from competitions.contests.services import release_venues
 from competitions.entries.closing import close_entries
 from competitions.standings.head_to_head import Tally, head_to_head
@@ -21,7 +22,7 @@ from competitions.standings.selectors import table_for
 from competitions.standings.services import publish
 from racecraft.pages.charts import rank_chart
 from tests.competitions.scripted import finish_all
-from tests.competitions.stewarding import play, upset
+from tests.competitions.stewarding import play, stage, upset
 from tests.factories import make_competition, upload
 from tests.pages.scene import MARKUP, Page, client_of, text_at
 
@@ -68,6 +69,25 @@ def test_each_number_leads_to_the_matches_behind_it(cup):
     listed = [Client().get(link).context["matches"] for link in links]
     assert [len(matches) for matches in listed] == [6, 2, 2, 2]
     assert {match.seats[0].entrant for matches in listed for match in matches} == {"ben"}
+
+
+def test_a_publications_links_outlive_a_rejudge_on_another_venue(published):
+    links = Page(Client().get(f"{AT}leaderboard/2/")).links
+    link = next(each for each in links if "venue=" in each)
+    [before] = Client().get(link).context["matches"]
+    chair = {"actor": published.owner}
+    rejudge = start_rejudge(**chair, stage=stage(published, 2))
+    finish_all()
+    apply_rejudge(**chair, rejudge=rejudge, reason="A faulty track")
+    published.venues.filter(is_hidden=True).update(is_replaced=True)
+    assert [match.pk for match in Client().get(link).context["matches"]] == [before.pk]
+
+
+def test_a_missing_replay_file_is_explained(cup):
+    match = cup.matches.filter(kind="practice").first()
+    match.results.update(replay="replays/gone.zip")
+    response = Client().get(f"/matches/{match.pk}/download/", follow=True)
+    assert "missing from the data folder" in response.text
 
 
 def test_a_search_keeps_the_ranks_and_says_when_it_finds_nothing(cup):

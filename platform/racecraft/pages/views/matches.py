@@ -10,8 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from competitions.contests.permissions import visible_entrants, visible_entries
-from competitions.contests.selectors import venues_for
+from competitions.contests.permissions import visible_entrants
 from competitions.errors import Refused
 from competitions.matches.models import Match
 from competitions.matches.queue import waiting_for
@@ -42,15 +41,7 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
     stage = _chosen(request, "stage", competition.stages.all(), by="key")
     entrants = visible_entrants(request.user, competition)
     entrant, against = (_chosen(request, name, entrants) for name in ("entrant", "against"))
-    # A row of standings is one version's. Only its name is shown.
-    is_by_entry = "entry" in request.GET
-    entry = (
-        _chosen(request, "entry", visible_entries(request.user, competition))
-        if is_by_entry
-        else None
-    )
-    venue = _chosen(request, "venue", competition.venues.only("pk", "competition"))
-    venues = {view.pk: view for view in venues_for(request.user, competition)}
+    entry, venue = number_in(request, "entry"), number_in(request, "venue")
     matches = visible_matches(
         request.user,
         competition=competition,
@@ -60,21 +51,25 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
         entry=entry,
         entrant=entrant,
         against=against,
-        venue=venue.pk if venue else None,
+        venue=venue,
     ).exclude(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
     # A ranked stage reads in its running order; anything endless, from the latest back.
     page = paged(request, matches if stage and not stage.is_continuous else matches.reverse())
     views = describe(request.user, page.object_list)
+    # These two are named by the matches found, so an id tells nothing that those do not.
+    seat = next((s for view in views for s in view.seats if s.entry_id == entry), None)
+    venue_name = views[0].venue_name if venue and views else ""
     return render_in(
         request,
         competition,
         "matches",
         stage=stage,
-        entry=entry,
+        is_filtered=any((entry, entrant, against, venue)),
+        version=seat,
         entrant=entrant,
         against=against,
-        entrant_id=entry.entrant_id if entry else entrant and entrant.pk,
-        venue=venues[venue.pk] if venue else None,
+        entrant_id=seat.entrant_id if seat else entrant and entrant.pk,
+        venue_name=venue_name,
         page=page,
         matches=views,
         is_under_way=any(view.state in UNDER_WAY for view in views),
