@@ -78,7 +78,12 @@ class Crowd:
                 f"entrant={entry.entrant_id}",
                 f"venue={venue}&page=99999",
             ],
-            "/matches": ["offset=99000", "stage=stage-1", f"entrant={entry.entrant_id}"],
+            "/matches": [
+                "offset=99000",
+                "state=queued",
+                "stage=stage-1",
+                f"entrant={entry.entrant_id}",
+            ],
             "/practice/": table,
             "/leaderboard/": [*table, "stage=stage-1"],
             "/head-to-head/": [pair, f"{pair}&stage=practice"],

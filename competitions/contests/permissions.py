@@ -157,7 +157,7 @@ def _despite_freeze(user: User, frozen_at: datetime, published_at: datetime | No
         match=OuterRef("pk"), entry__entrant__is_baseline=False
     ).exclude(entry__entrant__in=teams_of(user))
     shown = Q(finished_at__lte=frozen_at) | Q(stage__in=Stage.objects.filter(is_broadcast=True))
-    shown |= _has_seat(user) & ~Q(kind=Match.Kind.RANKED) & ~Exists(rivals)
+    shown |= _has_seat(user) & ~Q(kind=Match.Kind.RANKED) & ~Q(Exists(rivals))
     if published_at and published_at > frozen_at:
         stages = Stage.objects.filter(finished_at__lte=published_at)
         shown |= Q(finished_at__lte=published_at) & (

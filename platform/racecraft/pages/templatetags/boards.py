@@ -52,7 +52,7 @@ def standings_rows(context: template.Context, rows: Iterable[Row]) -> str:
         "places": len(standings.rows),
     }
     venues = tuple(zip(standings.venue_ids, standings.venues, strict=True))
-    favourites, own_teams = context.get("favourites", ()), context.get("own_teams", ())
+    favourites, own_teams = context.get("favourites") or (), context.get("own_teams") or ()
     drawn = (
         _row(
             row,
