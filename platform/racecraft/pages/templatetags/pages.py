@@ -13,10 +13,10 @@ from competitions.contests.prose import rendered
 from competitions.contests.zones import written, zone_label
 from competitions.matches.limits import ADJUSTABLE, limits_of, practice_limits
 from competitions.matches.selectors import MatchView, SeatView
-from competitions.standings.tables import Row, Standings
+from competitions.standings.tables import Standings
 from racecraft.pages import measures
 from simulation.discipline import Discipline
-from simulation.scoring.stage import Cell, counted
+from simulation.scoring.stage import counted
 
 register = template.Library()
 register.filter(measures.clock)
@@ -95,26 +95,11 @@ def size(byte_count: int) -> str:
     return filesizeformat(byte_count).replace(".0", "")
 
 
-@register.inclusion_tag("pages/parts/rank_bar.html")
-def rank_bar(row: Row, standings: Standings) -> dict[str, int]:
-    return {
-        "places": len(standings.rows),
-        "first": row.rank_low - 1,
-        "width": row.rank_high - row.rank_low + 1,
-        "own": row.rank - 1,
-    }
-
-
 @register.simple_tag
 def matches_behind(competition: Competition, standings: Standings) -> str:
     """The address of the matches that these standings were made from."""
     query = {"stage": standings.stage_key, "edition": str(standings.edition)}
     return reverse("matches", args=[competition.slug], query=query)
-
-
-@register.filter
-def by_venue(row: Row, standings: Standings) -> list[tuple[int, str, Cell]]:
-    return list(zip(standings.venue_ids, standings.venues, row.cells, strict=False))
 
 
 @register.filter
