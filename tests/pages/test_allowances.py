@@ -32,6 +32,12 @@ def ada():
     return make_user("ada")
 
 
+def test_somebody_without_a_team_is_told_to_form_it_before_uploading(ada, cup):
+    assert "Form your team" in text_at(client_of(ada), ENTER)
+    upload(ada, cup)
+    assert "Form your team" not in text_at(client_of(ada), ENTER)
+
+
 def test_a_waiting_entrant_sees_the_quota_the_queue_and_the_workers(ada, cup):
     change(cup, uploads_per_day=5)
     upload(make_user(), cup)

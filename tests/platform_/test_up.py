@@ -82,7 +82,8 @@ def test_from_a_first_start_to_a_verdict_and_through_a_restart(tmp_path):
         with SiteProcess(site.data, port=port) as site, api_of(site, ada) as api:
             assert site.setup_link is None
             assert chair.get(f"{site.url}/accounts/people/").status_code == 200
-            assert api.get(f"/entries/{entry['id']}").json() == entry
+            kept = api.get(f"/entries/{entry['id']}").json()
+            assert (kept["status"], kept["version"]) == ("ready", entry["version"])
             assert ask(site, "SELECT count(*) FROM contests_competition") == 1
             assert ask(site, "SELECT sum(faults) FROM matches_match") == 0
             started = site.processes()

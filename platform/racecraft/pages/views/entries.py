@@ -27,6 +27,7 @@ from racecraft.api.kits import starter_file
 from racecraft.pages.forms import UploadForm
 from racecraft.pages.views.common import attachment, competition_at, found, paged, render_in
 from racecraft.pages.views.rows import row_at
+from racecraft.turnstile import arrival_of
 from simulation.entry.reading import MAX_UPLOAD_BYTES
 from simulation.registry import get_discipline
 from simulation.sandbox.availability import program_problem
@@ -72,6 +73,7 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
                 filename=file.name,
                 # One byte more than allowed is enough to be refused for it.
                 data=file.read(MAX_UPLOAD_BYTES + 1),
+                arrived_at=arrival_of(request),
             )
             return redirect(entry)
         except Refused as refusal:
