@@ -57,14 +57,18 @@ def baselines_of(stage: Stage) -> QuerySet[Entry]:
     return counting_entries(stage.competition).filter(entrant__is_baseline=True).order_by("pk")
 
 
-def expected_field_size(stage: Stage) -> int:
-    """If entries closed now. It takes a named baseline to miss the cut."""
+def expected_field_size(stage: Stage, previous_size: int | None = None) -> int:
+    """If entries closed now. It takes a named baseline to miss the cut.
+
+    `previous_size` is this for the stage before, if the caller has it.
+    """
     previous = previous_stage(stage)
     if stage.started_at:
         return len(stage.attendance.present(stage.field))
     if not previous or previous.state == Stage.State.FINISHED:
         return len(field_for(stage))
-    size, guests = expected_field_size(previous), set(guests_of(stage))
+    size = expected_field_size(previous) if previous_size is None else previous_size
+    guests = set(guests_of(stage))
     newcomers = guests - set(guests_of(previous))
     return min(size + len(newcomers), (stage.spec.field_size or size) + len(guests))
 

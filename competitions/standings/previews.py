@@ -1,13 +1,15 @@
 """What applying a rejudge would do, and how a rehearsal came out."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from competitions.contests.fields import field_after
 from competitions.contests.models import Rejudge, Stage
 from competitions.contests.permissions import User, can_manage, require
 from competitions.entries.selectors import entries_in
 from competitions.standings.boards import Move, board_from, moves
-from competitions.standings.scoring import board_of, disqualified_entries, standings_of
+from competitions.standings.scoring import basis_of, board_of, disqualified_entries, standings_of
 from competitions.standings.tables import Standings
 
 
@@ -24,11 +26,18 @@ class Preview:
 
 def preview_of(user: User, rejudge: Rejudge) -> Preview | None:
     """None until all its matches have been played, and once it is applied or dropped."""
-    stage, competition = rejudge.stage, rejudge.stage.competition
-    require(can_manage(user, competition))
-    rejudge.refresh_from_db(fields=["state", "table"])
-    is_ready = rejudge.state == Rejudge.State.OPEN and rejudge.table is not None
-    if not is_ready or not (board := board_of(competition)):
+    require(can_manage(user, rejudge.competition))
+    played = Rejudge.objects.filter(state=Rejudge.State.OPEN, table__isnull=False)
+    current = played.select_related("stage__competition").defer("stage__table", "stage__bracket")
+    if not (fresh := current.filter(pk=rejudge.pk).first()):
+        return None
+    return _preview(fresh, fresh.revision, basis_of(fresh.competition))
+
+
+@lru_cache(maxsize=4)
+def _preview(rejudge: Rejudge, revision: int, basis: Hashable) -> Preview | None:
+    stage, competition = rejudge.stage, rejudge.competition
+    if not (board := board_of(competition)):
         return None
     new = standings_of(stage, rejudge.placings, name_venues=competition.is_released)
     old = next(each for each in board.stages if each.stage_id == stage.pk)

@@ -1,6 +1,7 @@
 """Feeds a stage's results to its kind's ranking, and names what comes out."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Hashable, Sequence, Set
+from functools import lru_cache
 
 from django.db.models import QuerySet
 
@@ -76,6 +77,20 @@ def standings_of(stage: Stage, table: Sequence[Placing], *, name_venues: bool) -
 def board_of(competition: Competition) -> Board | None:
     """None until a ranked stage has finished. It names hidden venues only once they are released,
     because what an organizer reviews is what they publish."""
+    return _board(competition, basis_of(competition))
+
+
+def basis_of(competition: Competition) -> Hashable:
+    """It changes whenever its board would, and is far quicker to read."""
+    stages = competition.stages.values_list(
+        "pk", "state", "edition", "revision", "finished_at", "definition"
+    )
+    entrants = competition.entrants.values_list("pk", "name", "disqualification")
+    return competition.secret, competition.is_released, repr(list(stages)), tuple(entrants)
+
+
+@lru_cache(maxsize=8)
+def _board(competition: Competition, basis: Hashable) -> Board | None:
     ranked = list(competition.stages.exclude(state=Stage.State.OPEN))
     tables = tuple(
         standings_of(stage, stage.placings, name_venues=competition.is_released)

@@ -1,6 +1,7 @@
 """Where a competition stands, as its organizer needs to know it, and which step comes next."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Count, Q
 from django.utils import timezone
@@ -69,7 +70,7 @@ class Situation:
     board: Board | None
     publication: Publication | None
 
-    @property
+    @cached_property
     def is_published(self) -> bool:
         """Publishing now would add nothing."""
         return self.publication is not None and self.publication.board == self.board

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django import forms
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
@@ -14,8 +15,8 @@ from competitions.contests.selectors import stage_progress, why_not_rejudge
 from competitions.errors import Refused
 from competitions.matches.selectors import describe, visible_matches
 from competitions.standings.brackets import rounds_of
-from competitions.standings.previews import preview_of, rehearsed_standings
-from racecraft.pages.views.common import paged
+from competitions.standings.previews import Preview, preview_of, rehearsed_standings
+from racecraft.pages.views.common import PAGE_SIZE, paged
 from racecraft.pages.views.control import step, with_reason
 
 
@@ -112,6 +113,7 @@ def rejudge(request: HttpRequest, competition: Competition, pk: int) -> HttpResp
             rejudging.drop_rejudge(actor=request.user, rejudge=shown, reason=reason)
             messages.success(request, "The rejudge is dropped. Nothing has changed.")
 
+    preview = preview_of(request.user, shown)
     page = paged(request, visible_matches(request.user).filter(rejudge=shown))
     return with_reason(
         request,
@@ -121,12 +123,22 @@ def rejudge(request: HttpRequest, competition: Competition, pk: int) -> HttpResp
         rejudge=shown,
         stage=shown.stage,
         progress=stage_progress(shown),
-        preview=preview_of(request.user, shown),
+        preview=preview,
+        **(_pages_of_moves(request, preview) if preview else {}),
         standings=rehearsed_standings(request.user, shown),
         rounds=rounds_of(shown),
         page=page,
         matches=describe(request.user, page),
     )
+
+
+def _pages_of_moves(request: HttpRequest, preview: Preview) -> dict[str, object]:
+    """Its two lists turn their pages together, apart from the matches'."""
+    count = max(len(preview.in_stage), len(preview.overall or ()))
+    page = Paginator(range(count), PAGE_SIZE).get_page(request.GET.get("moves"))
+    shown = slice(max(page.start_index() - 1, 0), page.end_index())
+    overall = (preview.overall or [])[shown]
+    return {"moves_page": page, "stage_moves": preview.in_stage[shown], "overall_moves": overall}
 
 
 def _rule(
