@@ -109,7 +109,7 @@ def venue_document(user: User, venue: Venue) -> VenueDocument:
 
 def stage_progress(stage: AnyPlaying) -> Progress:
     """Of the matches planned so far."""
-    counts = Counter(dict(stage.matches.order_by().values_list("state").annotate(Count("*"))))
+    counts = Counter(dict(stage.matches.order_by().values_list("state").annotate(count=Count("*"))))
     unfinished = stage.matches.filter(state__in=UNFINISHED)
     return Progress(
         state=stage.state,

@@ -29,7 +29,10 @@ def runs_in(matches: QuerySet[Match], entry_ids: Sequence[int] | None = None) ->
         *("seat__entry", "seat__match__place", "seat__match__repeat"),
         *("score", "position", "finished", "status", "seat__match__round", "seat__match"),
     )
-    return [Run(*row[:6], row[6] != Status.OK, *row[7:]) for row in rows]
+    return [
+        Run(entry, venue, repeat, score, position, finished, status != Status.OK, round, match)
+        for entry, venue, repeat, score, position, finished, status, round, match in rows
+    ]
 
 
 def placings(
@@ -56,7 +59,7 @@ def standings_of(stage: Stage, table: Sequence[Placing], *, name_venues: bool) -
     entries = Entry.objects.filter(pk__in=[row.competitor for row in table]).values_list(
         "pk", "entrant__name", "entrant", "version", "entrant__is_baseline"
     )
-    names = {pk: Names(*rest) for pk, *rest in entries}
+    names = {row[0]: Names(*row[1:]) for row in entries}
     venues = stage.venues()
     disqualified = stage.competition.entrants.exclude(disqualification="")
     return Standings(

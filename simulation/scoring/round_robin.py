@@ -70,7 +70,7 @@ class RoundRobin(StageKind):
         return [
             match
             for venue, repeat, own_seed in fixtures(spec, seed)
-            for pair in combinations(field, SIDES)
+            for pair in combinations(field, 2)
             for match in meeting(pair, venue, repeat, own_seed)
         ]
 

@@ -1,11 +1,15 @@
 """A small competition with scripted scores, for tests of organizers stepping in."""
 
+from pathlib import Path
+
 from competitions.contests.services import run_stage
 from competitions.entries.closing import close_entries
 from competitions.standings.selectors import current_board
+from simulation import circuit
 from tests.competitions.scripted import finish_all
 from tests.factories import make_competition, make_user, upload
 
+HARBOUR = (Path(circuit.__file__).parent / "tracks" / "harbour.toml").read_bytes()
 SKILL = {"ann": 40, "ben": 30, "cy": 20, "di": 10}
 
 

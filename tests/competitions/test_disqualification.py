@@ -72,5 +72,5 @@ def test_a_whole_field_can_be_disqualified(four):
 def test_no_stage_starts_with_nobody(four):
     for name in SKILL:
         rule(disqualify, four, name)
-    with pytest.raises(Refused, match="Nobody"):
+    with pytest.raises(Refused, match="disqualified"):
         start(four)

@@ -45,7 +45,7 @@ def test_the_preview_is_what_applying_does_and_old_results_are_kept(four, chair)
     assert stage(four, 2).matches.get().key == old.key
     assert actions(four).count(f"Applied the rejudge of {stage(four, 2)}") == 1
     table = four.publications.get().board.overall
-    assert list(visible_matches(chair, stage=table.stage_id, edition=table.edition)) == [old]
+    assert list(visible_matches(chair, stage=stage(four, 2), edition=table.edition)) == [old]
     with open_replay(chair, old) as replay:
         assert replay.read() == b"replay"
     with pytest.raises(Refused, match="already been applied"):

@@ -1,7 +1,6 @@
 """Series of stages of every kind, as the site runs them."""
 
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.urls import reverse
@@ -22,9 +21,9 @@ from competitions.standings.exports.archiving import archive_for
 from competitions.standings.exports.verification import verify_archive
 from competitions.standings.previews import preview_of, rehearsed_standings
 from competitions.standings.services import publish
-from simulation import circuit
 from tests.competitions.scripted import finish, finish_all
 from tests.competitions.stewarding import (
+    HARBOUR,
     SKILL,
     actions,
     by_skill,
@@ -37,8 +36,6 @@ from tests.competitions.stewarding import (
 )
 from tests.factories import DRIVER, make_competition, make_user, upload, work
 from tests.pages.scene import client_of
-
-HARBOUR = (Path(circuit.__file__).parent / "tracks" / "harbour.toml").read_bytes()
 
 
 def redesign(cup, number, **design):

@@ -1,9 +1,12 @@
 """An organizer steps in, and what everybody else then sees."""
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from tests.competitions.scripted import finish_all
-from tests.pages.scene import MARKUP, text_at
+from tests.competitions.stewarding import HARBOUR, make_field, play, stage
+from tests.factories import make_user
+from tests.pages.scene import MARKUP, client_of, text_at
 
 
 def at(name, *arguments):
@@ -79,3 +82,13 @@ def test_a_rejudge_is_followed_previewed_and_applied_on_its_page(scene):
     assert "Give a reason" in chair.post(address, {"apply": ""}).text
     chair.post(address, {"apply": "", "reason": "A worker was overloaded"})
     assert "This rejudge was applied" in text_at(chair, address)
+
+
+def test_a_venue_is_fixed_on_its_page(db):
+    cup = make_field(make_user(organizer=True))
+    play(cup, 1)
+    chair, address = client_of(cup.owner), reverse("control_fix_venue", args=[cup.slug, "stage-1"])
+    refused = chair.post(address, {"place": 0, "file": SimpleUploadedFile("notes.toml", b"?")})
+    assert refused.status_code == 422 and not stage(cup).rejudges.exists()
+    file = SimpleUploadedFile("harbour.toml", HARBOUR)
+    assert "in place of" in chair.post(address, {"place": 0, "file": file}, follow=True).text
