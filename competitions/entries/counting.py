@@ -44,11 +44,8 @@ def counting_version(competition: Competition, entrant: Entrant) -> Entry | None
 
 def counting_ids(competition: Competition, team_ids: Collection[int]) -> set[int]:
     """Those of the versions that count for these few teams."""
-    return set(
-        _counting(competition, competition.entrants.filter(pk__in=team_ids)).values_list(
-            "pk", flat=True
-        )
-    )
+    teams = competition.entrants.filter(pk__in=team_ids)
+    return set(_counting(competition, teams).values_list("pk", flat=True))
 
 
 def why_not_choose(competition: Competition, entrant: Entrant) -> str:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from competitions.contests.disqualification import disqualify
 from competitions.contests.selectors import why_not_release, why_not_run
 from competitions.contests.services import release_venues, run_stage
+from competitions.contests.stages import edit_stage
 from competitions.entries import services
 from competitions.entries.allowances import grant, grant_to_person, newcomer_named
 from competitions.entries.closing import close_entries, reopen_entries
@@ -134,6 +135,29 @@ def test_no_extension_once_it_would_be_unfair(ada, chair, cup, step):
     else:
         release_venues(actor=chair, competition=cup)
 
+    with pytest.raises(Refused, match="too late"):
+        extend(chair, team, timezone.now() + MINUTE)
+
+
+def test_a_ladder_runs_on_through_an_extension_and_then_ends_them(ada, bob, chair, cup):
+    ladder = cup.stages.get(key="stage-1")
+    edit_stage(actor=chair, stage=ladder, kind="ladder")
+    team = upload(ada, cup).entrant
+    upload(bob, cup)
+    finish_all()
+    run_stage(actor=chair, stage=ladder)
+    close_entries(actor=chair, competition=cup)
+    extend(chair, team, timezone.now() + MINUTE)
+    late = upload(ada, cup)
+    finish_all()
+    assert late in counting_entries(cup)
+
+    extend(chair, team, None)
+    sweep()
+    finish_all()
+    ladder.refresh_from_db()
+    assert ladder.state == "finished"
+    assert late.seats.filter(match__stage=ladder).exists()
     with pytest.raises(Refused, match="too late"):
         extend(chair, team, timezone.now() + MINUTE)
 
