@@ -1,13 +1,11 @@
 import pytest
-from django.core.cache import cache
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from competitions.entries.closing import close_entries
 from competitions.entries.quotas import MAX_PENDING_CHECKS
 from competitions.standings.services import publish
-from racecraft.accounts.services import create_token
 from racecraft.api.access import CALLS
+from tests.api.rig import caller, refusal, send
 from tests.factories import (
     CRASHER,
     DRIVER,
@@ -21,31 +19,9 @@ from tests.factories import (
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture(autouse=True)
-def fresh_rate_limits():
-    cache.clear()
-
-
 @pytest.fixture
 def cup():
     return make_competition()
-
-
-def caller(user=None):
-    token = create_token(user=user or make_user(), name="test")
-    return Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token}"})
-
-
-def send(client, competition, source=DRIVER, name="driver.py"):
-    file = SimpleUploadedFile(name, source.encode())
-    return client.post(f"/api/v1/competitions/{competition.slug}/entries", {"file": file})
-
-
-def refusal(response):
-    assert response["Content-Type"].startswith("application/json")
-    detail = response.json()["detail"]
-    assert isinstance(detail, str)
-    return response.status_code, detail
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,8 @@ class Scene:
         return matches.filter(key__startswith=f"{key}/").first()
 
 
-def make_scene(versions=1):
+def make_scene(*, is_fuller=False):
+    """A fuller one has an earlier version of the entry, and a team that copied the rival."""
     users = {
         "entrant": make_user("ada"),
         "rival": make_user("bea"),
@@ -56,9 +57,11 @@ def make_scene(versions=1):
     # Generated names can coincide, and the outsider may read those of their own tracks.
     make_competition(users["outsider"]).venues.update(name="Elsewhere")
     competition = make_competition(users["organizer"], slug="cup", title=f"Cup {MARKUP}")
-    for _ in range(versions):
+    for _ in range(1 + is_fuller):
         entry = upload(users["entrant"], competition, TALKER, filename="<img src=x>.py")
     upload(users["rival"], competition)
+    if is_fuller:
+        upload(make_user("copycat"), competition)
     run_stages(competition)
     publish(actor=users["organizer"], competition=competition)
     rejudge = start_rejudge(actor=users["organizer"], stage=competition.stages.get(key="stage-2"))

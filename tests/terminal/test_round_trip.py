@@ -11,7 +11,8 @@ from tests.terminal.rig import command
 
 SET_UP = """
 from tests.factories import make_competition
-make_competition(slug="other")
+make_competition(slug="third")
+other = make_competition(slug="other")
 cup = make_competition(slug="cup", practice_runs=2)
 from competitions.contests.venues import upload_venue
 from tests.tracks.files import egg, table, torcs
@@ -19,14 +20,31 @@ for index, (name, data) in enumerate([("Egg.csv", table(egg()).encode()), ("oval
     upload_venue(
         actor=cup.owner, competition=cup, is_hidden=False, index=index, filename=name, data=data
     )
+
+from competitions.contests.configuration import change_settings
+from competitions.contests.stages import edit_stage
+from competitions.entries.closing import close_entries
+from competitions.teams.invitations import make_join_link
+close_entries(actor=other.owner, competition=other)
+course = make_competition(slug="course")
+organizing = {"actor": course.owner, "competition": course}
+change_settings(**organizing, visibility="invitation", uploads_per_day=1, time_zone="Asia/Tokyo")
+edit_stage(
+    actor=course.owner,
+    stage=course.stages.first(),
+    venues=[course.venues.filter(is_hidden=False).last().pk],
+    limits={"memory_bytes": 128 * 2**20},
+)
+print(make_join_link(**organizing))
 """
+HOARDER = DRIVER + "    hoard = bytearray(300 * 2**20)\n"
 
 
 @pytest.fixture(scope="module")
 def running_site(tmp_path_factory, pytestconfig):
     with SiteProcess(tmp_path_factory.mktemp("site") / "data", "--no-demo") as site:
         root = f"import sys; sys.path.append({str(pytestconfig.rootpath)!r})"
-        site.manage("shell", "-c", root + SET_UP)
+        site.join_secret = site.manage("shell", "-c", root + SET_UP).split()[-1]
         site.token = site.add_user("ada")["token"]
         yield site
     site._log.close()  # or a later test that forbids warnings is blamed for the open file
@@ -62,7 +80,8 @@ def test_a_rejection_exits_1_with_its_cause(site, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["driver.py"], "  other  ("),
+        (["driver.py"], "  third  ("),
+        (["driver.py", "--competition", "other"], "have closed. The deadline was on"),
         (["driver.py", "--competition", "nope"], "no competition 'nope'"),
         (["driver.py", "--competition", "../me"], "not a competition's slug"),
         (["missing.py", "--competition", "cup"], "no file or folder"),
@@ -94,6 +113,38 @@ def test_a_kit_gives_the_sites_own_practice_results(site, tmp_path):
     )
     assert here == trusted == there
     assert (here[0][0], len(set(here))) == ("Egg", 6)
+
+
+def test_a_course_by_invitation_has_its_own_venue_limits_and_quota(running_site, tmp_path):
+    site, folder = running_site, tmp_path / "mine"
+    new = ("new", folder, "--competition", "course", "--site", site.url)
+    assert f"racecraft login {site.url}" in command(*new).stderr
+    command("login", site.url, "--token", site.token)
+    assert "no competition 'course' that you may see" in command(*new).stderr
+    signed = {"Authorization": f"Bearer {site.token}"}
+    httpx.post(f"{site.url}/api/v1/join/{site.join_secret}", headers=signed).raise_for_status()
+    assert command(*new).exit_code == 0
+
+    (folder / "controller.py").write_text(HOARDER)
+    rejected = command("submit", folder)
+    assert (rejected.exit_code, "Uploads left: 1 today" in rejected.stdout) == (1, True)
+    [run] = json.loads(command("practice", folder, "--json").stdout)["practice"]
+    assert run["status"] == "memory"
+
+    plan = folder / ".racecraft/kit.json"
+    older = {key: value for key, value in json.loads(plan.read_text()).items() if key != "limits"}
+    plan.write_text(json.dumps(older))
+    assert json.loads(command("practice", folder, "--json").stdout)["practice"][0]["status"] == "ok"
+
+    (folder / "controller.py").write_text(DRIVER)
+    there, here = (
+        json.loads(command(each, folder, "--json").stdout) for each in ("submit", "practice")
+    )
+    assert [run["digest"] for run in there["practice"]] == [here["practice"][0]["digest"]]
+    assert there["quota"]["left"] == 0
+    refused = command("submit", folder)
+    assert refused.exit_code == 2
+    assert "quota of 1 upload a day" in refused.stderr and "00:00 Asia/Tokyo" in refused.stderr
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """The calls under /api/v1/, gathered from their areas."""
 
+from django.views.decorators.http import require_safe
+
 from racecraft.api.access import CALLS, TokenAuth
 from racecraft.api.areas import (
     account,
@@ -36,6 +38,7 @@ api = DescribedAPI(
     throttle=CALLS,
     parser=StrictParser(),
     docs=DocsPage(),
+    docs_decorator=require_safe,
 )
 answer_errors(api)
 
