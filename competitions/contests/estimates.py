@@ -52,14 +52,19 @@ def estimates_for(competition: Competition) -> dict[int, Estimate]:
     if not waiting:
         return {}
     pace, workers = _measured_pace(competition), live_workers().count()
-    return {stage.pk: _estimate(stage, pace, workers) for stage in waiting}
+    estimates, field_size = {}, None
+    for stage in waiting:
+        field_size = expected_field_size(stage, field_size)
+        estimates[stage.pk] = _estimate(stage, field_size, pace, workers)
+    return estimates
 
 
 def estimate_for(stage: Stage) -> Estimate | None:
     """None unless it is a saved, ranked stage that has not started."""
     if not stage.pk or stage.state != Stage.State.WAITING:
         return None
-    return _estimate(stage, _measured_pace(stage.competition), live_workers().count())
+    pace, workers = _measured_pace(stage.competition), live_workers().count()
+    return _estimate(stage, expected_field_size(stage), pace, workers)
 
 
 def typical_ticks(stage: Stage, venue: Venue) -> int:
@@ -68,8 +73,7 @@ def typical_ticks(stage: Stage, venue: Venue) -> int:
     return remembered(venue, what, lambda: discipline.typical_ticks(venue.load(), rules))
 
 
-def _estimate(stage: Stage, pace: Pace, workers: int) -> Estimate:
-    field_size = expected_field_size(stage)
+def _estimate(stage: Stage, field_size: int, pace: Pace, workers: int) -> Estimate:
     size = stage.kind.size(stage.spec, field_size)
     seconds = 0.0
     if size.matches:
