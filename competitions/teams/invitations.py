@@ -155,7 +155,8 @@ def _waiting(competition: Competition, only: Participant | None, again: bool) ->
     elif not again:
         waiting = waiting.filter(_uninvited())
     if not (people := list(waiting)):
-        raise Refused("Nobody is waiting for an invitation.")
+        done = "accepted" if only or again else "been invited"
+        raise Refused(f"Everybody has already {done}.")
     return people
 
 
@@ -211,6 +212,9 @@ def _merge(earlier: Participant, *, into: Participant) -> None:
         raise Refused(f"Your account is already on this roster, as {earlier}.")
     if earlier.entrant and (not into.entrant or earlier.entrant.entries.exists()):
         placing.place(into, earlier.entrant)
+        if earlier.entrant.name == str(earlier.user):  # its default from before the roster
+            earlier.entrant.name = placing.aliases_in(into.competition).claim_any()
+            earlier.entrant.save(update_fields=["name"])
     into.former_entrant = earlier.former_entrant
     placing.place(earlier, None)
     earlier.delete()

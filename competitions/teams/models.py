@@ -47,6 +47,11 @@ class Participant(models.Model):
         return bool(self.external_id or self.email)
 
     @property
+    def is_alone(self) -> bool:
+        """In a team of one."""
+        return self.entrant is not None and self.entrant.participants.count() == 1
+
+    @property
     def invitation_state(self) -> str:
         if self.user_id:
             return "Accepted"

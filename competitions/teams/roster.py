@@ -78,6 +78,8 @@ def move_person(*, actor: User, person: Participant, entrant: Entrant | None) ->
 def give_own_team(*, actor: User, person: Participant) -> Entrant:
     """So that somebody who has not uploaded can be given an extension, say."""
     person = _current(actor, person)
+    if person.entrant and person.is_alone:
+        return person.entrant
     entrant = placing.own_team(person)
     audit.record(actor, person.competition, f"Moved {person.reference} to the new team {entrant}")
     return entrant
@@ -112,9 +114,13 @@ def _write(person: Participant, details: Details) -> None:
     write_details(person, details)
     if details.team_id:
         entrant = teams_by_id(competition).get(loosely(details.team_id))
-        entrant = entrant or competition.entrants.create(
-            name=placing.aliases_in(competition).claim_any(), external_id=details.team_id
-        )
+        if not entrant:
+            # A team of one takes the new ID, and so keeps its entries.
+            entrant = (
+                person.entrant if person.entrant and person.is_alone else placing.own_team(person)
+            )
+            entrant.external_id = details.team_id
+            entrant.save(update_fields=["external_id"])
         if entrant != person.entrant:
             placing.refuse_if_full(entrant, competition, field="team_id")
             placing.place(person, entrant)

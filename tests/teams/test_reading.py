@@ -75,6 +75,11 @@ def test_an_empty_id_column_gives_way_to_the_next_best():
     assert people("ID number,Username,Name\n,zm1,Zoë\n") == [("zm1", "Zoë", "", "")]
 
 
+def test_a_name_is_not_taken_for_a_total_or_an_empty_cell():
+    text = "Surname,First name,ID\nTotal,Ada,1\nNull,Bea,2\nTotal students: 2,,\n"
+    assert people(text) == [("1", "Ada Total", "", ""), ("2", "Bea Null", "", "")]
+
+
 def test_wrong_rows_have_the_lines_of_the_file():
     text = (
         'Class list\n\nID,Name,Email\n1,"Two\nlines",a@example.org\n\n,Bea,b@example.org\n'

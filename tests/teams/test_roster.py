@@ -122,7 +122,7 @@ def test_somebody_who_uploaded_before_accepting_keeps_their_uploads(course):
     enrol(course)
     invitations.accept_personal_link(actor=ada, secret=link_for(course, "00123").secret)
     assert row(course, "00123").entrant == ada.entrants.get() == entry.entrant
-    assert course.participants.count() == 3
+    assert course.participants.count() == 3 and ada.entrants.get().name != ada.username
 
 
 @pytest.mark.parametrize("action", ["detach", "remove"])
@@ -152,6 +152,14 @@ def test_people_are_added_edited_and_moved_by_hand(course):
     assert "Cy Old" in text_at(client, at("control_team", row(course, "9").entrant_id))
     with pytest.raises(PermissionDenied):
         roster.remove_person(actor=make_user(organizer=True), person=row(course, "9"))
+
+
+def test_a_team_of_one_keeps_its_uploads_when_it_is_given_an_id(course):
+    enrol(course)
+    entry, person = upload(student(course, "00125"), course), row(course, "00125")
+    roster.edit_person(actor=course.owner, person=person, details=Details("00125", team_id="T7"))
+    team = roster.give_own_team(actor=course.owner, person=person)
+    assert (team, team.external_id) == (entry.entrant, "T7")
 
 
 def test_the_roster_shows_who_is_behind_with_a_fixed_number_of_queries(course):

@@ -71,7 +71,8 @@ class Plan:
 
     @property
     def summary(self) -> str:
-        return ", ".join(f"{count:,} {outcome}" for outcome, count in self.counts.items() if count)
+        parts = [f"{count:,} {outcome}" for outcome, count in self.counts.items() if count]
+        return ", ".join(parts) or "nobody"
 
 
 def plan_for(competition: Competition, records: Sequence[Record]) -> Plan:

@@ -11,10 +11,9 @@ from competitions.teams.imports.headings import Role
 from simulation.names import one_line
 
 _MAX_CELL = 300  # characters: past every limit, and short enough to show
-_NOTHING = re.compile(r"[-\u2013\u2014]*|n/a|null|no groups?", re.IGNORECASE)
-_NOT_A_PERSON = re.compile(
-    r"points possible|student, test|(grand )?(total|summe|gesamt)(:.*| \d.*)?", re.IGNORECASE
-)
+_NOTHING = re.compile(r"[-\u2013\u2014]*|[Nn]/[Aa]|NULL|No groups?")
+_CANVAS_ROWS = ("points possible", "student, test")
+_TOTAL = re.compile(r"(grand )?(total|summe|gesamt)\b\D{0,20}\d*", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|#+)")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|phd)\.?", re.IGNORECASE)
@@ -30,8 +29,7 @@ class Record:
 def records_in(layout: Layout) -> Iterator[Record]:
     for row in layout.body:
         cells = {role: _cell(row, column) for role, column in layout.columns.items()}
-        is_header = layout.header and row.cells == layout.header.cells  # repeated on each page
-        if is_header or not any(cells.values()) or _NOT_A_PERSON.fullmatch(_cell(row, 0)):
+        if not any(cells.values()) or _is_furniture(row, layout):
             continue
         details = _details(cells)
         try:
@@ -39,6 +37,15 @@ def records_in(layout: Layout) -> Iterator[Record]:
             yield Record(row.line, checked(details))
         except Refused as refusal:
             yield Record(row.line, details, str(refusal))
+
+
+def _is_furniture(row: Row, layout: Layout) -> bool:
+    """A header that is repeated on each page, a count at the foot, or one of Canvas's own rows."""
+    if layout.header and row.cells == layout.header.cells:
+        return True
+    filled = [cell.strip() for cell in row.cells if cell.strip()]
+    is_total = len(filled) <= 2 and _TOTAL.fullmatch(" ".join(filled))
+    return bool(is_total) or row.cell(0).lower() in _CANVAS_ROWS
 
 
 def _cell(row: Row, column: int) -> str:

@@ -53,12 +53,12 @@ def read_roster(data: bytes, *, sheet: str = "", encoding: str = "") -> Reading:
 
 def preview_import(*, actor: User, competition: Competition, reading: Reading) -> Plan:
     require(can_manage(actor, competition))
+    if not reading.layout.body:
+        raise Refused("The table has a header but no people.", field="file")
     if not {Role.ID, Role.EMAIL} & reading.layout.columns.keys():
         message = "No column was found with IDs or email addresses. Say which one holds them."
         raise Refused(message, field="columns")
     plan = plan_for(competition, list(records_in(reading.layout)))
-    if not plan.steps:
-        raise Refused("The table has a header but no people.", field="file")
     refuse_past_limit(competition.participants.count() + plan.counts[Outcome.NEW])
     return plan
 

@@ -44,6 +44,7 @@ ENCODINGS = {
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SEPARATORS = ",;\t|"
+_SAMPLE = 100_000  # characters that show the separator; too few to make a cell that csv refuses
 _NOT_A_ROSTER = "That file is not a table. Save the roster as CSV or as an Excel workbook (.xlsx)."
 
 
@@ -112,9 +113,8 @@ def _text_table(data: bytes, encoding: str) -> Table:
         raise _refusal(_NOT_A_ROSTER)
 
     def likeness(separator: str) -> tuple[int, int]:
-        with suppress(Refused):
-            return likeness_to_roster(list(islice(_rows(text, separator, False), LEADING_ROWS)))
-        return 0, 0
+        leading = _rows(text[:_SAMPLE], separator, strict=False)
+        return likeness_to_roster(list(islice(leading, LEADING_ROWS)))
 
     rows = _rows(text, max(_SEPARATORS, key=likeness), strict=True)
     return Table(
@@ -124,7 +124,7 @@ def _text_table(data: bytes, encoding: str) -> Table:
     )
 
 
-def _rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
+def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1

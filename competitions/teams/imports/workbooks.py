@@ -22,6 +22,7 @@ from python_calamine import (
 )
 
 MAX_MEMORY_BYTES = 512 * 2**20
+MAX_PRINTED = 30_000_000  # characters
 
 Cells = list[list[Any]]
 
@@ -38,7 +39,10 @@ def main() -> None:
     }
     if _pads_numbers(data):
         _restore_zeros(data, sheets)
-    print(json.dumps({name: _filled(rows) for name, rows in sheets.items()}))
+    printed = json.dumps({name: _filled(rows) for name, rows in sheets.items()})
+    if len(printed) > MAX_PRINTED:  # every cell may name the same long text
+        sys.exit("The workbook holds too much text.")
+    print(printed)
 
 
 def _cells(book: CalamineWorkbook, name: str) -> Cells:
