@@ -12,7 +12,7 @@ from competitions.teams.imports.plans import Outcome
 from racecraft.pages.people_forms import ColumnsForm, RosterFileForm, SourceForm, refusals_in
 from racecraft.pages.views.common import found, managed_competition, paged, render_in
 
-ROWS_SHOWN = 200
+ROWS_SHOWN = 150
 
 
 @login_required
