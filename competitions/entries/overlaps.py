@@ -63,7 +63,8 @@ def compare(sources: Sequence[Source], shipped: Iterable[tuple[str, bytes]]) -> 
 
 def _identical(sources: Sequence[Source], given: set[bytes]) -> list[tuple[list[int], Files]]:
     """Each different program, with the entries that hold it."""
-    entry_ids, programs = defaultdict(list), {}
+    entry_ids = defaultdict(list)
+    programs: dict[Any, Files] = {}
     for source in sources:
         files = {path: fingerprint(path, text) for path, text in source.files.items()}
         if own := frozenset(file.digest for file in files.values()) - given:

@@ -2,14 +2,23 @@
 
 import csv
 import io
+import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import cast
 
+from django.core.cache import caches
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
+from competitions.hashing import hashed
 from competitions.standings.exports.sheets import Column, Sheet, Value
 
 _MAX_TAB_NAME = 31
+_KEPT_S = 600
+_BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+# Where the list separator is a semicolon, a spreadsheet starts a cell after each.
+_FORMULA_START = re.compile(r'(^|;)(?=[ "]*[=+\-@])')
 _LATEX = str.maketrans(
     {special: "\\" + special for special in "#$%&_{}"}
     | {
@@ -31,7 +40,7 @@ def file_of(
 ) -> tuple[str, bytes] | None:
     """Its name and bytes. A workbook holds every table, and the other formats hold one."""
     if suffix == "xlsx":
-        return f"{name}.xlsx", as_xlsx(sheets)
+        return f"{name}.xlsx", _remembered_xlsx(sheets)
     write = {"csv": as_csv, "tex": as_latex}.get(suffix)
     sheet = {sheet.key: sheet for sheet in sheets}.get(stage_key)
     if not write or not sheet:
@@ -41,7 +50,7 @@ def file_of(
 
 def as_csv(sheet: Sheet) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_defused, line) for line in _lines(sheet.columns))
+    csv.writer(text).writerows(_lines(sheet.columns, _defused))
     # Without the byte order mark, Excel takes the file for the local code page.
     return text.getvalue().encode("utf-8-sig")
 
@@ -80,22 +89,30 @@ def as_latex(sheet: Sheet) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
 
 
-def _lines(columns: Sequence[Column]) -> Iterator[list[Value]]:
+def _remembered_xlsx(sheets: Sequence[Sheet]) -> bytes:
+    """A large one takes longer to write than any page, and is the same until its values change."""
+    key = f"workbook/{hashed(json.dumps(sheets, default=vars))}"
+    return cast(bytes, caches["default"].get_or_set(key, lambda: as_xlsx(sheets), _KEPT_S))
+
+
+def _lines(
+    columns: Sequence[Column], escape: Callable[[str], str] = str
+) -> Iterator[tuple[Value, ...]]:
     """The headings, then the rows, with no line breaks or control characters in a cell."""
-    for line in zip(*([column.heading, *column.values] for column in columns), strict=True):
-        yield [
-            re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", value).strip()
-            if isinstance(value, str)
-            else value
-            for value in line
-        ]
+
+    @cache  # most texts come many times
+    def tidy(text: str) -> str:
+        return escape(_BLANKS.sub(" ", text).strip())
+
+    cells = (
+        [tidy(value) if isinstance(value, str) else value for value in (c.heading, *c.values)]
+        for c in columns
+    )
+    return zip(*cells, strict=True)
 
 
-def _defused(value: Value) -> Value:
-    if not isinstance(value, str):
-        return value
-    # Where the list separator is a semicolon, a spreadsheet starts a cell after each.
-    return re.sub(r'(^|;)(?=[ "]*[=+\-@])', r"\1'", value)
+def _defused(text: str) -> str:
+    return _FORMULA_START.sub(r"\1'", text)
 
 
 def _tab_name(number: int, sheet: Sheet) -> str:

@@ -1,7 +1,5 @@
 """The forms of teams and the roster. Services do the checking."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -14,18 +12,11 @@ from competitions.teams.aliases import MAX_ALIAS
 from competitions.teams.imports.headings import Role
 from competitions.teams.imports.services import Reading
 from competitions.teams.imports.tables import ENCODINGS, MAX_FILE_BYTES
+from racecraft.pages.forms import ServiceForm
 from simulation.entry.members import megabytes
 
 
-@contextmanager
-def refusals_in(form: forms.Form) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
-
-
-class AliasForm(forms.Form):
+class AliasForm(ServiceForm):
     name = forms.CharField(
         label="Team name",
         required=False,
@@ -34,11 +25,11 @@ class AliasForm(forms.Form):
     )
 
 
-class GuestForm(forms.Form):
+class GuestForm(ServiceForm):
     username = forms.CharField(label="Invite by username", max_length=200)
 
 
-class PersonForm(forms.Form):
+class PersonForm(ServiceForm):
     external_id = forms.CharField(
         label="ID", required=False, help_text="Yours, such as a student number. Grades go by it."
     )
@@ -51,7 +42,7 @@ class PersonForm(forms.Form):
     )
 
 
-class MoveForm(forms.Form):
+class MoveForm(ServiceForm):
     team = forms.CharField(
         label="Move to the team",
         required=False,
@@ -69,7 +60,7 @@ class MoveForm(forms.Form):
         return found[0]
 
 
-class RosterFileForm(forms.Form):
+class RosterFileForm(ServiceForm):
     file = forms.FileField(
         label="Roster", help_text=f"CSV or a spreadsheet, up to {megabytes(MAX_FILE_BYTES)}."
     )
@@ -93,7 +84,7 @@ class SourceForm(forms.Form):
             )
 
 
-class ColumnsForm(forms.Form):
+class ColumnsForm(ServiceForm):
     """Which column, from 0, is taken as what."""
 
     def __init__(self, reading: Reading, query: QueryDict) -> None:

@@ -14,14 +14,15 @@ from competitions.contests.models import Competition
 from competitions.entries.counting import counting_version
 from competitions.errors import Refused
 from competitions.mail.services import has_mail
-from competitions.standings.exports.formats import file_of
+from competitions.standings.exports.formats import as_csv, as_xlsx
 from competitions.standings.exports.sheets import Column, Sheet
 from competitions.teams import invitations, roster, selectors, services
 from competitions.teams.details import Details
 from competitions.teams.models import Participant
 from racecraft.accounts.views.common import absolute_url
-from racecraft.pages.people_forms import AliasForm, MoveForm, PersonForm, refusals_in
-from racecraft.pages.views.common import attachment, found, managed_competition, paged, render_in
+from racecraft.pages.forms import posted
+from racecraft.pages.people_forms import AliasForm, MoveForm, PersonForm
+from racecraft.pages.views.common import attachment, managed_competition, paged, render_in
 from simulation.scoring.stage import counted
 
 VERSIONS_SHOWN = 10
@@ -50,14 +51,14 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def add(request: HttpRequest, slug: str) -> HttpResponse:
     competition = managed_competition(request, slug)
-    form = PersonForm(request.POST or None)
+    form = PersonForm(posted(request))
     if form.is_valid():
-        with refusals_in(form):
+        with form.showing_refusal():
             details = Details(**form.cleaned_data)
             added = roster.add_person(actor=request.user, competition=competition, details=details)
             messages.success(request, f"{added} is on the roster, and can be invited now.")
             return redirect("control_person", slug, added.pk)
-    return render_in(request, competition, "roster/add", 422 if form.errors else 200, form=form)
+    return render_in(request, competition, "roster/add", form.status, form=form)
 
 
 @never_cache
@@ -69,13 +70,13 @@ def person(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     form = PersonForm(request.POST if action == "save" else None, initial=asdict(Details.of(shown)))
     move = MoveForm(request.POST if action == "move" else None)
     if form.is_valid():
-        with refusals_in(form):
+        with form.showing_refusal():
             details = Details(**form.cleaned_data)
             roster.edit_person(actor=request.user, person=shown, details=details)
             messages.success(request, "Saved.")
             return redirect(request.path)
     elif move.is_valid():
-        with refusals_in(move):
+        with move.showing_refusal():
             entrant = move.entrant_in(competition)
             roster.move_person(actor=request.user, person=shown, entrant=entrant)
             return redirect(request.path)
@@ -89,7 +90,7 @@ def person(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         request,
         competition,
         "roster/person",
-        422 if form.errors or move.errors else 200,
+        max(form.status, move.status),
         person=shown,
         form=form,
         move=move,
@@ -101,16 +102,16 @@ def person(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 def team(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     competition = managed_competition(request, slug)
     entrant = get_object_or_404(competition.entrants, pk=pk, is_baseline=False)
-    form = AliasForm(request.POST or None, initial={"name": entrant.name})
+    form = AliasForm(posted(request), initial={"name": entrant.name})
     if form.is_valid():
-        with refusals_in(form):
+        with form.showing_refusal():
             services.rename_team(actor=request.user, entrant=entrant, **form.cleaned_data)
             return redirect(request.path)
     return render_in(
         request,
         competition,
         "roster/team",
-        422 if form.errors else 200,
+        form.status,
         team=entrant,
         form=form,
         people=selectors.roster_of(request.user, competition).filter(entrant=entrant),
@@ -183,8 +184,9 @@ def _deliver(
         )
         slips = [(each.person, absolute_url(request, each.path)) for each in issued]
         if how != "print":
-            name = f"{competition.slug}-invitations"
-            return attachment(*found(file_of([_sheet_of(slips)], name, how)))
+            sheet = _sheet_of(slips)
+            data = as_csv(sheet) if how == "csv" else as_xlsx([sheet])
+            return attachment(f"{competition.slug}-invitations.{how}", data)
         context = {"competition": competition, "slips": slips, "days": invitations.LINK_LIFE.days}
         return render(request, "pages/roster/slips.html", context)
     return None

@@ -9,7 +9,8 @@ from django.views.decorators.cache import never_cache
 from competitions.errors import Refused
 from competitions.teams.imports import services
 from competitions.teams.imports.plans import Outcome
-from racecraft.pages.people_forms import ColumnsForm, RosterFileForm, SourceForm, refusals_in
+from racecraft.pages.forms import posted
+from racecraft.pages.people_forms import ColumnsForm, RosterFileForm, SourceForm
 from racecraft.pages.views.common import found, managed_competition, paged, render_in
 
 ROWS_SHOWN = 150
@@ -18,15 +19,15 @@ ROWS_SHOWN = 150
 @login_required
 def upload(request: HttpRequest, slug: str) -> HttpResponse:
     competition = managed_competition(request, slug)
-    form = RosterFileForm(request.POST or None, request.FILES or None)
+    form = RosterFileForm(posted(request), request.FILES or None)
     if form.is_valid():
-        with refusals_in(form):
+        with form.showing_refusal():
             file = form.cleaned_data["file"]
             draft = services.keep_draft(
                 actor=request.user, competition=competition, filename=file.name, data=file.read()
             )
             return redirect("control_import_preview", slug, draft.pk)
-    return render_in(request, competition, "roster/upload", 422 if form.errors else 200, form=form)
+    return render_in(request, competition, "roster/upload", form.status, form=form)
 
 
 @never_cache
@@ -43,7 +44,7 @@ def preview(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         return redirect(request.path) if request.GET else redirect("control_import", slug)
     columns, plan = ColumnsForm(reading, request.GET), None
     if columns.is_valid():
-        with refusals_in(columns):
+        with columns.showing_refusal():
             reading = reading.with_columns(columns.columns)
             if request.method == "POST":
                 plan = services.apply_import(actor=user, competition=competition, reading=reading)

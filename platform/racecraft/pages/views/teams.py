@@ -14,7 +14,7 @@ from competitions.contests.selectors import entrant_of
 from competitions.errors import Refused
 from competitions.teams import selectors, services
 from racecraft.accounts.views.common import absolute_url
-from racecraft.pages.people_forms import AliasForm, GuestForm, refusals_in
+from racecraft.pages.people_forms import AliasForm, GuestForm
 from racecraft.pages.views.common import competition_at, paged, render_in
 
 _ANSWERS = {
@@ -41,14 +41,14 @@ def my_team(request: HttpRequest, slug: str) -> HttpResponse:
     guest = GuestForm(request.POST if action == "invite" else None)
     new_link = ""
     if alias.is_valid():
-        with refusals_in(alias):
+        with alias.showing_refusal():
             if team:
                 services.rename_team(actor=user, entrant=team, **alias.cleaned_data)
             else:
                 services.create_team(actor=user, competition=competition, **alias.cleaned_data)
             return redirect("my_team", slug)
     elif guest.is_valid():
-        with refusals_in(guest):
+        with guest.showing_refusal():
             sent = services.invite_to_team(
                 actor=user, competition=competition, **guest.cleaned_data
             )
@@ -74,7 +74,7 @@ def my_team(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         competition,
         "teams/my_team",
-        422 if alias.errors or guest.errors else 200,
+        max(alias.status, guest.status),
         team=team,
         alias=alias,
         guest=guest,
