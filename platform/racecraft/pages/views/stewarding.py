@@ -19,6 +19,8 @@ from competitions.standings.previews import Preview, preview_of, rehearsed_stand
 from racecraft.pages.views.common import PAGE_SIZE, paged
 from racecraft.pages.views.control import step, with_reason
 
+MATCHES_SHOWN = 15  # a race brings up to twenty seats with it
+
 
 @step("POST")
 def pause(request: HttpRequest, competition: Competition, key: str) -> None:
@@ -114,7 +116,7 @@ def rejudge(request: HttpRequest, competition: Competition, pk: int) -> HttpResp
             messages.success(request, "The rejudge is dropped. Nothing has changed.")
 
     preview = preview_of(request.user, shown)
-    page = paged(request, visible_matches(request.user).filter(rejudge=shown))
+    page = paged(request, visible_matches(request.user).filter(rejudge=shown), MATCHES_SHOWN)
     return with_reason(
         request,
         competition,
