@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     """A started stage keeps the venues that it has now, and a rejudge copies its stage."""
     Venue = apps.get_model("contests", "Venue")
     for stage in apps.get_model("contests", "Stage").objects.filter(started_at__isnull=False):
