@@ -114,10 +114,11 @@ def score_practice(entry: Entry) -> None:
         return
     [placing] = placings(stage, [entry.pk], runs_in(played, [entry.pk]))
     medians = [cell.score for cell in placing.cells if cell.score is not None]
-    if len(medians) == len(placing.cells):
-        unscored = Entry.objects.filter(pk=entry.pk, practice_score=None)
-        if unscored.update(practice_score=fmean(medians)):
-            repin(competition, entry.entrant)
+    if Entry.objects.filter(pk=entry.pk, practice_score=None).update(
+        practice_score=fmean(medians) if len(medians) == len(placing.cells) else None,
+        failed_practice=all(cell.failures == cell.runs for cell in placing.cells),
+    ):
+        repin(competition, entry.entrant)
 
 
 def restart_practice(competition: Competition) -> None:
@@ -132,7 +133,7 @@ def restart_practice(competition: Competition) -> None:
     wanted = Q(pk__in=latest_versions(ready)) | Q(pk__in=counting_entries(competition))
     entries = list(ready.filter(wanted).select_related("entrant__competition").order_by("pk"))
     if not competition.closed_at:  # after that, the scores that decided the pins stand
-        ready.update(practice_score=None)
+        ready.update(practice_score=None, failed_practice=False)
     for entry in entries:
         plan_practice(entry)
 
@@ -152,6 +153,7 @@ def _first_of_each(
     by_choice: bool = True,
 ) -> QuerySet[Entry]:
     order = [F("is_chosen").desc()] if by_choice else []
+    order.append(F("failed_practice").asc())
     if competition.counting == Competition.Counting.BEST:
         higher_is_better = get_discipline(competition.discipline).higher_is_better
         order.append(OrderBy(F("practice_score"), descending=higher_is_better, nulls_last=True))

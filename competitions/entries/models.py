@@ -30,6 +30,7 @@ class Entry(models.Model):
     is_extra_try = models.BooleanField(default=False)  # it came once the quota was used up
     # The mean of its venues' medians. None until its practice is over, or if a median is void.
     practice_score = models.FloatField(null=True)
+    failed_practice = models.BooleanField(default=False)  # its controller did, in every run
     uploaded_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Self
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from competitions.contests.models import Competition, Entrant
+from competitions.contests.models import Competition, Entrant, Stage
 from competitions.contests.permissions import User
 from competitions.contests.zones import written
 from competitions.entries.models import Entry
 from competitions.entries.selectors import eligible_entries, entries_in
-from competitions.matches.models import UNFINISHED, Match
+from competitions.matches.models import UNFINISHED, Match, SeatResult
 from simulation.scoring.stage import counted
+from simulation.seats.base import Status
 
 # Uploads that arrived in the last seconds are still being read when the deadline passes.
 IN_FLIGHT = timedelta(seconds=10)
@@ -128,19 +129,25 @@ def _why_pins_may_move(competition: Competition) -> str:
     entries = eligible_entries(competition).filter(is_practice_only=False)
     teammates = Entry.objects.filter(entrant=OuterRef("entrant"))
     contenders = entries.exclude(Exists(teammates.filter(is_chosen=True)))
-    if competition.counting == Competition.Counting.BEST:
-        kinds = [Match.Kind.CHECK, Match.Kind.PRACTICE]
-        doing = "checking or practising"
-    else:
+    deciding = Q(kind__in=[Match.Kind.CHECK, Match.Kind.PRACTICE], seats__entry__in=contenders)
+    if competition.counting == Competition.Counting.LATEST:
         # A version older than its team's pinned one cannot change the field.
-        newer_pinned = teammates.filter(is_pinned=True, version__gt=OuterRef("version"))
-        contenders = contenders.exclude(Exists(newer_pinned))
-        kinds, doing = [Match.Kind.CHECK], "checking"
-    pending = competition.matches.filter(
-        kind__in=kinds, state__in=UNFINISHED, seats__entry__in=contenders
-    )
+        newer_pinned = teammates.filter(
+            is_pinned=True, failed_practice=False, version__gt=OuterRef("version")
+        )
+        # The pinned one gives way to another if it fails all its practice.
+        good_runs = SeatResult.objects.filter(
+            seat__entry=OuterRef("pk"), seat__match__stage__state=Stage.State.OPEN, status=Status.OK
+        )
+        others = teammates.filter(status=Entry.Status.READY).exclude(pk=OuterRef("pk"))
+        unproven = contenders.filter(Exists(others), ~Exists(good_runs), is_pinned=True)
+        deciding = Q(
+            kind=Match.Kind.CHECK, seats__entry__in=contenders.exclude(Exists(newer_pinned))
+        ) | Q(kind=Match.Kind.PRACTICE, seats__entry__in=unproven)
+    pending = competition.matches.filter(deciding, state__in=UNFINISHED)
     if fault := pending.filter(state=Match.State.PLATFORM_FAULT).first():
         return f"The {fault.kind} of an upload ended in a platform fault. Retry it first."
     if count := pending.values("seats__entry").distinct().count():
+        doing = "checking" if pending.filter(kind=Match.Kind.CHECK).exists() else "practising"
         return f"Still {doing} {counted(count, 'upload')} from before entries closed."
     return ""

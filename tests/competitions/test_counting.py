@@ -16,7 +16,7 @@ from competitions.errors import Refused
 from competitions.matches import leases
 from tests.competitions.scripted import finish, finish_all
 from tests.competitions.test_deadlines import change, why_not_start
-from tests.factories import DRIVER, upload
+from tests.factories import DRIVER, upload, work
 
 
 def second_is_best(entry):
@@ -79,6 +79,30 @@ def test_under_the_best_rule_the_field_waits_for_practice(ada, chair, cup):
     assert "practising 1 upload" in why_not_start(cup)
     finish_all(second_is_best)
     assert (counting(cup), why_not_start(cup)) == ([2], "")
+
+
+@pytest.mark.parametrize("rule", ["latest", "best"])
+def test_a_version_that_fails_all_its_practice_does_not_displace_a_good_one(ada, chair, cup, rule):
+    faster_until_it_crashes = """\
+class Controller:
+    ticks = 0
+
+    def act(self, obs):
+        self.ticks += 1
+        return {"accel": 1 / (self.ticks < 190)}
+"""
+    change(cup, counting=rule)
+    upload(ada, cup, DRIVER.replace("0.6", "0.2"))
+    work()
+    late_crasher = upload(ada, cup, faster_until_it_crashes)
+    finish(leases.claim())
+    close_entries(actor=chair, competition=cup)
+    assert "practising 1 upload" in why_not_start(cup)
+
+    work()
+    assert (counting(cup), why_not_start(cup)) == ([1], "")
+    late_crasher.refresh_from_db()
+    assert late_crasher.practice_score > Entry.objects.get(version=1).practice_score
 
 
 def test_changing_the_rule_moves_the_pins_until_a_stage_has_used_them(chair, cup, three):
