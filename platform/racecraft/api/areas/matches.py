@@ -120,4 +120,4 @@ def download_replay(request: ApiRequest, id: int, competition: Slug = "") -> obj
     """The file that `racecraft watch` and `verify` take, for those who may see its venue."""
     match = _match(request, id, competition)
     with found(open_replay(request.auth, match), "replay until the match ends") as replay:
-        return attachment(f"match-{id}.replay", replay.read())
+        return attachment(describe_one(request.auth, match).replay_filename, replay.read())
