@@ -1,22 +1,29 @@
 """`make bench`, or `make bench ARGS=simulation` for one part. Exits 1 if a target is missed."""
 
+import subprocess
 import sys
 
 from benchmarks.local import command, simulation
 from benchmarks.programs import programs
+from benchmarks.rush import rush
 from benchmarks.scale import scale
 from benchmarks.scr import scr
 from benchmarks.site import site
 from benchmarks.tracks import tracks
 
-PARTS = {part.__name__: part for part in (simulation, command, tracks, scr, programs, site, scale)}
+PARTS = {
+    part.__name__: part for part in (simulation, command, tracks, scr, programs, site, scale, rush)
+}
 
-chosen = sys.argv[1:] or PARTS
+chosen = sys.argv[1:] or list(PARTS)
 if unknown := set(chosen) - set(PARTS):
     sys.exit(f"There is no benchmark {unknown.pop()!r}. Choose from: {', '.join(PARTS)}.")
+if len(chosen) > 1:
+    # Django can be set up on only one data folder in a process.
+    runs = [subprocess.run([sys.executable, "-m", "benchmarks", name]) for name in chosen]
+    sys.exit(any(run.returncode for run in runs))
 missed = False
-for name in chosen:
-    for figure in PARTS[name]():
-        print(figure, flush=True)
-        missed |= figure.is_missed
+for figure in PARTS[chosen[0]]():
+    print(figure, flush=True)
+    missed |= figure.is_missed
 sys.exit(missed)

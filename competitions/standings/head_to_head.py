@@ -69,14 +69,15 @@ _Pairs = list[tuple[_Run, _Run]]
 def head_to_head(
     user: User, competition: Competition, standings: Standings, first: Row, second: Row
 ) -> HeadToHead:
-    stage = competition.stages.get(pk=standings.stage_id)
-    watchable = visible_matches(
-        user, competition=competition, stage=stage, edition=standings.edition
-    ).filter(on_visible_venue(user))
+    # A publication outlives a stage that is cancelled and then removed.
+    stage = competition.stages.filter(pk=standings.stage_id).first()
+    played = visible_matches(user, competition=competition, stage=stage, edition=standings.edition)
+    watchable = played.filter(on_visible_venue(user)) if stage else played.none()
     ours, theirs = (_runs(watchable, row) for row in (first, second))
     together = [(run, theirs[run.match]) for run in ours.values() if run.match in theirs]
     # In a field, a score depends on the rivals as much as on the seed.
-    alone = {(run.venue, run.seed): run for run in theirs.values() if stage.kind.can_practise}
+    is_solo = stage and stage.kind.can_practise
+    alone = {(run.venue, run.seed): run for run in theirs.values() if is_solo}
     apart = [(run, alone[key]) for run in ours.values() if (key := (run.venue, run.seed)) in alone]
     higher_is_better = get_discipline(competition.discipline).higher_is_better
 

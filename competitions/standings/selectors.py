@@ -66,7 +66,7 @@ def table_for(
     """A stage's table, or with no key the overall one.
 
     With a `number` it is that publication's. Without, a continuous stage gives its live table,
-    and the others are as in `standings_for`.
+    and the others are the current ones for organizers and the latest published for the rest.
     """
     if number is not None:
         published = publication(competition, number)
@@ -98,11 +98,6 @@ def row_named(standings: Standings, name: str) -> Row | None:
 def current_board(user: User, competition: Competition) -> Board | None:
     """What publishing now would publish. None for all but the organizers."""
     return board_of(competition) if can_manage(user, competition) else None
-
-
-def standings_for(user: User, competition: Competition) -> Standings | None:
-    """The current standings for the organizers, and the latest published ones for the rest."""
-    return table_for(user, competition)
 
 
 def latest_publication(competition: Competition) -> Publication | None:

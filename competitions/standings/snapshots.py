@@ -107,7 +107,7 @@ def _rank(stage: Stage, inputs: str) -> None:
     with transaction.atomic():
         competition, now = locked(stage.competition), timezone.now()
         if stage.snapshots.filter(is_frozen=False, ranked_at__gt=started_at).exists():
-            return
-        fields = {"inputs": inputs, "ranked_at": now, "rests_until": now + rest}
+            return  # another process has ranked it from newer results
+        fields = {"inputs": inputs, "ranked_at": started_at, "rests_until": now + rest}
         stage.snapshots.update_or_create(is_frozen=False, defaults=fields | {"document": document})
         record_ranks(competition, stage, table, now)

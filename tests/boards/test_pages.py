@@ -129,6 +129,13 @@ def test_head_to_head_counts_hidden_matches_only_once_they_are_released(publishe
     assert len(Client().get(link).context["matches"]) == 1
 
 
+def test_two_who_went_out_can_be_compared_in_the_stage_that_they_played(published):
+    release_venues(actor=published.owner, competition=published)
+    links = Page(Client().get(f"{AT}head-to-head/?first=cy&second=di")).links
+    link = next(each for each in links if each.startswith("?") and "stage=stage-1" in each)
+    assert "1 to 0" in text_at(Client(), f"{AT}head-to-head/{link}")
+
+
 def test_unpublished_stages_have_no_table_for_outsiders(cup):
     close_entries(actor=cup.owner, competition=cup)
     play(cup, 1, score=upset)

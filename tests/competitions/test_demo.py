@@ -6,7 +6,7 @@ from competitions.contests.permissions import can_manage, managed_by
 from competitions.matches import leases
 from competitions.matches.selectors import public_matches
 from competitions.matches.services import release_leases, sweep
-from competitions.standings.selectors import practice_standings, standings_for
+from competitions.standings.selectors import practice_standings, table_for
 from simulation.registry import get_discipline
 from tests.competitions.scripted import finish, finish_all
 from tests.factories import SHORT, upload
@@ -45,4 +45,4 @@ def test_the_demo_publishes_itself_though_its_workers_die_after_every_match(ada,
     upload(ada, demo)
     finish_all()
     assert "ada" in [row.entrant for row in practice_standings(demo).rows]
-    assert "ada" not in [row.entrant for row in standings_for(visitor, demo).rows]
+    assert "ada" not in [row.entrant for row in table_for(visitor, demo).rows]

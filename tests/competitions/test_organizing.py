@@ -8,7 +8,7 @@ from competitions.entries import closing
 from competitions.errors import Refused
 from competitions.matches import leases
 from competitions.matches.services import retry_faulted, sweep
-from competitions.standings.selectors import current_board, publication, standings_for
+from competitions.standings.selectors import current_board, publication, table_for
 from competitions.standings.services import publish
 from tests.competitions.scripted import finish, finish_all
 from tests.factories import make_competition, make_user, upload
@@ -156,18 +156,18 @@ def test_publications_are_numbered_and_never_change(ada, chair, closed, visitor)
         publish(actor=chair, competition=closed)
     run(closed, "stage-1")
     finish_all()
-    assert standings_for(ada, closed) is current_board(ada, closed) is None
+    assert table_for(ada, closed) is current_board(ada, closed) is None
 
     first = publish(actor=chair, competition=closed)
     assert publish(actor=chair, competition=closed) == first
     run(closed, "stage-2")
     finish_all()
-    assert standings_for(visitor, closed).stage_key == "stage-1"
-    assert standings_for(chair, closed).stage_key == "stage-2"
+    assert table_for(visitor, closed).stage_key == "stage-1"
+    assert table_for(chair, closed).stage_key == "stage-2"
     second = publish(actor=chair, competition=closed)
 
     assert [(p.number, p.is_final) for p in (first, second)] == [(1, False), (2, True)]
-    assert standings_for(visitor, closed) == standings_for(chair, closed)
+    assert table_for(visitor, closed) == table_for(chair, closed)
     closed.entrants.filter(name="sample:idle").update(name="renamed")
     assert publication(closed, 1).board == first.board
     with pytest.raises(TypeError, match="cannot be changed"):

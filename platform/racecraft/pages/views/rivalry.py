@@ -35,7 +35,8 @@ def versus(request: HttpRequest, slug: str) -> HttpResponse:
     context = _chart(request, competition, source, rows)
     if source.standings and len(rows) == 2:
         context["versus"] = head_to_head(request.user, competition, source.standings, *rows)
-    return render_in(request, competition, "head_to_head", typed=typed, unknown=unknown, **context)
+    context |= {"typed": typed, "unknown": unknown, "tables": _tables(competition, source)}
+    return render_in(request, competition, "head_to_head", **context)
 
 
 @require_safe
@@ -62,6 +63,25 @@ def _source(request: HttpRequest, competition: Competition) -> Source:
         key = next(iter(live))
         standings = selectors.table_for(request.user, competition, key)
     return Source(standings, number, key, None if number else live.get(key))
+
+
+def _tables(competition: Competition, source: Source) -> list[tuple[str, str, int | None]]:
+    """The public tables to compare in: each one's title, stage key and publication."""
+    live = [
+        (stage.title, stage.key, None)
+        for stage in selectors.continuous_stages(competition)
+        if stage.state != Stage.State.WAITING
+    ]
+    published = (
+        selectors.publication(competition, source.number)
+        if source.number
+        else selectors.latest_publication(competition)
+    )
+    if not published:
+        return list(live)
+    stages = published.board.stages
+    parts = [(each.title, each.stage_key) for each in stages] if len(stages) > 1 else []
+    return [*((title, key, published.number) for title, key in [("Overall", ""), *parts]), *live]
 
 
 def _rows(source: Source, names: list[str]) -> tuple[list[Row], list[str]]:
