@@ -10,7 +10,7 @@ from django.core.files.storage import default_storage
 from django.db.models import Prefetch, Q, QuerySet
 from django.urls import reverse
 
-from competitions.contests.models import Competition, Entrant, Stage, Venue
+from competitions.contests.models import Competition, Entrant, Rejudge, Stage, Venue
 from competitions.contests.permissions import (
     User,
     can_watch,
@@ -59,6 +59,7 @@ class MatchView:
     competition: Competition
     stage: Stage | None
     kind: str
+    is_rehearsal: bool
     state: str
     note: str
     venue_id: int
@@ -141,7 +142,8 @@ def public_matches(among: QuerySet[Competition] | None = None) -> QuerySet[Match
 def match_for(user: User, pk: int, slug: str = "") -> Match | None:
     """An outsider finds an unlisted competition's match only with that competition's `slug`."""
     known = visible_to(user).filter(Q(slug=slug) | Q(pk__in=listed_for(user)))
-    return matches_seen(user, known.filter(matches=pk)).filter(pk=pk).first()
+    its_own = known.filter(pk__in=Match.objects.filter(pk=pk).values("competition"))
+    return matches_seen(user, its_own).filter(pk=pk).first()
 
 
 def describe(user: User, matches: Iterable[Match]) -> list[MatchView]:
@@ -159,6 +161,7 @@ def describe(user: User, matches: Iterable[Match]) -> list[MatchView]:
         .annotate(is_watchable=on_visible_venue(user))
         .prefetch_related(
             "competition",
+            Prefetch("rejudge", Rejudge.objects.defer("table", "field")),
             Prefetch("stage", Stage.objects.defer("field")),
             Prefetch("venue", Venue.ever.defer("document")),
             Prefetch("seats", MatchSeat.objects.select_related("entry__entrant"), "lineup"),
@@ -207,6 +210,7 @@ def _match_view(match: Match, teams: set[int], *, manages: bool) -> MatchView:
         competition=match.competition,
         stage=match.stage,
         kind=match.kind,
+        is_rehearsal=bool(match.rejudge and match.rejudge.is_rehearsal),
         state=match.state,
         note=match.note,
         venue_id=match.venue_id,
