@@ -32,6 +32,11 @@ def all_entries(user: User, competition: Competition) -> QuerySet[Entry]:
 def entry_archive(user: User, entry: Entry) -> IO[bytes]:
     """Its files, as a zip."""
     require(can_see_entry(user, entry))
+    return stored_archive(entry)
+
+
+def stored_archive(entry: Entry) -> IO[bytes]:
+    """For a caller that knows whose it is: it asks for no permission."""
     try:
         return default_storage.open(entry.archive)
     except FileNotFoundError as error:

@@ -1,5 +1,8 @@
 """Every address, method and socket, as every role."""
 
+import re
+from dataclasses import replace
+
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -81,6 +84,18 @@ def test_a_public_competition_answers_each_role_as_it_should(asker):
 def test_a_competition_by_invitation_does_not_exist_to_outsiders(world, asker):
     world.change(visibility=Competition.Visibility.INVITATION)
     check(asker, IN_COMPETITION, shut_out=set(ROLES) - set(INSIDERS))
+
+
+def test_an_organizer_cannot_reach_into_another_competition_by_way_of_their_own(world, asker):
+    own = world.users["other organizer"].competitions.get().slug
+    with_ids = (row for row in IN_COMPETITION if re.search(r"/cup/[^?]*\{", row.address))
+    outcomes = {
+        str(row): asker.outcome(
+            replace(row, address=row.address.replace("/cup/", f"/{own}/")), "other organizer"
+        )
+        for row in world.each_in_its_state(with_ids)
+    }
+    assert outcomes and outcomes == dict.fromkeys(outcomes, 404)
 
 
 def test_query_counts_do_not_grow_with_the_data(world, asker):

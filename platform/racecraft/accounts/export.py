@@ -12,7 +12,7 @@ from django.core.paginator import Paginator
 from django.core.serializers.json import DjangoJSONEncoder
 
 from competitions.contests.models import Entrant
-from competitions.entries.selectors import entry_archive
+from competitions.entries.selectors import stored_archive
 from competitions.matches.selectors import describe, visible_matches
 from competitions.teams.selectors import records_of
 from racecraft.accounts.addresses import has_confirmed_address
@@ -35,7 +35,7 @@ def write_export(user: User, file: IO[bytes]) -> None:
             add(f"{folder}/results.json", list(_results(user, team)))
             for entry in team.entries.all():
                 name = zipfile.ZipInfo(f"{folder}/v{entry.version}.zip")  # stored: it is a zip
-                with entry_archive(user, entry) as code, export.open(name, "w") as copy:
+                with stored_archive(entry) as code, export.open(name, "w") as copy:
                     shutil.copyfileobj(code, copy)
 
 

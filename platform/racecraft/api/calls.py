@@ -74,8 +74,8 @@ class Page(Plain, Generic[T]):
 
 
 class Paging(Schema):
-    limit: int = Field(100, ge=1, le=100)
-    offset: int = Field(0, ge=0, le=2**31)
+    limit: int = Field(default=100, ge=1, le=100)
+    offset: int = Field(default=0, ge=0, le=2**31)
 
     def of(
         self, items: QuerySet[Any] | Sequence[Any], shown: Callable[[Any], Iterable[Any]] = list
