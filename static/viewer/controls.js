@@ -4,7 +4,7 @@ import { SPEEDS } from "./clocks.js";
 
 const SKIP_S = 5;
 
-export function bindControls(root, parts, player, picture) {
+export function attach({ root, parts, player, picture, hooks }) {
   const onReplay = (change) => () => player.replaying && change(player.show.clock);
   const toggle = onReplay((clock) => clock.toggle());
   const faster = onReplay((clock) => clock.shiftSpeed(1));
@@ -59,7 +59,8 @@ export function bindControls(root, parts, player, picture) {
     f: toggleFullscreen,
   };
   root.addEventListener("keydown", (event) => {
-    const action = keys[event.key.toLowerCase()];
+    const action = keys[event.key.toLowerCase()] ??
+      hooks.flatMap((it) => it.keys ?? []).find((it) => it.keys.includes(event.key))?.action;
     const theElementsOwn = event.target.matches(event.key === " " ? "button, select" : "select");
     if (!action || theElementsOwn || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

@@ -4,7 +4,9 @@ import { formatTime, setText } from "./format.js";
 
 const LABELS = { live: "LIVE", replay: "REPLAY", waiting: "UP NEXT" };
 
-export function updatePanels(root, parts, player) {
+export const attach = ({ root, parts, player }) => ({ text: () => update(root, parts, player) });
+
+function update(root, parts, player) {
   const { programme, followed } = player;
   const show = player.show?.rows ? player.show : null;
   const seconds = (tick) => tick * show.presentation.tick_seconds;

@@ -14,6 +14,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export class Picture {
   #canvas;
   #ctx;
+  #hooks;
   #size = { width: 0, height: 0 };
   #setting = [];
   #painted = [];
@@ -23,12 +24,18 @@ export class Picture {
   #overviewImage;
   #targets = [];
 
-  constructor(canvas) {
+  constructor(canvas, hooks) {
+    this.#hooks = hooks;
     this.#canvas = canvas;
     this.#ctx = canvas.getContext("2d");
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = { width: contentRect.width, height: contentRect.height };
     }).observe(canvas);
+  }
+
+  /** Paints again at the next frame, even if the match stands still. */
+  invalidate() {
+    this.#painted = [];
   }
 
   /** The seat nearest to a point of the canvas, if one is within a finger's width. */
@@ -69,7 +76,8 @@ export class Picture {
     inWorld(ctx, overview, () => drawing.drawVenue(ctx, overview, darkScheme.matches));
   }
 
-  #paint({ drawing, rows }, followed, elapsed) {
+  #paint(show, followed, elapsed) {
+    const { drawing, rows } = show;
     const ctx = this.#ctx;
     const markers = drawing.markers(rows);
     const subject = markers.find(({ seat }) => seat === followed);
@@ -82,7 +90,9 @@ export class Picture {
     const bodyPx = drawing.bodyLength * view.scale;
     inWorld(ctx, view, () => {
       if (view !== this.#camera.overview) drawing.drawVenue(ctx, view, darkScheme.matches);
+      this.#layer("under", view, show);
       if (bodyPx >= VISIBLE_BODY_PX) drawing.drawBodies(ctx, view, rows);
+      this.#layer("over", view, show);
     });
 
     const radius = Math.min(Math.max(view.width / 88, 8), 20);
@@ -90,7 +100,17 @@ export class Picture {
     const spots = onScreen(ranked, view);
     this.#tags.draw(ctx, spots, { ...this.#size, radius, lift, followed, elapsed });
     this.#targets = spots.flatMap((spot) => [spot, { ...spot, y: spot.y - lift }]);
+    this.#layer("screen", view, show);
     if (subject) this.#paintMap(drawing, ranked, followed);
+  }
+
+  #layer(name, view, show) {
+    for (const { [name]: draw } of this.#hooks) {
+      if (!draw) continue;
+      this.#ctx.save();
+      draw(this.#ctx, view, show);
+      this.#ctx.restore();
+    }
   }
 
   #paintMap(drawing, markers, followed) {

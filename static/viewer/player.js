@@ -17,6 +17,7 @@ export class Player {
   followed = null;
 
   #stream;
+  #listeners = [];
   #serverTime = new ServerTime();
   #awaitingChunk = false;
   #startAtEnd = false;
@@ -27,6 +28,35 @@ export class Player {
   /** `makeStream(listener)` gives the source of messages. */
   constructor(makeStream) {
     this.#stream = makeStream(this);
+  }
+
+  /** Whether a site is behind the messages, rather than a file or a local run. */
+  get hasServer() {
+    return Boolean(this.programme.url) && !this.#stream.offline;
+  }
+
+  send(request) {
+    this.#stream.send(request);
+  }
+
+  /** Calls `listener` with each message of a type, and for "show" with each match as it loads. */
+  on(type, listener) {
+    this.#listeners.push({ type, listener });
+  }
+
+  follow(seat) {
+    this.followed = seat;
+  }
+
+  seek(tick) {
+    if (this.replaying) this.show.clock.seek(tick);
+  }
+
+  #tell(type, value) {
+    for (const it of this.#listeners) if (it.type === type) it.listener(value);
+  }
+
+  open() {
     this.#stream.open();
   }
 
@@ -53,6 +83,11 @@ export class Player {
   }
 
   async receive(message) {
+    await this.#take(message);
+    this.#tell(message.type, message);
+  }
+
+  #take(message) {
     const { show } = this;
     switch (message.type) {
       case "time":
@@ -116,7 +151,9 @@ export class Player {
       clock,
       rows: null,
       tick: null,
+      events: [],
     };
+    this.#tell("show", this.show);
   }
 
   /** Asks for one chunk at a time, so that a seek never waits behind earlier ones. */

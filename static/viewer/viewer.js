@@ -1,0 +1,46 @@
+// Puts one viewer together, and keeps it running.
+
+import { FEATURES } from "./features.js";
+import { RunningOrder } from "./order.js";
+import { Picture } from "./picture.js";
+import { Player } from "./player.js";
+
+// Text that changed with every picture could not be read, and would cost a layout each time.
+const TEXT_INTERVAL_S = 0.1;
+// A replay in a hidden tab waits, where a live match goes on.
+const LONGEST_STEP_S = 0.5;
+
+/** `makeSource(listener)` gives the source of messages. `extras` are further features. */
+export function start(root, makeSource, extras = []) {
+  const parts = Object.fromEntries(
+    [...root.querySelectorAll("[data-part]")].map((element) => [element.dataset.part, element]),
+  );
+  const player = new Player(makeSource);
+  const hooks = [];
+  const picture = new Picture(parts.canvas, hooks);
+  const viewer = { root, parts, player, picture, hooks };
+  for (const { attach } of [...FEATURES, ...extras]) hooks.push(attach(viewer) ?? {});
+  const order = new RunningOrder(parts.order);
+  player.open();
+
+  let before = Infinity;
+  let textDue = 0;
+  for (const type of ["click", "keydown", "input"])
+    root.addEventListener(type, () => (textDue = 0));
+
+  requestAnimationFrame(function refresh(milliseconds) {
+    requestAnimationFrame(refresh);
+    const now = milliseconds / 1000;
+    const elapsed = Math.min(Math.max(now - before, 0), LONGEST_STEP_S);
+    before = now;
+    player.advance(now, elapsed);
+    const show = player.show?.rows ? player.show : null;
+    if (show) for (const { frame } of hooks) frame?.(show, elapsed);
+    picture.draw(player, elapsed);
+    if (now < textDue) return;
+    textDue = now + TEXT_INTERVAL_S;
+    for (const { text } of hooks) text?.(show);
+    order.update(player);
+  });
+  return viewer;
+}
