@@ -1,0 +1,26 @@
+// The links of `[data-switches]` lead to other shapes of their form. What was typed goes along.
+
+const KEY = `typed at ${location.pathname}`;
+
+const links = document.querySelector("[data-switches]");
+const fields = links.closest("form").querySelectorAll("select, input:not([type=hidden])");
+// It also holds the fields that this shape lacks, for the way back.
+const typed = JSON.parse(sessionStorage.getItem(KEY)) ?? {};
+sessionStorage.removeItem(KEY);
+
+const place = ({ type, name, value }) =>
+  type === "checkbox" ? [`${name}=${value}`, "checked"] : [name, "value"];
+
+for (const field of fields) {
+  const [key, property] = place(field);
+  if (key in typed) field[property] = typed[key];
+}
+
+links.addEventListener("click", (event) => {
+  if (!event.target.closest("a")) return;
+  for (const field of fields) {
+    const [key, property] = place(field);
+    typed[key] = field[property];
+  }
+  sessionStorage.setItem(KEY, JSON.stringify(typed));
+});
