@@ -58,7 +58,7 @@ def _bad_input(request: HttpRequest, error: BadInput) -> HttpResponse:
 
 
 def _forbidden(request: HttpRequest, error: PermissionDenied) -> HttpResponse:
-    return problem(403, "You may not do this. Each call in /api/v1/docs says who may.")
+    return problem(403, "You may not do this. /api/v1/docs says who may.")
 
 
 def _failed(request: HttpRequest, error: HttpError) -> HttpResponse:
