@@ -363,6 +363,8 @@ class Entrant(models.Model):
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entrants")
     name = models.CharField(max_length=160)  # its public alias
+    # Those that it gave up after its first ranked match. Replays keep them.
+    former_names = models.JSONField(default=list, blank=True)
     external_id = models.CharField(max_length=100, blank=True)  # the organizer's own
     extended_until = models.DateTimeField(null=True, blank=True)  # its own closing time
     extra_tries = models.PositiveIntegerField(default=0)

@@ -12,7 +12,7 @@ from competitions.matches.models import Match, SeatResult
 from competitions.standings.boards import Names, board_from, row_from
 from competitions.standings.tables import Board, Disqualified, Standings
 from simulation.registry import get_discipline
-from simulation.scoring.stage import Placing, Run
+from simulation.scoring.stage import FINISH_TIME, Placing, Run
 from simulation.seats.base import Status
 
 
@@ -28,10 +28,11 @@ def runs_in(matches: QuerySet[Match], entry_ids: Sequence[int] | None = None) ->
     rows = results.order_by("seat").values_list(
         *("seat__entry", "seat__match__place", "seat__match__repeat"),
         *("score", "position", "finished", "status", "seat__match__round", "seat__match"),
+        f"measures__{FINISH_TIME}",
     )
     return [
-        Run(entry, venue, repeat, score, position, finished, status != Status.OK, round, match)
-        for entry, venue, repeat, score, position, finished, status, round, match in rows
+        Run(entry, venue, repeat, score, position, finished, status != Status.OK, *rest)
+        for entry, venue, repeat, score, position, finished, status, *rest in rows
     ]
 
 

@@ -213,8 +213,7 @@ def _merge(earlier: Participant, *, into: Participant) -> None:
     if earlier.entrant and (not into.entrant or earlier.entrant.entries.exists()):
         placing.place(into, earlier.entrant)
         if earlier.entrant.name == str(earlier.user):  # its default from before the roster
-            earlier.entrant.name = placing.aliases_in(into.competition).claim_any()
-            earlier.entrant.save(update_fields=["name"])
+            placing.rename(earlier.entrant, placing.aliases_in(into.competition).claim_any())
     into.former_entrant = earlier.former_entrant
     placing.place(earlier, None)
     earlier.delete()

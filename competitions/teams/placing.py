@@ -7,6 +7,7 @@ from django.db.models import Q
 from competitions.contests.models import Competition, Entrant
 from competitions.contests.permissions import User
 from competitions.errors import Refused
+from competitions.matches.models import Match
 from competitions.teams.aliases import Aliases
 from competitions.teams.models import ON_ROSTER, Participant
 
@@ -95,3 +96,12 @@ def has_quota(competition: Competition) -> bool:
 
 def has_roster(competition: Competition) -> bool:
     return competition.participants.filter(ON_ROSTER).exists()
+
+
+def rename(team: Entrant, name: str) -> None:
+    team.refresh_from_db(fields=["name", "former_names"])
+    has_played = team.entries.filter(seats__match__kind=Match.Kind.RANKED).exists()
+    if has_played and team.name not in team.former_names:
+        team.former_names.append(team.name)
+    team.name = name
+    team.save(update_fields=["name", "former_names"])

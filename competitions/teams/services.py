@@ -45,8 +45,7 @@ def rename_team(*, actor: User, entrant: Entrant, name: str) -> None:
         _refuse(why_locked(competition))
     before = entrant.name
     if name != before:
-        entrant.name = placing.aliases_in(competition, but=entrant).claim(name)
-        entrant.save(update_fields=["name"])
+        placing.rename(entrant, placing.aliases_in(competition, but=entrant).claim(name))
         if manages:
             audit.record(actor, competition, f"Renamed the team {before} to {entrant}")
 

@@ -58,8 +58,9 @@ class Knockout(StageKind):
             f"{who} play a bracket, seeded by the previous stage or else by the order of upload. "
             f"The top seeds get any byes. A tie is {describe_format(spec, 'meeting', venue_noun)}, "
             f"and a meeting is two matches on one seed, with the sides swapped. {WHO_WINS} More "
-            "wins take the tie, then fewer failed runs, then the greater winning margin, then the "
-            "better seed. One that fails in every match of a tie never goes on. Those who went "
+            "wins take the tie, then fewer failed runs, then the lower total time if both "
+            "finished every race, then the greater winning margin, then the better seed. One "
+            "that fails in every match of a tie never goes on. Those who went "
             "out in the same round are ordered by their share of failed runs, then by seed."
         )
 
@@ -158,6 +159,7 @@ def _decided(records: Sequence[Sequence[Side]], seeding: dict[int, int]) -> Tie:
     merits = {
         "": tie.wins,
         "failed runs": [-sum(side.run.failed for side in record) for record in records],
+        "total time": [-_total_time(record) for record in records],
         "winning margin": list(map(_winning_margin, records)),
         "seed": [-seeding[first], -seeding[second]],
     }
@@ -165,7 +167,17 @@ def _decided(records: Sequence[Sequence[Side]], seeding: dict[int, int]) -> Tie:
     return replace(tie, winner=first if one > other else second, decider=decider)
 
 
+def _total_time(record: Sequence[Side]) -> float:
+    """Zero for both sides, unless both have a time in every match."""
+    if not all(side.run.time and side.rival.time for side in record):
+        return 0
+    return round(sum(side.run.time or 0 for side in record), 9)
+
+
 def _winning_margin(record: Sequence[Side]) -> float:
-    """The gaps in score, whichever way the discipline counts it, in the matches that it won."""
-    won = (side for side in record if side.outcome == WIN)
+    """The gaps in score, whichever way the discipline counts it, in the matches that it won.
+
+    Two that both have a time did the same task, so their scores differ only by chance.
+    """
+    won = (s for s in record if s.outcome == WIN and not (s.run.time and s.rival.time))
     return round(sum(abs(side.run.score - side.rival.score) for side in won), 9)

@@ -15,6 +15,7 @@ MATCH_SEED_BITS = 63  # fits a database's signed integer, and is far too many to
 MAX_REPEATS = 100
 MAX_MATCHES = 300_000  # of one stage
 MAX_POINTS = 1000
+FINISH_TIME = "finish_time_s"  # the measure of an outcome, if it has one, that is a run's `time`
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Run:
     failed: bool = False  # its controller did
     round: int = 0
     match: int = 0  # the same for the runs of one match, and otherwise without meaning
+    time: float | None = None  # what it took to finish, where the task is not one of fixed length
 
     @property
     def took_the_flag(self) -> bool:

@@ -21,6 +21,8 @@ from competitions.contests.rejudging import apply_rejudge, start_rejudge
 from competitions.contests.services import release_venues, run_stage
 from competitions.standings.exports.archiving import archive_for
 from competitions.standings.services import publish
+from competitions.teams.placing import rename
+from competitions.teams.services import rename_team
 from racecraft.cli import racecraft
 from tests.competitions.stewarding import rule
 from tests.factories import make_competition, make_user, run_stages, upload, work
@@ -234,7 +236,7 @@ def test_an_archive_of_format_1_still_verifies(members, verify):
         members[name] = {key: members[name][key] for key in ("seed", "field", "matches")}
         for match in members[name]["matches"]:
             for run in match["runs"]:
-                del run["round"], run["match"]
+                del run["round"], run["match"], run["time"]
     for spec in members["competition.json"]["stages"]:
         del spec["grid_size"], spec["match_points"], spec["baselines"], spec["limits"]
     documents = [name for name in members if name.endswith(".json") and name != "archive.json"]
@@ -244,8 +246,23 @@ def test_an_archive_of_format_1_still_verifies(members, verify):
 
 
 def test_a_team_may_change_its_alias_after_it_has_played(cup, verify):
+    ada = cup.entrants.get(name="ada")
+    rename_team(actor=cup.owner, entrant=ada, name="Lovelace")
+    assert verify(download(cup)).stdout.count("Note: Lovelace played as ada.") == 1
+    rename(cup.entrants.get(name="sample:idle"), "ada")
+    result = verify(download(cup))
+    assert result.exit_code == 0 and "Note: ada played as sample:idle." in result.stdout
+
+
+def test_a_name_that_the_archive_does_not_give_a_team_is_a_mismatch(cup, verify):
     cup.entrants.filter(name="ada").update(name="Lovelace")
-    assert "Note: Lovelace played as ada." in verify(download(cup)).stdout
+    assert "differs from the planned match in its names" in verify(download(cup)).stderr
+
+
+def test_a_finishers_time_is_its_replays(members, verify):
+    winner = next(run for run in members[FINAL]["matches"][0]["runs"] if run["finished"])
+    winner["time"] -= 1
+    assert "its scores are not those" in verify(members).stderr
 
 
 def test_every_member_is_needed(members, verify):

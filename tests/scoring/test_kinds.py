@@ -174,6 +174,20 @@ def test_a_level_tie_has_a_decider(lead, winner, decider):
     assert (tie.wins, tie.winner, tie.decider) == ((1, 1), winner, decider)
 
 
+@pytest.mark.parametrize(
+    ("times", "winner", "decider"),
+    [((61, 60), 1, "total time"), ((60, 61), 0, "total time"), ((60, 60), 0, "seed")],
+)
+def test_a_level_tie_of_races_goes_to_the_faster_and_not_the_further(times, winner, decider):
+    runs = [
+        Run(each, 0, home, 1000 + each * home, 1 + (each != home), match=home, time=times[each])
+        for home in (0, 1)
+        for each in (0, 1)
+    ]
+    [[tie]] = bracket([0, 1], runs, UNCHANGED)
+    assert (tie.wins, tie.winner, tie.decider) == ((1, 1), winner, decider)
+
+
 def test_one_that_leaves_a_knockout_gives_a_walkover():
     spec, attendance = spec_of("knockout"), Attendance((Change(1, left=(0,)),))
     matches, runs = play(spec, range(8), attendance=attendance)

@@ -58,6 +58,7 @@ class ArchivedCompetition:
     closed_at: datetime | None = None
     time_zone: str = "UTC"
     counting: str = "latest"
+    former_names: dict[int, list[str]] = field(default_factory=dict)  # by entrant
 
 
 @dataclass(frozen=True)

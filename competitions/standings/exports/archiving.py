@@ -74,7 +74,7 @@ def _describe(
     competition: Competition, ranked: list[Stage], finished: list[Stage]
 ) -> ArchivedCompetition:
     played = {pk for stage in finished for pk in stage.attendance.everybody(stage.field)}
-    entries = entries_in(competition).filter(pk__in=played)
+    entries = entries_in(competition).filter(pk__in=played).select_related("entrant").order_by("pk")
     return ArchivedCompetition(
         title=competition.title,
         description=competition.description,
@@ -83,12 +83,13 @@ def _describe(
         stages=tuple(stage.spec for stage in ranked),
         entries={
             e.pk: Names(e.entrant.name, e.entrant_id, e.version, e.entrant.is_baseline)
-            for e in entries.select_related("entrant").order_by("pk")
+            for e in entries
         },
         rules=competition.rules,
         closed_at=competition.closed_at,
         time_zone=competition.time_zone,
         counting=competition.counting,
+        former_names={e.entrant_id: names for e in entries if (names := e.entrant.former_names)},
     )
 
 

@@ -29,7 +29,7 @@ from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchSpec
 from simulation.scoring.kinds import KINDS
-from simulation.scoring.stage import Placing, PlannedMatch, Run, counted, cut
+from simulation.scoring.stage import FINISH_TIME, Placing, PlannedMatch, Run, counted, cut
 from simulation.scoring.template import StageSpec
 from simulation.verification import Mismatch, verify
 
@@ -75,7 +75,6 @@ class _Checker:
         self.board = archive.document(STANDINGS, Board)
         self._discipline = get_discipline(self.competition.discipline)
         self._entries = self.competition.entries
-        self._bearers = {entry.entrant: entry.entrant_id for entry in self._entries.values()}
         self.numbers: list[int] = []
         self.remarks: list[str] = []
 
@@ -246,24 +245,31 @@ class _Checker:
                     failed=seat.failure is not None,
                     round=plan.round,
                     match=match.number,
+                    time=seat.outcome.measures.get(FINISH_TIME),
                 )
                 for competitor, seat in zip(plan.competitors, result.results, strict=False)
             ]
-            if played != [replace(run, match=match.number) for run in match.runs]:
+            # Format 1 has neither of these two.
+            claimed = [
+                replace(run, match=match.number, time=run.time or right.time)
+                for run, right in zip(match.runs, played, strict=False)
+            ]
+            if played != claimed:
                 raise Mismatch("its scores are not those in the stage's results")
         self.numbers.append(match.number)
         return played
 
     def _are_former_names(self, names: Sequence[str], competitors: Sequence[int]) -> bool:
-        """A team may have changed its alias since it played, but no name is two teams'."""
+        """A team may have changed its alias since it played."""
         if len(names) != len(competitors):
             return False
         for name, entry in zip(names, map(self._entries.__getitem__, competitors), strict=True):
-            if name not in self._bearers:
-                self._bearers[name] = entry.entrant_id
-                self.remarks.append(f"{entry.entrant} played as {name}.")
-            if self._bearers[name] != entry.entrant_id:
+            if name == entry.entrant:
+                continue
+            if name not in self.competition.former_names.get(entry.entrant_id, ()):
                 return False
+            if (remark := f"{entry.entrant} played as {name}.") not in self.remarks:
+                self.remarks.append(remark)
         return True
 
     def _placings(self, played: _Played, disqualified_entrants: Set[int]) -> list[Placing]:

@@ -9,7 +9,7 @@ from competitions.contests.locks import locked
 from competitions.contests.models import Competition, Entrant
 from competitions.entries.erasure import erase_code, needed_entries
 from competitions.errors import Refused
-from competitions.teams.placing import aliases_in
+from competitions.teams.placing import aliases_in, rename
 from competitions.teams.services import forget
 from racecraft.accounts.models import User
 from racecraft.accounts.selectors import organizers
@@ -64,7 +64,6 @@ def delete_account(*, user: User) -> None:
             erase_code(legacy.team)
         if legacy.is_anonymized:
             aliases = aliases_in(legacy.team.competition)
-            legacy.team.name = aliases.claim_any(f"Former team {legacy.team.pk}")
-            legacy.team.save(update_fields=["name"])
+            rename(legacy.team, aliases.claim_any(f"Former team {legacy.team.pk}"))
     forget(user)
     user.delete()
