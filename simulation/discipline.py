@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
+from simulation.events import EventFinder
 from simulation.layout import Channel, Control, Sensor
 from simulation.seats.base import Briefing
 from simulation.seats.dialect import Dialect
@@ -17,6 +18,7 @@ from simulation.seats.dialect import Dialect
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from simulation.results import Presentation
     from simulation.scoring.template import Template
 
 Json = dict[str, Any]
@@ -113,6 +115,10 @@ class Discipline(ABC):
     @abstractmethod
     def scene(self, venue: Venue) -> Json:
         """What the discipline's drawing module needs to draw the venue."""
+
+    def event_finder(self, presentation: "Presentation") -> EventFinder:
+        """Finds what is worth telling in one match's frames, live or from its replay."""
+        return EventFinder()
 
     @abstractmethod
     def sample_names(self) -> list[str]: ...

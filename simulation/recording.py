@@ -30,6 +30,7 @@ class Recording:
         world: World,
         on_chunk: ChunkSink | None,
         on_batch: BatchSink | None,
+        on_failure: Callable[[Failure], None] | None = None,
     ) -> None:
         self.ticks = 0
         self.is_over = False
@@ -38,6 +39,7 @@ class Recording:
         self._world = world
         self._on_chunk = on_chunk
         self._on_batch = on_batch
+        self._on_failure = on_failure
         self._hash = hashlib.sha256()
         width = sum(control.size for control in discipline.controls)
         self._actions = np.zeros((CHUNK_TICKS, len(world.active), width), np.int16)
@@ -57,6 +59,8 @@ class Recording:
     def fail(self, failure: Failure) -> None:
         self.failures.append(failure)
         self._world.retire(failure.seat)
+        if self._on_failure:
+            self._on_failure(failure)
 
     def step(self) -> None:
         """Play `next_actions`."""

@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from simulation.circuit import catalogue, state
+from simulation.circuit.events.finder import RaceEvents
 from simulation.circuit.presets import PRESETS
 from simulation.circuit.rules import Rules, Setup
 from simulation.circuit.starters import program_starters
 from simulation.discipline import Discipline, Json, Starter, Venue, World
 from simulation.entry.model import Entry
+from simulation.events import EventFinder
 from simulation.layout import Sensor
+from simulation.results import Presentation
 from simulation.seats.base import Briefing
 from simulation.seats.dialect import Dialect
 from simulation.validation import validated
@@ -83,6 +86,9 @@ class Circuit(Discipline):
         from simulation.circuit.venues import track_of
 
         return track_scene(track_of(venue).blueprint)
+
+    def event_finder(self, presentation: Presentation) -> EventFinder:
+        return RaceEvents(presentation)
 
     def sample_names(self) -> list[str]:
         return catalogue.sample_names()

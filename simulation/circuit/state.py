@@ -9,6 +9,7 @@ from simulation.layout import Channel, Control, Sensor
 from simulation.records import Records
 
 TICK_S = 0.02
+COUNTDOWN_TICKS, COUNTDOWN_S = 49, 0.962  # as SCR's clients know them
 MAX_CARS = 20
 RANGE_FINDERS = 19
 FOCUS_RAYS = 5
@@ -70,6 +71,7 @@ CHANNELS = (
     Channel("flags"),
 )
 RACING, FINISHED, FAILED, WRECKED, OUT_OF_FUEL, STALLED = range(6)
+RETIREMENTS = {WRECKED: "Wrecked", OUT_OF_FUEL: "Out of fuel", STALLED: "Made no progress"}
 BRAKING, SLIDING, CONTACT, OFF_ROAD = 1, 2, 4, 8
 
 # Wheels go front right, front left, rear right, rear left.

@@ -16,7 +16,7 @@ from simulation.circuit.grid import put_on_grid
 from simulation.circuit.presets import PRESETS, Preset
 from simulation.circuit.rays import SCRATCH_ROWS
 from simulation.circuit.rules import MAX_TICKS, Rules, Setup
-from simulation.circuit.state import TICK_S, Race
+from simulation.circuit.state import COUNTDOWN_S, COUNTDOWN_TICKS, TICK_S, Race
 from simulation.circuit.timing import LOOP_SPACING_M
 from simulation.circuit.track import Track
 from simulation.discipline import Outcome
@@ -27,13 +27,6 @@ from simulation.seeds import derive_seed
 # A race allows this long for each lap, as the SCR server does.
 LAP_ALLOWANCE_S, SLOWEST_PACE_M_S = 84.5, 10.0
 _FASTEST_PACE_M_S = 150.0
-COUNTDOWN_TICKS, COUNTDOWN_S = 49, 0.962  # as SCR's clients know them
-
-_RETIREMENTS = {
-    state.WRECKED: "Wrecked",
-    state.OUT_OF_FUEL: "Out of fuel",
-    state.STALLED: "Made no progress",
-}
 
 
 def new_race(track: Track, rules: Rules, seed: int, setups: Sequence[Setup]) -> Race:
@@ -121,7 +114,7 @@ class CircuitWorld:
     def _outcome(self, index: int) -> Outcome:
         car, session = self.race.cars[index], self.race.session[0]
         is_race, car_state = bool(session["laps"]), int(car["state"])
-        retired = _RETIREMENTS.get(car_state, "")
+        retired = state.RETIREMENTS.get(car_state, "")
         saw_it_out = car_state == state.RACING and session["tick"] >= session["tick_limit"]
         if is_race and saw_it_out:
             retired = "Did not finish in time"

@@ -1,6 +1,6 @@
 // Decodes the server's messages. competitions/matches/live/wire.py writes the binary ones.
 
-const KINDS = { 1: "presentation", 2: "frames", 3: "end" };
+const KINDS = { 1: "presentation", 2: "frames", 3: "end", 4: "events" };
 const HEADER_BYTES = 17;
 
 export async function decode(data) {
@@ -15,7 +15,7 @@ export async function decode(data) {
   if (message.type === "end") return message;
   const packed = new Response(new Uint8Array(data, HEADER_BYTES)).body;
   const body = new Response(packed.pipeThrough(new DecompressionStream("deflate")));
-  if (message.type === "presentation") return { ...message, presentation: await body.json() };
+  if (message.type !== "frames") return { ...message, [message.type]: await body.json() };
   return { ...message, planes: new Uint8Array(await body.arrayBuffer()) };
 }
 

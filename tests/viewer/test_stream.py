@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from competitions.contests.services import release_venues
 from competitions.entries.closing import close_entries
 from competitions.matches import leases
-from competitions.matches.live import consumers, feed, station, wire
+from competitions.matches.live import connection, feed, station, wire
 from competitions.matches.live.log import LogReader
 from competitions.matches.live.models import Broadcast
 from competitions.matches.live.recorder import live_log
@@ -250,7 +250,7 @@ def test_garbage_and_floods_end_only_their_own_connection(server, competition):
                 for message in messages:
                     pest.socket.send(message)
                 pest.listen_for(20)
-            assert closed.value.rcvd.code == consumers.BAD_REQUEST
+            assert closed.value.rcvd.code == connection.BAD_REQUEST
         bystander.socket.send('{"chunk": 999999999}')
         bystander.listen_for(0.2)
         bystander.socket.send('{"chunk": 0}')

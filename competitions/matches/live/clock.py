@@ -1,6 +1,7 @@
 """The broadcast clock: it is the air times in a log, set by whoever writes the frames."""
 
 import time
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,32 +9,60 @@ from numpy.typing import NDArray
 from competitions.matches.live import wire
 from competitions.matches.live.log import LogWriter
 from simulation.packing import pack
-from simulation.results import Presentation
+from simulation.recording import BATCH_TICKS
+from simulation.registry import get_discipline
+from simulation.replay import Replay
+from simulation.results import Failure, Presentation
 
 
 class Stamper:
     """Stamps each batch with its air time, which all web processes and spectators then share."""
 
-    def __init__(self, log: LogWriter, delay_seconds: float) -> None:
+    def __init__(
+        self, log: LogWriter, delay_seconds: float, now: Callable[[], float] = time.time
+    ) -> None:
         self._log = log
         self._delay_seconds = delay_seconds
-        self._smooth: list[bool] = []
-        self._tick_seconds = 0.0
+        self._now = now
+        self._verdicts: dict[int, str] = {}
         self._frame_count = 0
         self._next_airs_at = 0.0
 
     def begin(self, presentation: Presentation) -> None:
         self._smooth = [channel.smooth for channel in presentation.channels]
         self._tick_seconds = presentation.tick_seconds
+        self._finder = get_discipline(presentation.discipline).event_finder(presentation)
         self._log.append(wire.presentation_message(presentation))
 
+    def failed(self, failure: Failure) -> None:
+        self._verdicts[failure.seat] = str(failure.verdict)
+
     def frames(self, frames: NDArray[np.int32]) -> None:
-        airs_at = max(self._next_airs_at, time.time() + self._delay_seconds)
-        packed = pack(frames, self._smooth)
-        self._log.append(wire.frames_message(self._frame_count, len(frames), packed, airs_at))
-        self._frame_count += len(frames)
-        self._next_airs_at = airs_at + len(frames) * self._tick_seconds
+        airs_at = max(self._next_airs_at, self._now() + self._delay_seconds)
+        first, count = self._frame_count, len(frames)
+        if events := [event.as_json() for event in self._finder.find(frames, self._verdicts)]:
+            self._log.append(wire.events_message(first, count, events, airs_at))
+        self._log.append(wire.frames_message(first, count, pack(frames, self._smooth), airs_at))
+        self._frame_count += count
+        self._next_airs_at = airs_at + count * self._tick_seconds
 
     def end(self) -> float:
         self._log.append(wire.end_message(self._frame_count, self._next_airs_at))
         return self._next_airs_at
+
+
+def log_whole(log: LogWriter, replay: Replay) -> None:
+    """Write a finished match as a live log whose stamps are seconds from its start. The first
+    frame has a message to itself, so that the grid can be on air while the start is not."""
+    stamper = Stamper(log, delay_seconds=0, now=lambda: 0.0)
+    stamper.begin(replay.presentation)
+    for result in replay.record.result.results:
+        if result.failure:
+            stamper.failed(result.failure)
+    for chunk in range(replay.chunk_count):
+        frames = replay.frames(chunk)
+        cuts = range(BATCH_TICKS, len(frames), BATCH_TICKS)
+        for batch in np.split(frames, cuts if chunk else [1, *cuts]):
+            if len(batch):
+                stamper.frames(batch)
+    stamper.end()

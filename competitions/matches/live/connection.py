@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import re
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Coroutine
@@ -11,13 +12,20 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from competitions.matches.live.feed import Feed
+from competitions.matches.live.feed import Feed, Pace
 from competitions.matches.live.hub import listen
+from competitions.matches.live.playback import Reel
 
 logger = logging.getLogger(__name__)
 
 TIME_SIGNAL_SECONDS = 3.0
+CHUNK_SPACING_SECONDS = 0.025
+# A viewer asks again only once it has been answered, so it stays below this.
+REQUESTS_PER_SECOND = 50
+BAD_REQUEST = 4400
 SERVER_ERROR = 4500
+
+_REQUEST = re.compile(r'\{\s*"chunk"\s*:\s*([0-9]{1,9})\s*\}')
 
 
 class ViewerSocket(AsyncWebsocketConsumer, ABC):
@@ -25,6 +33,10 @@ class ViewerSocket(AsyncWebsocketConsumer, ABC):
         super().__init__()
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_closing = False
+        self._wanted_chunk = 0
+        self._has_request = asyncio.Event()
+        self._requests_since = 0.0
+        self._request_count = 0
 
     @abstractmethod
     async def follow_programme(self) -> None:
@@ -43,10 +55,49 @@ class ViewerSocket(AsyncWebsocketConsumer, ABC):
         self.start(self._tell_time())
         self.start(self.follow_programme())
 
-    async def relay(self, log: Path) -> None:
-        async with listen(Feed, log) as messages:
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        now = time.monotonic()
+        if now > self._requests_since + 1:
+            self._requests_since, self._request_count = now, 0
+        self._request_count += 1
+        request = _REQUEST.fullmatch(text_data or "")
+        if not request or self._request_count > REQUESTS_PER_SECOND:
+            await self.hang_up(BAD_REQUEST)
+            return
+        self._wanted_chunk = int(request[1])
+        self._has_request.set()
+
+    async def relay(self, log: Path, pace: Pace | None = None) -> None:
+        async with listen(Feed, log, pace) as messages:
             while True:
                 await self.send(bytes_data=await messages.get())
+
+    async def play_back(self, reel: Reel) -> None:
+        """Send a replay's presentation and events, and each chunk that is asked for."""
+        await self.confirm_access()
+        await self.send(bytes_data=reel.presentation)
+        senders = [asyncio.create_task(send(reel)) for send in (self._chunks, self._events)]
+        try:
+            await asyncio.gather(*senders)
+        finally:
+            for sender in senders:
+                sender.cancel()
+
+    async def confirm_access(self) -> None:
+        """Raise if this spectator may not have the replay, or no longer."""
+
+    async def _chunks(self, reel: Reel) -> None:
+        while await self._has_request.wait():
+            await self.confirm_access()
+            self._has_request.clear()
+            # A request for the show before this one may be out of range, and is harmless.
+            if self._wanted_chunk < reel.chunk_count:
+                await self.send(bytes_data=await reel.chunk(self._wanted_chunk))
+            await asyncio.sleep(CHUNK_SPACING_SECONDS)
+
+    async def _events(self, reel: Reel) -> None:
+        async for message in reel.events():
+            await self.send(bytes_data=message)
 
     async def _tell_time(self) -> None:
         while True:

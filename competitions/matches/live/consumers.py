@@ -1,31 +1,26 @@
-"""One spectator's websocket. docs/viewer.md describes what passes over it."""
+"""One spectator's websocket. docs/stream.md describes what passes over it."""
 
 import asyncio
 import logging
 import re
-import time
 
 from channels.db import database_sync_to_async
 from django.core.exceptions import PermissionDenied
 
+from competitions.contests.permissions import require
 from competitions.errors import Refused
 from competitions.matches.live import programmes, replays
+from competitions.matches.live.admission import admits
 from competitions.matches.live.connection import ViewerSocket
 from competitions.matches.live.hub import listen
 from competitions.matches.live.log import path_of
+from competitions.matches.live.playback import Reel
 from competitions.matches.live.programmes import Programme, Showing
 from competitions.matches.live.station import Station
 from simulation.errors import BadInput
-from simulation.recording import CHUNK_TICKS
 
 logger = logging.getLogger(__name__)
 
-CHUNK_SPACING_SECONDS = 0.05
-# A viewer asks again only once it has been answered, so it stays below this.
-REQUESTS_PER_SECOND = 50
-BAD_REQUEST = 4400
-
-_REQUEST = re.compile(r'\{\s*"chunk"\s*:\s*([0-9]{1,9})\s*\}')
 _UNREADABLE = Programme(notice="This replay cannot be read.")
 
 
@@ -39,22 +34,6 @@ class Spectator(ViewerSocket):
         self._delivery: asyncio.Task[None] | None = None
         self._show: str | None = None
         self._replaying: Showing | None = None
-        self._wanted_chunk = 0
-        self._has_request = asyncio.Event()
-        self._requests_since = 0.0
-        self._request_count = 0
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        now = time.monotonic()
-        if now > self._requests_since + 1:
-            self._requests_since, self._request_count = now, 0
-        self._request_count += 1
-        request = _REQUEST.fullmatch(text_data or "")
-        if not request or self._request_count > REQUESTS_PER_SECOND:
-            await self.hang_up(BAD_REQUEST)
-            return
-        self._wanted_chunk = int(request[1])
-        self._has_request.set()
 
     async def present(self, programme: Programme, showing: Showing | None, *, live: bool) -> None:
         if showing is None:
@@ -79,19 +58,17 @@ class Spectator(ViewerSocket):
             log = path_of(showing.broadcast_id) if live and showing.broadcast_id else None
             self._delivery = self.start(self.relay(log) if log else self._serve(showing))
 
+    async def open_reel(self, showing: Showing) -> Reel:
+        open_reel = database_sync_to_async(replays.open_reel)
+        return replays.reel_in_use(showing) or await open_reel(self.scope["user"], showing)
+
+    async def confirm_access(self) -> None:
+        match_id = self._replaying and self._replaying.match_id
+        require(await admits(replays.may_replay, self.scope["user"], match_id))
+
     async def _serve(self, showing: Showing) -> None:
-        user = self.scope["user"]
         try:
-            message = await database_sync_to_async(replays.read_presentation)(user, showing)
-            await self.send(bytes_data=message)
-            while await self._has_request.wait():
-                self._has_request.clear()
-                chunk = self._wanted_chunk
-                # A request for the show before this one may be out of range, and is harmless.
-                if chunk * CHUNK_TICKS < showing.frame_count:
-                    message = await database_sync_to_async(replays.read_chunk)(user, showing, chunk)
-                    await self.send(bytes_data=message)
-                await asyncio.sleep(CHUNK_SPACING_SECONDS)
+            await self.play_back(await self.open_reel(showing))
         except PermissionDenied:
             self.start(self.present(programmes.UNAVAILABLE, None, live=False))
         except (BadInput, OSError, Refused) as error:
@@ -107,11 +84,10 @@ class MatchSpectator(Spectator):
     async def follow_programme(self) -> None:
         address = self.scope["url_route"]["kwargs"]
         match_id, slug = int(address["match_id"]), address.get("slug", "")
-        may_watch = database_sync_to_async(programmes.may_watch)
         wants_replay = self.scope["query_string"] == b"replay=1"
         async with listen(Station, programmes.match_programme, match_id) as changes:
             while programme := await changes.get():
-                if not await may_watch(self.scope["user"], match_id, slug):
+                if not await admits(programmes.may_watch, self.scope["user"], match_id, slug):
                     await self.present(programmes.UNAVAILABLE, None, live=False)
                     return
                 showing = next(iter(programme.showings), None)
@@ -129,10 +105,9 @@ class ChannelSpectator(Spectator):
         slug = self.scope["url_route"]["kwargs"].get("slug")
         asked = re.fullmatch(rb"turn=([0-9]{1,9})", self.scope["query_string"])
         turn = int(asked[1]) if asked else 0
-        may_tune_in = database_sync_to_async(programmes.may_tune_in)
         async with listen(Station, programmes.channel_programme, slug) as changes:
             while programme := await changes.get():
-                if not await may_tune_in(self.scope["user"], slug):
+                if not await admits(programmes.may_tune_in, self.scope["user"], slug):
                     await self.present(programmes.NO_CHANNEL, None, live=False)
                     return
                 showings = programme.showings

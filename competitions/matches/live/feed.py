@@ -2,58 +2,80 @@
 
 import asyncio
 import time
-from collections import deque
 from pathlib import Path
+from typing import Protocol
 
 from competitions.matches.live import wire
 from competitions.matches.live.hub import Source
 from competitions.matches.live.log import LogReader
+from simulation.discipline import Json
 
 LOG_POLL_SECONDS = 0.1
 # Frames leave this long before they air, which covers the network and the browser.
 LEAD_SECONDS = 1.0
-# Enough to reach from the moment on screen to the last one sent.
-RECENT_MESSAGES = 4
+
+
+class Pace(Protocol):
+    """Airs a log at other times than those stamped on it. It must be hashable."""
+
+    def airs_at(self, stamp: float) -> float:
+        """In seconds since 1970; infinite if that is not yet known."""
 
 
 class Feed(Source[bytes]):
     """Publishes a log's messages as the broadcast clock reaches them."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, pace: Pace | None = None) -> None:
         super().__init__()
         self._reader = LogReader(path)
+        self._pace = pace
         self._presentation: list[bytes] = []
-        self._recent: deque[bytes] = deque(maxlen=RECENT_MESSAGES)
+        self._story = _Story()
+        self._recent: list[bytes] = []
         self._is_up_to_date = False
 
     def present(self) -> list[bytes]:
         if not self._is_up_to_date:
             return []
-        # From the frames now on screen: older ones would be shown for an instant as they came.
-        recent, now = list(self._recent), time.time()
-        begun = [
-            index
-            for index, header in enumerate(map(wire.read_header, recent))
-            if header.kind == wire.Kind.FRAMES and header.airs_at <= now
-        ]
-        return [*self._presentation, *recent[max(begun, default=0) :]]
+        self._forget_aired()
+        return [*self._presentation, *self._story.so_far(), *self._recent]
 
     async def run(self) -> None:
         while True:
             messages = await asyncio.to_thread(self._reader.read)
             for message in messages:
-                header = wire.read_header(message)
-                await self._wait(header.airs_at - LEAD_SECONDS - time.time())
-                if header.kind == wire.Kind.PRESENTATION:
-                    self._presentation = [message]
-                else:
-                    self._recent.append(message)
+                kind = wire.read_header(message).kind
+                if kind != wire.Kind.PRESENTATION:
+                    await self._wait(self._seconds_to_air(message) - LEAD_SECONDS)
+                self._keep(kind, message)
                 if self._is_up_to_date:
                     self.publish(message)
-                if header.kind == wire.Kind.END:
+                if kind == wire.Kind.END:
                     return self._reach_present()
             if not messages:
                 await self._wait(LOG_POLL_SECONDS)
+
+    def _keep(self, kind: int, message: bytes) -> None:
+        if kind == wire.Kind.PRESENTATION:
+            self._presentation = [message]
+        elif kind == wire.Kind.EVENTS:
+            self._story.add(message)
+        else:
+            self._recent.append(message)
+            self._forget_aired()
+
+    def _forget_aired(self) -> None:
+        """Frames from before those on screen would be shown for an instant as they came."""
+        while len(self._recent) > 1 and self._has_begun(self._recent[1]):
+            del self._recent[0]
+
+    def _has_begun(self, message: bytes) -> bool:
+        is_frames = wire.read_header(message).kind == wire.Kind.FRAMES
+        return is_frames and self._seconds_to_air(message) <= 0
+
+    def _seconds_to_air(self, message: bytes) -> float:
+        stamp = wire.read_header(message).airs_at
+        return (self._pace.airs_at(stamp) if self._pace else stamp) - time.time()
 
     async def _wait(self, seconds: float) -> None:
         if seconds > 0:
@@ -66,3 +88,23 @@ class Feed(Source[bytes]):
             self._is_up_to_date = True
             for queue in self.queues:
                 self.catch_up(queue)
+
+
+class _Story:
+    """The events that have been sent, as one message for all who missed them."""
+
+    def __init__(self) -> None:
+        self._events: list[Json] = []
+        self._frame_count = 0
+        self._packed: list[bytes] = []
+
+    def add(self, message: bytes) -> None:
+        header = wire.read_header(message)
+        self._events += wire.read_events(message)
+        self._frame_count = header.first_frame + header.frame_count
+        self._packed = []
+
+    def so_far(self) -> list[bytes]:
+        if self._events and not self._packed:
+            self._packed = [wire.events_message(0, self._frame_count, self._events)]
+        return self._packed

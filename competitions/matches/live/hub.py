@@ -30,7 +30,7 @@ class Source(ABC, Generic[T]):
 
     def publish(self, item: T) -> None:
         for queue in self.queues:
-            if queue.full():
+            if queue.qsize() >= QUEUE_LENGTH:
                 self.catch_up(queue)
             else:
                 queue.put_nowait(item)
@@ -56,7 +56,7 @@ async def listen(
         # It outlives its first listener, so it must not inherit that one's context.
         _running[key] = made, asyncio.create_task(_keep(made), context=contextvars.Context())
     source, task = _running[key]
-    queue: asyncio.Queue[T] = asyncio.Queue(QUEUE_LENGTH)
+    queue: asyncio.Queue[T] = asyncio.Queue()
     source.catch_up(queue)
     source.queues.add(queue)
     try:

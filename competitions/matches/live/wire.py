@@ -5,8 +5,9 @@ import zlib
 from enum import IntEnum
 from typing import NamedTuple
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
+from simulation.discipline import Json
 from simulation.results import Presentation
 
 
@@ -14,6 +15,7 @@ class Kind(IntEnum):
     PRESENTATION = 1
     FRAMES = 2
     END = 3
+    EVENTS = 4
 
 
 class Header(NamedTuple):
@@ -36,6 +38,16 @@ def presentation_message(presentation: Presentation) -> bytes:
 
 def frames_message(first_frame: int, count: int, packed: bytes, airs_at: float = 0.0) -> bytes:
     return _HEADER.pack(Kind.FRAMES, first_frame, count, airs_at) + packed
+
+
+def events_message(first_frame: int, count: int, events: list[Json], airs_at: float = 0.0) -> bytes:
+    """All the events of `count` frames."""
+    return _HEADER.pack(Kind.EVENTS, first_frame, count, airs_at) + zlib.compress(to_json(events))
+
+
+def read_events(message: bytes) -> list[Json]:
+    events: list[Json] = from_json(zlib.decompress(message[_HEADER.size :]))
+    return events
 
 
 def end_message(frame_count: int, airs_at: float) -> bytes:

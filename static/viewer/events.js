@@ -1,0 +1,32 @@
+// Fills `show.events`, in order of their ticks. docs/stream.md lists the kinds of event.
+
+export function attach({ player }) {
+  let known;
+  let nextFrame;
+  player.on("show", () => ([known, nextFrame] = [[], 0]));
+  // A message may repeat earlier ones, as it does after a reconnect.
+  player.on("events", ({ first, count, events }) => {
+    if (!player.show) return;
+    for (const event of events) if (event.tick >= nextFrame) known.push(event);
+    nextFrame = Math.max(nextFrame, first + count);
+  });
+
+  return {
+    frame({ events, tick }) {
+      // Live, messages run ahead of the picture, and no feature may tell what is to come.
+      const count = player.replaying ? known.length : countBy(known, tick);
+      while (events.length < count) events.push(known[events.length]);
+    },
+  };
+}
+
+/** How many of the events have happened by `tick`. */
+export function countBy(events, tick) {
+  let [low, high] = [0, events.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (events[middle].tick <= tick) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
