@@ -74,7 +74,9 @@ class Incidents:
         apart = other[0] - one[0]
         for axis in (one[1], 1j * one[1], other[1], 1j * other[1]):
             turned = one[1] / axis, other[1] / axis
-            spans_m = sum(abs(t.real) * self._length_m + abs(t.imag) * self._width_m for t in turned)
+            spans_m = sum(
+                abs(t.real) * self._length_m + abs(t.imag) * self._width_m for t in turned
+            )
             if abs((apart / axis).real) > spans_m / 2 + TOUCHING_M:
                 return False
         return True
