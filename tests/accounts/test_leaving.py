@@ -134,3 +134,13 @@ def test_an_owner_hands_over_first_and_the_last_organizer_stays():
     assert list(User.objects.all()) == [ada]
     assert ada.competitions.get() == competition
     assert "Handed the competition over to ada" in map(str, competition.audit_events.all())
+
+
+def test_a_lost_file_does_not_hold_up_the_rest_of_an_export(settings):
+    user, competition = make_user(), make_competition(slug="cup")
+    lost, _ = (upload(user, competition, marked(mark)) for mark in ("lost", "kept"))
+    Path(settings.MEDIA_ROOT, lost.archive).unlink()
+
+    export = export_of(user)
+    assert b"missing from the server's storage" in export.read("cup/v1-missing.txt")
+    assert "kept" in code_in(export.open("cup/v2.zip"))

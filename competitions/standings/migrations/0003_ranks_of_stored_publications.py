@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def record_ranks(apps, schema_editor):
+def record_ranks(apps: Any, schema_editor: Any) -> None:
     for publication in apps.get_model("standings", "Publication").objects.iterator(chunk_size=10):
         rows = publication.document["overall"]["rows"]
         apps.get_model("standings", "RankRecord").objects.create(

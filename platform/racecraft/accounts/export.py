@@ -12,7 +12,9 @@ from django.core.paginator import Paginator
 from django.core.serializers.json import DjangoJSONEncoder
 
 from competitions.contests.models import Entrant
+from competitions.entries.models import Entry
 from competitions.entries.selectors import stored_archive
+from competitions.errors import Refused
 from competitions.matches.selectors import describe, visible_matches
 from competitions.teams.selectors import records_of
 from racecraft.accounts.addresses import has_confirmed_address
@@ -34,9 +36,16 @@ def write_export(user: User, file: IO[bytes]) -> None:
             add(f"{folder}/team.json", _team(team))
             add(f"{folder}/results.json", list(_results(user, team)))
             for entry in team.entries.all():
-                name = zipfile.ZipInfo(f"{folder}/v{entry.version}.zip")  # stored: it is a zip
-                with stored_archive(entry) as code, export.open(name, "w") as copy:
-                    shutil.copyfileobj(code, copy)
+                _add_code(export, f"{folder}/v{entry.version}", entry)
+
+
+def _add_code(export: zipfile.ZipFile, name: str, entry: Entry) -> None:
+    member = zipfile.ZipInfo(f"{name}.zip")  # stored: it is a zip
+    try:
+        with stored_archive(entry) as code, export.open(member, "w") as copy:
+            shutil.copyfileobj(code, copy)
+    except Refused as missing:
+        export.writestr(f"{name}-missing.txt", str(missing))
 
 
 def _account(user: User) -> dict[str, Any]:

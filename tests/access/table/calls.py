@@ -50,7 +50,6 @@ ON_SITE = [
     ),
     get(f"{API}/me", ANY_ACCOUNT),
     get(f"{API}/me/tokens", ANY_ACCOUNT),
-    post(f"{API}/me/tokens", ANY_ACCOUNT, {"name": "laptop"}),
     delete(f"{API}/me/tokens/{{token}}", OWNER),
     get(f"{API}/people", SITE_ORGANIZERS),
     post(f"{API}/people/{{guest}}/promote", SITE_ORGANIZERS),

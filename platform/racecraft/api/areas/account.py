@@ -7,7 +7,7 @@ from ninja import Field, Query, Schema
 from racecraft.accounts import services
 from racecraft.accounts.views.own import export_response
 from racecraft.api.access import EXPORTS, SignedRequest
-from racecraft.api.calls import Area, In, Page, Paging
+from racecraft.api.calls import Area, Page, Paging
 from racecraft.api.lookups import found
 
 router = Area("Account")
@@ -18,19 +18,11 @@ class AccountOut(Schema):
     is_organizer: bool = Field(description="It may create competitions.")
 
 
-class TokenIn(In):
-    name: str = Field(min_length=1, max_length=60)
-
-
 class TokenOut(Schema):
     id: int
     name: str
     created_at: datetime
     last_used_at: datetime | None
-
-
-class NewTokenOut(Schema):
-    token: str = Field(description="Shown this once.")
 
 
 @router.get("/me", response=AccountOut)
@@ -50,12 +42,6 @@ def export_account(request: SignedRequest) -> object:
 def list_tokens(request: SignedRequest, paging: Query[Paging]) -> object:
     """Your tokens, newest first, without their secrets."""
     return paging.of(request.auth.tokens.all())
-
-
-@router.post("/me/tokens", response={201: NewTokenOut})
-def create_token(request: SignedRequest, body: TokenIn) -> object:
-    """Another token for your account."""
-    return {"token": services.create_token(user=request.auth, name=body.name)}
 
 
 @router.delete("/me/tokens/{int:id}", response={204: None})
