@@ -80,6 +80,19 @@ def test_a_name_is_not_taken_for_a_total_or_an_empty_cell():
     assert people(text) == [("1", "Ada Total", "", ""), ("2", "Bea Null", "", "")]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a@example.org, b@example.org, c@example.org",
+        "Al <a@example.org>; Bo <b@example.org>",
+        'Name,Email\nAl,"Al <a@example.org>, Bo <b@example.org>"',
+    ],
+)
+def test_several_people_on_one_line_are_not_taken_for_one(text):
+    [problem] = people(text)
+    assert "several email addresses" in problem
+
+
 def test_wrong_rows_have_the_lines_of_the_file():
     text = (
         'Class list\n\nID,Name,Email\n1,"Two\nlines",a@example.org\n\n,Bea,b@example.org\n'

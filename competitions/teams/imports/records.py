@@ -16,6 +16,7 @@ _CANVAS_ROWS = ("points possible", "student, test")
 _TOTAL = re.compile(r"(grand )?(total|summe|gesamt)\b\D{0,20}\d*", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|#+)")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+_ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]+")
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|phd)\.?", re.IGNORECASE)
 
 
@@ -82,6 +83,10 @@ def _refuse_if_damaged(row: Row, layout: Layout, cells: dict[Role, str]) -> None
             f"It has {row.width} values for {len(layout.header.cells)} columns. "
             "Put quotation marks round a value that holds the separator."
         )
+    # As in a mail's list of recipients. With a header, other columns may hold other addresses.
+    searched = [cells.get(Role.EMAIL, "")] if layout.header or Role.ID in cells else row.cells
+    if len({address.lower() for address in _ADDRESS.findall(" ".join(searched))}) > 1:
+        raise Refused("It has several email addresses. Give each person a line of their own.")
     for role, text in cells.items():
         if _SPREADSHEET_ERROR.fullmatch(text):
             raise Refused(f"The column for “{role.label}” holds the spreadsheet error {text}.")
