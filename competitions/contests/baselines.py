@@ -34,8 +34,15 @@ def upload_baseline(
     competition = locked(competition)
     if reason := why_not_upload(competition):
         raise Refused(reason)
-    name = Aliases(competition.entrants.values_list("name", flat=True)).claim(name)
+    # A stage names samples and uploaded baselines in one list.
+    samples = get_discipline(competition.discipline).sample_names()
+    taken = [*competition.entrants.values_list("name", flat=True), *samples]
+    name = Aliases(taken, for_baseline=True).claim(name)
     entry = add_uploaded_baseline(competition=competition, name=name, filename=filename, data=data)
+    first = competition.stages.exclude(state=Stage.State.OPEN).first()
+    if first and (chosen := first.spec.uploaded_baselines) is not None:
+        first.redefine(uploaded_baselines=[*chosen, name])
+        first.save(update_fields=["definition"])
     audit.record(actor, competition, f"Added the baseline {name}")
     return entry
 
@@ -60,7 +67,9 @@ def remove_baseline(*, actor: User, competition: Competition, name: str) -> None
             stage.redefine(
                 baselines=[sample for sample in samples if SAMPLE_PREFIX + sample != name]
             )
-            stage.save(update_fields=["definition"])
+        if uploaded := stage.spec.uploaded_baselines:
+            stage.redefine(uploaded_baselines=[other for other in uploaded if other != name])
+        stage.save(update_fields=["definition"])
     delete_files_of(entries, played)
     played.delete()
     Entrant.objects.filter(competition=competition, name=name).delete()
@@ -87,8 +96,30 @@ def sample_baselines(competition: Competition) -> list[str]:
     return [name.removeprefix(SAMPLE_PREFIX) for name in samples.values_list("name", flat=True)]
 
 
-def samples_in(stage: Stage) -> list[str]:
-    """Those that play it whatever the cut."""
+def choices_for(stage: Stage) -> list[str]:
+    """The names of the samples, and of the uploaded baselines, which always practise."""
+    samples = get_discipline(stage.competition.discipline).sample_names()
+    return [*samples, *(_uploaded(stage.competition) if stage.is_ranked else ())]
+
+
+def baselines_in(stage: Stage) -> list[str]:
+    """Those of its choices that play it whatever the cut."""
+    return [*_samples_in(stage), *_uploaded_in(stage)]
+
+
+def _uploaded(competition: Competition) -> list[str]:
+    baselines = competition.entrants.filter(is_baseline=True)
+    return list(baselines.exclude(name__startswith=SAMPLE_PREFIX).values_list("name", flat=True))
+
+
+def _uploaded_in(stage: Stage) -> list[str]:
+    if stage.spec.uploaded_baselines is not None:
+        return sorted(stage.spec.uploaded_baselines)
+    is_first = stage.is_ranked and not previous_stage(stage)
+    return sorted(_uploaded(stage.competition)) if is_first else []
+
+
+def _samples_in(stage: Stage) -> list[str]:
     if stage.spec.baselines is not None:
         return sorted(stage.spec.baselines)
     return [] if previous_stage(stage) else sorted(sample_baselines(stage.competition))
@@ -101,14 +132,18 @@ def check_samples(discipline: str, samples: Sequence[str]) -> None:
         raise Refused(message, field="baselines")
 
 
-def choose_samples(stage: Stage, samples: Sequence[str]) -> None:
+def choose_baselines(stage: Stage, names: Sequence[str]) -> None:
     """For this stage alone, which is not saved. Hold the competition's lock."""
+    uploaded = set(names).intersection(_uploaded(stage.competition) if stage.is_ranked else ())
+    if uploaded != set(_uploaded_in(stage)):
+        stage.redefine(uploaded_baselines=sorted(uploaded))
+    samples = [name for name in names if name not in uploaded]
     check_samples(stage.competition.discipline, samples)
-    if set(samples) == set(samples_in(stage)):
+    if set(samples) == set(_samples_in(stage)):
         return
     # A stage that has never chosen takes all there are, and would take these too.
     for other in stage.competition.stages.exclude(state=Stage.State.FINISHED):
-        other.redefine(baselines=samples_in(other))
+        other.redefine(baselines=_samples_in(other))
         other.save(update_fields=["definition"])
     stage.redefine(baselines=sorted(set(samples)))
 
@@ -124,5 +159,5 @@ def enter_samples(stage: Stage) -> None:
                 detach(runs)
             elif not runs.exists():
                 plan_practice(entry)
-    for sample in sorted(set(samples_in(stage)) - set(sample_baselines(competition))):
+    for sample in sorted(set(_samples_in(stage)) - set(sample_baselines(competition))):
         add_baseline(competition=competition, sample=sample)

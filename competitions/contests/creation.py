@@ -90,7 +90,7 @@ def clone_competition(
     parts = _Parts(
         clone,
         [_cloned_venue(clone, venue) for venue in venues],
-        [(stage.spec, stage.slots) for stage in stages],
+        [(replace(stage.spec, uploaded_baselines=None), stage.slots) for stage in stages],
         baselines,
     )
     _save(parts, f"Created the competition as a clone of {competition}")

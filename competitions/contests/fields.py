@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from competitions.contests.models import Stage
 from competitions.entries.counting import counting_entries
@@ -27,11 +27,14 @@ def field_for(stage: Stage) -> list[int]:
     """The ids of the entries that would play it if it started now, best seeded first."""
     if previous := previous_stage(stage):
         return field_after(previous, [row["competitor"] for row in previous.table or []], stage)
-    counting = counting_entries(stage.competition)
+    counting, is_sample = (
+        counting_entries(stage.competition),
+        Q(entrant__name__startswith=SAMPLE_PREFIX),
+    )
     if stage.spec.baselines is not None:
-        counting = counting.exclude(
-            entrant__is_baseline=True, entrant__name__startswith=SAMPLE_PREFIX
-        )
+        counting = counting.exclude(is_sample, entrant__is_baseline=True)
+    if stage.spec.uploaded_baselines is not None:
+        counting = counting.exclude(~is_sample, entrant__is_baseline=True)
     return cut(stage.spec, _ids(counting), guests_of(stage))
 
 

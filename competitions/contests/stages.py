@@ -128,6 +128,7 @@ def draft_stage(competition: Competition) -> Stage:
         points=USUAL_POINTS,
         grid_size=min(StageSpec.grid_size, get_discipline(competition.discipline).max_seats),
         baselines=None,
+        uploaded_baselines=None,
     )
     return Stage(
         competition=competition,
@@ -143,7 +144,7 @@ def design_of(stage: Stage) -> dict[str, Any]:
     """Its value for each of `DESIGN`."""
     return {name: value for name, value in asdict(stage.spec).items() if name in DESIGN} | {
         "venues": [venue.pk for venue in stage.venues()],
-        "baselines": baselines.samples_in(stage),
+        "baselines": baselines.baselines_in(stage),
         "starts_at": stage.starts_at,
     }
 
@@ -184,7 +185,7 @@ def _redesign(stage: Stage, design: Mapping[str, Any]) -> None:
     if "venues" in design:
         stage.slots = _slots(stage, design.pop("venues"))
     if "baselines" in design:
-        baselines.choose_samples(stage, design.pop("baselines"))
+        baselines.choose_baselines(stage, design.pop("baselines"))
     stage.redefine(**design, venue_count=len(stage.slots))
     stage.redefine(title=_title(stage), limits=checked_limits(stage.spec.limits))
     _check(stage)

@@ -34,7 +34,8 @@ _MAX_PILE_OF_MARKS = 4  # a taller one would spill over the rows above
 class Aliases:
     """Those in use in a competition."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], *, for_baseline: bool = False) -> None:
+        self._for_baseline = for_baseline
         self._taken = {look for name in names for look in _looks(name)}
 
     def claim(self, text: str) -> str:
@@ -63,7 +64,10 @@ class Aliases:
             return "That name piles too many marks on one letter."
         sample, baseline = _skeleton("sample:"), _skeleton("baseline")
         unnumbered = _looks(alias.rstrip("0123456789() "))
-        if any(s.startswith((sample, f"{baseline}:")) or s.endswith(baseline) for s in unnumbered):
+        is_baseline = any(s.startswith(f"{baseline}:") or s.endswith(baseline) for s in unnumbered)
+        if any(s.startswith(sample) for s in unnumbered) or (
+            is_baseline and not self._for_baseline
+        ):
             return "That name would pass for one of the baselines. Choose another."
         if looks & self._taken:
             return "Another team has that name, or one that looks the same."

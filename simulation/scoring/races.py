@@ -40,7 +40,7 @@ class Races(StageKind):
             f" A field of more than {spec.grid_size} races in heats, whose opponents and grid "
             "slots rotate; places in a smaller heat are stretched over those of a larger one."
         )
-        fits = spec.field_size and spec.field_size + len(spec.baselines or ()) <= spec.grid_size
+        fits = spec.field_size and spec.field_size + len(spec.guests) <= spec.grid_size
         return (
             f"{who} race together from random grids: {describe_format(spec, 'race', venue_noun)}. "
             f"Finishers earn {'/'.join(map(str, spec.points))} points, and whoever retires or runs "

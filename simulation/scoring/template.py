@@ -25,17 +25,19 @@ class StageSpec:
     match_points: tuple[int, ...] = (3, 1, 0)  # for a win, a draw and a loss
     # The samples that play it, whatever the cut. None: all the competition's, from the first stage.
     baselines: tuple[str, ...] | None = None
+    uploaded_baselines: tuple[str, ...] | None = None  # likewise, of those that organizers uploaded
     limits: dict[str, float] = field(default_factory=dict)  # a seat's, where not the default
 
     @property
     def guests(self) -> list[str]:
         """The entrant names of its own baselines."""
-        return [SAMPLE_PREFIX + name for name in self.baselines or ()]
+        samples = [SAMPLE_PREFIX + name for name in self.baselines or ()]
+        return [*samples, *(self.uploaded_baselines or ())]
 
     def leaves_out(self, baseline: str) -> bool:
-        """As practice or a first stage. A baseline that was uploaded enters as teams do."""
-        is_choosy = self.baselines is not None and baseline.startswith(SAMPLE_PREFIX)
-        return is_choosy and baseline not in self.guests
+        """As practice or a first stage."""
+        chosen = self.baselines if baseline.startswith(SAMPLE_PREFIX) else self.uploaded_baselines
+        return chosen is not None and baseline not in self.guests
 
 
 @dataclass(frozen=True)

@@ -305,6 +305,27 @@ def test_each_stage_has_its_own_baselines():
     assert players(cup, "stage-2") == {"sample:idle", "sample:fast", "Pass mark"}
 
 
+def test_a_stage_chooses_among_the_uploaded_baselines():
+    cup = make_competition(baselines=["simple"], finalists=2)
+    own = {"filename": "controller.py", "data": DRIVER.encode()}
+    by_owner(upload_baseline, cup, name="Course baseline", **own)
+    on_stage(edit_stage, cup, "stage-1", baselines=["simple"])
+    on_stage(edit_stage, cup, "stage-2", baselines=["Course baseline"])
+    by_owner(upload_baseline, cup, name="Later", **own)
+    with pytest.raises(Refused, match="has that name"):
+        by_owner(upload_baseline, cup, name="fast", **own)
+    work()
+
+    run(cup, "stage-1")
+    work()
+    run(cup, "stage-2")
+
+    assert players(cup, "stage-1") == {"sample:simple", "Later"}
+    assert players(cup, "stage-2") == {"sample:simple", "Later", "Course baseline"}
+    clone = by_owner(clone_competition, cup, title="Again", slug="again")
+    assert not clone.stages.get(key="stage-2").spec.guests
+
+
 def test_removing_an_unused_venue_leaves_each_stage_its_own():
     cup = make_competition(venues=3)
     first, *others = cup.venues.filter(is_hidden=True)

@@ -239,6 +239,7 @@ def test_an_archive_of_format_1_still_verifies(members, verify):
                 del run["round"], run["match"], run["time"]
     for spec in members["competition.json"]["stages"]:
         del spec["grid_size"], spec["match_points"], spec["baselines"], spec["limits"]
+        del spec["uploaded_baselines"]
     documents = [name for name in members if name.endswith(".json") and name != "archive.json"]
     checksums = {name: hashlib.sha256(to_json(members[name])).hexdigest() for name in documents}
     members["archive.json"] = {"racecraft_archive": 1, "sha256": checksums}

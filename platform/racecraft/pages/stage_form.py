@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from competitions.contests.baselines import choices_for
 from competitions.contests.fields import previous_stage
 from competitions.contests.models import Stage
 from competitions.contests.stages import DESIGN, MAX_TITLE, design_of
@@ -124,7 +125,7 @@ class StageForm(ServiceForm):
             },
         )
         self.fields["baselines"] = forms.MultipleChoiceField(
-            choices=[(name, name) for name in self.discipline.sample_names()],
+            choices=[(name, name) for name in choices_for(self.stage)],
             required=False,
             widget=forms.CheckboxSelectMultiple({"class": "choices"}),
         )

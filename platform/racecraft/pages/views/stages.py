@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from competitions.contests import stages
-from competitions.contests.baselines import samples_in
+from competitions.contests.baselines import baselines_in
 from competitions.contests.cautions import cautions
 from competitions.contests.estimates import Estimate, estimate_for, estimates_for
 from competitions.contests.models import Stage
@@ -23,7 +23,7 @@ from simulation.scoring.kinds import KINDS
 @dataclass(frozen=True)
 class Card:
     stage: Stage
-    samples: list[str]
+    baselines: list[str]
     estimate: Estimate | None
     cautions: list[str]
     why_fixed: str
@@ -39,7 +39,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     cards = [
         Card(
             stage,
-            samples_in(stage),
+            baselines_in(stage),
             estimates.get(stage.pk),
             cautions(stage),
             stages.why_not_edit(stage),
