@@ -66,7 +66,7 @@ def table_for(
     """A stage's table, or with no key the overall one.
 
     With a `number` it is that publication's. Without, a continuous stage gives its live table,
-    and the others are the current ones for organizers and the latest published for the rest.
+    and any other its `ranked_table`.
     """
     if number is not None:
         published = publication(competition, number)
@@ -74,6 +74,11 @@ def table_for(
     for stage in continuous_stages(competition):
         if stage.key == stage_key:
             return live_table(user, stage).standings
+    return ranked_table(user, competition, stage_key)
+
+
+def ranked_table(user: User, competition: Competition, stage_key: str = "") -> Standings | None:
+    """The current one for organizers, and the latest published for the rest."""
     if board := current_board(user, competition):
         return board.table(stage_key)
     latest = latest_publication(competition)

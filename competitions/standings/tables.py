@@ -1,6 +1,6 @@
 """Standings as pages, the API and publications hold them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from simulation.scoring.stage import Cell
 
@@ -34,7 +34,8 @@ class Standings:
     title: str
     stage_id: int
     stage_key: str
-    rule: str  # how the rows are ranked, ties included
+    # How the rows are ranked, ties included. Another release may word the same rule otherwise.
+    rule: str = field(compare=False)
     score_label: str
     cell_unit: str
     venues: tuple[str, ...]

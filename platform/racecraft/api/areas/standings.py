@@ -139,7 +139,9 @@ def get_standings(
     request: ApiRequest, slug: str, rows: Query[Rows], stage: StageKey = ""
 ) -> object:
     """The latest published standings, with no token. Its organizers get the current ones."""
-    return rows.of(table_at(request, competition_at(request, slug), stage))
+    competition = competition_at(request, slug)
+    ranked = selectors.ranked_table(request.auth, competition, stage)
+    return rows.of(ranked or table_at(request, competition, stage))
 
 
 @router.get(f"{COMPETITION}/practice", response=LiveOut, **PUBLIC)
