@@ -1,56 +1,71 @@
 // The numbers and names on the picture. They keep their size on screen at any zoom.
 
 import { livery } from "./liveries.js";
+import { density, Sprite } from "./sprite.js";
 
-const PLATE = "rgb(12 16 22 / 0.82)";
-const NAME_LETTERS = 16;
+const PLATE = "rgb(12 16 22 / 0.8)";
+const NAME_LETTERS = 18;
+// In a crowd, only the most important get a name.
+const MOST_NAMES = 8;
 const FADE_S = 0.2;
-// A name that had to give way stays away this long, so that names do not flicker in a pack.
+// A tag that had to give way stays away this long, so that tags do not flicker in a pack.
 const REST_S = 0.6;
+const PLATE_HEIGHT = 1.7;
 
 export class Tags {
   /** Whether another drawing would look different, even if nothing moved. */
   fading = false;
-  #font;
+  #family;
   #tags;
 
-  constructor(names, font) {
-    this.#font = font;
-    this.#tags = names.map((name) => ({ text: shorten(name), place: 0, opacity: 0, rest: 0 }));
+  constructor(names, family) {
+    this.#family = family;
+    this.#tags = names.map((name, seat) => ({
+      ...livery(seat, names),
+      text: shorten(name),
+      disc: new Sprite(),
+      plate: new Sprite(),
+      place: 0,
+      opacity: 0,
+      rest: 0,
+    }));
   }
 
   /**
-   * `markers` are in screen coordinates, the most important first. The numbers stand in for
-   * whatever is too small to see, and move up by `lift` pixels when it is not.
+   * `markers` are in screen coordinates, the most important first. With no `lift`, the bodies are
+   * too small to see and numbers stand in for them. Otherwise a tag keeps that far from the middle
+   * of its body, and covers no other. Nor does it cover the boxes in `avoid`.
    */
-  draw(ctx, markers, { width, height, radius, lift, followed, elapsed }) {
-    const spots = markers
-      .filter(({ x, y }) => x > 0 && x < width && y > lift && y < height + lift)
-      .map((marker) => ({ ...marker, y: marker.y - lift }));
+  draw(ctx, markers, { width, height, radius, lift, followed, elapsed, avoid = [] }) {
+    const style = { radius, pixels: density(ctx), font: `600 ${1.2 * radius}px ${this.#family}` };
+    const reach = lift ? lift - radius - 2 : radius;
     const square = ({ x, y }, half) => [x - half, y - half, 2 * half, 2 * half];
-    const taken = spots.map((spot) => square(spot, 0.9 * radius));
-    if (lift) taken.push(...markers.map((marker) => square(marker, lift - radius - 4)));
+    const spots = markers.filter((spot) => overlap(square(spot, reach), [0, 0, width, height]));
+    const taken = [...avoid, ...spots.map((spot) => square(spot, 0.85 * reach))];
     const isFree = (box) => within(box, width, height) && !taken.some((it) => overlap(box, it));
 
-    ctx.font = `600 ${1.25 * radius}px ${this.#font}`;
-    ctx.textAlign = "center";
-    ctx.textBaseline = "middle";
     this.fading = false;
+    let named = 0;
     for (const spot of spots) {
       const tag = this.#tags[spot.seat];
-      const boxes = placesRound(spot, radius, ctx.measureText(tag.text).width + radius);
-      // A name moves to another side only while it is out of sight.
+      const plate = platePicture(ctx, tag, style, Boolean(lift), spot.seat === followed);
+      const boxes = placesRound(spot, reach + 3, plate, Boolean(lift));
+      // A tag moves to another side only while it is out of sight.
       if (tag.opacity === 0 && !isFree(boxes[tag.place])) {
         tag.place = Math.max(boxes.findIndex(isFree), 0);
       }
       const box = boxes[tag.place];
-      const shown = isFree(box) || (spot.seat === followed && !boxes.some(isFree));
+      const shown = named < MOST_NAMES && isFree(box);
       this.#fade(tag, shown, elapsed);
       if (shown) taken.push(box);
+      named += shown;
       ctx.globalAlpha = tag.opacity * (spot.out ? 0.6 : 1);
-      if (tag.opacity) drawName(ctx, tag.text, box, livery(spot.seat).paint);
+      if (tag.opacity) tag.plate.stamp(ctx, box[0], box[1], plate, plate.paint);
     }
-    for (const spot of spots.reverse()) drawNumber(ctx, spot, radius, spot.seat === followed);
+    for (const spot of lift ? [] : spots.reverse()) {
+      ctx.globalAlpha = spot.out ? 0.55 : 1;
+      drawNumber(ctx, this.#tags[spot.seat], spot, style, spot.seat === followed);
+    }
     ctx.globalAlpha = 1;
   }
 
@@ -69,51 +84,73 @@ function shorten(name) {
   return letters.length > NAME_LETTERS ? `${letters.slice(0, NAME_LETTERS - 1).join("")}…` : name;
 }
 
-/** Boxes to the right of a number, to its left, above and below. */
-function placesRound({ x, y }, radius, width) {
-  const height = 1.7 * radius;
-  const away = radius + 2;
-  return [
-    [x + away, y - height / 2],
-    [x - away - width, y - height / 2],
-    [x - width / 2, y - away - height],
-    [x - width / 2, y + away],
-  ].map((corner) => [...corner, width, height]);
+/** Boxes `away` from a spot on each side, the best first. */
+function placesRound({ x, y }, away, { width, height }, isAboveBest) {
+  const beside = [
+    [x + away, y - height / 2, width, height],
+    [x - away - width, y - height / 2, width, height],
+  ];
+  const upright = [
+    [x - width / 2, y - away - height, width, height],
+    [x - width / 2, y + away, width, height],
+  ];
+  return isAboveBest ? [...upright, ...beside] : [...beside, ...upright];
 }
 
 const within = ([x, y, width, height], right, bottom) =>
   x >= 0 && y >= 0 && x + width <= right && y + height <= bottom;
 
-function overlap([x, y, width, height], [otherX, otherY, otherWidth, otherHeight]) {
-  const across = x < otherX + otherWidth && otherX < x + width;
-  return across && y < otherY + otherHeight && otherY < y + height;
+const overlap = (a, b) =>
+  a[0] < b[0] + b[2] && b[0] < a[0] + a[2] && a[1] < b[1] + b[3] && b[1] < a[1] + a[3];
+
+const letter = (ctx, font) => Object.assign(ctx, { font, textAlign: "center" });
+
+/** The name on a plate, after the number or a sliver of the paint: its size, and how to paint it. */
+function platePicture(screen, tag, { radius, pixels, font }, hasNumber, isFollowed) {
+  const measured = font + document.fonts.status;
+  if (tag.measured !== measured) {
+    tag.measured = measured;
+    tag.textWidth = letter(screen, font).measureText(tag.text).width;
+  }
+  const lead = (hasNumber ? 2 : 0.3) * radius;
+  const width = Math.ceil(lead + tag.textWidth + 0.9 * radius);
+  const height = Math.round(PLATE_HEIGHT * radius);
+  const baseline = Math.round(height / 2 + 0.42 * radius);
+  function paint(ctx) {
+    ctx.roundRect(0, 0, width, height, 0.25 * radius);
+    ctx.clip();
+    letter(ctx, font).fillStyle = isFollowed ? "#fff" : PLATE;
+    ctx.fill();
+    ctx.fillStyle = isFollowed ? "#10141a" : "#fff";
+    ctx.fillText(tag.text, (lead + width) / 2, baseline);
+    ctx.fillStyle = tag.paint;
+    ctx.fillRect(0, 0, lead, height);
+    ctx.fillStyle = tag.ink;
+    if (hasNumber) ctx.fillText(tag.number, lead / 2, baseline);
+  }
+  return { width, height, pixels, paint, key: `${width} ${height} ${hasNumber} ${isFollowed}` };
 }
 
-function drawName(ctx, name, [x, y, width, height], paint) {
-  ctx.beginPath();
-  ctx.roundRect(x, y, width, height, 3);
-  ctx.fillStyle = PLATE;
+function drawNumber(screen, tag, { x, y }, { radius, pixels, font }, ringed) {
+  const half = radius + 2;
+  const size = { width: 2 * half, height: 2 * half, pixels, key: `${radius} ${ringed}` };
+  tag.disc.stamp(screen, x - half, y - half, size, (ctx) => {
+    drawDisc(ctx, half, radius, tag.paint, ringed ? "#fff" : tag.ink, ringed ? 3 : 1.25);
+    letter(ctx, font).fillStyle = tag.ink;
+    ctx.fillText(tag.number, half, half + 0.42 * radius);
+  });
+}
+
+export function drawDisc(ctx, centre, radius, fillStyle, strokeStyle, lineWidth) {
+  Object.assign(ctx, { fillStyle, strokeStyle, lineWidth });
+  ctx.arc(centre, centre, radius, 0, 2 * Math.PI);
   ctx.fill();
-  ctx.fillStyle = paint;
-  ctx.fillRect(x + 1, y + height - 2, width - 2, 2);
-  ctx.fillStyle = "#fff";
-  ctx.fillText(name, x + width / 2, y + height / 2 - 0.5);
+  ctx.stroke();
 }
 
-function drawNumber(ctx, spot, radius, followed) {
-  const { number, ink } = livery(spot.seat);
-  ctx.globalAlpha = spot.out ? 0.55 : 1;
-  drawDot(ctx, spot, radius, followed);
-  ctx.fillStyle = ink;
-  ctx.fillText(number, spot.x, spot.y + 0.5);
-}
-
-export function drawDot(ctx, { seat, x, y }, radius, ringed) {
+export function drawDot(ctx, { seat, x, y }, radius) {
   ctx.beginPath();
   ctx.arc(x, y, radius, 0, 2 * Math.PI);
   ctx.fillStyle = livery(seat).paint;
   ctx.fill();
-  ctx.lineWidth = ringed ? 2 : 1.25;
-  ctx.strokeStyle = ringed ? "#fff" : PLATE;
-  ctx.stroke();
 }

@@ -1,0 +1,45 @@
+// A small picture that is painted once and copied many times.
+
+let fontsLoaded = 0;
+document.fonts.addEventListener("loadingdone", () => fontsLoaded++);
+
+/** How many of the canvas's pixels a unit of the context covers. */
+export function density(ctx) {
+  const { a, b } = ctx.getTransform();
+  return Math.hypot(a, b);
+}
+
+export class Sprite {
+  #image = null;
+  #key;
+  #pixels;
+  #fonts;
+
+  /**
+   * An image of `width` by `height` units, with so many `pixels` to a unit. `paint(ctx)` is called
+   * again only when those or `key` change, or a font arrives. Only the latest image is kept.
+   */
+  image({ width, height, pixels, key }, paint) {
+    if (key === this.#key && pixels === this.#pixels && fontsLoaded === this.#fonts) {
+      return this.#image;
+    }
+    const canvas = new OffscreenCanvas(Math.ceil(width * pixels), Math.ceil(height * pixels));
+    const ctx = canvas.getContext("2d");
+    ctx.scale(pixels, pixels);
+    paint(ctx);
+    this.#image?.close();
+    this.#image = canvas.transferToImageBitmap();
+    this.#key = key;
+    this.#pixels = pixels;
+    this.#fonts = fontsLoaded;
+    return this.#image;
+  }
+
+  /** Copies it pixel for pixel, to stay sharp. The context may be scaled, but not moved or turned. */
+  stamp(ctx, x, y, size, paint) {
+    const image = this.image(size, paint);
+    const { pixels } = size;
+    const snap = (value) => Math.round(value * pixels) / pixels;
+    ctx.drawImage(image, snap(x), snap(y), image.width / pixels, image.height / pixels);
+  }
+}
