@@ -38,17 +38,24 @@ export class LiveClock {
     this.#serverTime = serverTime;
   }
 
-  advance(frames, localNow, elapsed) {
+  /** A `pace` is a show's clock, which an organizer may pause or hurry. It overrules air times. */
+  advance(frames, localNow, elapsed, pace) {
+    if (!frames.runs.length) return;
     const now = this.#serverTime.now(localNow, elapsed);
-    const run = frames.runs.findLast(({ airsAt }) => airsAt <= now) ?? frames.runs[0];
-    if (!run) return;
+    const ticksInto = pace
+      ? (run) => pacedSeconds(pace, now) / this.#tickSeconds - run.first
+      : (run) => (now - run.airsAt) / this.#tickSeconds;
+    const run = frames.runs.findLast((it) => ticksInto(it) >= 0) ?? frames.runs[0];
     const after = run.first + run.count;
-    const due = run.first + Math.max(0, now - run.airsAt) / this.#tickSeconds;
+    const due = run.first + Math.max(0, ticksInto(run));
     this.tick = Math.min(due, frames.has(after) ? after : after - 1);
   }
 }
 
-export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+const pacedSeconds = ({ seconds, at, rate, rate_before }, now) =>
+  seconds + (now - at) * (now < at ? rate_before : rate);
+
+export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 32];
 
 /** The spectator's own clock. It waits for frames that are still on their way. */
 export class ReplayClock {
@@ -75,8 +82,20 @@ export class ReplayClock {
   }
 
   toggle() {
-    this.paused = this.playing;
+    if (this.playing) return this.pause();
+    this.paused = false;
     if (this.tick === this.lastTick) this.tick = 0;
+  }
+
+  /** On a whole tick, so that the picture is a frame that was recorded. */
+  pause() {
+    this.paused = true;
+    this.tick = Math.floor(this.tick);
+  }
+
+  step(ticks) {
+    this.pause();
+    this.seek(this.tick + ticks);
   }
 
   seek(tick) {
@@ -84,7 +103,7 @@ export class ReplayClock {
   }
 
   skip(seconds) {
-    this.seek(this.tick + seconds / this.#tickSeconds);
+    this.seek(this.tick + Math.round(seconds / this.#tickSeconds));
   }
 
   shiftSpeed(steps) {

@@ -1,69 +1,40 @@
-// Turns clicks and keys into changes of the player.
+// Full screen and the More menu.
 
-import { SPEEDS } from "./clocks.js";
+const IDLE_MS = 3000;
 
-const SKIP_S = 5;
-
-export function attach({ root, parts, player, picture, hooks }) {
-  const onReplay = (change) => () => player.replaying && change(player.show.clock);
-  const toggle = onReplay((clock) => clock.toggle());
-  const faster = onReplay((clock) => clock.shiftSpeed(1));
-  const follow = (seat) => (player.followed = seat);
-  const followLeader = () => {
-    if (player.show?.rows)
-      follow(player.followed ?? player.show.drawing.order(player.show.rows)[0].seat);
-  };
-  const toggleFullscreen = () => {
+export function attach({ root, parts }) {
+  function toggleFullscreen() {
     if (document.fullscreenElement) document.exitFullscreen();
     else if (document.fullscreenEnabled) root.requestFullscreen();
-  };
-
-  parts.speed.append(...SPEEDS.map((speed) => new Option(`${speed}×`, speed)));
-  parts.fullscreen.hidden = !document.fullscreenEnabled;
-
-  parts.play.onclick = toggle;
-  parts.seek.oninput = onReplay((clock) => clock.seek(parts.seek.valueAsNumber));
-  parts.seek.onpointerdown = onReplay((clock) => (clock.held = true));
-  for (const type of ["pointerup", "pointercancel"]) {
-    addEventListener(
-      type,
-      onReplay((clock) => (clock.held = false)),
-    );
   }
-  parts.speed.onchange = onReplay((clock) => (clock.speed = Number(parts.speed.value)));
-  parts.source.onclick = () => player.switchSource();
-  parts.whole.onclick = () => follow(null);
-  parts.follow.onclick = followLeader;
+  parts.fullscreen.hidden = !document.fullscreenEnabled;
   parts.fullscreen.onclick = toggleFullscreen;
-  parts.canvas.onclick = ({ offsetX, offsetY }) => {
-    follow(picture.seatAt(offsetX, offsetY) ?? player.followed);
-  };
-  parts.order.onclick = ({ target }) => {
-    const row = target.closest("[data-seat]");
-    if (!row) return;
-    const seat = Number(row.dataset.seat);
-    follow(seat === player.followed ? null : seat);
+  root.onfullscreenchange = () => {
+    parts.fullscreen.ariaPressed = String(document.fullscreenElement === root);
+    parts.canvas.focus({ preventScroll: true });
   };
 
-  const keys = {
-    " ": toggle,
-    k: toggle,
-    arrowleft: onReplay((clock) => clock.skip(-SKIP_S)),
-    arrowright: onReplay((clock) => clock.skip(SKIP_S)),
-    home: onReplay((clock) => clock.seek(0)),
-    end: onReplay((clock) => clock.seek(clock.lastTick)),
-    "-": onReplay((clock) => clock.shiftSpeed(-1)),
-    "+": faster,
-    "=": faster,
-    c: () => (player.followed === null ? followLeader() : follow(null)),
-    f: toggleFullscreen,
-  };
-  root.addEventListener("keydown", (event) => {
-    const action = keys[event.key.toLowerCase()] ??
-      hooks.flatMap((it) => it.keys ?? []).find((it) => it.keys.includes(event.key))?.action;
-    const theElementsOwn = event.target.matches(event.key === " " ? "button, select" : "select");
-    if (!action || theElementsOwn || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    action();
-  });
+  // On a projector, the controls leave the picture when nobody touches them.
+  let timer = 0;
+  function wake() {
+    root.toggleAttribute("data-idle", false);
+    clearTimeout(timer);
+    timer = setTimeout(() => root.toggleAttribute("data-idle", true), IDLE_MS);
+  }
+  for (const type of ["pointermove", "pointerdown", "keydown"]) root.addEventListener(type, wake);
+  wake();
+
+  const { menu } = parts;
+  const summary = menu.querySelector("summary");
+  function closeMenu() {
+    menu.open = false;
+    summary.focus({ preventScroll: true });
+  }
+  // Before the item acts, so that a dialog which it opens hands the focus back to the menu.
+  menu.addEventListener("click", ({ target }) => target.closest("a, button") && closeMenu(), true);
+  menu.onkeydown = ({ key }) => key === "Escape" && closeMenu();
+  for (const type of ["pointerdown", "focusin"])
+    document.addEventListener(type, ({ target }) => menu.contains(target) || (menu.open = false));
+
+  return { keys: [{ keys: ["f"], label: "Full screen", action: toggleFullscreen }] };
 }

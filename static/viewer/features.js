@@ -2,10 +2,22 @@
 
 import * as controls from "./controls.js";
 import * as events from "./events.js";
+import * as director from "./director.js";
+import * as gestures from "./gestures.js";
+import * as keyboard from "./keyboard.js";
+import * as link from "./link.js";
 import * as panels from "./panels.js";
+import * as transport from "./transport.js";
+import * as viewpoint from "./viewpoint.js";
 
 export const FEATURES = [
   events,
+  transport,
+  viewpoint,
+  director,
+  gestures,
+  link,
   controls,
+  keyboard,
   panels,
 ];

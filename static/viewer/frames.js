@@ -2,7 +2,9 @@
 
 import { unpack } from "./wire.js";
 
-const RUNS_KEPT = 8;
+// A live match comes in short runs, and a replay in long ones.
+const RUNS_KEPT = 32;
+const FRAMES_KEPT = 8000;
 
 export class Frames {
   /** In order of their first frames. */
@@ -21,7 +23,8 @@ export class Frames {
     const values = unpack(planes, count, this.#rows, this.#channels);
     this.runs.push({ first, count, airsAt, values });
     this.runs.sort((a, b) => a.first - b.first);
-    if (this.runs.length <= RUNS_KEPT) return;
+    const held = this.runs.reduce((sum, run) => sum + run.count, 0);
+    if (this.runs.length <= RUNS_KEPT && held <= FRAMES_KEPT) return;
     if (near - this.runs[0].first > this.runs.at(-1).first - near) this.runs.shift();
     else this.runs.pop();
   }

@@ -1,14 +1,16 @@
-// Shows the player's state in the text and controls round the picture.
+// Shows the player's state in the text round the picture.
 
 import { formatTime, setText } from "./format.js";
+import { livery } from "./liveries.js";
 
 const LABELS = { live: "LIVE", replay: "REPLAY", waiting: "UP NEXT" };
 
-export const attach = ({ root, parts, player }) => ({ text: () => update(root, parts, player) });
+export const attach = ({ root, parts, player }) => ({
+  text: (show) => update(root, parts, player, show),
+});
 
-function update(root, parts, player) {
+function update(root, parts, player, show) {
   const { programme, followed } = player;
-  const show = player.show?.rows ? player.show : null;
   const seconds = (tick) => tick * show.presentation.tick_seconds;
 
   setData(root, {
@@ -17,7 +19,7 @@ function update(root, parts, player) {
     connection: player.lost ? "lost" : "open",
     tick: show && Math.floor(show.tick),
     ended: player.ended ? "true" : null,
-    camera: followed === null ? "overview" : "follow",
+    camera: player.camera,
     followed,
     paused: player.replaying && !player.show.clock.playing ? "true" : null,
   });
@@ -29,32 +31,25 @@ function update(root, parts, player) {
   setText(parts.clock, show ? formatTime(seconds(show.tick), 1) : "");
   setText(parts.progress, show?.drawing.progress(show.rows) ?? "");
   setText(parts.result, player.ended ? show.drawing.result(show.rows) : "");
-  setText(
-    parts.readout,
-    show && followed !== null ? show.drawing.readout(show.rows, followed) : "",
-  );
+  updateCaption(parts, player, show);
 
   parts.link.hidden = !(programme.channel && programme.url);
   if (!parts.link.hidden) {
     setText(parts.link, programme.title);
     parts.link.href = programme.url;
   }
+}
 
-  parts.whole.ariaPressed = String(followed === null);
-  parts.follow.ariaPressed = String(followed !== null);
-  parts.source.hidden = programme.channel || !(programme.on_air && programme.has_replay);
-  setText(parts.source, programme.mode === "live" ? "Watch the replay" : "Back to live");
-
-  parts.transport.hidden = !player.replaying;
-  if (!show || !player.replaying) return;
-  const { clock } = show;
-  parts.play.ariaLabel = clock.playing ? "Pause" : "Play";
-  parts.seek.max = clock.lastTick;
-  parts.seek.value = Math.floor(clock.tick);
-  parts.seek.ariaValueText = formatTime(seconds(clock.tick));
-  setText(parts.length, formatTime(seconds(clock.lastTick)));
-  // Setting it while its list is open would undo the choice being made.
-  if (parts.speed.value !== String(clock.speed)) parts.speed.value = clock.speed;
+/** The caption of the seat that is followed. */
+function updateCaption(parts, { followed, shot }, show) {
+  parts.caption.hidden = !show || followed === null;
+  if (parts.caption.hidden) return;
+  const { number, paint, ink } = livery(followed);
+  Object.assign(parts.captionNumber.style, { backgroundColor: paint, color: ink });
+  setText(parts.captionNumber, number);
+  setText(parts.captionTitle, shot?.title ?? "");
+  setText(parts.captionName, show.presentation.names[followed]);
+  setText(parts.readout, show.drawing.readout(show.rows, followed));
 }
 
 function setData({ dataset }, values) {

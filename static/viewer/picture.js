@@ -1,30 +1,31 @@
 // Paints the player's state on the canvas, and changes none of it.
 
-import { Camera, fit } from "./camera.js";
+import { Camera } from "./camera.js";
+import { darkScheme, reducedMotion } from "./media.js";
 import { drawDot, Tags } from "./tags.js";
+import { fit } from "./view.js";
 
 const SMALLEST_PX = 64;
 // A seat's body is drawn once it is this long on screen; until then its number stands in.
 const VISIBLE_BODY_PX = 12;
 const TOUCH_PX = 30;
-
-const darkScheme = matchMedia("(prefers-color-scheme: dark)");
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const MAP_FROM_ZOOM = 1.3;
 
 export class Picture {
+  camera;
   #canvas;
   #ctx;
   #hooks;
   #size = { width: 0, height: 0 };
   #setting = [];
   #painted = [];
-  #camera;
   #tags;
   #mapView;
   #overviewImage;
   #targets = [];
 
-  constructor(canvas, hooks) {
+  constructor(canvas, player, hooks) {
+    this.camera = new Camera(player);
     this.#hooks = hooks;
     this.#canvas = canvas;
     this.#ctx = canvas.getContext("2d");
@@ -45,15 +46,15 @@ export class Picture {
     return near.sort((a, b) => away(a) - away(b))[0]?.seat ?? null;
   }
 
-  draw({ show, followed }, elapsed) {
+  draw({ show, camera, followed, shot }, elapsed) {
     const { width, height } = this.#size;
     if (!show?.rows || Math.min(width, height) < SMALLEST_PX) return;
     const setting = [show, this.#size, devicePixelRatio, darkScheme.matches];
     if (differ(setting, this.#setting)) this.#prepare(show);
     this.#setting = setting;
 
-    const painting = [...setting, show.rows, followed, document.fonts.status];
-    if (!differ(painting, this.#painted) && !this.#camera.gliding && !this.#tags.fading) return;
+    const painting = [...setting, show.rows, camera, followed, String(shot?.seats), document.fonts.status];
+    if (!differ(painting, this.#painted) && !this.camera.moving && !this.#tags.fading) return;
     this.#painted = painting;
     this.#paint(show, followed, elapsed);
   }
@@ -62,10 +63,10 @@ export class Picture {
     const { width, height } = this.#size;
     this.#canvas.width = Math.round(width * devicePixelRatio);
     this.#canvas.height = Math.round(height * devicePixelRatio);
-    this.#camera = new Camera(drawing, width, height);
+    this.camera.prepare(drawing, width, height);
     this.#tags = new Tags(presentation.names, getComputedStyle(this.#canvas).fontFamily);
 
-    const { overview } = this.#camera;
+    const { overview } = this.camera;
     const mapWidth = Math.max(104, 0.2 * width);
     const map = { width: mapWidth, height: 0.7 * mapWidth, margin: 9, angle: overview.angle };
     this.#mapView = fit(drawing.outline, map);
@@ -81,27 +82,28 @@ export class Picture {
     const ctx = this.#ctx;
     const markers = drawing.markers(rows);
     const subject = markers.find(({ seat }) => seat === followed);
-    const view = this.#camera.aim(subject, reducedMotion.matches ? Infinity : elapsed);
+    const view = this.camera.aim(markers, reducedMotion.matches ? Infinity : elapsed);
     const ranked = subject ? [subject, ...markers.filter((other) => other !== subject)] : markers;
 
     ctx.resetTransform();
-    if (view === this.#camera.overview) ctx.drawImage(this.#overviewImage, 0, 0);
+    if (view === this.camera.overview) ctx.drawImage(this.#overviewImage, 0, 0);
     ctx.scale(devicePixelRatio, devicePixelRatio);
     const bodyPx = drawing.bodyLength * view.scale;
     inWorld(ctx, view, () => {
-      if (view !== this.#camera.overview) drawing.drawVenue(ctx, view, darkScheme.matches);
+      if (view !== this.camera.overview) drawing.drawVenue(ctx, view, darkScheme.matches);
       this.#layer("under", view, show);
-      if (bodyPx >= VISIBLE_BODY_PX) drawing.drawBodies(ctx, view, rows);
+      if (bodyPx >= VISIBLE_BODY_PX) drawing.drawBodies(ctx, view, rows, show);
       this.#layer("over", view, show);
     });
 
-    const radius = Math.min(Math.max(view.width / 88, 8), 20);
+    const radius = Math.min(Math.max(view.width / 88, 8), 34);
     const lift = bodyPx >= VISIBLE_BODY_PX ? bodyPx / 2 + radius + 2 : 0;
     const spots = onScreen(ranked, view);
     this.#tags.draw(ctx, spots, { ...this.#size, radius, lift, followed, elapsed });
     this.#targets = spots.flatMap((spot) => [spot, { ...spot, y: spot.y - lift }]);
     this.#layer("screen", view, show);
-    if (subject) this.#paintMap(drawing, ranked, followed);
+    if (view.scale > MAP_FROM_ZOOM * this.camera.overview.scale)
+      this.#paintMap(drawing, ranked, followed);
   }
 
   #layer(name, view, show) {

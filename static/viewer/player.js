@@ -3,61 +3,49 @@
 import { LiveClock, ReplayClock, ServerTime } from "./clocks.js";
 import { Frames } from "./frames.js";
 
-const BROKEN = { mode: "off", notice: "This match could not be shown. Try reloading the page." };
+const DAMAGED = "This match could not be shown. Its replay may be damaged; try reloading the page.";
 const LINGER_S = 6;
 const CHUNKS_WANTED = 3;
 
+export const CAMERAS = ["overview", "follow", "chase", "director", "free"];
+const NEEDS_SEAT = ["follow", "chase"];
+
 export class Player {
-  /** What the server says is on; docs/viewer.md lists its keys. */
+  /** What the server says is on; docs/stream.md lists its keys. */
   programme = { mode: "connecting", notice: "Connecting…" };
   lost = false;
-  /** Once the match has loaded: its presentation, drawing, frames, clock and present rows. */
+  /** Once the match has loaded: its presentation, drawing, frames, clock, events and rows. */
   show = null;
-  /** The seat that the camera follows, or null. */
+  /** One of CAMERAS. */
+  camera = "overview";
+  /** The seat that has the spectator's attention, or null. */
   followed = null;
+  /** The director's choice: the `seats` to keep in the picture, and a `title`. */
+  shot = null;
 
-  #stream;
+  #source;
   #listeners = [];
   #serverTime = new ServerTime();
   #awaitingChunk = false;
-  #startAtEnd = false;
+  #startTick = null;
   #turn = 0;
   #movingOn = false;
   #secondsAtEnd = 0;
 
-  /** `makeStream(listener)` gives the source of messages. */
-  constructor(makeStream) {
-    this.#stream = makeStream(this);
+  /** `makeSource(listener)` gives the source of messages. */
+  constructor(makeSource) {
+    this.#source = makeSource(this);
+  }
+
+  /** Tunes in. With a tick, the match's replay opens there, paused, even while it is on air. */
+  open(tick = null) {
+    this.#startTick = tick;
+    this.#source.open(tick === null ? {} : { replay: 1 });
   }
 
   /** Whether a site is behind the messages, rather than a file or a local run. */
   get hasServer() {
-    return Boolean(this.programme.url) && !this.#stream.offline;
-  }
-
-  send(request) {
-    this.#stream.send(request);
-  }
-
-  /** Calls `listener` with each message of a type, and for "show" with each match as it loads. */
-  on(type, listener) {
-    this.#listeners.push({ type, listener });
-  }
-
-  follow(seat) {
-    this.followed = seat;
-  }
-
-  seek(tick) {
-    if (this.replaying) this.show.clock.seek(tick);
-  }
-
-  #tell(type, value) {
-    for (const it of this.#listeners) if (it.type === type) it.listener(value);
-  }
-
-  open() {
-    this.#stream.open();
+    return Boolean(this.programme.url) && !this.#source.offline;
   }
 
   get replaying() {
@@ -68,23 +56,76 @@ export class Player {
     return Boolean(this.show?.rows) && this.show.tick >= this.show.clock.lastTick;
   }
 
+  /** Whether the frames of the clock's tick have yet to come. */
+  get waiting() {
+    return !this.show || this.show.tick !== this.show.clock.tick;
+  }
+
+  send(request) {
+    this.#source.send(request);
+  }
+
+  /** Calls `listener` with each message of a type, and for "show" with each match as it loads. */
+  on(type, listener) {
+    this.#listeners.push({ type, listener });
+  }
+
+  /** A camera that needs a seat and has none takes the leader's. */
+  watch(camera, seat = this.followed) {
+    this.camera = camera;
+    this.followed = camera === "overview" ? null : seat;
+    this.shot = null;
+  }
+
+  /** Turns to a seat, or with null to the whole venue. */
+  follow(seat) {
+    if (seat === null) this.watch("overview");
+    else this.watch(this.camera === "chase" ? "chase" : "follow", seat);
+  }
+
+  seek(tick) {
+    if (this.replaying) this.show.clock.seek(tick);
+  }
+
+  pause() {
+    if (this.replaying) this.show.clock.pause();
+  }
+
   /** While a finished match is still on air, goes from live to its replay, or back. */
   switchSource() {
-    this.#stream.open(this.replaying ? {} : { replay: 1 });
+    this.#source.open(this.replaying ? {} : { replay: 1 });
   }
 
   disconnected() {
     this.lost = true;
   }
 
+  /** An error's `notice`, if it has one, is what the spectator reads. */
   failed(error) {
-    console.error(error);
-    this.#tune(BROKEN);
+    if (!error.notice) console.error(error);
+    this.#tune({ mode: "off", notice: error.notice ?? DAMAGED });
   }
 
   async receive(message) {
     await this.#take(message);
     this.#tell(message.type, message);
+  }
+
+  advance(localNow, elapsed) {
+    const { show } = this;
+    if (!show) return;
+    show.clock.advance(show.frames, localNow, elapsed, this.programme.pace);
+    const rows = show.clock.tick === show.tick ? null : show.frames.at(show.clock.tick);
+    if (rows) Object.assign(show, { rows, tick: show.clock.tick });
+    if (show.rows && this.followed === null && NEEDS_SEAT.includes(this.camera))
+      this.followed = show.drawing.markers(show.rows)[0].seat;
+    if (!this.replaying) return;
+    this.#requestNextChunk();
+    if (this.programme.channel) this.#moveOnAtEnd(elapsed);
+  }
+
+  #tell(type, value) {
+    for (const it of this.#listeners) if (it.type === type) it.listener(value);
   }
 
   #take(message) {
@@ -106,44 +147,39 @@ export class Player {
     }
   }
 
-  advance(localNow, elapsed) {
-    const { show } = this;
-    if (!show) return;
-    show.clock.advance(show.frames, localNow, elapsed);
-    const rows = show.clock.tick === show.tick ? null : show.frames.at(show.clock.tick);
-    if (rows) Object.assign(show, { rows, tick: show.clock.tick });
-    if (!this.replaying) return;
-    this.#requestChunk();
-    if (this.programme.channel) this.#moveOnAtEnd(elapsed);
-  }
-
   #tune(programme) {
     const previous = this.programme;
     this.programme = programme;
     this.lost = this.#awaitingChunk = false;
     // A channel that has only one replay plays it again.
-    if (this.#movingOn && programme.show === previous.show) this.show.clock.seek(0);
+    if (this.#movingOn && programme.show === previous.show) this.seek(0);
     this.#movingOn = false;
     this.#secondsAtEnd = 0;
     // A reconnect announces the same show again, and must not lose the spectator's place.
     if (programme.show === previous.show) return;
-    if (programme.match !== previous.match) this.followed = null;
+    if (previous.match !== undefined && programme.match !== previous.match)
+      this.watch(this.camera === "free" ? "overview" : this.camera, null);
     // Someone who has just seen the finish live keeps the result on screen.
     const sawFinish = this.ended && previous.mode === "live" && previous.match === programme.match;
-    this.#startAtEnd = sawFinish && !programme.on_air && !programme.channel;
+    if (sawFinish && !programme.on_air) this.#startTick ??= Infinity;
+    if (programme.channel) this.#startTick = null;
     this.show = null;
+    if (programme.mode !== "replay") return;
+    // Asked for now, the first frames follow the presentation with no round trip between.
+    const first = Math.min(this.#startTick ?? 0, programme.frames - 1);
+    this.#request(Math.floor(first / programme.chunk_frames));
   }
 
   async #load(presentation) {
-    const { programme } = this;
+    const wanted = this.programme.show;
     if (this.show) return;
     const discipline = await import(`./disciplines/${presentation.discipline}.js`);
-    if (programme !== this.programme) return;
+    const { programme } = this;
+    if (programme.show !== wanted || this.show) return;
     const clock =
       programme.mode === "live"
         ? new LiveClock(presentation.tick_seconds, this.#serverTime)
         : new ReplayClock(presentation.tick_seconds, programme.frames);
-    if (this.#startAtEnd) clock.tick = clock.lastTick;
     this.show = {
       presentation,
       drawing: discipline.open(presentation),
@@ -153,22 +189,30 @@ export class Player {
       tick: null,
       events: [],
     };
+    if (this.followed >= presentation.names.length) this.followed = null;
+    if (this.replaying && this.#startTick !== null) {
+      clock.seek(this.#startTick);
+      clock.pause();
+      this.#startTick = null;
+    }
     this.#tell("show", this.show);
   }
 
   /** Asks for one chunk at a time, so that a seek never waits behind earlier ones. */
-  #requestChunk() {
+  #requestNextChunk() {
     if (this.#awaitingChunk) return;
     const { clock, frames } = this.show;
     const size = this.programme.chunk_frames;
     const present = Math.floor(clock.tick / size);
     const last = Math.min(present + CHUNKS_WANTED - 1, Math.floor(clock.lastTick / size));
     for (let chunk = present; chunk <= last; chunk++) {
-      if (frames.has(chunk * size)) continue;
-      this.#awaitingChunk = true;
-      this.#stream.send({ chunk });
-      return;
+      if (!frames.has(chunk * size)) return this.#request(chunk);
     }
+  }
+
+  #request(chunk) {
+    this.#awaitingChunk = true;
+    this.send({ chunk });
   }
 
   #moveOnAtEnd(elapsed) {
@@ -176,6 +220,6 @@ export class Player {
     this.#secondsAtEnd = this.ended && !clock.paused ? this.#secondsAtEnd + elapsed : 0;
     if (this.#secondsAtEnd < LINGER_S || this.#movingOn) return;
     this.#movingOn = true;
-    this.#stream.open({ turn: ++this.#turn });
+    this.#source.open({ turn: ++this.#turn });
   }
 }

@@ -21,6 +21,10 @@ export class Stream {
     this.#listener = listener;
     addEventListener("offline", () => this.#lose());
     addEventListener("online", () => this.#connect());
+    // A hidden tab's timers are slowed to as little as one a minute.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden && !this.#socket) this.#connect();
+    });
   }
 
   open(query = {}) {

@@ -1,9 +1,11 @@
 // Puts one viewer together, and keeps it running.
 
 import { FEATURES } from "./features.js";
+import { openLink } from "./link.js";
 import { RunningOrder } from "./order.js";
 import { Picture } from "./picture.js";
 import { Player } from "./player.js";
+import { toaster } from "./toast.js";
 
 // Text that changed with every picture could not be read, and would cost a layout each time.
 const TEXT_INTERVAL_S = 0.1;
@@ -17,11 +19,11 @@ export function start(root, makeSource, extras = []) {
   );
   const player = new Player(makeSource);
   const hooks = [];
-  const picture = new Picture(parts.canvas, hooks);
-  const viewer = { root, parts, player, picture, hooks };
+  const picture = new Picture(parts.canvas, player, hooks);
+  const viewer = { root, parts, player, picture, hooks, say: toaster(parts.toast) };
   for (const { attach } of [...FEATURES, ...extras]) hooks.push(attach(viewer) ?? {});
   const order = new RunningOrder(parts.order);
-  player.open();
+  openLink(viewer);
 
   let before = Infinity;
   let textDue = 0;
@@ -33,7 +35,9 @@ export function start(root, makeSource, extras = []) {
     const now = milliseconds / 1000;
     const elapsed = Math.min(Math.max(now - before, 0), LONGEST_STEP_S);
     before = now;
+    const wasWaiting = player.waiting;
     player.advance(now, elapsed);
+    if (wasWaiting && !player.waiting) textDue = 0;
     const show = player.show?.rows ? player.show : null;
     if (show) for (const { frame } of hooks) frame?.(show, elapsed);
     picture.draw(player, elapsed);

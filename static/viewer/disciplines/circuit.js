@@ -1,6 +1,7 @@
 // Draws circuit races, and says what their running order shows. docs/viewer.md has the interface.
 
 import { drawCar } from "./circuit/car.js";
+import { fights } from "./circuit/fights.js";
 import { isOut, ranked } from "./circuit/frames.js";
 import { SIDES, across, readGates, trace } from "./circuit/gates.js";
 import { drawTrack } from "./circuit/paint.js";
@@ -32,6 +33,7 @@ export function open({ scene, rules, names }) {
       }
     },
     markers: (rows) => ranked(rows).map((car) => ({ ...car, out: isOut(car) })),
+    fights,
     ...timing(rules.laps, names),
   };
 }

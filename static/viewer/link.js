@@ -1,0 +1,57 @@
+// A link holds a moment, a seat and a camera: ?tick=N&seat=N&camera=NAME&view=X,Y,SPAN,DEGREES.
+
+import { reducedMotion } from "./media.js";
+import { CAMERAS } from "./player.js";
+
+/** Tunes in where the page's address says. What makes no sense in it is ignored. */
+export function openLink({ root, player, picture }) {
+  const query = new URLSearchParams(location.search);
+  const whole = (name) => (/^\d+$/.test(query.get(name)) ? Number(query.get(name)) : null);
+  const seat = whole("seat");
+  const usual = (!reducedMotion.matches && root.dataset.firstCamera) || "overview";
+  const named = CAMERAS.find((name) => name === query.get("camera"));
+  player.watch(named ?? (seat === null ? usual : "follow"), seat);
+
+  const [x, y, span, degrees] = (query.get("view") ?? "").split(",").map(Number);
+  if (player.camera === "free" && [x, y, span, degrees].every(Number.isFinite) && span > 0)
+    picture.camera.free = { x, y, span, angle: (degrees * Math.PI) / 180 };
+  player.open(whole("tick"));
+}
+
+/** The address that opens what is on screen. */
+export function currentLink({ player, picture }) {
+  const address = new URL(player.programme.url, location.href);
+  const set = (name, value) => address.searchParams.set(name, value);
+  set("tick", Math.floor(player.show.tick));
+  if (player.followed !== null && player.camera !== "director") set("seat", player.followed);
+  set("camera", player.camera);
+  if (player.camera === "free") {
+    const { x, y, span, angle } = picture.camera.free;
+    set("view", [x, y, span, (angle * 180) / Math.PI].map((it) => it.toFixed(1)).join());
+  }
+  return address.href;
+}
+
+export function attach(viewer) {
+  const { parts, player, say } = viewer;
+
+  async function share() {
+    if (parts.share.hidden) return;
+    const link = currentLink(viewer);
+    try {
+      await navigator.clipboard.writeText(link);
+      say("Link to this moment copied");
+    } catch {
+      // There is no clipboard on a site served over plain HTTP, as in many a classroom.
+      parts.shareAddress.value = link;
+      parts.shareDialog.showModal();
+      parts.shareAddress.select();
+    }
+  }
+
+  parts.share.onclick = share;
+  return {
+    keys: [{ keys: ["s"], label: "Copy a link to this moment", action: share }],
+    text: (show) => (parts.share.hidden = !(show && player.hasServer)),
+  };
+}
