@@ -58,13 +58,14 @@ function incidentAt({ events, tick, presentation }, shot) {
     .sort((a, b) => rank(a) - rank(b))[0];
 }
 
-export function attach({ player }) {
+export function attach(viewer) {
+  const { player } = viewer;
   let director;
   let before = 0;
   return {
     frame(show, elapsed) {
       if (player.camera !== "director") return;
-      const isPaused = player.replaying && !show.clock.playing;
+      const isPaused = player.replaying && !show.clock.playing && !viewer.fixedStep;
       const hasJumped = Math.abs(show.tick - before) * show.presentation.tick_seconds > LATE_S;
       before = show.tick;
       if (!player.shot || (isPaused && hasJumped)) director = new Director();

@@ -5,7 +5,8 @@ import { CAMERAS } from "./player.js";
 
 /** Tunes in where the page's address says. What makes no sense in it is ignored. */
 export function openLink({ root, player, picture }) {
-  const query = new URLSearchParams(location.search);
+  // A notebook's frame has no query, so its page holds one.
+  const query = new URLSearchParams(root.closest("[data-start]")?.dataset.start ?? location.search);
   const whole = (name) => (/^\d+$/.test(query.get(name)) ? Number(query.get(name)) : null);
   const seat = whole("seat");
   const usual = (!reducedMotion.matches && root.dataset.firstCamera) || "overview";
@@ -18,18 +19,18 @@ export function openLink({ root, player, picture }) {
   player.open(whole("tick"));
 }
 
-/** The address that opens what is on screen. */
-export function currentLink({ player, picture }) {
-  const address = new URL(player.programme.url, location.href);
-  const set = (name, value) => address.searchParams.set(name, value);
+/** The query that opens what is on screen. */
+export function linkState({ player, picture }) {
+  const query = new URLSearchParams();
+  const set = (name, value) => query.set(name, value);
   set("tick", Math.floor(player.show.tick));
   if (player.followed !== null && player.camera !== "director") set("seat", player.followed);
   set("camera", player.camera);
-  if (player.camera === "free") {
+  if (player.camera === "free" && picture.camera.free) {
     const { x, y, span, angle } = picture.camera.free;
     set("view", [x, y, span, (angle * 180) / Math.PI].map((it) => it.toFixed(1)).join());
   }
-  return address.href;
+  return query;
 }
 
 export function attach(viewer) {
@@ -37,7 +38,9 @@ export function attach(viewer) {
 
   async function share() {
     if (parts.share.hidden) return;
-    const link = currentLink(viewer);
+    const address = new URL(player.programme.url, location.href);
+    for (const [name, value] of linkState(viewer)) address.searchParams.set(name, value);
+    const link = address.href;
     try {
       await navigator.clipboard.writeText(link);
       say("Link to this moment copied");

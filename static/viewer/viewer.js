@@ -33,7 +33,8 @@ export function start(root, makeSource, extras = []) {
   requestAnimationFrame(function refresh(milliseconds) {
     requestAnimationFrame(refresh);
     const now = milliseconds / 1000;
-    const elapsed = Math.min(Math.max(now - before, 0), LONGEST_STEP_S);
+    // Whoever records a clip sets a fixed step, so that cameras move in the clip's own time.
+    const elapsed = viewer.fixedStep ?? Math.min(Math.max(now - before, 0), LONGEST_STEP_S);
     before = now;
     const wasWaiting = player.waiting;
     player.advance(now, elapsed);
