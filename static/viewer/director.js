@@ -1,13 +1,15 @@
 // Chooses what the director's camera shows: an incident, else the closest fight, else the leader
 // and the whole venue in turn. Its times are the spectator's, so no speed makes it flicker.
 
+import { countBy } from "./events.js";
+
 const SHORTEST_SHOT_S = 3;
 const USUAL_SHOT_S = 7;
 const LONGEST_FIGHT_S = 20;
 const FIGHT_GAP_S = 1.5;
 // A fight on screen counts as this much closer, so that the camera does not waver between two.
 const LOYALTY = 0.5;
-// Events come a little before their frames are shown, which lets the camera be there in time.
+// A replay knows what is to come, which lets the camera be there in time.
 const EARLY_S = 1.5;
 const LATE_S = 1;
 const INCIDENTS = ["retirement", "spin", "contact", "overtake"];
@@ -50,10 +52,10 @@ const isSame = ({ seats }, other) =>
 
 /** The gravest one about now. Among equals, the one that is on screen already. */
 function incidentAt({ events, tick, presentation }, shot) {
-  const secondsTo = (event) => (event.tick - tick) * presentation.tick_seconds;
+  const by = (seconds) => countBy(events, tick + seconds / presentation.tick_seconds);
   const rank = (event) => 2 * INCIDENTS.indexOf(event.kind) - Boolean(shot && isSame(event, shot));
   return events
-    .filter((it) => secondsTo(it) > -LATE_S && secondsTo(it) < EARLY_S)
+    .slice(by(-LATE_S), by(EARLY_S))
     .filter(({ kind }) => INCIDENTS.includes(kind))
     .sort((a, b) => rank(a) - rank(b))[0];
 }

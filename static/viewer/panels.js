@@ -5,9 +5,10 @@ import { livery } from "./liveries.js";
 
 const LABELS = { live: "LIVE", replay: "REPLAY", waiting: "UP NEXT" };
 
-export const attach = ({ root, parts, player }) => ({
-  text: (show) => update(root, parts, player, show),
-});
+export function attach({ root, parts, player, picture }) {
+  picture.keepClearOf(parts.caption);
+  return { text: (show) => update(root, parts, player, show) };
+}
 
 function update(root, parts, player, show) {
   const { programme, followed } = player;
@@ -44,7 +45,7 @@ function update(root, parts, player, show) {
 function updateCaption(parts, { followed, shot }, show) {
   parts.caption.hidden = !show || followed === null;
   if (parts.caption.hidden) return;
-  const { number, paint, ink } = livery(followed);
+  const { number, paint, ink } = livery(followed, show.presentation.names);
   Object.assign(parts.captionNumber.style, { backgroundColor: paint, color: ink });
   setText(parts.captionNumber, number);
   setText(parts.captionTitle, shot?.title ?? "");

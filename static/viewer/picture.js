@@ -1,9 +1,10 @@
 // Paints the player's state on the canvas, and changes none of it.
 
+import { Backdrop } from "./backdrop.js";
 import { Camera } from "./camera.js";
 import { darkScheme, reducedMotion } from "./media.js";
-import { drawDot, Tags } from "./tags.js";
-import { fit } from "./view.js";
+import { Minimap } from "./minimap.js";
+import { Tags } from "./tags.js";
 
 const SMALLEST_PX = 64;
 // A seat's body is drawn once it is this long on screen; until then its number stands in.
@@ -20,18 +21,27 @@ export class Picture {
   #setting = [];
   #painted = [];
   #tags;
-  #mapView;
-  #overviewImage;
+  #backdrop;
+  #minimap;
   #targets = [];
+  #covers = new Set();
+  #covered = [];
+  #resizes = new ResizeObserver((entries) => this.#measure(entries));
 
   constructor(canvas, player, hooks) {
     this.camera = new Camera(player);
     this.#hooks = hooks;
     this.#canvas = canvas;
-    this.#ctx = canvas.getContext("2d");
-    new ResizeObserver(([{ contentRect }]) => {
-      this.#size = { width: contentRect.width, height: contentRect.height };
-    }).observe(canvas);
+    this.#ctx = canvas.getContext("2d", { alpha: false });
+    this.#resizes.observe(canvas);
+    // Layers may draw from frames before the present, which can come later.
+    player.on("frames", () => this.invalidate());
+  }
+
+  /** Keeps the names on the picture from going under an element that lies over it. */
+  keepClearOf(element) {
+    this.#covers.add(element);
+    this.#resizes.observe(element);
   }
 
   /** Paints again at the next frame, even if the match stands still. */
@@ -42,7 +52,7 @@ export class Picture {
   /** The seat nearest to a point of the canvas, if one is within a finger's width. */
   seatAt(x, y) {
     const away = (target) => Math.hypot(target.x - x, target.y - y);
-    const near = this.#targets.filter((target) => away(target) < TOUCH_PX);
+    const near = this.#targets.filter((target) => away(target) < Math.max(TOUCH_PX, this.#size.width / 50));
     return near.sort((a, b) => away(a) - away(b))[0]?.seat ?? null;
   }
 
@@ -53,10 +63,20 @@ export class Picture {
     if (differ(setting, this.#setting)) this.#prepare(show);
     this.#setting = setting;
 
-    const painting = [...setting, show.rows, camera, followed, String(shot?.seats), document.fonts.status];
+    const aim = [camera, followed, String(shot?.seats)];
+    const painting = [...setting, ...aim, show.rows, this.#covered, document.fonts.status];
     if (!differ(painting, this.#painted) && !this.camera.moving && !this.#tags.fading) return;
     this.#painted = painting;
     this.#paint(show, followed, elapsed);
+  }
+
+  #measure(entries) {
+    const own = entries.find(({ target }) => target === this.#canvas)?.contentRect;
+    if (own) this.#size = { width: own.width, height: own.height };
+    const corner = this.#canvas.getBoundingClientRect();
+    this.#covered = [...this.#covers]
+      .map((element) => element.getBoundingClientRect())
+      .map(({ x, y, width, height }) => [x - corner.x, y - corner.y, width, height]);
   }
 
   #prepare({ drawing, presentation }) {
@@ -65,16 +85,8 @@ export class Picture {
     this.#canvas.height = Math.round(height * devicePixelRatio);
     this.camera.prepare(drawing, width, height);
     this.#tags = new Tags(presentation.names, getComputedStyle(this.#canvas).fontFamily);
-
-    const { overview } = this.camera;
-    const mapWidth = Math.max(104, 0.2 * width);
-    const map = { width: mapWidth, height: 0.7 * mapWidth, margin: 9, angle: overview.angle };
-    this.#mapView = fit(drawing.outline, map);
-
-    this.#overviewImage = new OffscreenCanvas(this.#canvas.width, this.#canvas.height);
-    const ctx = this.#overviewImage.getContext("2d");
-    ctx.scale(devicePixelRatio, devicePixelRatio);
-    inWorld(ctx, overview, () => drawing.drawVenue(ctx, overview, darkScheme.matches));
+    this.#backdrop = new Backdrop(drawing);
+    this.#minimap = new Minimap(drawing, presentation.names, this.camera.overview);
   }
 
   #paint(show, followed, elapsed) {
@@ -86,24 +98,24 @@ export class Picture {
     const ranked = subject ? [subject, ...markers.filter((other) => other !== subject)] : markers;
 
     ctx.resetTransform();
-    if (view === this.camera.overview) ctx.drawImage(this.#overviewImage, 0, 0);
     ctx.scale(devicePixelRatio, devicePixelRatio);
+    this.#backdrop.draw(ctx, view, darkScheme.matches);
     const bodyPx = drawing.bodyLength * view.scale;
-    inWorld(ctx, view, () => {
-      if (view !== this.camera.overview) drawing.drawVenue(ctx, view, darkScheme.matches);
-      this.#layer("under", view, show);
-      if (bodyPx >= VISIBLE_BODY_PX) drawing.drawBodies(ctx, view, rows, show);
-      this.#layer("over", view, show);
-    });
+    ctx.save();
+    ctx.transform(...view.matrix);
+    this.#layer("under", view, show);
+    if (bodyPx >= VISIBLE_BODY_PX) drawing.drawBodies(ctx, view, rows, show);
+    this.#layer("over", view, show);
+    ctx.restore();
 
+    const hasMap = view.scale > MAP_FROM_ZOOM * this.camera.overview.scale;
+    const avoid = hasMap ? [this.#minimap.box, ...this.#covered] : this.#covered;
     const radius = Math.min(Math.max(view.width / 88, 8), 34);
     const lift = bodyPx >= VISIBLE_BODY_PX ? bodyPx / 2 + radius + 2 : 0;
-    const spots = onScreen(ranked, view);
-    this.#tags.draw(ctx, spots, { ...this.#size, radius, lift, followed, elapsed });
-    this.#targets = spots.flatMap((spot) => [spot, { ...spot, y: spot.y - lift }]);
+    this.#targets = ranked.map((marker) => ({ ...marker, ...view.toScreen(marker) }));
+    this.#tags.draw(ctx, this.#targets, { ...this.#size, radius, lift, followed, elapsed, avoid });
     this.#layer("screen", view, show);
-    if (view.scale > MAP_FROM_ZOOM * this.camera.overview.scale)
-      this.#paintMap(drawing, ranked, followed);
+    if (hasMap) this.#minimap.draw(ctx, ranked, followed);
   }
 
   #layer(name, view, show) {
@@ -114,31 +126,6 @@ export class Picture {
       this.#ctx.restore();
     }
   }
-
-  #paintMap(drawing, markers, followed) {
-    const ctx = this.#ctx;
-    const view = this.#mapView;
-    ctx.translate(this.#size.width - view.width - 8, 8);
-    ctx.beginPath();
-    ctx.roundRect(0, 0, view.width, view.height, 6);
-    ctx.fillStyle = "rgb(12 16 22 / 0.9)";
-    ctx.fill();
-    inWorld(ctx, view, () => drawing.drawMap(ctx, view));
-    const radius = Math.max(3, view.width / 48);
-    for (const spot of onScreen(markers, view).reverse()) {
-      const ringed = spot.seat === followed;
-      drawDot(ctx, spot, ringed ? 1.4 * radius : radius, ringed);
-    }
-  }
 }
 
 const differ = (values, others) => values.some((value, index) => value !== others[index]);
-
-const onScreen = (markers, view) => markers.map((mark) => ({ ...mark, ...view.toScreen(mark) }));
-
-function inWorld(ctx, view, draw) {
-  ctx.save();
-  ctx.transform(...view.matrix);
-  draw();
-  ctx.restore();
-}

@@ -5,7 +5,8 @@ import { Frames } from "./frames.js";
 
 const DAMAGED = "This match could not be shown. Its replay may be damaged; try reloading the page.";
 const LINGER_S = 6;
-const CHUNKS_WANTED = 3;
+// From the playhead, most urgent first. The one behind holds the marks that a match leaves.
+const CHUNKS_WANTED = [0, 1, -1, 2];
 
 export const CAMERAS = ["overview", "follow", "chase", "director", "free"];
 const NEEDS_SEAT = ["follow", "chase"];
@@ -204,10 +205,10 @@ export class Player {
     const { clock, frames } = this.show;
     const size = this.programme.chunk_frames;
     const present = Math.floor(clock.tick / size);
-    const last = Math.min(present + CHUNKS_WANTED - 1, Math.floor(clock.lastTick / size));
-    for (let chunk = present; chunk <= last; chunk++) {
-      if (!frames.has(chunk * size)) return this.#request(chunk);
-    }
+    const chunk = CHUNKS_WANTED.map((offset) => present + offset).find(
+      (it) => it >= 0 && it * size <= clock.lastTick && !frames.has(it * size),
+    );
+    if (chunk !== undefined) this.#request(chunk);
   }
 
   #request(chunk) {
