@@ -1,0 +1,47 @@
+// A race's events in words. The weightier of two is the one shown when there is room for one.
+
+import { formatTime } from "../../format.js";
+
+export function commentary(names) {
+  const tellers = {
+    overtake: ({ position }, name, other) => ({
+      label: "Overtake",
+      tone: "pass",
+      weight: position === 1 ? 5 : 3,
+      text: `${name} passes ${other}${prize(position)}`,
+    }),
+    contact: (_, name, other) => ({
+      label: "Contact",
+      tone: "hit",
+      weight: other === undefined ? 1 : 2,
+      text: `${name} hits ${other ?? "the barrier"}`,
+    }),
+    spin: (_, name) => ({ label: "Spin", tone: "spin", weight: 4, text: `${name} spins` }),
+    fastest_lap: ({ seconds }, name) => ({
+      label: "Fastest lap",
+      tone: "best",
+      weight: 3,
+      text: `${name}, ${formatTime(seconds, 3)}`,
+    }),
+    retirement: ({ why }, name) => ({
+      label: "Retired",
+      tone: "out",
+      weight: 6,
+      text: `${name}: ${why}`,
+    }),
+    finish: ({ position }, name) => ({
+      label: "Finish",
+      tone: "flag",
+      weight: position === 1 ? 7 : 0,
+      text: `${name} ${names.length === 1 ? "finishes" : placing(position)}`,
+    }),
+  };
+  return (event) => tellers[event.kind]?.(event, ...event.seats.map((seat) => names[seat]));
+}
+
+function prize(position) {
+  if (!position) return "";
+  return position === 1 ? " for the lead" : ` for P${position}`;
+}
+
+const placing = (position) => (position === 1 ? "wins" : `finishes P${position}`);

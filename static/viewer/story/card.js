@@ -1,0 +1,41 @@
+// The result card, over the picture once a match has ended.
+
+import { setText } from "../format.js";
+import { add, addNumber } from "./elements.js";
+
+const PLACES = 3;
+
+export function attach({ parts, player }) {
+  const { card, headline, podium, footnote, "close-card": close } = parts;
+  let isDismissed = false;
+  let filled = {};
+  close.onclick = () => {
+    isDismissed = true;
+    parts.canvas.focus();
+  };
+
+  function fill(show) {
+    const { drawing, rows, presentation } = show;
+    const { scores, remark } = drawing.summary?.(show) ?? {};
+    setText(headline, drawing.result(rows));
+    setText(footnote, remark ?? "");
+    podium.replaceChildren();
+    for (const { seat, cells } of drawing.order(rows, show).slice(0, PLACES)) {
+      const place = add(podium, "li");
+      addNumber(place, seat);
+      add(place, "span", "viewer-name", presentation.names[seat]);
+      add(place, "span", "", scores?.[seat] ?? cells[0]);
+    }
+  }
+
+  return {
+    text(show) {
+      if (!player.ended) [isDismissed, filled] = [false, {}];
+      card.hidden = !player.ended || isDismissed;
+      if (card.hidden) return setText(headline, "");
+      // A long replay's events may still be coming.
+      if (filled.show !== show || filled.count !== show.events.length) fill(show);
+      filled = { show, count: show.events.length };
+    },
+  };
+}

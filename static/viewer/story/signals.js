@@ -1,0 +1,18 @@
+// Start lights and the chequered flag, for a drawing module that has them.
+
+import { setText } from "../format.js";
+
+export function attach({ parts, player }) {
+  const { signal: panel, lights, "signal-text": words } = parts;
+
+  return {
+    text(show) {
+      const signal = show && !player.ended ? show.drawing.signal?.(show) : null;
+      setText(words, signal?.text ?? "");
+      const kind = signal?.kind ?? "";
+      if (panel.dataset.signal !== kind) panel.dataset.signal = kind;
+      const lit = Math.ceil((signal?.lit ?? 0) * lights.children.length);
+      [...lights.children].forEach((light, at) => light.toggleAttribute("data-lit", at < lit));
+    },
+  };
+}

@@ -1,0 +1,46 @@
+// The last few things that happened. They follow from the tick alone, so a seek leaves them right.
+
+import { add, addNumber, addSign } from "./elements.js";
+import { countBy } from "./events.js";
+
+const ITEMS = 3;
+const SHOWN_S = 6;
+
+export function attach({ parts: { ticker } }) {
+  let items = new Map();
+
+  return {
+    text(show) {
+      const news = show ? latest(show) : [];
+      items = new Map(news.map(([event, told]) => [event, items.get(event) ?? item(event, told)]));
+      const wanted = [...items.values()];
+      for (const old of [...ticker.children]) if (!wanted.includes(old)) old.remove();
+      wanted.forEach((element, index) => {
+        const there = ticker.children[index] ?? null;
+        if (there !== element) ticker.insertBefore(element, there);
+      });
+    },
+  };
+}
+
+/** In order of time. When much happens at once, the weightiest stay. */
+function latest({ events, tick, clock, drawing, presentation }) {
+  const ticks = (SHOWN_S * Math.max(clock.speed ?? 1, 1)) / presentation.tick_seconds;
+  const recent = events
+    .slice(countBy(events, tick - ticks), countBy(events, tick))
+    .map((event) => [event, drawing.tell(event)])
+    .filter(([, told]) => told);
+  const kept = recent.toSorted(([, a], [, b]) => a.weight - b.weight).slice(-ITEMS);
+  return recent.filter((each) => kept.includes(each));
+}
+
+function item({ kind, seats }, { label, text, tone }) {
+  const element = document.createElement("div");
+  element.dataset.kind = kind;
+  const heading = add(element, "strong");
+  addSign(heading, tone);
+  heading.append(label);
+  addNumber(element, seats[0]);
+  add(element, "span", "viewer-news", text);
+  return element;
+}

@@ -1,0 +1,102 @@
+// The timing tower. The drawing module says what its columns hold.
+
+import { setText } from "../format.js";
+import { add, addNumber, addSign, prefersStillness } from "./elements.js";
+
+const SWAP = { duration: 300, easing: "ease-in-out" };
+const TONES = { best: "Fastest of all", own: "Own best", slower: "Slower" };
+
+export function attach({ parts, player }) {
+  const { tower, order: table, legend } = parts;
+  const [body] = table.tBodies;
+  let built = null;
+  let lines = [];
+
+  for (const [tone, meaning] of Object.entries(TONES)) {
+    const entry = add(legend, "span");
+    addSign(entry, tone);
+    entry.append(meaning);
+  }
+
+  function build(show) {
+    built = show;
+    const { columns, splits } = show.drawing;
+    const head = document.createElement("tr");
+    const titles = ["Pos", "+/−", "Name", splits ?? "Status", ...columns];
+    for (const title of titles) add(head, "th", "", title).scope = "col";
+    head.cells[1].ariaLabel = "Places gained";
+    table.tHead.replaceChildren(head);
+    lines = show.presentation.names.map((name, seat) => makeLine(name, seat, columns));
+    body.replaceChildren(...lines.map(({ row }) => row));
+    tower.style.setProperty("--lines", lines.length);
+    legend.hidden = !splits;
+  }
+
+  function arrange(rows, isAnimated) {
+    if (rows.every((row, index) => body.rows[index] === row)) return;
+    const focused = document.activeElement;
+    const were = rows.map((row) => row.sectionRowIndex);
+    rows.forEach((row, index) => {
+      if (body.rows[index] !== row) body.insertBefore(row, body.rows[index]);
+      if (isAnimated && were[index] !== index)
+        row.animate({ translate: [`0 ${100 * (were[index] - index)}%`, "0 0"] }, SWAP);
+    });
+    // Moving a row takes the focus from it.
+    if (focused !== document.activeElement) focused.focus({ preventScroll: true });
+  }
+
+  return {
+    text(show) {
+      if (!show) return;
+      const isNew = show !== built;
+      if (isNew) build(show);
+      const order = show.drawing.order(show.rows, show);
+      order.forEach((entry, index) => fill(lines[entry.seat], entry, index + 1, player.followed));
+      const rows = order.map(({ seat }) => lines[seat].row);
+      arrange(rows, !isNew && !prefersStillness());
+    },
+  };
+}
+
+function makeLine(name, seat, columns) {
+  const row = document.createElement("tr");
+  row.dataset.seat = seat;
+  const position = add(row, "td", "viewer-position");
+  const gained = add(row, "td", "viewer-gained");
+  const heading = Object.assign(add(row, "th"), { scope: "row" });
+  const button = Object.assign(add(heading, "button"), { type: "button", title: `Follow ${name}` });
+  addNumber(button, seat);
+  add(button, "span", "viewer-name", name);
+  const status = add(row, "td");
+  const note = add(status, "span", "viewer-note");
+  const splits = add(status, "span", "viewer-splits");
+  const cells = columns.map((title) => {
+    const cell = add(row, "td");
+    cell.dataset.column = title;
+    return cell;
+  });
+  return { row, position, gained, button, note, splits, cells, signs: [] };
+}
+
+function fill(line, { seat, cells, tones = [], splits = [], gained, note, out }, place, followed) {
+  setText(line.position, String(place));
+  setText(line.gained, gained ? `${gained > 0 ? "+" : "−"}${Math.abs(gained)}` : "");
+  line.gained.toggleAttribute("data-lost", gained < 0);
+  setText(line.note, note);
+  cells.forEach((text, column) => {
+    setText(line.cells[column], text);
+    setTone(line.cells[column], tones[column]);
+  });
+  splits.forEach(({ text, tone }, index) => {
+    const sign = (line.signs[index] ??= Object.assign(addSign(line.splits, ""), { role: "img" }));
+    const label = tone ? `${text}, ${TONES[tone].toLowerCase()}` : text;
+    if (sign.title !== label) sign.title = sign.ariaLabel = label;
+    setTone(sign, tone);
+  });
+  line.row.toggleAttribute("data-out", out);
+  line.button.ariaPressed = String(seat === followed);
+}
+
+function setTone({ dataset }, tone = "") {
+  if (dataset.tone !== tone) dataset.tone = tone;
+}
