@@ -7,6 +7,11 @@ import * as gestures from "./gestures.js";
 import * as keyboard from "./keyboard.js";
 import * as link from "./link.js";
 import * as panels from "./panels.js";
+import * as card from "./story/card.js";
+import * as marks from "./story/marks.js";
+import * as signals from "./story/signals.js";
+import * as ticker from "./story/ticker.js";
+import * as tower from "./story/tower.js";
 import * as transport from "./transport.js";
 import * as viewpoint from "./viewpoint.js";
 
@@ -18,6 +23,11 @@ export const FEATURES = [
   gestures,
   link,
   controls,
+  tower,
+  ticker,
+  marks,
+  signals,
+  card,
   keyboard,
   panels,
 ];

@@ -31,7 +31,6 @@ function update(root, parts, player, show) {
   setText(parts.venue, show?.presentation.venue_name ?? "");
   setText(parts.clock, show ? formatTime(seconds(show.tick), 1) : "");
   setText(parts.progress, show?.drawing.progress(show.rows) ?? "");
-  setText(parts.result, player.ended ? show.drawing.result(show.rows) : "");
   updateCaption(parts, player, show);
 
   parts.link.hidden = !(programme.channel && programme.url);

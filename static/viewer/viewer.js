@@ -2,7 +2,6 @@
 
 import { FEATURES } from "./features.js";
 import { openLink } from "./link.js";
-import { RunningOrder } from "./order.js";
 import { Picture } from "./picture.js";
 import { Player } from "./player.js";
 import { toaster } from "./toast.js";
@@ -22,7 +21,6 @@ export function start(root, makeSource, extras = []) {
   const picture = new Picture(parts.canvas, player, hooks);
   const viewer = { root, parts, player, picture, hooks, say: toaster(parts.toast) };
   for (const { attach } of [...FEATURES, ...extras]) hooks.push(attach(viewer) ?? {});
-  const order = new RunningOrder(parts.order);
   openLink(viewer);
 
   let before = Infinity;
@@ -45,7 +43,6 @@ export function start(root, makeSource, extras = []) {
     if (now < textDue) return;
     textDue = now + TEXT_INTERVAL_S;
     for (const { text } of hooks) text?.(show);
-    order.update(player);
   });
   return viewer;
 }

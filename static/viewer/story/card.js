@@ -1,12 +1,13 @@
 // The result card, over the picture once a match has ended.
 
 import { setText } from "../format.js";
-import { add, addNumber } from "./elements.js";
+import { badge } from "../liveries.js";
+import { add } from "./elements.js";
 
 const PLACES = 3;
 
 export function attach({ parts, player }) {
-  const { card, headline, podium, footnote, "close-card": close } = parts;
+  const { card, headline, podium, footnote, closeCard: close } = parts;
   let isDismissed = false;
   let filled = {};
   close.onclick = () => {
@@ -22,7 +23,7 @@ export function attach({ parts, player }) {
     podium.replaceChildren();
     for (const { seat, cells } of drawing.order(rows, show).slice(0, PLACES)) {
       const place = add(podium, "li");
-      addNumber(place, seat);
+      place.append(badge(seat, presentation.names));
       add(place, "span", "viewer-name", presentation.names[seat]);
       add(place, "span", "", scores?.[seat] ?? cells[0]);
     }

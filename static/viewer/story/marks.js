@@ -1,14 +1,14 @@
 // A replay's events on its timeline. Those too close to tell apart share a mark, which lists them.
 
+import { countBy } from "../events.js";
 import { formatTime } from "../format.js";
 import { add, addSign } from "./elements.js";
-import { countBy } from "./events.js";
 
 // While playing, a jump lands this long before its event, so that it is seen to happen.
 const RUN_UP_S = 2;
 const MOST_LISTED = 200;
 
-export function attach({ parts: { marks, "marked-events": list }, player }) {
+export function attach({ parts: { marks, markedEvents: list }, player }) {
   let drawn = {};
   let width = 0;
   let opener = null;

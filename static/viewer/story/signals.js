@@ -3,7 +3,7 @@
 import { setText } from "../format.js";
 
 export function attach({ parts, player }) {
-  const { signal: panel, lights, "signal-text": words } = parts;
+  const { signal: panel, lights, signalText: words } = parts;
 
   return {
     text(show) {

@@ -1,9 +1,10 @@
 // The last few things that happened. They follow from the tick alone, so a seek leaves them right.
 
-import { add, addNumber, addSign } from "./elements.js";
-import { countBy } from "./events.js";
+import { countBy } from "../events.js";
+import { badge } from "../liveries.js";
+import { add, addSign } from "./elements.js";
 
-const ITEMS = 3;
+const ITEMS = 2;
 const SHOWN_S = 6;
 
 export function attach({ parts: { ticker } }) {
@@ -12,7 +13,8 @@ export function attach({ parts: { ticker } }) {
   return {
     text(show) {
       const news = show ? latest(show) : [];
-      items = new Map(news.map(([event, told]) => [event, items.get(event) ?? item(event, told)]));
+      const made = (event, told) => items.get(event) ?? item(event, told, show.presentation.names);
+      items = new Map(news.map(([event, told]) => [event, made(event, told)]));
       const wanted = [...items.values()];
       for (const old of [...ticker.children]) if (!wanted.includes(old)) old.remove();
       wanted.forEach((element, index) => {
@@ -34,13 +36,13 @@ function latest({ events, tick, clock, drawing, presentation }) {
   return recent.filter((each) => kept.includes(each));
 }
 
-function item({ kind, seats }, { label, text, tone }) {
+function item({ kind, seats }, { label, text, tone }, names) {
   const element = document.createElement("div");
   element.dataset.kind = kind;
   const heading = add(element, "strong");
   addSign(heading, tone);
   heading.append(label);
-  addNumber(element, seats[0]);
+  element.append(badge(seats[0], names));
   add(element, "span", "viewer-news", text);
   return element;
 }

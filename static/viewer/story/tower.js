@@ -1,7 +1,9 @@
 // The timing tower. The drawing module says what its columns hold.
 
 import { setText } from "../format.js";
-import { add, addNumber, addSign, prefersStillness } from "./elements.js";
+import { badge } from "../liveries.js";
+import { reducedMotion } from "../media.js";
+import { add, addSign } from "./elements.js";
 
 const SWAP = { duration: 300, easing: "ease-in-out" };
 const TONES = { best: "Fastest of all", own: "Own best", slower: "Slower" };
@@ -26,7 +28,7 @@ export function attach({ parts, player }) {
     for (const title of titles) add(head, "th", "", title).scope = "col";
     head.cells[1].ariaLabel = "Places gained";
     table.tHead.replaceChildren(head);
-    lines = show.presentation.names.map((name, seat) => makeLine(name, seat, columns));
+    lines = show.presentation.names.map((_, seat, names) => makeLine(names, seat, columns));
     body.replaceChildren(...lines.map(({ row }) => row));
     tower.style.setProperty("--lines", lines.length);
     legend.hidden = !splits;
@@ -53,19 +55,20 @@ export function attach({ parts, player }) {
       const order = show.drawing.order(show.rows, show);
       order.forEach((entry, index) => fill(lines[entry.seat], entry, index + 1, player.followed));
       const rows = order.map(({ seat }) => lines[seat].row);
-      arrange(rows, !isNew && !prefersStillness());
+      arrange(rows, !isNew && !reducedMotion.matches);
     },
   };
 }
 
-function makeLine(name, seat, columns) {
+function makeLine(names, seat, columns) {
+  const name = names[seat];
   const row = document.createElement("tr");
   row.dataset.seat = seat;
   const position = add(row, "td", "viewer-position");
   const gained = add(row, "td", "viewer-gained");
   const heading = Object.assign(add(row, "th"), { scope: "row" });
   const button = Object.assign(add(heading, "button"), { type: "button", title: `Follow ${name}` });
-  addNumber(button, seat);
+  button.append(badge(seat, names));
   add(button, "span", "viewer-name", name);
   const status = add(row, "td");
   const note = add(status, "span", "viewer-note");

@@ -2,6 +2,8 @@
 
 import { formatTime } from "../../format.js";
 
+const PODIUM = 3;
+
 export function commentary(names) {
   const tellers = {
     overtake: ({ position }, name, other) => ({
@@ -29,12 +31,13 @@ export function commentary(names) {
       weight: 6,
       text: `${name}: ${why}`,
     }),
-    finish: ({ position }, name) => ({
-      label: "Finish",
-      tone: "flag",
-      weight: position === 1 ? 7 : 0,
-      text: `${name} ${names.length === 1 ? "finishes" : placing(position)}`,
-    }),
+    finish: ({ position }, name) =>
+      position <= PODIUM && {
+        label: "Finish",
+        tone: "flag",
+        weight: position === 1 ? 7 : 2,
+        text: `${name} ${names.length === 1 ? "finishes" : placing(position)}`,
+      },
   };
   return (event) => tellers[event.kind]?.(event, ...event.seats.map((seat) => names[seat]));
 }

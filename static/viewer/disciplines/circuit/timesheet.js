@@ -1,6 +1,6 @@
 // What a race's events add up to at one tick: sector times, the fastest lap, and why cars are out.
 
-import { countBy } from "../../story/events.js";
+import { countBy } from "../../events.js";
 
 const SECTORS = 3;
 

@@ -45,10 +45,12 @@ export function timing(laps, names) {
 
   const whyOut = (car, times) => times?.why ?? WHY_OUT[car.state] ?? "";
 
-  function score(car, times) {
+  function score(car, seat) {
+    const times = timesheet.cars[seat];
     if (!laps) return metres(car);
     if (car.state !== FINISHED) return whyOut(car, times) || "Did not finish";
-    return car.position === 1 ? formatTime(times.totalSeconds, 2) : `+${gapTime(car.gap, 2)}`;
+    if (car.position > 1) return `+${gapTime(car.gap, 2)}`;
+    return timesheet.firstFinish ? formatTime(times.totalSeconds, 2) : "";
   }
 
   return {
@@ -68,9 +70,9 @@ export function timing(laps, names) {
       return null;
     },
     summary(show) {
-      const { cars, fastestLap: lap } = timesheet.at(show);
+      const { fastestLap: lap } = timesheet.at(show);
       return {
-        scores: show.rows.map((car, seat) => score(car, cars[seat])),
+        scores: show.rows.map(score),
         remark: lap && `Fastest lap ${formatTime(lap.seconds, 3)} · ${names[lap.seats[0]]}`,
       };
     },
