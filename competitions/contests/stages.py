@@ -119,14 +119,18 @@ def draft_stage(competition: Competition) -> Stage:
     keys = {stage.key for stage in stages}
     number = next(number for number in count(len(stages)) if f"stage-{number}" not in keys)
     slots = [[True, index] for index in range(competition.venues.filter(is_hidden=True).count())]
+    discipline, practice = get_discipline(competition.discipline), stages[0].spec
+    usual = discipline.rules({})
     spec = replace(
-        stages[0].spec,
+        practice,
+        # A default that is spelled out would stay when another rule should replace it.
+        rules={name: value for name, value in practice.rules.items() if value != usual[name]},
         key=f"stage-{number}",
         title=f"Stage {number}",
         ranked=True,
         venue_count=len(slots),
         points=USUAL_POINTS,
-        grid_size=min(StageSpec.grid_size, get_discipline(competition.discipline).max_seats),
+        grid_size=min(StageSpec.grid_size, discipline.max_seats),
         baselines=None,
         uploaded_baselines=None,
     )

@@ -137,6 +137,12 @@ def test_the_form_for_a_new_stage_can_be_sent_as_it_comes(cup, kind):
     assert "limits are tighter" in text_at(chair, STAGES)
 
 
+def test_a_new_race_of_laps_does_not_inherit_the_length_of_a_practice_run(db):
+    cup = make_competition(slug="cup", ticks=10_000)
+    resend(client_of(cup.owner), f"{STAGES}new/?kind=races", rule_laps="3")
+    assert cup.stages.last().spec.rules == {"laps": 3}
+
+
 def test_the_editor_shows_the_size_of_each_stage_to_come(cup):
     text = text_at(client_of(cup.owner), STAGES)
     assert "2 matches, expected to take" in text and "rough guess" in text

@@ -68,7 +68,7 @@ def _source(request: HttpRequest, competition: Competition) -> Source:
 def _tables(competition: Competition, source: Source) -> list[tuple[str, str, int | None]]:
     """The public tables to compare in: each one's title, stage key and publication."""
     live = [
-        (stage.title, stage.key, None)
+        (f"{stage}, live" if stage.is_ranked else stage.title, stage.key, None)
         for stage in selectors.continuous_stages(competition)
         if stage.state != Stage.State.WAITING
     ]
