@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, islice
 
 import numpy as np
@@ -14,7 +15,7 @@ from simulation.match import check_seat_count, present
 from simulation.recording import CHUNK_TICKS, Recording
 from simulation.registry import get_discipline
 from simulation.replay import Replay
-from simulation.results import Failure
+from simulation.results import Failure, Presentation
 
 
 class Mismatch(Exception):
@@ -38,7 +39,7 @@ def verify(replay: Replay) -> None:
         raise Mismatch("its results do not name its seats")
     setups = [discipline.seat_setup(setup) for setup in record.setups]
     world = discipline.world(spec.venue, discipline.rules(spec.rules), spec.seed, setups)
-    if present(discipline, spec, world) != replay.presentation:
+    if _undecorated(present(discipline, spec, world)) != _undecorated(replay.presentation):
         raise Mismatch("what it shows is not the match that it records")
 
     chunks = count()
@@ -96,3 +97,8 @@ def _legal_actions(replay: Replay, discipline: Discipline) -> Iterator[NDArray[n
         if not (((low <= values) & (values <= high)) | (values == neutral)).all():
             raise Mismatch("it holds an action out of range")
         yield from actions
+
+
+def _undecorated(presentation: Presentation) -> Presentation:
+    """A scene's `decor` bears on no result, and may change while the engine stays the same."""
+    return replace(presentation, scene=presentation.scene | {"decor": None})

@@ -27,13 +27,18 @@ def put_on_grid(car: Record, track: Track, slot: int, jitter: random.Random | No
     def here(field: str) -> float:
         return between(float(gate[field]), float(following[field]), float(fraction))
 
-    toward_pole = grid.abreast - 1 - 2 * (slot % grid.abreast)
-    column = toward_pole if _pole_is_left(track.blueprint) else -toward_pole
+    column = grid_column(track.blueprint, slot)
     offset_m = column * here("half_width_m") / (grid.abreast + 1) + across * JITTER_ACROSS_M
     sin, cos = sin_cos(here("heading"))
     car["x"], car["y"], car["cell"] = here("x") - sin * offset_m, here("y") + cos * offset_m, cell
     car["heading"] = here("heading") + turned * JITTER_RAD
     car["sin"], car["cos"] = sin_cos(float(car["heading"]))
+
+
+def grid_column(blueprint: Blueprint, slot: int) -> int:
+    """Steps to the left of the centre, where `abreast` + 1 of them reach the road's edge."""
+    toward_pole = blueprint.grid.abreast - 1 - 2 * (slot % blueprint.grid.abreast)
+    return toward_pole if _pole_is_left(blueprint) else -toward_pole
 
 
 def _pole_is_left(blueprint: Blueprint) -> bool:

@@ -5,6 +5,8 @@ import numpy as np
 from simulation.circuit.blueprint import Blueprint
 from simulation.circuit.chassis import LENGTH_M, WIDTH_M
 from simulation.circuit.gates import LEFT, RIGHT
+from simulation.circuit.grid import grid_column
+from simulation.circuit.state import MAX_CARS
 from simulation.circuit.track import build_track
 from simulation.discipline import Json
 
@@ -32,4 +34,12 @@ def track_scene(blueprint: Blueprint) -> Json:
         "car": {"length_m": LENGTH_M, "width_m": WIDTH_M},
         "surfaces": [surface.look or name for name, surface in blueprint.surfaces.items()],
         "gates": {name: np.rint(values).astype(int).tolist() for name, values in columns.items()},
+        "decor": {"grid": [_grid_slot(blueprint, slot) for slot in range(MAX_CARS)]},
+    }
+
+
+def _grid_slot(blueprint: Blueprint, slot: int) -> Json:
+    return {
+        "behind_m": round(min(blueprint.grid.behind_line_m(slot), blueprint.length_m), 2),
+        "left": round(grid_column(blueprint, slot) / (blueprint.grid.abreast + 1), 3),
     }

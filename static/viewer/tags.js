@@ -34,9 +34,9 @@ export class Tags {
   /**
    * `markers` are in screen coordinates, the most important first. With no `lift`, the bodies are
    * too small to see and numbers stand in for them. Otherwise a tag keeps that far from the middle
-   * of its body, and covers no other. Nor does it cover the boxes in `avoid`.
+   * of its body, and covers no other. Nor does it cover the boxes in `avoid`. `angle` is the view's.
    */
-  draw(ctx, markers, { width, height, radius, lift, followed, elapsed, avoid = [] }) {
+  draw(ctx, markers, { width, height, radius, lift, followed, elapsed, angle = 0, avoid = [] }) {
     const style = { radius, pixels: density(ctx), font: `600 ${1.2 * radius}px ${this.#family}` };
     const reach = lift ? lift - radius - 2 : radius;
     const square = ({ x, y }, half) => [x - half, y - half, 2 * half, 2 * half];
@@ -49,13 +49,15 @@ export class Tags {
     for (const spot of spots) {
       const tag = this.#tags[spot.seat];
       const plate = platePicture(ctx, tag, style, Boolean(lift), spot.seat === followed);
-      const boxes = placesRound(spot, reach + 3, plate, Boolean(lift));
+      const boxes = placesRound(spot, reach + 3, plate);
+      // Ahead of a body or behind it, a tag would lie on the road.
+      const steepness = Math.abs(Math.sin((spot.heading ?? 0) + angle));
+      const best = (steepness > 0.6 ? [0, 1, 2, 3] : [2, 3, 0, 1]).find((it) => isFree(boxes[it]));
       // A tag moves to another side only while it is out of sight.
-      if (tag.opacity === 0 && !isFree(boxes[tag.place])) {
-        tag.place = Math.max(boxes.findIndex(isFree), 0);
-      }
+      if (tag.opacity === 0) tag.place = best ?? 0;
       const box = boxes[tag.place];
-      const shown = named < MOST_NAMES && isFree(box);
+      const isInTheWay = lift && (tag.place < 2 ? steepness < 0.2 && best > 1 : steepness > 0.9 && best < 2);
+      const shown = named < MOST_NAMES && isFree(box) && !isInTheWay;
       this.#fade(tag, shown, elapsed);
       if (shown) taken.push(box);
       named += shown;
@@ -84,18 +86,13 @@ function shorten(name) {
   return letters.length > NAME_LETTERS ? `${letters.slice(0, NAME_LETTERS - 1).join("")}…` : name;
 }
 
-/** Boxes `away` from a spot on each side, the best first. */
-function placesRound({ x, y }, away, { width, height }, isAboveBest) {
-  const beside = [
-    [x + away, y - height / 2, width, height],
-    [x - away - width, y - height / 2, width, height],
-  ];
-  const upright = [
-    [x - width / 2, y - away - height, width, height],
-    [x - width / 2, y + away, width, height],
-  ];
-  return isAboveBest ? [...upright, ...beside] : [...beside, ...upright];
-}
+/** Boxes `away` from a spot: to its right, to its left, above and below. */
+const placesRound = ({ x, y }, away, { width, height }) => [
+  [x + away, y - height / 2, width, height],
+  [x - away - width, y - height / 2, width, height],
+  [x - width / 2, y - away - height, width, height],
+  [x - width / 2, y + away, width, height],
+];
 
 const within = ([x, y, width, height], right, bottom) =>
   x >= 0 && y >= 0 && x + width <= right && y + height <= bottom;
@@ -146,11 +143,4 @@ export function drawDisc(ctx, centre, radius, fillStyle, strokeStyle, lineWidth)
   ctx.arc(centre, centre, radius, 0, 2 * Math.PI);
   ctx.fill();
   ctx.stroke();
-}
-
-export function drawDot(ctx, { seat, x, y }, radius) {
-  ctx.beginPath();
-  ctx.arc(x, y, radius, 0, 2 * Math.PI);
-  ctx.fillStyle = livery(seat).paint;
-  ctx.fill();
 }

@@ -2,6 +2,7 @@
 
 const SURFACES = new Set(["asphalt", "concrete", "dirt", "grass", "sand", "gravel", "kerb"]);
 export const STEP_M = 5;
+const CELL_M = 50;
 const BEND_RAD_PER_M = 1 / 300;
 export const SIDES = [
   ["left", 1],
@@ -37,6 +38,7 @@ export function readGates({ gates: columns, surfaces }) {
         height: metres("height_cm"),
         heading: columns.heading_mrad[index] / 1000 + (turn * step) / steps,
         along: along + (length * step) / steps,
+        bend: turn / length,
         inBend: Math.abs(turn) / length > BEND_RAD_PER_M,
         half,
         road: surface("road", index),
@@ -56,6 +58,66 @@ export function across({ x, y, heading }, left, ahead = 0) {
   const cos = Math.cos(heading);
   const sin = Math.sin(heading);
   return { x: x - left * sin + ahead * cos, y: y + left * cos + ahead * sin };
+}
+
+/** The gate `along` metres from the start line, which must be between the ends of `gates`. */
+export function gateAt(gates, along) {
+  let [low, high] = [0, gates.length - 1];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (gates[middle].along <= along) low = middle;
+    else high = middle;
+  }
+  const [from, to] = [gates[low], gates[high]];
+  const share = (along - from.along) / (to.along - from.along);
+  const mix = (a, b, key) => a[key] + (b[key] - a[key]) * share;
+  const side = (name) => ({
+    ...from[name],
+    edge: mix(from[name], to[name], "edge"),
+    wall: mix(from[name], to[name], "wall"),
+  });
+  return {
+    ...from,
+    x: mix(from, to, "x"),
+    y: mix(from, to, "y"),
+    half: mix(from, to, "half"),
+    heading: from.heading + wrap(to.heading - from.heading) * share,
+    along,
+    left: side("left"),
+    right: side("right"),
+  };
+}
+
+/** How far a point is ahead of a gate, and to its left. */
+export function seenFrom(gate, { x, y }) {
+  const cos = Math.cos(gate.heading);
+  const sin = Math.sin(gate.heading);
+  const [east, north] = [x - gate.x, y - gate.y];
+  return { ahead: east * cos + north * sin, left: north * cos - east * sin };
+}
+
+export const reach = (gate) => Math.max(gate.left.wall, gate.right.wall);
+
+export const apart = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+
+/** Gives `near(point, margin)`: the gates whose barriers come within `margin` of the point. */
+export function indexGates(gates) {
+  const cells = new Map();
+  const eachCell = ({ x, y }, radius, visit) => {
+    const cell = (metres) => Math.floor(metres / CELL_M);
+    for (let column = cell(x - radius); column <= cell(x + radius); column++)
+      for (let row = cell(y - radius); row <= cell(y + radius); row++) visit(column * 2 ** 16 + row);
+  };
+  for (const gate of gates) eachCell(gate, 0, (key) => cells.get(key)?.push(gate) ?? cells.set(key, [gate]));
+  const widest = gates.reduce((most, gate) => Math.max(most, reach(gate)), 0);
+  return (point, margin) => {
+    const found = [];
+    eachCell(point, widest + margin, (key) => {
+      for (const gate of cells.get(key) ?? [])
+        if (apart(gate, point) < reach(gate) + margin) found.push(gate);
+    });
+    return found;
+  };
 }
 
 export function trace(points) {

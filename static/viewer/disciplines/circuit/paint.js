@@ -1,44 +1,107 @@
 // Paints a venue's shapes.
 
+import { density } from "../../sprite.js";
+import { apart } from "./gates.js";
+
 // Each colour by day, and by night.
 const COLOURS = {
-  ground: ["#527f4b", "#14231b"],
-  tree: ["#38623c", "#0e1a14"],
-  treetop: ["#447245", "#1a3023"],
-  asphalt: ["#3f444d", "#494f5b"],
-  paving: ["#7b818b", "#292e36"],
-  concrete: ["#9fa2a3", "#565a61"],
-  dirt: ["#96714a", "#54412d"],
-  grass: ["#76a95e", "#24452d"],
-  sand: ["#e3cf98", "#766a48"],
-  gravel: ["#c4b9a2", "#5a564d"],
-  kerb: ["#f2f2ee", "#cfd2d6"],
-  stripe: ["#d8322c", "#c22d29"],
-  line: ["#f4f5f2", "#c4c9d1"],
-  barrier: ["#e6eaee", "#8d97a5"],
-  post: ["#2c5fa8", "#39465a"],
-  shadow: ["rgb(0 0 0 / 0.28)", "rgb(0 0 0 / 0.4)"],
-  band: ["rgb(0 0 0 / 0.05)", "rgb(0 0 0 / 0.1)"],
-  black: ["#15171b", "#15171b"],
+  ground: ["#5b8a4c", "#15261d"],
+  meadow: ["#659352", "#182b20"],
+  tuft: ["#49763f", "#24402f"],
+  shade: ["#436d40", "#0d1913"],
+  tree: ["#2c5a35", "#1a3626"],
+  treetop: ["#3c7340", "#234630"],
+  seats: ["#4a515c", "#262b33"],
+  roof: ["#e4e7eb", "#566070"],
+  panel: ["#cfd4db", "#4b5463"],
+  asphalt: ["#43474f", "#3d424d"],
+  paving: ["#747c88", "#252b35"],
+  concrete: ["#a3a5a4", "#62666d"],
+  verge: ["#8b8f90", "#50555d"],
+  dirt: ["#a07850", "#634b33"],
+  grass: ["#79ad5c", "#27502f"],
+  mown: ["#70a455", "#23492b"],
+  sand: ["#e3cf98", "#85774f"],
+  gravel: ["#c7bba2", "#66604f"],
+  kerb: ["#f4f4f0", "#dadde1"],
+  stripe: ["#d8322c", "#c8302b"],
+  line: ["#eceeea", "#c4c9d1"],
+  sector: ["#ffd23f", "#e6bd38"],
+  barrier: ["#e6eaee", "#9aa4b2"],
+  hoarding: ["#2563b8", "#2f5ea3"],
+  tyres: ["#1b1d22", "#0c0e11"],
+  rubber: ["rgb(0 0 0 / 0.09)", "rgb(0 0 0 / 0.12)"],
+  streak: ["rgb(0 0 0 / 0.2)", "rgb(0 0 0 / 0.24)"],
+  chip: ["rgb(255 255 255 / 0.2)", "rgb(255 255 255 / 0.17)"],
+  stone: ["rgb(60 40 10 / 0.35)", "rgb(0 0 0 / 0.35)"],
+  joint: ["rgb(0 0 0 / 0.16)", "rgb(0 0 0 / 0.3)"],
+  shadow: ["rgb(0 0 0 / 0.18)", "rgb(0 0 0 / 0.28)"],
 };
-const DETAIL_PX_PER_M = 1.6;
+// No line is held wider than this, so a shape this far off screen cannot show.
+const SPILL_PX = 8;
+// Shapes are picked from the whole venue only when the view has moved this far.
+const ROAMING_M = 150;
 
-export function drawTrack(ctx, view, shapes, scheme) {
-  ctx.fillStyle = COLOURS.ground[scheme];
-  ctx.fillRect(view.x - view.radius, view.y - view.radius, 2 * view.radius, 2 * view.radius);
-  ctx.lineJoin = "round";
+/** Gives `drawVenue(ctx, view, dark)` for these shapes, which are in order from the bottom. */
+export function venuePainter(shapes) {
+  let district = { x: 0, y: 0, radius: -1 };
+  let nearby = [];
+  return (ctx, view, dark) => {
+    const slack = district.radius - view.radius - SPILL_PX / view.scale - apart(view, district);
+    if (slack < 0 || slack > 2 * ROAMING_M) {
+      district = { x: view.x, y: view.y, radius: view.radius + SPILL_PX / view.scale + ROAMING_M };
+      nearby = shapes.filter((item) => apart(item, district) < district.radius + item.radius);
+    }
+    ctx.save();
+    ctx.resetTransform();
+    ctx.fillStyle = COLOURS.ground[Number(dark)];
+    ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
+    ctx.restore();
+    paint(ctx, view, nearby, Number(dark));
+  };
+}
+
+function paint(ctx, { matrix: [a, b, c, d], x, y, scale, width, height }, shapes, scheme) {
+  const pixel = 1 / density(ctx);
+  let [fill, stroke] = [];
+  ctx.lineJoin = "bevel";
   for (const item of shapes) {
-    const { path, colour, width, leastPx = 0, dash = [], isDetail } = item;
-    if ((isDetail && view.scale < DETAIL_PX_PER_M) || !view.sees(item)) continue;
-    if (width === undefined) {
-      ctx.fillStyle = COLOURS[colour][scheme];
-      ctx.fill(path);
+    if (scale < item.from || scale >= item.below) continue;
+    const [east, north, spread] = [item.x - x, item.y - y, item.radius * scale + SPILL_PX];
+    if (Math.abs(a * east + c * north) > width / 2 + spread) continue;
+    if (Math.abs(b * east + d * north) > height / 2 + spread) continue;
+    if (item.width === null) {
+      if (fill !== item.colour) ctx.fillStyle = COLOURS[(fill = item.colour)][scheme];
+      if (item.label) write(ctx, item.label);
+      else ctx.fill(pathOf(item));
     } else {
-      ctx.strokeStyle = COLOURS[colour][scheme];
-      ctx.lineWidth = Math.max(width, leastPx / view.scale);
-      ctx.setLineDash(dash.map((metres) => Math.max(metres, leastPx / view.scale)));
-      ctx.stroke(path);
+      if (stroke !== item.colour) ctx.strokeStyle = COLOURS[(stroke = item.colour)][scheme];
+      const metres = Math.max(item.width, item.leastPx / scale);
+      // A line under one pixel wide is drawn many times faster than one just over it.
+      ctx.lineWidth = metres < 2 * pixel ? Math.min(metres, 0.99 * pixel) : metres;
+      ctx.stroke(pathOf(item));
     }
   }
-  ctx.setLineDash([]);
+}
+
+function pathOf(item) {
+  if (item.path) return item.path;
+  item.path = new Path2D();
+  for (const [first, ...rest] of item.outlines()) {
+    item.path.moveTo(first.x, first.y);
+    for (const { x, y } of rest) item.path.lineTo(x, y);
+  }
+  return item.path;
+}
+
+/** Lettering on the ground, `size` metres high, that reads upright to a car on its `heading`. */
+export function write(ctx, { text, x, y, heading, size }) {
+  ctx.save();
+  ctx.translate(x, y);
+  ctx.rotate(heading - Math.PI / 2);
+  // Text needs y to point down, and a font size that browsers do not round up.
+  ctx.scale(size / 40, -size / 40);
+  Object.assign(ctx, { font: '600 40px "Barlow", sans-serif', textAlign: "center" });
+  ctx.fillText(text, 0, 14);
+  ctx.restore();
 }

@@ -1,0 +1,93 @@
+"""The viewer's frames in Chromium, with 20 cars in each camera, and its memory over an hour."""
+
+import io
+import mmap
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.report import Figure
+from simulation.match import play
+from simulation.registry import get_discipline
+from simulation.replay import Replay
+from simulation.results import MatchSpec
+from simulation.seats.trusted import TrustedSeat
+from tests.viewer.studio import Film, open_studio
+
+DRIVERS = ["simple", "fast", "reckless", "steady", "sprinter"] * 4
+HOUR_TICKS = 180_000
+# The start and the first bends: the field is never closer, nor the road more marked.
+FIRST_TICK, FRAMES, MIDFIELD_SEAT = 100, 1200, 9
+TARGET_MS = ("<=", 4)
+BACK_AND_FORTH = [1] * 60 + [-1] * 60
+CAMERAS = {
+    "overview": ("overview", None),
+    "follow": ("follow", None),
+    "chase": ("chase", None),
+    "director": ("director", None),
+    "free, panning": ("free", ["pan", [[6 * way, 2 * way] for way in BACK_AND_FORTH]]),
+    "free, zooming": ("free", ["zoom", [[0.96**way] for way in BACK_AND_FORTH]]),
+}
+
+
+def drawing():
+    film = _race()
+    with open_studio() as studio:
+        with studio.screen(film, width=1280, height=720) as screen:
+            for name in CAMERAS:
+                script_ms, whole_ms = frame_times(screen, name)
+                yield Figure(f"A frame, p95, {name}: script", script_ms, "ms", TARGET_MS)
+                yield Figure(f"A frame, p95, {name}: rasterized too", whole_ms, "ms", TARGET_MS)
+        with studio.screen(film, width=3840, height=2160) as screen:
+            for name in ("follow", "chase"):
+                script_ms, whole_ms = frame_times(screen, name)
+                yield Figure(f"A frame at 4K, p95, {name}: script", script_ms, "ms", TARGET_MS)
+                yield Figure(f"A frame at 4K, p95, {name}: rasterized too", whole_ms, "ms")
+        with studio.screen(film, width=1280, height=720) as screen:
+            yield from _memory(screen)
+
+
+def _race():
+    circuit = get_discipline("circuit")
+    names = tuple(f"Team {driver} {seat}" for seat, driver in enumerate(DRIVERS))
+    # With damage and fuel, most of the field would be out long before the hour is.
+    rules = {"ticks": HOUR_TICKS, "laps": 100, "damage": False, "fuel": False}
+    spec = MatchSpec("circuit", circuit.load_venue("crossover"), rules, 0, names)
+    file = io.BytesIO()
+    play(spec, [TrustedSeat(circuit.sample(driver)) for driver in DRIVERS], replay=file)
+    with Replay(file) as replay:
+        return Film.of_replay(replay)
+
+
+def frame_times(screen, name):
+    camera, gesture = CAMERAS[name]
+    screen.call("settle", FIRST_TICK, "follow", MIDFIELD_SEAT)
+    screen.call("settle", FIRST_TICK, camera, MIDFIELD_SEAT)
+    return np.percentile(screen.call("play", FRAMES, 1, gesture), 95, axis=0)
+
+
+def _memory(screen):
+    """Six stretches of ten minutes at 32x. The first fills the caches."""
+    page = screen.page.context.new_cdp_session(screen.page)
+    screen.call("settle", 0, "director", None)
+    heaps_mb, processes_mb = [], []
+    for _ in range(6):
+        screen.call("play", 10 * 60 * 60 // 32, 32)
+        page.send("HeapProfiler.collectGarbage")
+        heap = page.send("Runtime.getHeapUsage")
+        heaps_mb.append((heap["usedSize"] + heap["backingStorageSize"]) / 1e6)
+        processes_mb.append(_renderers_mb(screen.page.context.browser))
+    played = screen.page.evaluate("studio.viewer.player.show.tick")
+    yield Figure("Race played for the memory figures", played / 3000, "min", (">=", 59))
+    for name, sizes, slack in (("Script heap", heaps_mb, 2), ("Page's process", processes_mb, 20)):
+        yield Figure(f"{name} after 10 min", sizes[0], "MB")
+        yield Figure(
+            f"{name}, growth from then to the hour", sizes[-1] - sizes[0], "MB", ("<=", slack)
+        )
+
+
+def _renderers_mb(browser):
+    """Tiles, sprites and paths live outside the script's heap."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    statms = (Path(f"/proc/{it['id']}/statm") for it in processes if it["type"] == "renderer")
+    return sum(int(statm.read_text().split()[1]) for statm in statms) * mmap.PAGESIZE / 1e6

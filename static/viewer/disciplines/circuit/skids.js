@@ -1,0 +1,93 @@
+// The marks that tyres leave on the road and off it.
+
+import { OFF_ROAD, RACING, SLIDING } from "./frames.js";
+import { across, apart } from "./gates.js";
+
+// As far back as the player is sure to hold frames.
+const LASTS_TICKS = 1000;
+const FADES_TICKS = 400;
+const STEP_TICKS = 3;
+const MOST_STEPS = 10;
+const MOST_DRAWN = 40;
+const SLOWEST_KM_H = 12;
+const TYRE_M = 0.3;
+const COLOURS = { [SLIDING]: "rgb(8 8 10 / 0.36)", [OFF_ROAD]: "rgb(58 40 18 / 0.36)" };
+
+export class Skids {
+  #past;
+  #size;
+  #seats;
+  // The marks go when the player forgets their run.
+  #marks = new WeakMap();
+
+  constructor(past, size, seats) {
+    this.#past = past;
+    this.#size = size;
+    this.#seats = seats;
+  }
+
+  /** The newest marks on screen, each with the `car` as it was when it began it. */
+  visible(view, runs, tick) {
+    const isShown = (mark) => mark.from < tick && mark.from > tick - LASTS_TICKS && view.sees(mark);
+    return runs
+      .filter(({ first, count }) => first < tick && first + count > tick - LASTS_TICKS)
+      .flatMap((run) => this.#marksOf(run).filter(isShown))
+      .slice(-MOST_DRAWN);
+  }
+
+  draw(ctx, mark, tick) {
+    const steps = Math.floor((tick - mark.from) / STEP_TICKS) + 1;
+    const isWhole = steps >= mark.cars.length;
+    ctx.globalAlpha = Math.min(1, (mark.from + LASTS_TICKS - tick) / FADES_TICKS);
+    ctx.fillStyle = COLOURS[mark.kind];
+    ctx.fill(isWhole ? (mark.path ??= this.#path(mark.cars)) : this.#path(mark.cars.slice(0, steps)));
+    ctx.globalAlpha = 1;
+  }
+
+  #path(cars) {
+    const path = new Path2D();
+    const axle = -0.29 * this.#size.length_m;
+    for (const wheel of [0.42 * this.#size.width_m, -0.42 * this.#size.width_m]) {
+      const centres = cars.map((car) => across(car, wheel, axle));
+      const edge = (left) =>
+        centres.map((at, index) => {
+          const [before, after] = [centres[index - 1] ?? at, centres[index + 1] ?? at];
+          return across({ ...at, heading: Math.atan2(after.y - before.y, after.x - before.x) }, left);
+        });
+      const [first, ...rest] = [...edge(TYRE_M / 2), ...edge(-TYRE_M / 2).reverse()];
+      path.moveTo(first.x, first.y);
+      for (const { x, y } of rest) path.lineTo(x, y);
+    }
+    return path;
+  }
+
+  #marksOf(run) {
+    if (!this.#marks.has(run)) {
+      const marks = Array.from({ length: this.#seats }, (_, seat) => this.#find(run, seat));
+      this.#marks.set(run, marks.flat().sort((a, b) => a.from - b.from));
+    }
+    return this.#marks.get(run);
+  }
+
+  #find(run, seat) {
+    const flags = this.#past.flags(run, seat);
+    const kindAt = (index) => flags[index] & OFF_ROAD || flags[index] & SLIDING;
+    const carAt = (index) => this.#past.car(run, seat, run.first + Math.min(index, run.count - 1));
+    const marks = [];
+    for (let index = 0; index < run.count; ) {
+      const [start, kind] = [index, kindAt(index)];
+      do index += STEP_TICKS;
+      while (kind && kindAt(index) === kind && index - start < MOST_STEPS * STEP_TICKS);
+      if (!kind) continue;
+      const [car, last] = [carAt(start), carAt(index)];
+      const km_h = (180 * apart(car, last)) / (index - start);
+      if (car.state !== RACING || km_h < SLOWEST_KM_H) continue;
+      const length = (index - start) / STEP_TICKS + 1;
+      const cars = Array.from({ length }, (_, step) => carAt(start + step * STEP_TICKS));
+      const { x, y } = cars[length >> 1];
+      const radius = apart(car, last) / 2 + this.#size.length_m;
+      marks.push({ x, y, radius, from: run.first + start, kind, car, cars, path: null });
+    }
+    return marks;
+  }
+}
