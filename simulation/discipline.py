@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from simulation.results import Presentation
     from simulation.scoring.template import Template
+    from simulation.telemetry.analyst import Analyst
 
 Json = dict[str, Any]
 
@@ -169,3 +170,7 @@ class Discipline(ABC):
 
     @abstractmethod
     def world(self, venue: Venue, rules: Json, seed: int, setups: Sequence[Json]) -> World: ...
+
+    def analyst(self) -> "Analyst":
+        """What telemetry and ghost races need to know."""
+        raise BadInput(f"{self.title} has no telemetry.")

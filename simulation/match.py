@@ -109,6 +109,9 @@ def play(
             was_stopped=not recording.is_over,
         )
         if writer:
+            for index, seat in enumerate(seats):
+                if isinstance(seat, LaggingSeat):
+                    writer.add_late_answers(index, seat.late)
             writer.finish(spec, discipline.engine_version, table.setups, result)
     return result
 

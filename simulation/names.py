@@ -1,6 +1,8 @@
 """Makes users' titles and names fit to show anywhere."""
 
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 
 _JOINERS = "\u200c\u200d"  # some scripts and emoji are spelt with these
 
@@ -15,3 +17,13 @@ def one_line(text: str) -> str:
         or unicodedata.category(character) not in {"Cc", "Cf", "Cs"}
     )
     return " ".join(shown.split()).strip(f" {_JOINERS}")
+
+
+def numbered(names: Iterable[str]) -> tuple[str, ...]:
+    """With 2, 3 and so on after those that have come before."""
+    seen: Counter[str] = Counter()
+    apart = []
+    for name in names:
+        seen[name] += 1
+        apart.append(name if seen[name] == 1 else f"{name} {seen[name]}")
+    return tuple(apart)

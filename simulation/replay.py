@@ -59,6 +59,10 @@ class ReplayWriter:
             self._zip.writestr(zipfile.ZipInfo(f"{kind}/{self._chunks}"), packed)
         self._chunks += 1
 
+    def add_late_answers(self, seat: int, ticks: Sequence[int]) -> None:
+        data = np.array(ticks, "<i4").tobytes()
+        self._zip.writestr(zipfile.ZipInfo(f"late/{seat}"), data, zipfile.ZIP_DEFLATED)
+
     def finish(
         self, spec: MatchSpec, engine_version: int, setups: Sequence[Json], result: MatchResult
     ) -> None:
@@ -122,6 +126,14 @@ class Replay:
     def actions(self, chunk: int) -> NDArray[np.int32]:
         rough = [False] * self.record.action_width
         return self._unpack("actions", chunk, len(self.record.spec.names), rough)
+
+    def late_answers(self, seat: int) -> NDArray[np.int32] | None:
+        """Under the lag rule, a row for each: the tick on which it was asked for, and the one on
+        which it was due. None if the replay does not tell."""
+        if f"late/{seat}" not in self._zip.NameToInfo:
+            return None
+        with _reading():
+            return np.frombuffer(self._read(f"late/{seat}"), "<i4").reshape(-1, 2)
 
     def _unpack(self, kind: str, chunk: int, rows: int, smooth: list[bool]) -> NDArray[np.int32]:
         ticks = min(CHUNK_TICKS, self.frame_count - chunk * CHUNK_TICKS)

@@ -28,6 +28,7 @@ class Presentation:
     frame_rows: int
     channels: tuple[Channel, ...]
     scene: Json
+    ghosts: Json | None = None  # only in a race that was merged from solo runs
 
 
 @dataclass(frozen=True)

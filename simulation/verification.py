@@ -1,9 +1,8 @@
 """Simulates a replay again, with no controller present, and compares."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, islice
+from itertools import chain, count, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +26,8 @@ def verify(replay: Replay) -> None:
     record = replay.record
     spec, claimed = record.spec, record.result
     discipline = get_discipline(spec.discipline)
+    if replay.presentation.ghosts:
+        raise BadInput("This race was merged from solo runs. Verify their own replays instead.")
     if record.engine_version != discipline.engine_version:
         raise BadInput(
             f"This replay was made by {discipline.name} engine {record.engine_version}, and this "
@@ -54,7 +55,8 @@ def verify(replay: Replay) -> None:
 
     recording = Recording(discipline, world, on_chunk=compare, on_batch=None)
     failures = _failures_by_tick(replay)
-    for actions in islice(_legal_actions(replay, discipline), 1, None):
+    stored = (legal_actions(replay, discipline, chunk) for chunk in range(replay.chunk_count))
+    for actions in islice(chain.from_iterable(stored), 1, None):
         if recording.is_over:
             raise Mismatch(f"the match ends at tick {recording.ticks}, not {claimed.ticks}")
         for failure in failures.pop(recording.ticks, ()):
@@ -86,17 +88,16 @@ def _failures_by_tick(replay: Replay) -> dict[int, list[Failure]]:
     return failures
 
 
-def _legal_actions(replay: Replay, discipline: Discipline) -> Iterator[NDArray[np.int32]]:
-    """Each tick's actions. A forged replay could otherwise press a pedal through the floor."""
+def legal_actions(replay: Replay, discipline: Discipline, chunk: int) -> NDArray[np.int32]:
+    """A chunk's actions. A forged replay could otherwise press a pedal through the floor."""
     low, high, steps, neutral = control_table(discipline.controls).T
     if replay.record.action_width != len(low):
         raise Mismatch("its actions are not those of its discipline")
-    for chunk in range(replay.chunk_count):
-        actions = replay.actions(chunk)
-        values = actions[int(chunk == 0) :] / steps
-        if not (((low <= values) & (values <= high)) | (values == neutral)).all():
-            raise Mismatch("it holds an action out of range")
-        yield from actions
+    actions = replay.actions(chunk)
+    values = actions[int(chunk == 0) :] / steps
+    if not (((low <= values) & (values <= high)) | (values == neutral)).all():
+        raise Mismatch("it holds an action out of range")
+    return actions
 
 
 def _undecorated(presentation: Presentation) -> Presentation:

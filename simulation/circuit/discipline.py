@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from simulation.scoring.template import Template
+    from simulation.telemetry.analyst import Analyst
 
 TYPICAL_PACE_M_S = 25.0
 
@@ -147,6 +148,11 @@ class Circuit(Discipline):
         seats = [Setup(**setup) for setup in setups]
         chosen = Rules(**rules)
         return CircuitWorld(new_race(track_of(venue), chosen, seed, seats), PRESETS[chosen.preset])
+
+    def analyst(self) -> "Analyst":
+        from simulation.circuit.analysis.analyst import CircuitAnalyst
+
+        return CircuitAnalyst()
 
 
 DISCIPLINE = Circuit()

@@ -30,7 +30,7 @@ _SYMPTOMS = {
 }
 _COMPLAINT = re.compile(r"error|exception|not found|undefined|\*\*\*", re.IGNORECASE)
 _OUR_TRACES = re.compile(
-    rf"^Picked up JAVA_TOOL_OPTIONS: .*\n|^stdbuf: |(?<![\w./]){ENTRY_FOLDER}/", re.MULTILINE
+    rf"^Picked up JAVA_TOOL_OPTIONS: [^\n\0]*\n|^stdbuf: |(?<![\w./]){ENTRY_FOLDER}/", re.MULTILINE
 )
 _LAST_LINES = 20
 _LINE_CHARACTERS = 300

@@ -76,6 +76,9 @@ class Briefing:
     has_time_bank: bool = True  # under the lag rule, slowness has its own price
 
 
+Printed = tuple[tuple[int, str], ...]  # ticks in order, each with what was printed on it
+
+
 @dataclass(frozen=True)
 class SeatReport:
     """What a seat saw of its controller. All of it is private to the controller's team."""
@@ -85,6 +88,7 @@ class SeatReport:
     cpu_seconds: float | None = None
     typical_tick_seconds: float | None = None
     worst_tick_seconds: float | None = None
+    printed: Printed = ()  # the output again, and more of it
 
 
 class Seat(Protocol):

@@ -5,6 +5,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 
 from simulation.entry.members import megabytes
 from simulation.errors import PlatformFault
@@ -16,6 +17,7 @@ from simulation.seats.diagnosis import Diagnosis, moment
 from simulation.seats.limits import Limits
 from simulation.seats.output import excerpt
 from simulation.seats.patience import Patience
+from simulation.seats.stamps import BEFORE_START, Stamps
 
 
 class ConfinedSeat:
@@ -25,6 +27,8 @@ class ConfinedSeat:
         self._bank = TimeBank(limits, 0)
         self._began_ns = 0  # the CPU clock when the present step of starting began
         self._started = False
+        self._stamps = Stamps()
+        self._asked_tick = BEFORE_START  # it gets all that is printed until the next is asked
 
     def _join_team(self, libraries: tuple[str, ...] = ()) -> None:
         fork_server(libraries)  # before this thread is pinned, so that the server is not
@@ -68,13 +72,16 @@ class ConfinedSeat:
             self._started = False
             self._lodging.stop()
             output, warnings = printed(self._lodging, self._limits)
-        return SeatReport(output, (*self._bank.warnings(), *warnings), *self._bank.figures())
+            self._stamps.add(self._asked_tick, os.fstat(self._lodging.output).st_size)
+            by_tick = self._stamps.cut(partial(os.pread, self._lodging.output))
+        warnings = (*self._bank.warnings(), *warnings)
+        return SeatReport(output, warnings, *self._bank.figures(), printed=by_tick)
 
 
 def printed(lodging: Lodging, limits: Limits) -> tuple[str, tuple[str, ...]]:
     """The output to keep, and a warning if that is not all."""
     return excerpt(
-        lambda count, offset: os.pread(lodging.output, count, offset),
+        partial(os.pread, lodging.output),
         os.fstat(lodging.output).st_size,
         limits.kept_output_bytes,
     )

@@ -1,5 +1,6 @@
 """The lag rule: the world does not wait for a controller, as if each had a processor to itself."""
 
+from array import array
 from dataclasses import replace
 from math import nan
 from struct import pack
@@ -19,6 +20,8 @@ class LaggingSeat:
         self._tick_seconds = tick_seconds
         self._due_tick = -1
         self._stale_ticks = 0
+        # For each late answer, the tick on which it was asked for and the one on which it was due.
+        self.late = array("i")
 
     def open(self, briefing: Briefing) -> dict[str, Any]:
         size = action_size(briefing.controls)
@@ -32,6 +35,8 @@ class LaggingSeat:
         if tick > self._due_tick:
             self._seat.act(tick, observation, self._pending)
             self._due_tick = tick + int(self.last_act_seconds() / self._tick_seconds)
+            if self._due_tick > tick:
+                self.late.extend((tick, self._due_tick))
         if tick == self._due_tick:
             action[:] = self._pending
         else:

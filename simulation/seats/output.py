@@ -11,8 +11,13 @@ def excerpt(read: Callable[[int, int], bytes], size: int, kept: int) -> tuple[st
     head, tail = read(kept // 2, 0), read(kept // 2, size - kept // 2)
     head = head[: head.rfind(b"\n") + 1] or head
     tail = tail.partition(b"\n")[2] or tail
-    dropped = f"{size - len(head) - len(tail):,} bytes dropped"
-    return f"{as_text(head)}[... {dropped} ...]\n{as_text(tail)}", (f"Log truncated: {dropped}",)
+    dropped = size - len(head) - len(tail)
+    warning = f"Log truncated: {dropped:,} bytes dropped"
+    return as_text(head) + gap_line(dropped) + as_text(tail), (warning,)
+
+
+def gap_line(dropped_bytes: int) -> str:
+    return f"[... {dropped_bytes:,} bytes dropped ...]\n"
 
 
 def with_traceback(output: str, traceback: str) -> str:

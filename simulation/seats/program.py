@@ -23,6 +23,7 @@ from simulation.seats.building import BuildFailure, Shelf, build
 from simulation.seats.confined import ConfinedSeat, our_faults
 from simulation.seats.dialect import Dialect, Reply
 from simulation.seats.limits import Limits
+from simulation.seats.stamps import BEFORE_START, cleaned, ending_with
 
 _MALFORMED = int(Reply.MALFORMED)
 _REHEARSALS = 8
@@ -126,6 +127,9 @@ class ProgramSeat(ConfinedSeat):
                 self._review(tick)
             if tick >= self._careful_at or self._is_speaking() or self._poll(0):
                 self._clear_line(tick)
+            if (size := self._tree.printed_bytes()) > self._stamps.size:
+                self._stamps.add(self._asked_tick, size)
+            self._asked_tick = tick
             self._socket.sendto(dialect.write(observation), self._address)
             self._patience.begin_request()
             while True:
@@ -230,6 +234,9 @@ class ProgramSeat(ConfinedSeat):
             report,
             output=self._build_output or own_output(report.output),
             warnings=(*report.warnings, *self._warnings()),
+            printed=ending_with(
+                cleaned(report.printed, own_output), BEFORE_START, self._build_output
+            ),
         )
 
     def _bid_farewell(self) -> None:

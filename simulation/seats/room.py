@@ -72,8 +72,9 @@ class Room:
     """While entered, imports, the working directory, the global random generators and standard
     output are the controller's. One thread at a time may use rooms."""
 
-    def __init__(self, entry: Entry, folder: Path) -> None:
+    def __init__(self, entry: Entry, folder: Path, output: Any) -> None:
         self._folder = folder
+        self._output = output
         self._finder = EntryFinder(folder, entry.files, entry.main)
         self._path = [str(folder), *sys.path]
         self._modules: dict[str, ModuleType] = {}
@@ -95,8 +96,9 @@ class Room:
             _directory.hand_to(self)
         if self._draws and _generators.holder is not self:
             _generators.hand_to(self)
-        self._host = sys.stdout, sys.path, sys.dont_write_bytecode
-        sys.stdout, sys.path, sys.dont_write_bytecode = sys.stderr, self._path, True
+        self._host = sys.stdout, sys.stderr, sys.path, sys.dont_write_bytecode
+        sys.stdout = sys.stderr = self._output
+        sys.path, sys.dont_write_bytecode = self._path, True
         sys.meta_path.insert(0, self._finder)
         modules = sys.modules
         for name in self._namesakes:
@@ -114,7 +116,7 @@ class Room:
         modules.update(self._namesakes)
         sys.meta_path.remove(self._finder)
         self._path = sys.path
-        sys.stdout, sys.path, sys.dont_write_bytecode = self._host
+        sys.stdout, sys.stderr, sys.path, sys.dont_write_bytecode = self._host
 
     def _adopt_new_modules(self) -> None:
         for name in sys.modules.keys() - (self._seen - self._namesakes.keys()):

@@ -2,8 +2,9 @@
 
 import time
 from dataclasses import asdict, replace
+from functools import partial
 from itertools import pairwise
-from os import read, write
+from os import SEEK_END, lseek, read, write
 from time import monotonic
 from typing import Any, NoReturn
 
@@ -28,6 +29,7 @@ from simulation.seats.diagnosis import Diagnosis, without_paths
 from simulation.seats.libraries import wanted_by
 from simulation.seats.limits import Limits
 from simulation.seats.output import printable, with_traceback
+from simulation.seats.stamps import cleaned, ending_with
 from simulation.seats.wire import ACT
 
 _REHEARSALS = 8
@@ -70,6 +72,7 @@ class SandboxedSeat(ConfinedSeat):
         self._move_in(cell)
         team.join(self, cell.pid, cell.keeper_pid)
         self._requests, self._replies = cell.requests, cell.replies
+        self._output = cell.output
         self._clock = cpu_clock(cell.pid)
         areas = wire.tick_areas(cell.mailbox, action_bytes)
         self._observation, self._action = (self._cleanup.enter_context(area) for area in areas)
@@ -107,6 +110,10 @@ class SandboxedSeat(ConfinedSeat):
         self._observation[:] = observation
         asked_at = monotonic()
         try:
+            # The cheapest way to a file's size, and it sees what compiled code prints too.
+            if (size := lseek(self._output, 0, SEEK_END)) > self._stamps.size:
+                self._stamps.add(self._asked_tick, size)
+            self._asked_tick = tick
             write(self._requests, request)
             reply = read(self._replies, _REPLY_BYTES)
             if reply != request:
@@ -163,8 +170,15 @@ class SandboxedSeat(ConfinedSeat):
 
     def close(self) -> SeatReport:
         report = super().close()
-        output = report.output and without_paths(report.output, self._cell.entry_folder)
-        return replace(report, output=with_traceback(output, self._traceback))
+        if report.output:
+            clean = partial(without_paths, folder=self._cell.entry_folder)
+            printed = cleaned(report.printed, clean)
+            report = replace(report, output=clean(report.output), printed=printed)
+        return replace(
+            report,
+            output=with_traceback(report.output, self._traceback),
+            printed=ending_with(report.printed, self._asked_tick, self._traceback),
+        )
 
 
 def _claimable_verdicts(limits: Limits) -> dict[str, str]:

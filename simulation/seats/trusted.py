@@ -1,8 +1,9 @@
 """Runs a controller in this process, with no limits: for one's own code, and for debuggers."""
 
 import json
+import sys
 from bdb import BdbQuit
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,20 +12,53 @@ from typing import Any
 
 from simulation.entry.model import Entry
 from simulation.seats import libraries
-from simulation.seats.base import Briefing, SeatReport
+from simulation.seats.base import Briefing, Printed, SeatReport
 from simulation.seats.codec import action_size, observation_size
 from simulation.seats.diagnosis import diagnose
 from simulation.seats.driver import Driver
+from simulation.seats.limits import Limits
 from simulation.seats.room import Room
+from simulation.seats.stamps import BEFORE_START, Stamps, ending_with
+
+
+class _Tee:
+    """Standard error, with a copy of the text, up to as much as the sandbox would allow."""
+
+    def __init__(self) -> None:
+        self.tick = BEFORE_START
+        self._stream = sys.stderr
+        self._copy = bytearray()
+        self._stamps = Stamps()
+        self._copied_tick = BEFORE_START
+
+    def write(self, text: str) -> int:
+        count = self._stream.write(text)
+        if len(self._copy) < Limits.output_bytes:
+            if self.tick != self._copied_tick:
+                self._stamps.add(self._copied_tick, len(self._copy))
+                self._copied_tick = self.tick
+            self._copy += text.encode(errors="backslashreplace")
+        return count
+
+    def writelines(self, lines: Iterable[str]) -> None:
+        self.write("".join(lines))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def printed(self) -> Printed:
+        self._stamps.add(self._copied_tick, len(self._copy))
+        return self._stamps.cut(lambda count, offset: bytes(self._copy[offset : offset + count]))
 
 
 class TrustedSeat:
-    """Prints go straight to standard error, so the report holds only a traceback."""
+    """Prints go straight to standard error, so the report's `output` is only a traceback."""
 
     def __init__(self, entry: Entry) -> None:
         self._entry = entry
         self._cleanup = ExitStack()
         self._traceback = ""
+        self._output = _Tee()
 
     def open(self, briefing: Briefing) -> dict[str, Any]:
         libraries.load(libraries.wanted_by(self._entry.files))
@@ -33,7 +67,7 @@ class TrustedSeat:
         self._observation = memoryview(bytearray(observation_size(briefing.sensors)))
         self._action = memoryview(bytearray(action_size(briefing.controls)))
         self._driver = Driver(briefing, self._observation, self._action)
-        self._room = Room(self._entry, self._folder)
+        self._room = Room(self._entry, self._folder, self._output)
         self._cleanup.callback(self._room.vacate)
         return self._call(lambda: self._driver.load(self._folder / self._entry.main), None)
 
@@ -43,6 +77,7 @@ class TrustedSeat:
 
     def act(self, tick: int, observation: memoryview, action: memoryview) -> None:
         self._observation[:] = observation
+        self._output.tick = tick
         began = thread_time() if self._is_timed else 0.0
         self._call(self._driver.tick, tick)
         self._act_seconds = thread_time() - began if self._is_timed else 0.0
@@ -53,7 +88,8 @@ class TrustedSeat:
 
     def close(self) -> SeatReport:
         self._cleanup.close()
-        return SeatReport(output=self._traceback)
+        printed = ending_with(self._output.printed(), self._output.tick, self._traceback)
+        return SeatReport(output=self._traceback, printed=printed)
 
     def _unpack(self) -> Path:
         temporary = TemporaryDirectory(prefix="racecraft-", ignore_cleanup_errors=True)

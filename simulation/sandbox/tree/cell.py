@@ -4,9 +4,12 @@ import os
 import select
 import socket
 import time
+from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
+from fcntl import ioctl
 from pathlib import Path
+from termios import FIONREAD
 from typing import Any
 
 from simulation.errors import PlatformFault, SandboxUnavailable
@@ -84,13 +87,26 @@ class Tree(Lodging):
         self._files.write(self._image)
         self._files.flush()
         try:
-            note, (self.output, seat) = self._place(self._order, self._files.fileno())
+            note, descriptors = self._place(self._order, self._files.fileno())
         except SandboxUnavailable as error:  # only this profile is, so other matches may go on
             raise PlatformFault(str(error)) from error
+        self.output, self._pipe, seat = descriptors
+        self._in_pipe = array("i", [0])
         self.socket = self._cleanup.enter_context(socket.socket(fileno=os.dup(seat)))
         self.notes = self._keeper.fileno()  # readable when `read_note` has something to read
         self._enter(note)
         self.listeners = self._cleanup.enter_context(closing(Listeners()))
+
+    def printed_bytes(self) -> int:
+        """All so far, with those that the keeper has yet to move from the pipe to `output`."""
+        while True:
+            ioctl(self._pipe, FIONREAD, self._in_pipe)
+            waiting, moved = self._in_pipe[0], os.lseek(self.output, 0, os.SEEK_END)
+            if not waiting:
+                return moved
+            ioctl(self._pipe, FIONREAD, self._in_pipe)
+            if os.lseek(self.output, 0, os.SEEK_END) == moved:  # so none is counted twice
+                return moved + self._in_pipe[0]
 
     def has_note(self, seconds: float) -> bool:
         events = select.poll()

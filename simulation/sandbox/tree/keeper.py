@@ -75,7 +75,7 @@ class TreeKeeper:
             raise OSError(json.loads(message)["problem"] if message else "its first process died")
         self._told = self._census()
         started = json.dumps({"keeper_pid": os.getpid(), **self._told}).encode()
-        socket.send_fds(self._client, [started], [self._output, *sockets])
+        socket.send_fds(self._client, [started], [self._output, self._printed, *sockets])
         os.close(sockets[0])
 
     def _follow(self) -> bool:
@@ -140,7 +140,8 @@ class TreeKeeper:
 
     def _copy_output(self) -> int:
         try:
-            count = os.write(self._output, os.read(self._printed, _PIPE_BYTES))
+            # In one step, so that the client finds every byte in the pipe or in the file.
+            count = os.splice(self._printed, self._output, _PIPE_BYTES)
         except BlockingIOError:
             return 0
         self._output_bytes += count

@@ -1,0 +1,1 @@
+"""The circuit's part in telemetry and ghost races."""

@@ -1,0 +1,76 @@
+"""Gives solo runs the positions and gaps that they would have had in one race."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulation.circuit.analysis.laps import behind_line_m
+from simulation.circuit.state import FINISHED
+from simulation.replay import Replay
+from simulation.telemetry.analyst import Contest
+from simulation.telemetry.answers import plain
+
+SHORTEST_STEP_M = 5.0
+MOST_STEPS = 2000
+_FINISHERS_STANDING = 1e9  # above any distance
+
+
+def contest(replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:
+    """Runs over the same number of laps race to the line, and any others for distance."""
+    shown = replays[0].presentation
+    column = {each.name: frames[:, :, at] for at, each in enumerate(shown.channels)}
+    steps = {each.name: each.steps_per_unit for each in shown.channels}
+    lap_counts = {replay.presentation.rules.get("laps") for replay in replays}
+    laps = lap_counts.pop() if len(lap_counts) == 1 else None
+    outcomes = [replay.record.result.results[0].outcome for replay in replays]
+    seconds = np.arange(len(frames)) * shown.tick_seconds
+    behind_m = np.array([behind_line_m(replay, 0) for replay in replays])
+    ranked_m = column["distance"] / steps["distance"] - (behind_m if laps else 0)
+
+    # Frames are rounded, so exact results settle who is ahead on the line and at the end.
+    standing = ranked_m.copy()
+    finish_s = np.array([each.measures.get("finish_time_s") or np.inf for each in outcomes])
+    has_finished = (column["state"] == FINISHED) & bool(laps)
+    if len(frames) == max(replay.frame_count for replay in replays):
+        standing[-1] = [each.score if laps else each.measures["distance_m"] for each in outcomes]
+    standing = np.where(has_finished, _FINISHERS_STANDING - finish_s, standing)
+    column["position"][:] = (-standing).argsort(axis=1, kind="stable").argsort(axis=1) + 1
+
+    leading_m = np.maximum.accumulate(ranked_m.max(axis=1))
+    gap_s = seconds[:, None] - _seconds_at(np.maximum.accumulate(ranked_m), leading_m, seconds)
+    if has_finished.any():
+        gap_s = np.where(has_finished, finish_s - finish_s.min(), gap_s)
+    is_behind = column["position"] > 1
+    column["gap"][:] = np.rint(np.maximum(gap_s, 0) * steps["gap"]) * is_behind
+    lap_m = shown.scene["length_m"]
+    column["laps_down"][:] = (leading_m[:, None] - ranked_m) // lap_m * is_behind
+
+    from_line_m = np.maximum.accumulate(ranked_m - (0 if laps else behind_m))
+    step_m = max(SHORTEST_STEP_M, np.ceil(from_line_m.max() / MOST_STEPS))
+    marks_m = np.arange(0, max(from_line_m.max(), 0) + step_m, step_m)
+    return Contest(
+        rules=shown.rules | {"laps": laps, "ticks": None if laps else len(frames) - 1},
+        frames=frames,
+        outcomes=[
+            replace(outcome, position=int(position))
+            for outcome, position in zip(outcomes, column["position"][-1], strict=True)
+        ],
+        progress={
+            "lap_m": lap_m,
+            "step_m": float(step_m),
+            "seconds": [
+                plain(np.round(_seconds_at(marks_m[marks_m <= run[-1]], run, seconds), 3))
+                for run in from_line_m.T
+            ],
+        },
+    )
+
+
+def _seconds_at(
+    marks_m: NDArray[np.float64], reached_m: NDArray[np.float64], seconds: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """When a distance that never falls first reached each mark."""
+    distinct_m, first = np.unique(reached_m, return_index=True)
+    return np.interp(marks_m, distinct_m, seconds[first])

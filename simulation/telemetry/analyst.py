@@ -1,0 +1,47 @@
+"""What telemetry and ghost races need from a discipline."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulation.discipline import Json, Outcome, World
+from simulation.errors import BadInput
+from simulation.replay import Replay
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Solo runs as one match."""
+
+    rules: Json
+    frames: NDArray[np.int32]  # ticks x runs x channels
+    outcomes: list[Outcome]
+    progress: Json  # for the chart of time gained and lost; docs/telemetry.md lists its keys
+
+
+class Analyst(ABC):
+    # By the name of a sensor, a control or a channel. One that is left out has no unit.
+    sensor_units: Mapping[str, str] = {}
+    control_units: Mapping[str, str] = {}
+    channel_units: Mapping[str, str] = {}
+
+    @abstractmethod
+    def state_of(self, world: World) -> Sequence[NDArray[Any]]:
+        """The contiguous arrays whose bytes, put back, return the world to an earlier tick, as
+        far as its later observations and frames go."""
+
+    def lap_count(self, replay: Replay, seat: int) -> int:
+        """How many laps the seat began. With none, there are no charts."""
+        return 0
+
+    def lap(self, replay: Replay, seat: int, number: int) -> Json:
+        """The charts of a lap, from 1; docs/telemetry.md lists the keys."""
+        raise BadInput("This discipline has no laps.")
+
+    def contest(self, replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:
+        """Ranks solo runs against each other. `frames` has a row for each, and may be changed."""
+        raise BadInput("This discipline has no ghost races.")

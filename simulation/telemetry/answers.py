@@ -1,0 +1,77 @@
+"""What the viewer asks about a seat. The site, a local window and a file all answer from here."""
+
+import re
+import time
+from math import inf
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulation.discipline import Json
+from simulation.errors import BadInput
+from simulation.telemetry.rerun import Unfinished
+from simulation.telemetry.seat import Telemetry
+
+PAGE_TICKS = 250
+PATIENCE_SECONDS = 0.05
+_EARLIER_PRINTS = 20  # ticks' worth, so that a page shows what led up to its first tick
+_DECIMALS = 4
+
+
+def answer(telemetry: Telemetry, path: str, patience_seconds: float = PATIENCE_SECONDS) -> Json:
+    """Far into a long replay, `ticks/N` may answer `{"pending": share}`: ask again."""
+    replay, seat, analyst = telemetry.replay, telemetry.seat, telemetry.analyst
+    if path == "about":
+        return _about(telemetry)
+    if asked := re.fullmatch(r"(ticks|laps)/([0-9]{1,9})", path):
+        part, number = asked[1], int(asked[2])
+        if part == "ticks" and number * PAGE_TICKS < replay.frame_count:
+            return _page(telemetry, number * PAGE_TICKS, time.monotonic() + patience_seconds)
+        if part == "laps" and 1 <= number <= analyst.lap_count(replay, seat):
+            return analyst.lap(replay, seat, number)
+    raise BadInput(f"This seat's telemetry has no part {path[:40]!r}.")
+
+
+def everything(telemetry: Telemetry) -> dict[str, Json]:
+    """Every answer by its path, for a viewer that has nobody to ask."""
+    laps = range(1, telemetry.analyst.lap_count(telemetry.replay, telemetry.seat) + 1)
+    pages = range(-(-telemetry.replay.frame_count // PAGE_TICKS))
+    paths = ["about", *(f"ticks/{page}" for page in pages), *(f"laps/{lap}" for lap in laps)]
+    return {path: answer(telemetry, path, inf) for path in paths}
+
+
+def plain(values: NDArray[Any]) -> list[Any]:
+    """As JSON, with None for NaN."""
+    return np.where(np.isfinite(values), np.round(values, _DECIMALS) + 0.0, None).tolist()  # type: ignore[call-overload]
+
+
+def _about(telemetry: Telemetry) -> Json:
+    replay, seat, analyst = telemetry.replay, telemetry.seat, telemetry.analyst
+    controls = [control.name for control in telemetry.discipline.controls]
+    return {
+        "page_ticks": PAGE_TICKS,
+        "laps": analyst.lap_count(replay, seat),
+        "setup": replay.record.setups[seat],
+        "sensors": {
+            each.name: analyst.sensor_units.get(each.name, "") for each in telemetry.sensors
+        },
+        "controls": {name: analyst.control_units.get(name, "") for name in controls},
+        "has_printed": bool(telemetry.printed),
+    }
+
+
+def _page(telemetry: Telemetry, first: int, deadline: float) -> Json:
+    try:
+        stretch = telemetry.stretch(first, first + PAGE_TICKS, deadline)
+    except Unfinished as unfinished:
+        return {"pending": unfinished.share}
+    earlier = telemetry.printed[: telemetry.printed_before(first)][-_EARLIER_PRINTS:]
+    return {
+        "first": first,
+        "did": {name: plain(values) for name, values in stretch.did.items()},
+        "sensed": {name: plain(values) for name, values in stretch.sensed.items()},
+        "sensed_at": plain(stretch.sensed_at),
+        "printed": [list(line) for line in (*earlier, *stretch.printed)],
+        "note": stretch.note,
+    }

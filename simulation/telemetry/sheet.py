@@ -1,0 +1,67 @@
+"""A seat's telemetry as a table, with a row per tick and units in the headers."""
+
+import csv
+import io
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+from pydantic_core import to_json
+
+from simulation.recording import CHUNK_TICKS
+from simulation.seats.stamps import BEFORE_START
+from simulation.telemetry.seat import Columns, Stretch, Telemetry
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def columns(telemetry: Telemetry) -> Columns:
+    """All the numbers at once, by header."""
+    return _numbers(telemetry, telemetry.stretch(0, telemetry.replay.frame_count))
+
+
+def csv_parts(telemetry: Telemetry) -> Iterator[bytes]:
+    """UTF-8, a chunk at a time. What it printed before the start goes with tick 0."""
+    for first in range(0, telemetry.replay.frame_count, CHUNK_TICKS):
+        stretch = telemetry.stretch(first, first + CHUNK_TICKS)
+        numbers, texts = _numbers(telemetry, stretch), dict(stretch.printed)
+        file = io.StringIO()
+        if not first:
+            file.write("\N{BYTE ORDER MARK}")  # or Excel takes the text for a local encoding
+            csv.writer(file).writerow([*numbers, "printed"])
+            texts[0] = dict(telemetry.printed[:1]).get(BEFORE_START, "") + texts.get(0, "")
+        table = np.column_stack(list(numbers.values())).tolist()
+        # This writes floats, exactly, ten times as fast as the csv module does.
+        lines = to_json(table).decode()[2:-2].replace("NaN", "").split("],[")
+        for tick, line in zip(stretch.ticks, lines, strict=True):
+            file.write(f"{line},".replace(".0,", ","))
+            file.write(f"{_cell(texts.get(tick, ''))}\r\n")
+        yield file.getvalue().encode()
+
+
+def _cell(printed: str) -> str:
+    text = printed.removesuffix("\n")
+    if text.lstrip().startswith(_FORMULA_STARTS):
+        text = f"'{text}"
+    return text and '"' + text.replace('"', '""') + '"'
+
+
+def _numbers(telemetry: Telemetry, stretch: Stretch) -> Columns:
+    analyst, ticks = telemetry.analyst, np.array(stretch.ticks, np.float64)
+    return {
+        "tick": ticks,
+        "time (s)": np.round(ticks * telemetry.replay.presentation.tick_seconds, 6),
+        **_headed("", stretch.frames, analyst.channel_units),
+        **_headed("action.", stretch.did, analyst.control_units),
+        "obs.tick": stretch.sensed_at,
+        **_headed("obs.", stretch.sensed, analyst.sensor_units),
+    }
+
+
+def _headed(prefix: str, named: Columns, units: Mapping[str, str]) -> Columns:
+    headed = {}
+    for name, values in named.items():
+        unit = f" ({units[name]})" if name in units else ""
+        for index in np.ndindex(values.shape[1:]):
+            place = "".join(f"[{each}]" for each in index)
+            headed[f"{prefix}{name}{place}{unit}"] = values[(slice(None), *index)]
+    return headed
