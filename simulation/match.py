@@ -36,6 +36,9 @@ class Observer(Protocol):
     def frames(self, frames: NDArray[np.int32]) -> None:
         """The next few frames, from frame 0 on: ticks x rows x channels. The array is reused."""
 
+    def failed(self, failure: Failure) -> None:
+        """Told before the first frame that shows it."""
+
 
 def present(discipline: Discipline, spec: MatchSpec, world: World) -> Presentation:
     return Presentation(
@@ -94,6 +97,7 @@ def play(
             world,
             on_chunk=writer.add_chunk if writer else None,
             on_batch=observer.frames if observer else None,
+            on_failure=observer.failed if observer else None,
         )
         wall_seconds = table.run(world, recording)
         digest = recording.finish()
@@ -132,6 +136,7 @@ class _Table:
         self._close = close
         self._sensors = discipline.sensors(spec.rules)
         self._failed: dict[int, ControllerFailure] = {}
+        self._left_at: dict[int, int] = {}  # the tick, for each seat that no longer acts
         self._controls = control_table(discipline.controls)
         self._clamped_counts = np.zeros((len(seats), len(self._controls)), np.int64)
         self.setups = [self._start(index) for index in range(len(seats))]
@@ -203,6 +208,7 @@ class _Table:
                             self._fail(index, failure)
                             recording.fail(Failure(index, tick, failure.verdict))
                     action[:] = nothing
+                    self._left_at.setdefault(index, tick)
                 round_actions(wanted, controls, recording.next_actions, clamped_counts)
                 recording.step()
         return time.perf_counter() - started
@@ -219,6 +225,11 @@ class _Table:
                 explanation=self._failed[index].explanation if index in failures else "",
                 report=replace(
                     reports[index], warnings=(*reports[index].warnings, *self._clampings(index))
+                ),
+                retired_at_tick=(
+                    self._left_at.get(index, recording.ticks)
+                    if index in failures or outcome.retired
+                    else None
                 ),
             )
             for index, outcome in enumerate(world.outcomes())

@@ -48,6 +48,7 @@ class SeatResult:
     # These two can carry the controller's own text and what it sensed. No replay holds them.
     explanation: str = ""
     report: SeatReport = field(default_factory=SeatReport)
+    retired_at_tick: int | None = None  # by a failure or by the rules; frames tell it in a replay
 
     @property
     def status(self) -> Status:

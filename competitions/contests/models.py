@@ -285,6 +285,11 @@ class Stage(Playing):
         return not self.is_ranked or self.kind.is_continuous
 
     @property
+    def is_solo(self) -> bool:
+        """Everybody plays alone, so it can be watched as a ghost race."""
+        return self.kind.least_seats == 1
+
+    @property
     def is_under_way(self) -> bool:
         return self.state in (Stage.State.RUNNING, Stage.State.PAUSED)
 

@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 
 from competitions.contests.models import Entrant
 from competitions.entries.models import Entry
-from competitions.matches.models import Match, MatchSeat, SeatResult
+from competitions.matches.models import Match, MatchSeat, SeatResult, TickOutput
 from competitions.matches.withdrawal import cancel_unfinished
 from simulation.entry import model
 from simulation.entry.archive import to_zip
@@ -40,6 +40,7 @@ def erase_code(team: Entrant) -> None:
         return
     cancel_unfinished(Match.objects.filter(seats__entry__in=entries))
     SeatResult.objects.filter(seat__entry__in=entries).update(detail="", output="")
+    TickOutput.objects.filter(seat_result__seat__entry__in=entries).delete()
     notice = to_zip(model.Entry({"controller.py": f"# {ERASED}\n".encode()}))
     entries.update(
         status=Entry.Status.REJECTED,

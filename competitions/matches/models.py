@@ -140,7 +140,7 @@ class SeatResult(models.Model):
     seat = models.ForeignKey(MatchSeat, models.CASCADE, related_name="results")
     status = models.CharField(max_length=20)
     verdict = models.CharField(max_length=200, blank=True)  # in our words alone
-    failed_at_tick = models.PositiveIntegerField(null=True)
+    failed_at_tick = models.PositiveIntegerField(null=True)  # or the rules retired it
     score = models.FloatField()
     position = models.PositiveSmallIntegerField()
     finished = models.BooleanField()
@@ -159,6 +159,16 @@ class SeatResult(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat_id} in result {self.result_id}"
+
+
+class TickOutput(models.Model):
+    """What a seat printed, by tick. It may take megabytes, so lists of results do not load it."""
+
+    seat_result = models.OneToOneField(SeatResult, models.CASCADE, related_name="+")
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Output of seat result {self.seat_result_id}"
 
 
 class Worker(models.Model):

@@ -23,7 +23,7 @@ from simulation.entry.archive import from_zip
 from simulation.errors import BadInput, PlatformFault
 from simulation.match import Observer, play
 from simulation.registry import get_discipline
-from simulation.results import MatchResult, MatchSpec, Presentation
+from simulation.results import Failure, MatchResult, MatchSpec, Presentation
 from simulation.seats.base import ControllerFailure, Seat, SeatReport, Verdict
 from simulation.seats.choice import seat_for
 
@@ -43,6 +43,10 @@ class _Watched:
         self.heartbeat.check()
         if self.live:
             self.live.frames(frames)
+
+    def failed(self, failure: Failure) -> None:
+        if self.live:
+            self.live.failed(failure)
 
 
 def play_match(

@@ -12,7 +12,8 @@ from competitions.entries.counting import score_practice
 from competitions.entries.services import record_verdict
 from competitions.matches import presence
 from competitions.matches.leases import Lease, hand_back
-from competitions.matches.models import Match, MatchSeat, Result, SeatResult
+from competitions.matches.models import Match, MatchSeat, Result, SeatResult, TickOutput
+from competitions.matches.telemetry import pack_printed
 from simulation import results
 from simulation.registry import get_discipline
 from simulation.seats.base import Status
@@ -39,6 +40,11 @@ def record_result(
         replay=default_storage.save(name, ContentFile(replay)),
     )
     rows = [_seat_row(result, *pair) for pair in zip(seats, played.results, strict=True)]
+    outputs = [
+        TickOutput(seat_result=row, packed=pack_printed(seat.report.printed))
+        for row, seat in zip(rows, played.results, strict=True)
+        if seat.report.printed
+    ]
     with transaction.atomic():
         if match.kind in (Match.Kind.CHECK, Match.Kind.PRACTICE):
             locked(match.competition)  # before the match's row, as organizers take them
@@ -48,6 +54,7 @@ def record_result(
         if accepted:
             result.save()
             SeatResult.objects.bulk_create(rows)
+            TickOutput.objects.bulk_create(outputs)
             if match.kind == Match.Kind.CHECK:
                 passed = rows[0].status == Status.OK
                 record_verdict(entry=seats[0].entry, passed=passed, detail=rows[0].detail)
@@ -69,7 +76,7 @@ def _seat_row(result: Result, seat: MatchSeat, played: results.SeatResult) -> Se
         seat=seat,
         status=played.status,
         verdict=played.verdict,
-        failed_at_tick=played.failure.tick if played.failure else None,
+        failed_at_tick=played.retired_at_tick,
         score=played.outcome.score,
         position=played.outcome.position,
         finished=played.outcome.finished,

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from simulation.seats.base import Printed
-from simulation.seats.output import as_text, gap_line, with_traceback
+from simulation.seats.output import as_text, gap_line, printable, with_traceback
 
 BEFORE_START = -1  # the tick of what it prints while it loads and resets
 # Of each, half is kept from the start and half from the end.
@@ -56,5 +56,5 @@ def ending_with(printed: Printed, tick: int, traceback: str) -> Printed:
     if not traceback:
         return printed
     texts = dict(printed)
-    texts[tick] = with_traceback(texts.get(tick, ""), traceback)
+    texts[tick] = with_traceback(texts.get(tick, ""), printable(traceback))
     return tuple(texts.items())

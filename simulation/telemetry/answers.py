@@ -50,6 +50,7 @@ def _about(telemetry: Telemetry) -> Json:
     replay, seat, analyst = telemetry.replay, telemetry.seat, telemetry.analyst
     controls = [control.name for control in telemetry.discipline.controls]
     return {
+        "frames": replay.frame_count,
         "page_ticks": PAGE_TICKS,
         "laps": analyst.lap_count(replay, seat),
         "setup": replay.record.setups[seat],

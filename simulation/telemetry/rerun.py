@@ -11,11 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.discipline import World
-from simulation.match import check_seat_count
 from simulation.recording import CHUNK_TICKS
 from simulation.registry import get_discipline
 from simulation.replay import Replay
-from simulation.verification import Mismatch, legal_actions
 
 MOST_CHECKPOINTS = 256  # then every other one is dropped
 
@@ -71,8 +69,7 @@ class Rerun:
                 f"This match was played with engine {record.engine_version}, and this is engine "
                 f"{discipline.engine_version}, so what it sensed cannot be simulated again."
             )
-        check_seat_count(discipline, len(record.setups))
-        if len(record.setups) != len(spec.names):
+        if not len(record.setups) == len(spec.names) <= discipline.max_seats:
             raise Unknowable("The replay is damaged: its settings do not fit its seats.")
         setups = [discipline.seat_setup(setup) for setup in record.setups]
         return discipline.world(spec.venue, discipline.rules(spec.rules), spec.seed, setups)
@@ -102,6 +99,9 @@ class Rerun:
 
     def _play(self, replay: Replay, end: int) -> Iterator[int]:
         """Yields each tick from the present one, with the world as its controllers met it."""
+        # This loads Numba, which a web process should not wait for when it starts.
+        from simulation.verification import Mismatch, legal_actions
+
         world, discipline = self._world, self._discipline
         failures = [
             (seat, result.failure) for seat, result in enumerate(self._record.result.results)

@@ -38,6 +38,7 @@ ITS_TEAM = Rule((*TEAM, *ORGANIZERS), others=404)
 OWNER = Rule(("entrant",), others=404)
 # These need no account, so a visitor is refused like anybody else.
 HIDDEN = Rule(ORGANIZERS, anonymous=403)
+OWN_SEAT = Rule((*TEAM, *ORGANIZERS), anonymous=403)
 PRIVATE_MATCH = Rule((*TEAM, *ORGANIZERS), anonymous=404, others=404)
 REJUDGED_MATCH = Rule(ORGANIZERS, anonymous=404, others=404)
 

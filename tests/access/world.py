@@ -123,6 +123,7 @@ NAMES = {
     "hidden_venue": lambda world: world.cup.venues.filter(is_hidden=True).first().pk,
     "check": lambda world: world.match("check").pk,
     "practice": lambda world: world.match("practice").pk,
+    "trial": lambda world: world.match("stage-1").pk,
     "final": lambda world: world.match("stage-2").pk,
     "rejudge": lambda world: Rejudge.objects.last().pk,
     "rejudged": lambda world: Rejudge.objects.last().matches.first().pk,

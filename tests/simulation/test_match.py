@@ -86,6 +86,9 @@ def test_an_observer_sees_the_frames_that_the_replay_keeps(tmp_path):
         def frames(self, frames):
             self.batches.append(frames.copy())
 
+        def failed(self, failure):
+            raise AssertionError(failure)
+
     watcher = Watcher()
     with (tmp_path / "r").open("wb") as file:
         run(DISCIPLINE.sample("fast"), ticks=1234, replay=file, observer=watcher)

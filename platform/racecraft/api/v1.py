@@ -23,6 +23,7 @@ from racecraft.api.areas import (
     stages,
     standings,
     teams,
+    telemetry,
     venues,
 )
 from racecraft.api.description import DescribedAPI, DocsPage
@@ -49,6 +50,7 @@ for area in (
     standings,
     rivalry,
     matches,
+    telemetry,
     catalogue,
     competitions,
     stages,

@@ -36,7 +36,7 @@ class ListedSeatOut(Plain):
 
 
 class SeatOut(ListedSeatOut):
-    failed_at_tick: int | None
+    failed_at_tick: int | None = Field(description="When it retired, if it has a verdict.")
     measures: dict[str, Any]
     detail: str = Field(description="This and the rest are for its team and the organizers.")
     output: str

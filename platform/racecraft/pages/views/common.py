@@ -4,7 +4,8 @@ from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
-from django.forms import IntegerField
+from django.db.models import QuerySet
+from django.forms import IntegerField, ModelChoiceField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -41,6 +42,14 @@ def number_in(request: HttpRequest, name: str, highest: int = 2**31 - 1) -> int 
     field = IntegerField(min_value=1, max_value=highest, required=False)
     try:
         return field.clean(request.GET.get(name))
+    except ValidationError as error:
+        raise Http404 from error
+
+
+def chosen(request: HttpRequest, name: str, among: QuerySet[Any], by: str = "pk") -> Any:
+    """The one that the query string names, or None if it names none."""
+    try:
+        return ModelChoiceField(among, to_field_name=by).to_python(request.GET.get(name))
     except ValidationError as error:
         raise Http404 from error
 

@@ -1,12 +1,7 @@
 """Lists of matches, and one match with its results."""
 
-from typing import Any
-
 from django.contrib import messages
-from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
-from django.forms import ModelChoiceField
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
@@ -24,6 +19,7 @@ from competitions.matches.selectors import (
 from racecraft.pages.measures import measure_table
 from racecraft.pages.views.common import (
     attachment,
+    chosen,
     competition_at,
     found,
     number_in,
@@ -38,9 +34,9 @@ UNDER_WAY = (Match.State.QUEUED, Match.State.RUNNING)
 @require_safe
 def listing(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(request, slug)
-    stage = _chosen(request, "stage", competition.stages.all(), by="key")
+    stage = chosen(request, "stage", competition.stages.all(), by="key")
     entrants = visible_entrants(request.user, competition)
-    entrant, against = (_chosen(request, name, entrants) for name in ("entrant", "against"))
+    entrant, against = (chosen(request, name, entrants) for name in ("entrant", "against"))
     entry, venue = number_in(request, "entry"), number_in(request, "venue")
     matches = visible_matches(
         request.user,
@@ -108,11 +104,3 @@ def download(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _match(request: HttpRequest, pk: int) -> Match:
     return found(match_for(request.user, pk, request.GET.get("competition", "")))
-
-
-def _chosen(request: HttpRequest, name: str, among: QuerySet[Any], by: str = "pk") -> Any:
-    """The one that the query string names, or None if it names none."""
-    try:
-        return ModelChoiceField(among, to_field_name=by).to_python(request.GET.get(name))
-    except ValidationError as error:
-        raise Http404 from error

@@ -1,0 +1,105 @@
+"""Solo runs of one venue, laid over each other as a race."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import lru_cache
+from io import BytesIO
+from typing import IO
+
+from django.core.files.storage import default_storage
+from django.db.models import Exists, OuterRef, QuerySet
+
+from competitions.contests.models import Competition, Stage
+from competitions.contests.permissions import User, on_visible_venue
+from competitions.errors import Refused
+from competitions.matches.models import Match, MatchSeat, Result, SeatResult
+from competitions.matches.selectors import MatchView, describe, visible_matches
+from simulation.errors import BadInput
+from simulation.registry import get_discipline
+from simulation.replay import Replay
+from simulation.telemetry.ghosts import merge
+
+RACES_KEPT = 8  # in each web process
+
+
+def most_runs(competition: Competition) -> int:
+    return get_discipline(competition.discipline).max_seats
+
+
+def solo_runs(user: User, matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Those of these visible matches that can be ghosts."""
+    rivals = MatchSeat.objects.filter(match=OuterRef("pk"), index=1)
+    return matches.filter(on_visible_venue(user), ~Exists(rivals), state=Match.State.FINISHED)
+
+
+def may_watch_all(user: User, competition: Competition, ids: Sequence[int]) -> bool:
+    runs = solo_runs(user, visible_matches(user, competition=competition))
+    return runs.filter(pk__in=ids).count() == len(set(ids))
+
+
+def chosen_runs(user: User, competition: Competition, ids: Sequence[int]) -> list[MatchView]:
+    """In the order given, each once. Refuses what cannot be one race."""
+    ids = list(dict.fromkeys(ids))
+    if len(ids) > most_runs(competition):
+        message = f"Up to {most_runs(competition)} runs can race each other, not {len(ids)}."
+        raise Refused(message, field="run")
+    seen = visible_matches(user, competition=competition).filter(pk__in=ids)
+    views = {view.pk: view for view in describe(user, seen)}
+    for pk in ids:
+        if pk not in views or not views[pk].has_replay:
+            raise Refused(f"Match {pk} has no replay here that you may watch.", field="run")
+        if len(views[pk].seats) > 1:
+            raise Refused(f"Match {pk} is not a solo run.", field="run")
+        if views[pk].venue_id != views[ids[0]].venue_id:
+            message = f"Matches {ids[0]} and {pk} are not on the same {competition.venue_noun}."
+            raise Refused(message, field="run")
+    return [views[pk] for pk in ids]
+
+
+def run_names(runs: Sequence[MatchView]) -> tuple[str, ...]:
+    """As short as tells them apart."""
+    seats = [run.seats[0] for run in runs]
+    for names in (
+        [seat.entrant for seat in seats],
+        [f"{seat.entrant} v{seat.version}" for seat in seats],
+    ):
+        if len(set(names)) == len(names):
+            return tuple(names)
+    return tuple(f"{name} #{run.pk}" for name, run in zip(names, runs, strict=True))
+
+
+def stage_field(
+    user: User, stage: Stage, venue_id: int, repeat: int = 0, edition: int | None = None
+) -> list[int]:
+    """Each entrant's latest run on one seed of a time trial, the best first."""
+    matches = visible_matches(
+        user, competition=stage.competition, stage=stage, edition=edition, venue=venue_id
+    )
+    rows = SeatResult.objects.filter(
+        result__match__in=solo_runs(user, matches).filter(repeat=repeat),
+        seat__entry__entrant__disqualification="",
+    ).order_by("seat__entry__version")
+    columns = rows.values_list("seat__entry__entrant", "finished", "score", "result__match")
+    sign = -1 if get_discipline(stage.competition.discipline).higher_is_better else 1
+    latest = {entrant: (sign * score, not done, pk) for entrant, done, score, pk in columns}
+    return [pk for *_, pk in sorted(latest.values())]
+
+
+def open_race(user: User, competition: Competition, ids: Sequence[int]) -> IO[bytes]:
+    """The runs, merged into one replay."""
+    runs = chosen_runs(user, competition, ids)
+    stored = dict(Result.objects.filter(match__in=ids).values_list("match", "replay"))
+    try:
+        return BytesIO(_merged(tuple((stored[r.pk], r.digest) for r in runs), run_names(runs)))
+    except BadInput as error:
+        raise Refused(str(error), field="run") from error
+    except FileNotFoundError as error:
+        raise Refused("A replay's file is missing. Tell whoever runs the site.") from error
+
+
+@lru_cache(maxsize=RACES_KEPT)
+def _merged(files: tuple[tuple[str, str], ...], names: tuple[str, ...]) -> bytes:
+    """Each file's name comes with its digest, which tells apart two that have had one name."""
+    with ExitStack() as stack:
+        opened = (stack.enter_context(default_storage.open(name)) for name, _ in files)
+        return merge([stack.enter_context(Replay(file)) for file in opened], names)
