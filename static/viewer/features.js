@@ -1,5 +1,7 @@
 // What every viewer has. Each module exports `attach(viewer)`; docs/viewer.md has the interface.
 
+import * as ghosts from "./analysis/ghosts.js";
+import * as telemetry from "./analysis/telemetry.js";
 import * as controls from "./controls.js";
 import * as events from "./events.js";
 import * as director from "./director.js";
@@ -28,6 +30,8 @@ export const FEATURES = [
   marks,
   signals,
   card,
+  ghosts,
+  telemetry,
   keyboard,
   panels,
 ];

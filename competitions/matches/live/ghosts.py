@@ -2,6 +2,7 @@
 
 from channels.db import database_sync_to_async
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 
 from competitions.contests.permissions import User, require
 from competitions.contests.selectors import competition_for
@@ -26,6 +27,7 @@ class GhostSpectator(ViewerSocket):
                 type="programme",
                 mode="replay",
                 show=f"ghosts-{address['runs']}",
+                url=reverse("ghosts", args=[self._slug], query={"run": self._ids}),
                 frames=replay.frame_count,
                 chunk_frames=CHUNK_TICKS,
             )

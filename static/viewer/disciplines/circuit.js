@@ -1,5 +1,6 @@
 // Draws circuit races, and says what their running order shows. docs/drawing.md has the interface.
 
+import { analysis } from "./circuit/analysis.js";
 import { findBridges } from "./circuit/crossings.js";
 import { fieldPainter } from "./circuit/field.js";
 import { fights } from "./circuit/fights.js";
@@ -28,6 +29,7 @@ export function open(presentation) {
     drawBodies: fieldPainter(presentation, track),
     markers: (rows) => ranked(rows).map((car) => ({ ...car, out: isOut(car) })),
     fights,
+    ...analysis(rules),
     ...timing(rules.laps, names),
   };
 }

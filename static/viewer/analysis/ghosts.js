@@ -1,0 +1,118 @@
+// In a ghost race, the time that each run gains and loses against one of them.
+
+import { setText } from "../format.js";
+import { badge, livery } from "../liveries.js";
+import { add } from "../story/elements.js";
+import { Plot, canPlot, indexOf } from "./plot.js";
+
+// With more, it starts closed: they are watched as a race, whose end the chart would give away.
+const MOST_RUNS_OPEN = 4;
+const DASHES = [[], [9, 5], [2, 4]];
+const WHOLE_RUN = 0;
+
+export function attach({ parts, player }) {
+  const { ghosts: panel, ghostsAgainst: against, ghostsLap: lap } = parts;
+  let chart = null;
+
+  const forget = () => {
+    chart?.plot.destroy();
+    chart = null;
+  };
+  against.onchange = forget;
+  lap.onchange = () => {
+    forget();
+    const { ghosts, tick_seconds } = player.show.presentation;
+    const seconds = ghosts.seconds[against.value][marksOf(ghosts, Number(lap.value)).first];
+    if (Number(lap.value) !== WHOLE_RUN && seconds) player.seek(Math.ceil(seconds / tick_seconds));
+  };
+
+  player.on("show", ({ presentation: { ghosts, names } }) => {
+    forget();
+    if (!ghosts) return;
+    const furthest = Math.max(...ghosts.seconds.map(({ length }) => length)) - 1;
+    const laps = Math.ceil((furthest * ghosts.step_m) / ghosts.lap_m);
+    const numbers = Array.from({ length: laps }, (_, at) => new Option(`Lap ${at + 1}`, at + 1));
+    lap.replaceChildren(new Option("Whole run", WHOLE_RUN), ...numbers);
+    against.replaceChildren(...names.map((name, seat) => new Option(name, seat)));
+    parts.ghostsCut.hidden = !ghosts.is_cut_short;
+    panel.open = names.length <= MOST_RUNS_OPEN;
+  });
+
+  return {
+    keys: [{ keys: ["g"], label: "Time chart of a ghost race", action: () => (panel.open = !panel.open) }],
+
+    frame({ presentation, tick }) {
+      if (panel.hidden || !panel.open || !presentation.ghosts || !canPlot()) return;
+      chart ??= build(parts, presentation, Number(against.value), Number(lap.value), player);
+      const { distance, first, times } = chart;
+      chart.index = indexOf(times, tick * presentation.tick_seconds) - first;
+      chart.plot.point(distance[chart.index]);
+    },
+
+    text(show) {
+      // In a show it is live, and the chart would tell what has not aired.
+      panel.hidden = !(player.replaying && show?.presentation.ghosts?.seconds?.length > 1);
+      for (const { reading, values } of chart?.lines ?? []) {
+        const seconds = values[chart.index] ?? null;
+        const sign = seconds < 0 ? "−" : "+";
+        setText(reading, seconds === null ? "–" : `${sign}${Math.abs(seconds).toFixed(2)} s`);
+      }
+    },
+  };
+}
+
+/** The marks along the track that lie in a lap, or in the whole run. */
+function marksOf({ lap_m, step_m }, lap) {
+  if (lap === WHOLE_RUN) return { startM: 0, first: 0, end: Infinity };
+  const startM = (lap - 1) * lap_m;
+  return { startM, first: Math.ceil(startM / step_m), end: Math.floor((lap * lap_m) / step_m) + 1 };
+}
+
+function build(parts, { ghosts, names, tick_seconds }, reference, lap, player) {
+  const { startM, first, end } = marksOf(ghosts, lap);
+  const times = ghosts.seconds[reference];
+  const own = times.slice(first, end);
+  const distance = own.map((_, at) => (first + at) * ghosts.step_m - startM);
+  parts.ghostsShort.hidden = own.length > 1;
+  parts.ghostsLegend.replaceChildren();
+  const lines = ghosts.seconds.map((run, seat) => {
+    // A single lap starts level.
+    const carried = lap > 1 ? run[first] - own[0] : 0;
+    const values = own.map((seconds, at) =>
+      first + at < run.length ? run[first + at] - seconds - carried : null,
+    );
+    const { number, paint } = livery(seat, names);
+    const item = add(parts.ghostsLegend, "li");
+    item.append(badge(seat, names));
+    add(item, "span", "", names[seat]);
+    // Dark paints would be lost on the dark panel.
+    const stroke = `oklch(from ${paint} max(l, 0.68) c h)`;
+    return { values, number, stroke, reading: add(item, "b") };
+  });
+  const plot = new Plot(parts.ghostsChart, {
+    distance,
+    lines: lines.map(({ values, stroke }, seat) => ({
+      values,
+      stroke,
+      dash: DASHES[seat % DASHES.length],
+    })),
+    hasRuler: true,
+    pick: (index) => own.length && player.seek(Math.ceil(own[index] / tick_seconds)),
+    drawn: (drawn) => numberEnds(drawn, lines),
+  });
+  return { plot, lines, distance, first, times, index: 0 };
+}
+
+function numberEnds(plot, lines) {
+  const { ctx } = plot;
+  ctx.save();
+  Object.assign(ctx, { font: plot.axes[0].font[0], textAlign: "left", textBaseline: "middle" });
+  for (const { values, number, stroke } of lines) {
+    const last = values.findLastIndex((value) => value !== null);
+    if (last < 0) continue;
+    ctx.fillStyle = stroke;
+    const x = plot.valToPos(plot.data[0][last], "x", true) + 4 * devicePixelRatio;
+    ctx.fillText(number, x, plot.valToPos(values[last], "y", true));
+  }
+  ctx.restore();
+}

@@ -1,0 +1,42 @@
+// A lap's driven line, coloured by the first of its series.
+
+// From dark to light, so that it reads without telling hues apart.
+const SHADES = ["#6a3df0", "#a02fd6", "#d12fa4", "#f2456e", "#ff7040", "#ffa024", "#ffd02e", "#f4fa6a"];
+const WIDTH_PX = 4;
+const LEAST_WIDTH_M = 0.6;
+
+export const LEGEND = `linear-gradient(to right, ${SHADES})`;
+
+export class DrivenLine {
+  #whole = new Path2D();
+  #shaded = SHADES.map(() => new Path2D());
+
+  constructor(lap) {
+    const { x, y, series } = lap;
+    const { values } = series[0];
+    this.lap = lap;
+    this.least = Math.min(...values);
+    this.most = Math.max(...values);
+    const shadeOf = (value) =>
+      Math.round(((SHADES.length - 1) * (value - this.least)) / (this.most - this.least || 1));
+    let path = null;
+    values.forEach((value, at) => {
+      this.#whole.lineTo(x[at], y[at]);
+      path?.lineTo(x[at], y[at]);
+      if (path === this.#shaded[shadeOf(value)]) return;
+      path = this.#shaded[shadeOf(value)];
+      path.moveTo(x[at], y[at]);
+    });
+  }
+
+  draw(ctx, { scale, width }) {
+    const lineWidth = Math.max((WIDTH_PX * Math.max(width / 1200, 0.75)) / scale, LEAST_WIDTH_M);
+    Object.assign(ctx, { lineJoin: "round", lineCap: "round" });
+    Object.assign(ctx, { strokeStyle: "rgb(0 0 0 / 0.5)", lineWidth: 1.5 * lineWidth });
+    ctx.stroke(this.#whole);
+    this.#shaded.forEach((path, shade) => {
+      Object.assign(ctx, { strokeStyle: SHADES[shade], lineWidth });
+      ctx.stroke(path);
+    });
+  }
+}
