@@ -97,6 +97,12 @@ class Competition(models.Model):
         return self.is_closed and not self.practice_stays_open
 
     @property
+    def audience(self) -> str:
+        """Who sees what is broadcast, released or published, to begin a sentence with."""
+        is_private = self.visibility == self.Visibility.INVITATION
+        return "Everybody on the roster" if is_private else "Anybody"
+
+    @property
     def is_released(self) -> bool:
         return self.released_at is not None
 

@@ -23,7 +23,7 @@ from competitions.contests.selectors import (
 )
 from competitions.entries.models import Entry
 from competitions.entries.selectors import all_entries
-from competitions.entries.windows import why_not_reopen
+from competitions.entries.windows import open_extensions, why_not_reopen
 from competitions.matches.models import Match, SeatResult
 from competitions.standings.models import Publication
 from competitions.standings.selectors import current_board, latest_publication
@@ -62,6 +62,7 @@ class Situation:
     fault_note: str
     can_reopen: bool
     can_release: bool
+    awaits_extension: bool
     stages: list[StageStep]
     rejudge: Rejudge | None
     rehearsed: list[RehearsedStage]
@@ -109,6 +110,7 @@ def situation_of(organizer: User, competition: Competition) -> Situation:
     entries = all_entries(organizer, competition).filter(is_practice_only=False)
     faulted = competition.matches.filter(state=Match.State.PLATFORM_FAULT)
     estimates = estimates_for(competition)
+    can_reopen = not why_not_reopen(competition)
     return Situation(
         competition=competition,
         **entries.aggregate(
@@ -117,8 +119,9 @@ def situation_of(organizer: User, competition: Competition) -> Situation:
         ),
         faulted=faulted.count(),
         fault_note=faulted.values_list("note", flat=True).first() or "",
-        can_reopen=not why_not_reopen(competition),
+        can_reopen=can_reopen,
         can_release=not why_not_release(competition),
+        awaits_extension=can_reopen and open_extensions(competition).exists(),
         stages=[
             StageStep(
                 stage,

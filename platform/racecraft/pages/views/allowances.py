@@ -41,7 +41,7 @@ class AllowanceForm(forms.Form):
             required=False,
             label="Their own deadline",
         )
-        until.help_text = f"{until.help_text} Leave it empty for no extension."
+        until.help_text = f"{until.help_text} Emptying it ends an extension. Uploads stay."
         self.fields = {"extended_until": until, **self.fields}
 
     def clean_extra_tries(self) -> int:

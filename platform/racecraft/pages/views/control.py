@@ -143,7 +143,7 @@ def retry(request: HttpRequest, competition: Competition) -> None:
 def publish(request: HttpRequest, competition: Competition) -> HttpResponse | None:
     def act(note: str) -> HttpResponse:
         publication = standings.publish(actor=request.user, competition=competition, note=note)
-        message = "Published. Anybody can read this page, and it will never change."
+        message = f"Published. {competition.audience} can read this page, and it will never change."
         messages.success(request, message)
         return redirect(publication)
 
