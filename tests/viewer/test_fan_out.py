@@ -1,8 +1,16 @@
 import asyncio
+import socket
+import time
+from contextlib import closing
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 
-from competitions.matches.live import hub, log
+from competitions.matches.live import feed, hub, log, wire
+from competitions.matches.live.admission import admits
+from tests.factories import make_user
+from tests.viewer.matches import played, quiet_competition
+from tests.viewer.spectator import spectator
 
 
 class Counter(hub.Source):
@@ -65,3 +73,50 @@ def test_a_log_read_while_it_grows_gives_only_whole_messages(settings, tmp_path,
         while more := reader.read():
             read += more
     assert read == messages
+
+
+def test_a_socket_that_stops_reading_holds_up_nobody_and_resumes_at_the_present(
+    server, monkeypatch
+):
+    monkeypatch.setattr(feed, "LOG_POLL_SECONDS", 0.005)
+    match = played(quiet_competition(["idle"]), 1, ticks=5000)
+    count, path = 60, f"matches/{match.pk}/"
+    # Far more than the operating system will hold for a socket.
+    bulk = bytes(500_000)
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)
+    narrow.connect(("127.0.0.1", server.port))
+    with (
+        closing(log.LogWriter(log.path_of(match.broadcasts.get().pk))) as writer,
+        spectator(server, path, sock=narrow, max_queue=1) as stalled,
+        spectator(server, path) as keen,
+    ):
+        for first in range(count):
+            writer.append(wire.frames_message(first, 1, bulk, time.time()))
+            assert keen.binary(wire.Kind.FRAMES)[0].first_frame == first
+            if not first:
+                stalled.binary(wire.Kind.FRAMES)
+        got = [0]
+        while got[-1] < count - 1:
+            got.append(stalled.binary(wire.Kind.FRAMES)[0].first_frame)
+    assert got == sorted(set(got))
+    assert len(got) < count / 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_crowd_shares_one_answer_that_is_never_older_than_its_question():
+    member, asked, is_public = make_user(), [], True
+
+    def may(user):
+        asked.append(user)
+        return is_public or user == member
+
+    async def ask():
+        nonlocal is_public
+        users = [member, AnonymousUser()]
+        crowd = await asyncio.gather(*(admits(may, user) for user in 100 * users))
+        assert (crowd, len(asked)) == ([True] * 200, 1)
+        is_public = False
+        assert await asyncio.gather(*(admits(may, user) for user in users)) == [True, False]
+
+    asyncio.run(ask())

@@ -1,5 +1,6 @@
 """The websockets, against a real server, worker, log and database."""
 
+import threading
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -23,12 +24,22 @@ from competitions.matches.live.recorder import live_log
 from competitions.matches.models import Match
 from competitions.matches.selectors import open_replay
 from competitions.matches.services import sweep
+from simulation.circuit.events.finder import RaceEvents
 from simulation.replay import Replay
-from tests.factories import make_user
+from tests.factories import make_user, upload, work
 from tests.viewer.matches import play_next, played, queue_match, quiet_competition
 from tests.viewer.spectator import spectator
 
 LONG_AGO = 3600
+RAISES_A_SECRET = """\
+class Controller:
+    ticks = 0
+
+    def act(self, obs):
+        self.ticks += 1
+        assert self.ticks <= 60, "secret"
+        return {}
+"""
 
 
 @pytest.fixture
@@ -99,6 +110,59 @@ def test_ten_cars_take_under_five_kilobytes_a_second(server, competition):
     played(competition, 10, ticks=1000)
     [log] = logs()
     assert log.stat().st_size / 20 < 5000
+
+
+def test_events_are_the_same_live_for_a_late_joiner_and_in_the_replay(server):
+    competition = quiet_competition(["idle", "fast"])
+    upload(make_user(), competition, RAISES_A_SECRET)
+    work(1)
+    competition.matches.all().delete()
+    match = played(competition, 3, ticks=11_000, began_ago=100)
+    [log] = logs()
+    logged = [m for m in LogReader(log).read() if wire.read_header(m).kind == wire.Kind.EVENTS]
+    live = [event for message in logged for event in wire.read_events(message)]
+    assert {"tick": 61, "kind": "retirement", "seats": [2], "why": "Crashed"} in live
+    assert "secret" not in str(live)
+
+    with spectator(server, f"matches/{match.pk}/") as late:
+        late.binary(wire.Kind.EVENTS)
+        so_far = wire.read_events(late.received[-1])
+        header = late.frames()[1]
+        starts_at = header.airs_at - header.first_frame / 50
+        sent_by_now = 50 * (time.time() + feed.LEAD_SECONDS - starts_at) + 50
+    assert so_far == live[: len(so_far)]
+    assert live[len(so_far)]["tick"] > 5000
+    assert so_far[-1]["tick"] < sent_by_now
+
+    with spectator(server, f"matches/{match.pk}/?replay=1") as fan:
+        replayed = []
+        for first, count in (0, 10_000), (10_000, 1001):
+            assert fan.binary(wire.Kind.EVENTS)[0][1:3] == (first, count)
+            replayed += wire.read_events(fan.received[-1])
+    assert replayed == live
+
+
+def test_a_replays_frames_do_not_wait_for_its_events_which_are_found_once(server, competition):
+    match = played(competition, ticks=10, aired=False)
+    may_find, find = threading.Event(), RaceEvents.find
+    path = f"matches/{match.pk}/"
+
+    def find_later(*arguments):
+        assert may_find.wait(60)
+        return find(*arguments)
+
+    with (
+        patch.object(RaceEvents, "find", autospec=True, side_effect=find_later) as finding,
+        spectator(server, path) as first,
+        spectator(server, path) as second,
+    ):
+        for fan in first, second:
+            fan.socket.send('{"chunk": 0}')
+            fan.frames()
+        may_find.set()
+        for fan in first, second:
+            fan.binary(wire.Kind.EVENTS)
+    assert finding.call_count == 1
 
 
 def test_a_dead_workers_match_waits_and_its_retry_airs_from_the_start(server, competition):
