@@ -9,10 +9,12 @@ from benchmarks.rush import rush
 from benchmarks.scale import scale
 from benchmarks.scr import scr
 from benchmarks.site import site
+from benchmarks.spectators import spectators
 from benchmarks.tracks import tracks
 
 PARTS = {
-    part.__name__: part for part in (simulation, command, tracks, scr, programs, site, scale, rush)
+    part.__name__: part
+    for part in (simulation, command, tracks, scr, programs, site, scale, rush, spectators)
 }
 
 chosen = sys.argv[1:] or list(PARTS)

@@ -2,8 +2,8 @@
 
 import os
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "racecraft.settings")
@@ -11,11 +11,12 @@ pages = get_asgi_application()
 
 # These read models and settings, which need the set-up above.
 from competitions.matches.live.routing import websocket_urlpatterns  # noqa: E402
+from racecraft.accounts.sockets import LazyUser  # noqa: E402
 from racecraft.guards import BodyLimit, SameOrigin  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
         "http": BodyLimit(pages),
-        "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(websocket_urlpatterns))),
+        "websocket": SameOrigin(CookieMiddleware(LazyUser(URLRouter(websocket_urlpatterns)))),
     }
 )

@@ -64,12 +64,13 @@ class Spectator:
 
 
 @contextmanager
-def spectator(server, path, user=None):
+def spectator(server, path, user=None, **options):
     headers = {}
     if user:
         client = Client()
         client.force_login(user)
         headers["Cookie"] = "; ".join(f"{c.key}={c.value}" for c in client.cookies.values())
     address = f"ws://127.0.0.1:{server.port}/ws/{path}"
-    with connect(address, origin=server.url, additional_headers=headers, proxy=None) as socket:
+    options |= {"origin": server.url, "additional_headers": headers, "proxy": None}
+    with connect(address, **options) as socket:
         yield Spectator(socket)

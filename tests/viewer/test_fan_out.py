@@ -88,8 +88,8 @@ def test_a_socket_that_stops_reading_holds_up_nobody_and_resumes_at_the_present(
     narrow.connect(("127.0.0.1", server.port))
     with (
         closing(log.LogWriter(log.path_of(match.broadcasts.get().pk))) as writer,
-        spectator(server, path, sock=narrow, max_queue=1) as stalled,
-        spectator(server, path) as keen,
+        spectator(server, path, sock=narrow, max_queue=1, compression=None) as stalled,
+        spectator(server, path, compression=None) as keen,
     ):
         for first in range(count):
             writer.append(wire.frames_message(first, 1, bulk, time.time()))

@@ -31,7 +31,7 @@ async def admits(check: Callable[..., bool], user: User, *subject: Hashable) -> 
     answer = _next_answers[question] = _next_answers.get(question) or loop.create_future()
     if await asyncio.shield(answer):
         return True
-    return bool(user.is_active and await database_sync_to_async(check)(user, *subject))
+    return bool(await database_sync_to_async(lambda: user.is_active and check(user, *subject))())
 
 
 async def _answer(

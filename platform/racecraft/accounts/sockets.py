@@ -1,0 +1,33 @@
+"""Who is behind a websocket."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+
+@dataclass
+class LazyUser:
+    """Gives a scope with cookies a `user`, to be touched only where queries are allowed.
+
+    Channels' own middleware looks up everybody who connects, though few need more than the
+    public's rights.
+    """
+
+    sockets: Callable
+
+    async def __call__(self, scope: dict[str, Any], receive: Callable, send: Callable) -> None:
+        user = SimpleLazyObject(partial(_user, scope["cookies"].get(settings.SESSION_COOKIE_NAME)))
+        await self.sockets(scope | {"user": user}, receive, send)
+
+
+def _user(session_key: str | None) -> object:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    return get_user(request)
