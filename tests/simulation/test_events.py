@@ -4,6 +4,7 @@ import math
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from io import BytesIO
 
 import numpy as np
@@ -130,6 +131,13 @@ def test_two_cars_in_a_row_that_each_hit_the_barrier_have_not_hit_each_other():
     for car, along_m in enumerate((100, 105.5)):
         rig.place(car, along_m=along_m, left_m=7, turned_deg=10, km_h=100)
     assert [event["seats"] for event in rig.hold(1).events("contact")] == [[0], [1]]
+
+
+def test_ghosts_that_hit_the_barrier_at_one_place_have_not_hit_each_other():
+    rig = Filmed().place(along_m=100, left_m=7, turned_deg=10, km_h=100).hold(1)
+    twins = replace(rig.presentation, frame_rows=2, ghosts={})
+    contacts = found(twins, np.repeat(rig.frames, 2, axis=1), "contact")
+    assert [event["seats"] for event in contacts] == [[0], [1]]
 
 
 def test_a_spin_is_told_once_and_neither_cornering_nor_reversing_is_one():

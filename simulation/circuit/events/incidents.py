@@ -25,6 +25,7 @@ class Incidents:
     def __init__(self, presentation: Presentation) -> None:
         car = presentation.scene["car"]
         self._length_m, self._width_m = car["length_m"], car["width_m"]
+        self._are_ghosts = presentation.ghosts is not None
         self._quiet_ticks = QUIET_S / presentation.tick_seconds
         self._last_seen: dict[Hashable, int] = {}
 
@@ -71,6 +72,8 @@ class Incidents:
 
     def _touch(self, one: Pose, other: Pose) -> bool:
         """Two rectangles touch unless a side of one of them parts them."""
+        if self._are_ghosts:
+            return False
         apart = other[0] - one[0]
         for axis in (one[1], 1j * one[1], other[1], 1j * other[1]):
             turned = one[1] / axis, other[1] / axis

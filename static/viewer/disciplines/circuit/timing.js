@@ -24,8 +24,9 @@ export function timing(laps, names) {
     return `+${gapTime(car.gap, 1)}`;
   }
 
-  /** Without the timesheet, it has only what the frame says. */
-  function line(car, sheet) {
+  /** Without `show`, it has only what the frame says. */
+  function line(car, show) {
+    const sheet = show && timesheet.at(show);
     const { seat, last_lap: last, best_lap: best } = car;
     const bestTone = best === sheet?.fastestLap?.seconds ? "best" : "";
     const lastTone = last && last === best ? bestTone || "own" : "";
@@ -37,7 +38,7 @@ export function timing(laps, names) {
         text: `Sector ${index + 1}: ${tone ? `${seconds.toFixed(2)} s` : "no time yet"}`,
         tone,
       })),
-      gained: isOut(car) ? 0 : seat + 1 - car.position,
+      gained: isOut(car) || show?.presentation.ghosts ? 0 : seat + 1 - car.position,
       note: car.state === FINISHED ? "Finished" : whyOut(car, sheet?.cars[seat]),
       out: isOut(car),
     };
@@ -56,7 +57,7 @@ export function timing(laps, names) {
   return {
     columns: [laps ? "Gap" : "Distance", "Lap", "Last", "Best"],
     splits: "Sectors",
-    order: (rows, show) => ranked(rows).map((car) => line(car, show && timesheet.at(show))),
+    order: (rows, show) => ranked(rows).map((car) => line(car, show)),
     tell: commentary(names),
     signal(show) {
       const { tick, presentation } = show;
