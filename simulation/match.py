@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.actions import control_table, round_actions
-from simulation.discipline import Discipline, Json, World
+from simulation.discipline import Discipline, Json, Outcome, World
 from simulation.errors import BadInput
 from simulation.recording import Recording
 from simulation.registry import get_discipline
@@ -217,6 +217,13 @@ class _Table:
         self, world: World, recording: Recording, reports: dict[int, SeatReport]
     ) -> tuple[SeatResult, ...]:
         failures = {failure.seat: failure for failure in recording.failures}
+
+        def retired_at(index: int, outcome: Outcome) -> int | None:
+            if index in failures:
+                return failures[index].tick
+            is_out = outcome.retired and not world.active[index]
+            return self._left_at.get(index, recording.ticks) - 1 if is_out else None
+
         return tuple(
             SeatResult(
                 name=self._spec.names[index],
@@ -226,11 +233,7 @@ class _Table:
                 report=replace(
                     reports[index], warnings=(*reports[index].warnings, *self._clampings(index))
                 ),
-                retired_at_tick=(
-                    self._left_at.get(index, recording.ticks)
-                    if index in failures or outcome.retired
-                    else None
-                ),
+                retired_at_tick=retired_at(index, outcome),
             )
             for index, outcome in enumerate(world.outcomes())
         )

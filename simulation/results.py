@@ -48,7 +48,7 @@ class SeatResult:
     # These two can carry the controller's own text and what it sensed. No replay holds them.
     explanation: str = ""
     report: SeatReport = field(default_factory=SeatReport)
-    retired_at_tick: int | None = None  # by a failure or by the rules; frames tell it in a replay
+    retired_at_tick: int | None = None  # the last that it was asked on; a replay leaves it out
 
     @property
     def status(self) -> Status:

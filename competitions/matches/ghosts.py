@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
 from typing import IO
@@ -85,21 +86,33 @@ def stage_field(
     return [pk for *_, pk in sorted(latest.values())]
 
 
-def open_race(user: User, competition: Competition, ids: Sequence[int]) -> IO[bytes]:
-    """The runs, merged into one replay."""
+@dataclass(frozen=True)
+class Race:
+    """Runs that somebody may watch. Merging them takes a while, and needs no database."""
+
+    files: tuple[str, ...]
+    digests: tuple[str, ...]  # they tell apart files that have had one name
+    names: tuple[str, ...]
+
+    def open(self) -> IO[bytes]:
+        """The runs as one replay."""
+        try:
+            return BytesIO(_merged(self))
+        except BadInput as error:
+            raise Refused(str(error), field="run") from error
+        except FileNotFoundError as error:
+            raise Refused("A replay's file is missing. Tell whoever runs the site.") from error
+
+
+def race_of(user: User, competition: Competition, ids: Sequence[int]) -> Race:
     runs = chosen_runs(user, competition, ids)
     stored = dict(Result.objects.filter(match__in=ids).values_list("match", "replay"))
-    try:
-        return BytesIO(_merged(tuple((stored[r.pk], r.digest) for r in runs), run_names(runs)))
-    except BadInput as error:
-        raise Refused(str(error), field="run") from error
-    except FileNotFoundError as error:
-        raise Refused("A replay's file is missing. Tell whoever runs the site.") from error
+    files = tuple(stored[run.pk] for run in runs)
+    return Race(files, tuple(run.digest for run in runs), run_names(runs))
 
 
 @lru_cache(maxsize=RACES_KEPT)
-def _merged(files: tuple[tuple[str, str], ...], names: tuple[str, ...]) -> bytes:
-    """Each file's name comes with its digest, which tells apart two that have had one name."""
+def _merged(race: Race) -> bytes:
     with ExitStack() as stack:
-        opened = (stack.enter_context(default_storage.open(name)) for name, _ in files)
-        return merge([stack.enter_context(Replay(file)) for file in opened], names)
+        opened = (stack.enter_context(default_storage.open(name)) for name in race.files)
+        return merge([stack.enter_context(Replay(file)) for file in opened], race.names)

@@ -44,7 +44,7 @@ def seat_result(user: User, match: Match, seat: int) -> SeatResult | None:
 
 
 def pack_printed(printed: Printed) -> bytes:
-    return zlib.compress(to_json(printed), 1)
+    return zlib.compress(to_json(printed))
 
 
 def printed_in(row: SeatResult) -> Printed:

@@ -73,7 +73,8 @@ class ConfinedSeat:
             self._lodging.stop()
             output, warnings = printed(self._lodging, self._limits)
             self._stamps.add(self._asked_tick, os.fstat(self._lodging.output).st_size)
-            by_tick = self._stamps.cut(partial(os.pread, self._lodging.output))
+            read = partial(os.pread, self._lodging.output)
+            by_tick = self._stamps.cut(read, self._limits.stamped_output_bytes)
         warnings = (*self._bank.warnings(), *warnings)
         return SeatReport(output, warnings, *self._bank.figures(), printed=by_tick)
 

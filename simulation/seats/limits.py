@@ -13,6 +13,7 @@ class Limits:
     scratch_bytes: int = 16 * 2**20
     scratch_files: int = 100
     kept_output_bytes: int = 64 * 2**10  # half from the start and half from the end
+    stamped_output_bytes: int = 4 * 2**20  # likewise, of the output by tick
     output_bytes: int = 32 * 2**20  # a controller that prints this much retires
     # Only for an entry that is a program of its own:
     tasks: int = 64  # processes and threads together

@@ -7,9 +7,7 @@ from simulation.seats.base import Printed
 from simulation.seats.output import as_text, gap_line, printable, with_traceback
 
 BEFORE_START = -1  # the tick of what it prints while it loads and resets
-# Of each, half is kept from the start and half from the end.
-KEPT_BYTES = 4 * 2**20
-KEPT_TICKS = 100_000
+KEPT_TICKS = 100_000  # with output: half from the start and half from the end
 
 _Span = tuple[int, int, int]  # a tick, and where its output starts and ends
 
@@ -27,20 +25,20 @@ class Stamps:
             spans.append((tick, self.size, size))
             self.size = size
 
-    def cut(self, read: Callable[[int, int], bytes]) -> Printed:
+    def cut(self, read: Callable[[int, int], bytes], kept_bytes: int) -> Printed:
         """`read` takes a count and an offset."""
         texts: dict[int, str] = {}
         reached = 0
-        for tick, start, end in self._kept_spans():
+        for tick, start, end in self._kept_spans(kept_bytes):
             gap = gap_line(start - reached) if start > reached else ""
             texts[tick] = texts.get(tick, "") + gap + as_text(read(end - start, start))
             reached = end
         return tuple(texts.items())
 
-    def _kept_spans(self) -> Iterator[_Span]:
-        half = KEPT_BYTES // 2
+    def _kept_spans(self, kept_bytes: int) -> Iterator[_Span]:
+        half = kept_bytes // 2
         windows = [(0, half), (self.size - half, self.size)]
-        for low, high in windows if self.size > KEPT_BYTES else [(0, self.size)]:
+        for low, high in windows if self.size > kept_bytes else [(0, self.size)]:
             for tick, start, end in (*self._first, *self._last):
                 if start < high and end > low:
                     yield tick, max(start, low), min(end, high)

@@ -48,7 +48,10 @@ class _Tee:
 
     def printed(self) -> Printed:
         self._stamps.add(self._copied_tick, len(self._copy))
-        return self._stamps.cut(lambda count, offset: bytes(self._copy[offset : offset + count]))
+        return self._stamps.cut(
+            lambda count, offset: bytes(self._copy[offset : offset + count]),
+            Limits.stamped_output_bytes,
+        )
 
 
 class TrustedSeat:

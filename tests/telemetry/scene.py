@@ -4,7 +4,7 @@ from competitions.matches.models import MatchSeat
 from tests.factories import make_user, upload, work
 from tests.viewer.matches import play_next, queue_match, quiet_competition
 
-# It fails at tick 2600, on its second lap of the speedway.
+# It fails at tick 3200, on its second lap of the speedway.
 TALKER = """\
 class Controller:
     tick = -1
@@ -13,7 +13,7 @@ class Controller:
         self.tick += 1
         if self.tick % 10 == 0:
             print(f"<b>tick {self.tick}</b> at {obs['speedX']:.0f} km/h")
-        assert self.tick < 2600, "lost the plot"
+        assert self.tick < 3200, "lost the plot"
         gap = 90 + 1.2 * obs["track"][9] - obs["speedX"]
         steer = min(max(3 * obs["angle"] - obs["trackPos"] / 2, -1), 1)
         pedals = {"accel": min(max(gap / 20, 0), 1), "brake": min(max(-gap / 40, 0), 1)}

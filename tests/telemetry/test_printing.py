@@ -64,11 +64,10 @@ def cut(lines):
     for tick, line in enumerate(lines):
         data += line
         marks.add(tick, len(data))
-    return marks.cut(lambda count, offset: data[offset : offset + count])
+    return marks.cut(lambda count, offset: data[offset : offset + count], 8)
 
 
 def test_past_the_limits_the_middle_is_dropped(monkeypatch):
-    monkeypatch.setattr(stamps, "KEPT_BYTES", 8)
     assert cut([b"abc", b"def", b"ghi", b"jkl"]) == (
         (0, "abc"),
         (1, "d"),

@@ -1,5 +1,7 @@
 """The websocket of a ghost race."""
 
+import asyncio
+
 from channels.db import database_sync_to_async
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
@@ -7,7 +9,7 @@ from django.urls import reverse
 from competitions.contests.permissions import User, require
 from competitions.contests.selectors import competition_for
 from competitions.errors import Refused
-from competitions.matches.ghosts import may_watch_all, open_race
+from competitions.matches.ghosts import Race, may_watch_all, race_of
 from competitions.matches.live.admission import admits
 from competitions.matches.live.connection import ViewerSocket
 from competitions.matches.live.playback import Reel
@@ -22,7 +24,8 @@ class GhostSpectator(ViewerSocket):
         address = self.scope["url_route"]["kwargs"]
         self._slug, self._ids = address["slug"], tuple(map(int, address["runs"].split("-")))
         try:
-            replay, reel = await database_sync_to_async(self._open)()
+            race = await database_sync_to_async(self._race)()
+            replay = Replay(await asyncio.to_thread(race.open))
             await self.send_json(
                 type="programme",
                 mode="replay",
@@ -31,7 +34,7 @@ class GhostSpectator(ViewerSocket):
                 frames=replay.frame_count,
                 chunk_frames=CHUNK_TICKS,
             )
-            await self.play_back(reel)
+            await self.play_back(Reel(replay))
         except PermissionDenied:
             await self.send_json(type="programme", mode="off", show=None, notice=_UNAVAILABLE)
         except Refused as refusal:
@@ -40,12 +43,11 @@ class GhostSpectator(ViewerSocket):
     async def confirm_access(self) -> None:
         require(await admits(_may_watch, self.scope["user"], self._slug, self._ids))
 
-    def _open(self) -> tuple[Replay, Reel]:
+    def _race(self) -> Race:
         competition = competition_for(self.scope["user"], self._slug)
         if not competition:
             raise PermissionDenied
-        replay = Replay(open_race(self.scope["user"], competition, self._ids))
-        return replay, Reel(replay)
+        return race_of(self.scope["user"], competition, self._ids)
 
 
 def _may_watch(user: User, slug: str, ids: tuple[int, ...]) -> bool:

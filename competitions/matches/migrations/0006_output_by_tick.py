@@ -5,18 +5,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('matches', '0005_indexes_for_lists'),
+        ("matches", "0005_indexes_for_lists"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='TickOutput',
+            name="TickOutput",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('packed', models.BinaryField()),
-                ('seat_result', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='matches.seatresult')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("packed", models.BinaryField()),
+                (
+                    "seat_result",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="matches.seatresult",
+                    ),
+                ),
             ],
         ),
     ]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.circuit.analysis.laps import behind_line_m
-from simulation.circuit.state import FINISHED
+from simulation.circuit.state import FINISHED, RACING
 from simulation.replay import Replay
 from simulation.telemetry.analyst import Contest
 from simulation.telemetry.answers import plain
@@ -37,6 +37,12 @@ def contest(replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:
         standing[-1] = [each.score if laps else each.measures["distance_m"] for each in outcomes]
     standing = np.where(has_finished, _FINISHERS_STANDING - finish_s, standing)
     column["position"][:] = (-standing).argsort(axis=1, kind="stable").argsort(axis=1) + 1
+
+    # A run that is over stands still, where its last frame may still show it at full speed.
+    is_over = np.arange(len(frames))[:, None] >= [replay.frame_count for replay in replays]
+    column["speed"][is_over] = column["flags"][is_over] = 0
+    if not laps:
+        column["state"][is_over & (column["state"] == RACING)] = FINISHED
 
     leading_m = np.maximum.accumulate(ranked_m.max(axis=1))
     gap_s = seconds[:, None] - _seconds_at(np.maximum.accumulate(ranked_m), leading_m, seconds)

@@ -2,6 +2,7 @@
 
 import { setText } from "../format.js";
 import { add } from "../story/elements.js";
+import { formatNumber } from "./numbers.js";
 import { Plot, canPlot, indexOf } from "./plot.js";
 
 const COLOURS = ["#5fd4ff", "#4fdb92", "#ff7a85", "#f7c948"];
@@ -23,7 +24,7 @@ export class Charts {
     const index = indexOf(lap.ticks, tick);
     for (const { plot, reading, values, unit, range } of this.#charts) {
       plot.point(lap.distance[index]);
-      setText(reading, `${values[index]?.toFixed(range ? 2 : 0) ?? "–"} ${unit ?? ""}`);
+      setText(reading, `${formatNumber(values[index], range ? 2 : 0)} ${unit ?? ""}`);
     }
   }
 

@@ -3,6 +3,7 @@
 import { setText } from "../format.js";
 import { badge, livery } from "../liveries.js";
 import { add } from "../story/elements.js";
+import { formatNumber } from "./numbers.js";
 import { Plot, canPlot, indexOf } from "./plot.js";
 
 // With more, it starts closed: they are watched as a race, whose end the chart would give away.
@@ -28,12 +29,14 @@ export function attach({ parts, player }) {
 
   player.on("show", ({ presentation: { ghosts, names } }) => {
     forget();
-    if (!ghosts) return;
-    const furthest = Math.max(...ghosts.seconds.map(({ length }) => length)) - 1;
-    const laps = Math.ceil((furthest * ghosts.step_m) / ghosts.lap_m);
+    if (!ghosts?.seconds) return;
+    const marks = ghosts.seconds.map(({ length }) => length);
+    const furthest = Math.max(...marks);
+    const laps = Math.ceil(((furthest - 1) * ghosts.step_m) / ghosts.lap_m);
     const numbers = Array.from({ length: laps }, (_, at) => new Option(`Lap ${at + 1}`, at + 1));
     lap.replaceChildren(new Option("Whole run", WHOLE_RUN), ...numbers);
     against.replaceChildren(...names.map((name, seat) => new Option(name, seat)));
+    against.value = marks.indexOf(furthest);
     parts.ghostsCut.hidden = !ghosts.is_cut_short;
     panel.open = names.length <= MOST_RUNS_OPEN;
   });
@@ -42,7 +45,7 @@ export function attach({ parts, player }) {
     keys: [{ keys: ["g"], label: "Time chart of a ghost race", action: () => (panel.open = !panel.open) }],
 
     frame({ presentation, tick }) {
-      if (panel.hidden || !panel.open || !presentation.ghosts || !canPlot()) return;
+      if (panel.hidden || !panel.open || !presentation.ghosts?.seconds || !canPlot()) return;
       chart ??= build(parts, presentation, Number(against.value), Number(lap.value), player);
       const { distance, first, times } = chart;
       chart.index = indexOf(times, tick * presentation.tick_seconds) - first;
@@ -54,8 +57,8 @@ export function attach({ parts, player }) {
       panel.hidden = !(player.replaying && show?.presentation.ghosts?.seconds?.length > 1);
       for (const { reading, values } of chart?.lines ?? []) {
         const seconds = values[chart.index] ?? null;
-        const sign = seconds < 0 ? "−" : "+";
-        setText(reading, seconds === null ? "–" : `${sign}${Math.abs(seconds).toFixed(2)} s`);
+        const digits = formatNumber(seconds, 2);
+        setText(reading, seconds === null ? digits : `${digits > 0 ? "+" : ""}${digits} s`);
       }
     },
   };

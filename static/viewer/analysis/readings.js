@@ -2,6 +2,7 @@
 
 import { setText } from "../format.js";
 import { add } from "../story/elements.js";
+import { formatNumber } from "./numbers.js";
 
 const PRINTS_SHOWN = 20;
 const CHARACTERS_SHOWN = 5000; // of one tick's output
@@ -77,7 +78,6 @@ function build(list, units, sample) {
 }
 
 function digits(value, decimals) {
-  if (value === null) return "–";
   if (Number.isInteger(value)) return String(value);
-  return value.toFixed(Math.abs(value) < 100 ? decimals : 1);
+  return formatNumber(value, Math.abs(value) < 100 ? decimals : 1);
 }

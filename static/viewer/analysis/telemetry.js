@@ -39,7 +39,7 @@ export function attach({ parts, player, picture }) {
   parts.telemetryLap.onchange = ({ target }) => (wantedLap = Number(target.value));
   panel.onchange = () => picture.invalidate();
   panel.ontoggle = () => {
-    if (panel.open && player.followed === null) player.follow(seat);
+    if (isOpen() && player.followed === null) player.follow(seat);
     picture.invalidate();
   };
 
@@ -51,6 +51,7 @@ export function attach({ parts, player, picture }) {
     if (select.length !== laps) {
       select.replaceChildren(...Array.from({ length: laps }, (_, at) => new Option(at + 1, at + 1)));
     }
+    select.parentElement.hidden = !laps;
     if (!laps) return;
     const present = Math.min(show.drawing.lapOf(show.rows[seat]), laps);
     const lap = source.get(`laps/${wantedLap ?? present}`);

@@ -53,8 +53,8 @@ def list_output(request: ApiRequest, id: int, seat: int, paging: Query[Paging]) 
 @router.download(f"{COMPETITION}/ghosts", **PUBLIC)
 def download_ghost_race(request: ApiRequest, slug: str, wanted: Query[Runs]) -> object:
     """Solo runs of one venue, merged into a replay for `racecraft watch`."""
-    race = ghosts.open_race(request.auth, competition_at(request, slug), wanted.run)
-    return attachment(f"{slug}-ghosts.replay", race.read())
+    race = ghosts.race_of(request.auth, competition_at(request, slug), wanted.run)
+    return attachment(f"{slug}-ghosts.replay", race.open().read())
 
 
 @router.get(f"{STAGE}/ghosts", response=Page[int], **PUBLIC)

@@ -65,8 +65,6 @@ def picker(request: HttpRequest, slug: str) -> HttpResponse:
 def stage_race(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     user, competition = request.user, competition_at(request, slug)
     stage = found(competition.stages.filter(key=key).first())
-    if not stage.is_solo:
-        raise Http404
     sees_hidden = can_see_hidden(user, competition)
     venues = [venue for venue in stage.venues() if sees_hidden or not venue.is_hidden]
     venue_id = number_in(request, "venue") or (venues[0].pk if venues else 0)
