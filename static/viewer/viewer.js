@@ -20,6 +20,7 @@ export function start(root, makeSource, extras = []) {
   const hooks = [];
   const picture = new Picture(parts.canvas, player, hooks);
   const viewer = { root, parts, player, picture, hooks, say: toaster(parts.toast) };
+  root.viewer = viewer;
   for (const { attach } of [...FEATURES, ...extras]) hooks.push(attach(viewer) ?? {});
   openLink(viewer);
 

@@ -6,6 +6,7 @@ import uvicorn
 
 from competitions.matches.live.services import clear_old_broadcasts
 from competitions.matches.models import Match
+from tests.viewer.matches import quiet_competition
 
 
 class Server:
@@ -41,3 +42,8 @@ def server(transactional_db, caplog):
     clear_old_broadcasts()
     errors = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
     assert not errors
+
+
+@pytest.fixture
+def competition(server):
+    return quiet_competition()

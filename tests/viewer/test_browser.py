@@ -1,93 +1,28 @@
 """The viewer in Chromium, on the site's own pages."""
 
-import io
 import time
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from pathlib import Path
 
 import numpy as np
 import pytest
-from django.db import connections
 from django.utils import timezone
-from PIL import Image
 from playwright.sync_api import expect
 
 from competitions.contests.models import Entrant
 from simulation.packing import pack
 from tests.browser import chromium
 from tests.factories import make_user, upload, work
-from tests.viewer.matches import play_next, played, queue_match, quiet_competition
+from tests.viewer.matches import (
+    CRASHES_AT_TICK_100,
+    play_next,
+    played,
+    queue_match,
+    quiet_competition,
+)
+from tests.viewer.screen import Viewer, aside
 
-PATIENCE_MS = 20_000
-FIRST_SEATS_PAINT = (0xD9, 0x2B, 0x2B)
 MARKUP = '<img src=x onerror="alert(1)">'
-
-CRASHES_AT_TICK_100 = """\
-class Controller:
-    ticks = 0
-
-    def act(self, obs):
-        self.ticks += 1
-        assert self.ticks < 100
-        return {}
-"""
-
-
-@pytest.fixture
-def competition(server):
-    return quiet_competition()
-
-
-def aside(action):
-    """Django refuses queries from the thread in which Playwright runs."""
-    with ThreadPoolExecutor(1) as thread:
-        try:
-            return thread.submit(action).result()
-        finally:
-            thread.submit(connections.close_all)
-
-
-class Viewer:
-    def __init__(self, browser, url, **options):
-        self.page = browser.new_page(**options)
-        self.page.goto(url)
-        self.root = self.page.locator("[data-viewer]")
-        self.canvas = self.root.locator("canvas")
-        self.rows = self.root.locator("tbody tr")
-
-    def shows(self, **data):
-        for name, value in data.items():
-            expect(self.root).to_have_attribute(f"data-{name}", str(value), timeout=PATIENCE_MS)
-
-    def passes(self, tick):
-        """The tick on screen, once it is past this one."""
-        self.root.page.locator("[data-viewer][data-tick]").wait_for()
-        return self.root.evaluate(
-            """async (root, [tick, patience]) => {
-                const deadline = performance.now() + patience;
-                while (!(Number(root.dataset.tick) > tick)) {
-                    if (performance.now() > deadline) throw Error(`Stuck at ${root.dataset.tick}`);
-                    await new Promise(requestAnimationFrame);
-                }
-                return Number(root.dataset.tick);
-            }""",
-            [tick, PATIENCE_MS],
-        )
-
-    def press(self, name):
-        self.root.get_by_role("button", name=name, exact=True).click()
-
-    def seek(self, tick):
-        self.root.get_by_role("slider").fill(str(tick))
-        self.shows(tick=tick)
-
-    def first_seats_place(self):
-        """Where its number is on the canvas. The stripe under its name is too thin to count."""
-        picture = np.array(Image.open(io.BytesIO(self.canvas.screenshot())).convert("RGB"))
-        painted = (picture == FIRST_SEATS_PAINT).all(axis=2)
-        ys, xs = np.nonzero(painted[:-3] & painted[3:])
-        assert len(xs) > 10
-        return np.array([xs.mean(), ys.mean()])
 
 
 def test_a_match_page_waits_goes_live_and_keeps_the_result_as_a_replay(server, competition):
@@ -120,7 +55,7 @@ def test_spectators_share_the_present_through_a_restart_and_a_look_at_the_replay
     with chromium() as browser:
         viewer = Viewer(browser, url)
         assert viewer.passes(0) >= 1000
-        place = viewer.first_seats_place()
+        place = viewer.place_of(0)
 
         late = browser.new_page()
         late.clock.set_system_time("2001-01-01")
@@ -137,7 +72,7 @@ def test_spectators_share_the_present_through_a_restart_and_a_look_at_the_replay
         server.start()
         viewer.shows(connection="open")
         present = viewer.passes(lost_at + 125)
-        assert np.linalg.norm(viewer.first_seats_place() - place) > 5
+        assert np.linalg.norm(viewer.place_of(0) - place) > 5
 
         viewer.press("Watch the replay")
         viewer.shows(mode="replay")
@@ -145,52 +80,6 @@ def test_spectators_share_the_present_through_a_restart_and_a_look_at_the_replay
         viewer.press("Back to live")
         viewer.shows(mode="live")
         assert viewer.passes(0) >= present
-        assert all("WebSocket" in error for error in browser.errors)
-
-
-def test_a_replay_pauses_seeks_changes_speed_and_follows_a_car(server, competition):
-    match = played(competition, 3, ticks=12000, aired=False)
-    winner = match.results.get().seats.get(position=1)
-    with chromium() as browser:
-        viewer = Viewer(browser, server.url + match.get_absolute_url())
-        viewer.passes(5)
-        expect(viewer.root).to_contain_text("REPLAY")
-        viewer.press("Pause")
-        viewer.seek(10990)
-        keyboard = viewer.page.keyboard
-        for key, tick in [("ArrowRight", 11240), ("Home", 0), ("End", 12000)]:
-            keyboard.press(key)
-            viewer.shows(tick=tick)
-        expect(viewer.rows.first).to_have_attribute(
-            "data-seat", str(aside(lambda: winner.seat.index))
-        )
-        shown_m = viewer.rows.first.locator("td").nth(2).inner_text().replace(",", "")
-        assert float(shown_m.removesuffix(" m")) == pytest.approx(winner.score, abs=0.6)
-
-        viewer.seek(1500)
-        server.stop()
-        viewer.shows(connection="lost")
-        server.start()
-        viewer.shows(connection="open", tick=1500, paused="true")
-        viewer.seek(7000)
-
-        x, y = viewer.first_seats_place()
-        viewer.canvas.click(position={"x": x, "y": y})
-        viewer.shows(camera="follow", followed=0)
-        viewer.root.get_by_role("button", name="sample:idle").click()
-        viewer.shows(followed=2)
-        expect(viewer.root).to_contain_text("P3 · 0 km/h")
-        keyboard.press("c")
-        viewer.shows(camera="overview")
-
-        viewer.root.get_by_label("Speed").select_option("8")
-        viewer.canvas.press("+")
-        expect(viewer.root.get_by_label("Speed")).to_have_value("16")
-        keyboard.press("Space")
-        viewer.passes(8500)  # half a minute of the match, and over a chunk's border
-
-        viewer.press("Full screen")
-        expect(viewer.page.locator("[data-viewer]:fullscreen")).to_be_visible()
         assert all("WebSocket" in error for error in browser.errors)
 
 
@@ -222,9 +111,13 @@ def test_the_front_page_plays_replays_in_turn_until_a_match_goes_live(server, co
     with chromium() as browser:
         viewer = Viewer(browser, server.url)
         viewer.shows(mode="replay", match=newer.pk)
+        expect(viewer.button("Director")).to_have_attribute("aria-pressed", "true")
         expect(viewer.root).to_contain_text("REPLAY")
-        expect(viewer.root.get_by_role("link")).to_have_attribute("href", newer.get_absolute_url())
-        viewer.shows(match=older.pk)
+        expect(viewer.root.locator(".viewer-bar a")).to_have_attribute(
+            "href", newer.get_absolute_url()
+        )
+        viewer.shows(match=older.pk, camera="director")
+        Viewer(browser, server.url, reduced_motion="reduce").shows(tick=20, camera="overview")
         live = aside(lambda: played(competition))
         viewer.shows(mode="live", match=live.pk)
         viewer.passes(0)
@@ -266,3 +159,25 @@ def test_frames_unpack_exactly_and_move_evenly_across_the_borders_of_runs(server
         assert [frame[row]["glides"] for frame in rows] == list(glides)
         assert [frame[row]["steps"] for frame in rows] == list(values[np.arange(11) // 2, row, 1])
     assert live_ticks == [0, 0.5, 2.5, 3, 3.5, 5]
+
+
+def test_a_damaged_replay_gets_a_message(server, competition):
+    match = played(competition, ticks=200, aired=False)
+    url = server.url + match.get_absolute_url()
+
+    def cut_short(socket):
+        site = socket.connect_to_server()
+        site.on_message(lambda it: socket.send(it[:-9] if isinstance(it, bytes) else it))
+
+    with chromium() as browser:
+        viewer = Viewer(browser, url)
+        viewer.passes(0)
+        viewer.page.route_web_socket("**/ws/**", cut_short)
+        viewer.page.reload()
+        viewer.shows(mode="off")
+        expect(viewer.root).to_contain_text("may be damaged")
+
+        aside(lambda: Path(match.results.get().replay.path).write_bytes(b"PK, and no more"))
+        broken = Viewer(browser, url)
+        broken.shows(mode="off")
+        expect(broken.root).to_contain_text("cannot be read")
