@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from benchmarks.local import command, simulation
+from benchmarks.opening import opening
 from benchmarks.programs import programs
 from benchmarks.rush import rush
 from benchmarks.scale import scale
@@ -14,7 +15,7 @@ from benchmarks.tracks import tracks
 
 PARTS = {
     part.__name__: part
-    for part in (simulation, command, tracks, scr, programs, site, scale, rush, spectators)
+    for part in (simulation, command, tracks, scr, programs, site, scale, rush, spectators, opening)
 }
 
 chosen = sys.argv[1:] or list(PARTS)

@@ -4,6 +4,7 @@ from django.urls import include, path
 from django.views.decorators.cache import never_cache
 
 from racecraft.api.v1 import api
+from racecraft.viewer_script import viewer_script
 
 
 @never_cache
@@ -14,6 +15,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("healthz", health),
+    path("viewer.js", viewer_script),
     path("accounts/", include("racecraft.accounts.urls")),
     path("api/v1/", api.urls),
     path("", include("racecraft.pages.urls")),

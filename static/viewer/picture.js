@@ -113,7 +113,8 @@ export class Picture {
     const radius = Math.min(Math.max(view.width / 88, 8), 34);
     const lift = bodyPx >= VISIBLE_BODY_PX ? bodyPx / 2 + radius + 2 : 0;
     this.#targets = ranked.map((marker) => ({ ...marker, ...view.toScreen(marker) }));
-    this.#tags.draw(ctx, this.#targets, { ...this.#size, radius, lift, followed, elapsed, avoid });
+    const placing = { ...this.#size, angle: view.angle, radius, lift, avoid };
+    this.#tags.draw(ctx, this.#targets, { ...placing, followed, elapsed });
     this.#layer("screen", view, show);
     if (hasMap) this.#minimap.draw(ctx, ranked, followed);
   }

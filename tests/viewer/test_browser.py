@@ -97,11 +97,11 @@ def test_on_a_phone_it_fits_is_sharp_keeps_names_as_text_and_says_why_a_car_is_o
         viewer.canvas.press("End")
         expect(viewer.root).to_contain_text("sample:simple wins")
         expect(viewer.rows.nth(0)).to_contain_text("Winner")
-        expect(viewer.rows.nth(1)).to_contain_text("Controller failed")
+        expect(viewer.rows.nth(1)).to_contain_text("Crashed")
         expect(viewer.rows.nth(1)).to_contain_text(MARKUP)
         assert viewer.root.locator("img").count() == 0
         assert viewer.canvas.evaluate("it => it.width / it.clientWidth") == pytest.approx(3, 0.01)
-        for part in (viewer.root, viewer.root.locator(".viewer-order")):
+        for part in (viewer.root, viewer.root.locator(".viewer-tower")):
             assert part.evaluate("it => it.scrollWidth <= it.clientWidth")
         assert not browser.errors
 

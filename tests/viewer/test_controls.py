@@ -93,7 +93,7 @@ def test_the_cameras_and_the_links_that_hold_them(server, competition):
         following = viewer.view()
         keyboard.press("z")
         assert viewer.view()["scale"] > following["scale"] > whole["scale"]
-        viewer.root.get_by_role("button", name="sample:idle").first.click()
+        viewer.rows.get_by_role("button", name="sample:idle").click()
         viewer.shows(camera="follow", followed=2)
         expect(viewer.root).to_contain_text("P3 · 0 km/h")
         for key, seat in [("]", 1), ("]", 0), ("[", 1)]:
@@ -205,9 +205,10 @@ DIRECT = """async (scripts) => {
         const director = new Director();
         return gaps.map((behind, tick) => {
             let distance = 5000;
-            const rows = [0, ...behind].map((seconds, seat) => (
-                {position: seat + 1, state: 0, speed: 36, distance: (distance -= 10 * seconds)}
-            ));
+            const rows = [0, ...behind].map((seconds, seat) => {
+                distance -= 10 * seconds;
+                return {position: seat + 1, state: 0, speed: 36, distance, x: distance, y: 0};
+            });
             const show = {drawing, rows, tick, events, presentation: {tick_seconds: 0.1}};
             return director.choose(show, 0.1).seats.toSorted();
         });

@@ -56,8 +56,8 @@ def test_a_spectators_day(server):
         # A tap follows a car, and the order says why another is out.
         page.touchscreen.tap(*viewer.place_of(2))
         viewer.shows(camera="follow", followed=2)
-        expect(viewer.rows.filter(has_text="Brittle")).to_contain_text("Controller failed")
-        viewer.root.get_by_role("button", name="sample:fast").first.tap()
+        expect(viewer.rows.filter(has_text="Brittle")).to_contain_text("Crashed")
+        viewer.rows.get_by_role("button", name="sample:fast").tap()
         viewer.shows(camera="follow", followed=1)
 
         # The signal goes and comes back.

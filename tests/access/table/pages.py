@@ -41,6 +41,7 @@ ADMITS = {"keeps": "accounts_invitation"}  # the link lets a visitor sign up
 ON_SITE = [
     *form("/healthz", EVERYBODY, gives=200),
     get("/", EVERYBODY),
+    get("/viewer.js", EVERYBODY),
     get("/competitions/", EVERYBODY),
     *form("/new/?template=blank", SITE_ORGANIZERS, NEW | SHORT),
     get("/join/{join_link}/", EVERYBODY, **ADMITS),

@@ -4,6 +4,8 @@ import { RACING, ranked } from "./frames.js";
 
 // Cars that crawl or stand are not fighting, however near they are.
 const SLOWEST_KMH = 30;
+// Each car's distance counts from its own place on the grid, so it tells only roughly where it is.
+const SAME_STRETCH_M = 300;
 // Of two fights that are as close, the one nearer the front matters more.
 const SECONDS_PER_PLACE = 0.03;
 
@@ -13,7 +15,9 @@ export function fights(rows) {
     const defender = cars[index];
     const isFight = (car) => car.state === RACING && car.speed > SLOWEST_KMH;
     if (!isFight(attacker) || !isFight(defender)) return [];
-    const seconds = Math.abs(defender.distance - attacker.distance) / (attacker.speed / 3.6);
+    if (Math.abs(defender.distance - attacker.distance) > SAME_STRETCH_M) return [];
+    const metres = Math.hypot(defender.x - attacker.x, defender.y - attacker.y);
+    const seconds = metres / (attacker.speed / 3.6);
     return {
       seats: [attacker.seat, defender.seat],
       gap: seconds + SECONDS_PER_PLACE * index,
