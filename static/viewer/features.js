@@ -3,8 +3,8 @@
 import * as ghosts from "./analysis/ghosts.js";
 import * as telemetry from "./analysis/telemetry.js";
 import * as controls from "./controls.js";
-import * as events from "./events.js";
 import * as director from "./director.js";
+import * as events from "./events.js";
 import * as gestures from "./gestures.js";
 import * as keyboard from "./keyboard.js";
 import * as link from "./link.js";

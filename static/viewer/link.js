@@ -35,9 +35,10 @@ export function linkState({ player, picture }) {
 
 export function attach(viewer) {
   const { parts, player, say } = viewer;
+  const canShare = () => Boolean(player.show?.rows) && player.hasServer;
 
   async function share() {
-    if (parts.share.hidden) return;
+    if (!canShare()) return;
     const address = new URL(player.programme.url, location.href);
     for (const [name, value] of linkState(viewer)) address.searchParams.set(name, value);
     const link = address.href;
@@ -55,6 +56,6 @@ export function attach(viewer) {
   parts.share.onclick = share;
   return {
     keys: [{ keys: ["s"], label: "Copy a link to this moment", action: share }],
-    text: (show) => (parts.share.hidden = !(show && player.hasServer)),
+    text: () => (parts.share.hidden = !canShare()),
   };
 }
