@@ -38,7 +38,7 @@ const NUMBERS = Array.from({ length: 79 }, (_, index) => String(21 + index));
 const dealt = new WeakMap();
 
 /** `{number, paint, ink, pattern}`. It follows from the name, unless two of `names` clash. */
-export function livery(seat, names = UNNAMED) {
+export function livery(seat, names) {
   if (!dealt.has(names)) {
     const numbers = deal(names, NUMBERS);
     const dressed = (design, index) => ({ ...design, number: numbers[index] });
@@ -46,7 +46,6 @@ export function livery(seat, names = UNNAMED) {
   }
   return dealt.get(names)[seat];
 }
-const UNNAMED = Array(20).fill("");
 
 /** A choice for each name. Clashes are settled by name, so the order of the seats plays no part. */
 function deal(names, choices) {
@@ -67,7 +66,7 @@ function deal(names, choices) {
   return hands;
 }
 
-/** FNV-1a, less its low bits, which mix poorly. */
+/** FNV-1a, stirred once more so that names which differ in the last letter land far apart. */
 function hash(text) {
   const mix = (sum, letter) => Math.imul(sum ^ letter.codePointAt(0), 0x01000193);
   return Math.imul([...text].reduce(mix, 0x811c9dc5), 0x9e3779b1) >>> 8;

@@ -56,7 +56,8 @@ export class Tags {
       // A tag moves to another side only while it is out of sight.
       if (tag.opacity === 0) tag.place = best ?? 0;
       const box = boxes[tag.place];
-      const isInTheWay = lift && (tag.place < 2 ? steepness < 0.2 && best > 1 : steepness > 0.9 && best < 2);
+      const isInTheWay =
+        lift && (tag.place < 2 ? steepness < 0.2 && best > 1 : steepness > 0.9 && best < 2);
       const shown = named < MOST_NAMES && isFree(box) && !isInTheWay;
       this.#fade(tag, shown, elapsed);
       if (shown) taken.push(box);

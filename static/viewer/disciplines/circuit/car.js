@@ -8,12 +8,8 @@ import { write } from "./paint.js";
 const BODY = new Path2D(
   "M-47-38Q-46-49-36-49H-20Q-14-44-4-44H10Q16-48 22-48H35Q48-44 50-16V16Q48 44 35 48H22Q16 48 10 44H-4Q-14 44-20 49H-36Q-46 49-47 38Z",
 );
-const TRIM = new Path2D(
-  "M-37-53h16v106h-16zM21-52h15v104h-15zM9-56h3v112h-3z",
-);
-const GLASS = new Path2D(
-  "M6-32L13-37Q21 0 13 37L6 32zM-23-30L-28-30Q-31 0-28 30L-23 30z",
-);
+const TRIM = new Path2D("M-37-53h16v106h-16zM21-52h15v104h-15zM9-56h3v112h-3z");
+const GLASS = new Path2D("M6-32L13-37Q21 0 13 37L6 32zM-23-30L-28-30Q-31 0-28 30L-23 30z");
 const ROOF = new Path2D("M-24-35H6Q9 0 6 35H-24z");
 const FLANKS = new Path2D("M-50-50H50V-39H-50zM-50 39H50V50H-50z");
 const HEADLIGHTS = new Path2D("M39-41Q46-37 47.5-22L42-26zM39 41Q46 37 47.5 22L42 26z");
@@ -24,7 +20,10 @@ const BRAKE_LIGHTS = new Path2D("M-55-44h5v32h-5zM-55 12h5v32h-5z");
 const SCARS = [
   [200, "M50-30L40-22 43-34 34-38 38-50H50zM-12 50l6-12 6 5 8-5 4 12z"],
   [1500, "M50 16L40 20 43 28 33 32 37 40 30 50H50zM-44-50l5 20 6-9 7 5 6-16z"],
-  [4000, "M50-20L39-14 42-4 35 2 42 10H50zM-47 20l10 2-2 10 12 4-3 14H-47zM-14-50l8 14 7-7 9 5 4-12z"],
+  [
+    4000,
+    "M50-20L39-14 42-4 35 2 42 10H50zM-47 20l10 2-2 10 12 4-3 14H-47zM-14-50l8 14 7-7 9 5 4-12z",
+  ],
   [7000, "M40-30L20-36 25-18 17-6 24 10 19 30 40 30zM-47-30l16 6-5 16 6 14-17 16z"],
 ].map(([damage, path]) => ({ damage, path: new Path2D(path) }));
 const WING_BREAKS_AT = 3;
@@ -54,7 +53,7 @@ export class CarPainter {
     ctx.translate(car.x, car.y);
     ctx.rotate(car.heading);
     // Only cars that can be hit are solid.
-    if (this.#isGhost || car.state !== RACING) ctx.globalAlpha *= 0.65;
+    if (this.#isGhost || car.state !== RACING) ctx.globalAlpha *= this.#isGhost ? 0.6 : 0.8;
     // Between one and two of the sprite's pixels to each of the screen's keeps it sharp and smooth.
     const pixels = 2 ** Math.ceil(Math.log2(1.1 * density(ctx)));
     if (pixels > SHARPEST_SPRITE) this.#paint(ctx, look);
@@ -107,7 +106,7 @@ export class CarPainter {
     fill(ROOF, paint);
     fill(scars >= WING_BREAKS_AT ? BROKEN_WING : WING, "#15171c");
     if (isBraking) fill(BRAKE_LIGHTS, "#ff3024", "#ff2010");
-    if (isRetired) fill(BODY, "rgb(70 72 78 / 0.65)");
+    if (isRetired) fill(BODY, "rgb(128 130 136 / 0.7)");
     ctx.restore();
     ctx.fillStyle = ink;
     write(ctx, { text: number, x: -0.085 * length_m, y: 0, heading: 0, size: 0.6 * width_m });

@@ -39,7 +39,10 @@ export function findBridges(gates, near) {
       return steps + RAMP_GATES;
     };
     const [back, on] = [extent(-1), extent(1)];
-    const deck = Array.from({ length: back + on + 1 }, (_, at) => gates[wrapped(index - back + at)]);
+    const deck = Array.from(
+      { length: back + on + 1 },
+      (_, at) => gates[wrapped(index - back + at)],
+    );
     for (const part of deck) part.onBridge = true;
     const edges = (part) => [parapet(part, "left"), -parapet(part, "right")];
     bridges.push({

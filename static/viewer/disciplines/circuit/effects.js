@@ -17,6 +17,7 @@ const SPARKS = 9;
 
 const cloud = (rgb, opacity, size) => ({ rgb, opacity, size, sprite: new Sprite() });
 const DUST = cloud("214 188 140", 0.7, 3);
+const HAZE = cloud("214 188 140", 0.35, 2.2);
 const TYRE_SMOKE = cloud("235 237 240", 0.3, 1.9);
 const ENGINE_SMOKE = cloud("20 20 22", 0.55, 1.6);
 const FLASH = cloud("255 214 110", 1, 1.5);
@@ -40,12 +41,12 @@ export class Effects {
     this.#puffsLeft = MOST_PUFFS;
   }
 
-  drawClouds(ctx, view, seat, { frames, tick }) {
+  drawClouds(ctx, view, seat, isOnDirt, { frames, tick }) {
     if (reducedMotion.matches) return;
     this.#past.each(frames.runs, seat, tick - PUFF_TICKS, tick, (run, frame) => {
       if (frame % PUFF_EVERY_TICKS || !this.#puffsLeft) return;
       const car = this.#past.car(run, seat, frame);
-      const kind = cloudOf(car);
+      const kind = cloudOf(car, isOnDirt);
       if (!kind || !view.sees({ ...car, radius: 5 })) return;
       const age = (tick - frame) / PUFF_TICKS;
       const drift = randoms(frame + seat / 32)() - 0.5;
@@ -88,11 +89,12 @@ export class Effects {
   }
 }
 
-function cloudOf({ state, speed, flags, damage }) {
+function cloudOf({ state, speed, flags, damage }, isOnDirt) {
   if (state !== RACING) return null;
   const isMoving = Math.abs(speed) > SLOWEST_KM_H;
   if (isMoving && flags & OFF_ROAD) return DUST;
   if (damage > SMOKING_DAMAGE) return ENGINE_SMOKE;
+  if (isMoving && isOnDirt) return HAZE;
   return isMoving && flags & SLIDING ? TYRE_SMOKE : null;
 }
 

@@ -4,7 +4,7 @@ import { livery } from "../../liveries.js";
 import { CarPainter } from "./car.js";
 import { Effects } from "./effects.js";
 import { ranked } from "./frames.js";
-import { apart } from "./gates.js";
+import { PAVED, apart, gateAt } from "./gates.js";
 import { Past } from "./past.js";
 import { Skids } from "./skids.js";
 
@@ -12,23 +12,28 @@ import { Skids } from "./skids.js";
 const WAKE_M = 50;
 // A car under a bridge shows through this faintly, so that it can be followed.
 const THROUGH_DECK = 0.2;
-// For a scene that has no grid. Only the choice between a bridge and the road below rests on it.
+// For a scene that has no grid. It only has to tell which stretch of road a car is on.
 const usualSlot = (slot) => ({ behind_m: 25 + 10 * slot });
 
 /** Gives `drawBodies(ctx, view, rows, show)`. */
-export function fieldPainter(presentation, { bridges, near, grid }) {
+export function fieldPainter(presentation, { gates, bridges, near, grid }) {
   const { scene, names } = presentation;
   const areGhosts = Boolean(presentation.ghosts);
   const past = new Past(presentation);
   const skids = new Skids(past, scene.car, names.length);
   const effects = new Effects(past, scene.car, near, areGhosts);
-  const painters = names.map((_, seat) => new CarPainter(livery(seat, names), scene.car, areGhosts));
+  const painters = names.map(
+    (_, seat) => new CarPainter(livery(seat, names), scene.car, areGhosts),
+  );
 
-  function bridgeOver(car) {
+  function along(car) {
     const slot = areGhosts ? 0 : car.seat;
-    const along = car.distance - (grid[slot] ?? usualSlot(slot)).behind_m;
-    return bridges.find((it) => apart(it, car) < it.radius + WAKE_M && it.spans(along));
+    const metres = car.distance - (grid[slot] ?? usualSlot(slot)).behind_m;
+    return metres - scene.length_m * Math.floor(metres / scene.length_m);
   }
+  const isOnDirt = (car) => !PAVED.has(gateAt(gates, along(car)).road);
+  const bridgeOver = (car) =>
+    bridges.find((it) => apart(it, car) < it.radius + WAKE_M && it.spans(along(car)));
 
   return (ctx, view, rows, show) => {
     /** Calls `draw` for each item, keeping it off the bridge above its car, if there is one. */
@@ -46,9 +51,13 @@ export function fieldPainter(presentation, { bridges, near, grid }) {
     const drawCar = (car) => painters[car.seat].draw(ctx, car);
 
     const marks = skids.visible(view, show.frames.runs, show.tick);
-    layer(marks, (mark) => skids.draw(ctx, mark, show.tick), (mark) => mark.car);
+    layer(
+      marks,
+      (mark) => skids.draw(ctx, mark, show),
+      (mark) => mark.car,
+    );
     effects.begin();
-    layer(wakes, (car) => effects.drawClouds(ctx, view, car.seat, show));
+    layer(wakes, (car) => effects.drawClouds(ctx, view, car.seat, isOnDirt(car), show));
     for (const car of cars) {
       const bridge = bridgeOver(car);
       if (!bridge || !within(bridge.radius)(bridge)) continue;

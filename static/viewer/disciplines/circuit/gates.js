@@ -1,6 +1,7 @@
 // A scene's cross-sections, and points on them.
 
 const SURFACES = new Set(["asphalt", "concrete", "dirt", "grass", "sand", "gravel", "kerb"]);
+export const PAVED = new Set(["asphalt", "concrete", "kerb"]);
 export const STEP_M = 5;
 const CELL_M = 50;
 const BEND_RAD_PER_M = 1 / 300;
@@ -106,9 +107,11 @@ export function indexGates(gates) {
   const eachCell = ({ x, y }, radius, visit) => {
     const cell = (metres) => Math.floor(metres / CELL_M);
     for (let column = cell(x - radius); column <= cell(x + radius); column++)
-      for (let row = cell(y - radius); row <= cell(y + radius); row++) visit(column * 2 ** 16 + row);
+      for (let row = cell(y - radius); row <= cell(y + radius); row++)
+        visit(column * 2 ** 16 + row);
   };
-  for (const gate of gates) eachCell(gate, 0, (key) => cells.get(key)?.push(gate) ?? cells.set(key, [gate]));
+  for (const gate of gates)
+    eachCell(gate, 0, (key) => cells.get(key)?.push(gate) ?? cells.set(key, [gate]));
   const widest = gates.reduce((most, gate) => Math.max(most, reach(gate)), 0);
   return (point, margin) => {
     const found = [];

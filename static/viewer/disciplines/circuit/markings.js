@@ -8,15 +8,9 @@ const SECTORS = 3;
 /** Each marking's `shapes`, and the `gate` that it lies at. */
 export function markings(gates, grid) {
   const lap = gates.at(-1).along;
-  const mark = (along, make) => {
-    const gate = gateAt(gates, Math.max(along, 0));
-    return { gate, shapes: make(gate, around([gate], 12)) };
-  };
-  return [
-    ...grid.map((slot) => mark(lap - slot.behind_m, (...place) => gridBox(...place, slot))),
-    ...sectorStarts(gates).map((start, at) => mark(start.along, (...place) => sector(...place, at + 2))),
-    mark(0, startLine),
-  ];
+  const boxes = grid.map((slot) => gridBox(gateAt(gates, Math.max(lap - slot.behind_m, 0)), slot));
+  const sectors = sectorStarts(gates).map((gate, index) => sector(gate, index + 2));
+  return [...boxes, ...sectors, startLine(gates[0])];
 }
 
 /** The gates at which the second sector and the third begin. */
@@ -30,9 +24,19 @@ const box = (gate, left, right, back, front) => [
   across(gate, right, back),
 ];
 
-const wallToWall = (gate) => [[across(gate, gate.left.wall), across(gate, -gate.right.wall)]];
+/** From afar, a line has to stand out past a road that is drawn wider than it is. */
+function beacons(gate, colour, leastPx) {
+  return [
+    [0, 0.2, 70],
+    [0.2, 0.6, 24],
+    [0.6, FAR.below, gate.half + 6],
+  ].map(([from, below, radius]) => {
+    const ends = () => [[across(gate, radius), across(gate, -radius)]];
+    return shape({ ...gate, radius }, colour, ends, { width: 0, leastPx, from, below });
+  });
+}
 
-function startLine(gate, bounds) {
+function startLine(gate) {
   const columns = 2 * Math.round(1.2 * gate.half);
   const size = (2 * gate.half) / columns;
   function* squares() {
@@ -43,26 +47,27 @@ function startLine(gate, bounds) {
       }
     }
   }
-  return [
-    shape(bounds, "kerb", () => wallToWall(gate), { width: 0, leastPx: 4, ...FAR }),
-    shape(bounds, "kerb", () => [box(gate, gate.half, -gate.half, 0, 3 * size)], NEAR),
-    shape(bounds, "tyres", squares, NEAR),
+  const whole = () => [box(gate, gate.half, -gate.half, 0, 3 * size)];
+  const shapes = [
+    ...beacons(gate, "kerb", 4),
+    shape(around([gate]), "kerb", whole, NEAR),
+    shape(around([gate]), "tyres", squares, NEAR),
   ];
+  return { gate, shapes };
 }
 
-function gridBox(gate, bounds, slot) {
+function gridBox(gate, slot) {
   const middle = slot.left * gate.half;
-  const [left, right] = [middle + 1.5, middle - 1.5];
-  const [back, front, ...rest] = box(gate, left, right, 1.2, 3.4);
-  return [shape(bounds, "line", () => [[back, front, ...rest]], { width: 0.2, ...NEAR })];
+  const bracket = () => [box(gate, middle + 1.5, middle - 1.5, 1.2, 3.4)];
+  return { gate, shapes: [shape(around([gate]), "line", bracket, { width: 0.2, ...NEAR })] };
 }
 
-function sector(gate, bounds, number) {
-  const text = `S${number}`;
-  const label = { text, ...across(gate, 0, 3), heading: gate.heading, size: 4 };
-  return [
-    shape(bounds, "sector", () => wallToWall(gate), { width: 0, leastPx: 2.5, ...FAR }),
-    shape(bounds, "sector", () => [box(gate, gate.half, -gate.half, -0.2, 0.2)], NEAR),
-    shape(bounds, "sector", null, { label, ...CLOSE }),
+function sector(gate, number) {
+  const label = { text: `S${number}`, ...across(gate, 0, 3), heading: gate.heading, size: 4 };
+  const shapes = [
+    ...beacons(gate, "sector", 2.5),
+    shape(around([gate]), "sector", () => [box(gate, gate.half, -gate.half, -0.2, 0.2)], NEAR),
+    shape(around([gate], 6), "sector", null, { label, ...CLOSE }),
   ];
+  return { gate, shapes };
 }

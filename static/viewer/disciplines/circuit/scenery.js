@@ -1,14 +1,25 @@
 // Turns gates into the shapes of a venue, once.
 
 import { parapet } from "./crossings.js";
-import { gateAt } from "./gates.js";
+import { PAVED, gateAt } from "./gates.js";
 import { markings } from "./markings.js";
-import { CLOSE, FAR, NEAR, blocks, bothSides, everywhere } from "./shapes.js";
-import { grain, line, stretches, strip } from "./shapes.js";
+import {
+  CLOSE,
+  FAR,
+  NEAR,
+  blocks,
+  bothSides,
+  everywhere,
+  grain,
+  line,
+  stretches,
+  strip,
+} from "./shapes.js";
 import { surroundings } from "./surroundings.js";
 
 const NARROWEST_ROAD_PX = 7;
-const PAVED = new Set(["asphalt", "concrete", "kerb"]);
+// Run-off that looked like the road would hide where the road goes.
+const OFF_ROAD_LOOKS = { asphalt: "paving", dirt: "earth" };
 
 /** The shapes of the whole venue, bottom first. */
 export function buildTrack({ gates, near, grid }) {
@@ -30,7 +41,10 @@ export function buildTrack({ gates, near, grid }) {
 /** Where rubber gathers: towards the inside of a bend, and the outside before and after it. */
 function markRacingLine(gates) {
   const lap = gates.at(-1).along;
-  const samples = Array.from({ length: Math.ceil(lap / 10) }, (_, at) => gateAt(gates, 10 * at).bend);
+  const samples = Array.from(
+    { length: Math.ceil(lap / 10) },
+    (_, at) => gateAt(gates, 10 * at).bend,
+  );
   const bendAbout = (along, metres) => {
     let [sum, weights] = [0, 0];
     for (let at = Math.ceil((along - metres) / 10); 10 * at < along + metres; at++) {
@@ -51,8 +65,7 @@ function runOff(gates) {
     bothSides((side, sign) =>
       stretches(
         gates,
-        // Paving that looked like the road would hide where the road goes.
-        (gate) => (gate[side].runOff === "asphalt" ? "paving" : gate[side].runOff),
+        (gate) => OFF_ROAD_LOOKS[gate[side].runOff] ?? gate[side].runOff,
         (piece, colour, lapped) => make({ side, sign, piece, colour, lapped }),
       ),
     );
@@ -116,7 +129,10 @@ function road(gates) {
         strip(lapped, "line", (gate) => [sign * gate.half, sign * (gate.half - 0.25)], NEAR),
     ),
   );
-  return [...borders(gates), ...surface, ...wear, ...edgeLines];
+  const casing = surfaces((_piece, _colour, lapped) =>
+    line(lapped, "line", () => 0, { width: 0, leastPx: NARROWEST_ROAD_PX + 1.5, ...FAR }),
+  );
+  return [...casing, ...borders(gates), ...surface, ...wear, ...edgeLines];
 }
 
 function borders(gates) {
@@ -124,7 +140,8 @@ function borders(gates) {
     const edges = (gate) => [sign * (gate.half - 0.2), sign * gate[side].edge];
     const kindOf = (gate) => {
       const { edge, border } = gate[side];
-      return edge > gate.half && (border === "kerb" && !gate.inBend ? "verge" : border);
+      const look = border === "kerb" && !gate.inBend ? "verge" : border;
+      return edge > gate.half && (OFF_ROAD_LOOKS[look] ?? look);
     };
     return stretches(gates, kindOf, (piece, colour, lapped) => {
       const plain = strip(lapped, colour, edges);
@@ -162,5 +179,11 @@ function bridge(deck) {
     const edges = (gate) => [sign * parapet(gate, side), sign * (parapet(gate, side) - 0.6)];
     return [strip(span, "barrier", edges), blocks(span, "hoarding", edges, { every: 8, ...NEAR })];
   });
-  return [...slab("shadow", 2.4), ...slab("shadow", 1), ...slab("concrete", 0), ...road(deck), ...walls];
+  return [
+    ...slab("shadow", 2.4),
+    ...slab("shadow", 1),
+    ...slab("concrete", 0),
+    ...road(deck),
+    ...walls,
+  ];
 }

@@ -31,7 +31,7 @@ export function around(piece, beyond = 2) {
  */
 export function stretches(gates, kindOf, make) {
   const shapes = [];
-  for (let start = 0; start < gates.length - 1; ) {
+  for (let start = 0; start < gates.length - 1;) {
     const kind = kindOf(gates[start]);
     let end = start + 1;
     while (end < gates.length - 1 && end - start < PIECE_GATES && kindOf(gates[end]) === kind)

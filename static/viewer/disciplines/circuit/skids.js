@@ -8,8 +8,8 @@ const LASTS_TICKS = 1000;
 const FADES_TICKS = 400;
 const STEP_TICKS = 3;
 const MOST_STEPS = 10;
-const MOST_DRAWN = 40;
-const SLOWEST_KM_H = 12;
+const MOST_DRAWN = 120;
+const SLOWEST_M_PER_TICK = 0.06;
 const TYRE_M = 0.3;
 const COLOURS = { [SLIDING]: "rgb(8 8 10 / 0.36)", [OFF_ROAD]: "rgb(58 40 18 / 0.36)" };
 
@@ -35,12 +35,13 @@ export class Skids {
       .slice(-MOST_DRAWN);
   }
 
-  draw(ctx, mark, tick) {
+  /** A mark that is still being laid ends at the car's wheels. */
+  draw(ctx, mark, { tick, rows }) {
     const steps = Math.floor((tick - mark.from) / STEP_TICKS) + 1;
-    const isWhole = steps >= mark.cars.length;
     ctx.globalAlpha = Math.min(1, (mark.from + LASTS_TICKS - tick) / FADES_TICKS);
     ctx.fillStyle = COLOURS[mark.kind];
-    ctx.fill(isWhole ? (mark.path ??= this.#path(mark.cars)) : this.#path(mark.cars.slice(0, steps)));
+    if (steps >= mark.cars.length) ctx.fill((mark.path ??= this.#path(mark.cars)));
+    else ctx.fill(this.#path([...mark.cars.slice(0, steps), rows[mark.car.seat]]));
     ctx.globalAlpha = 1;
   }
 
@@ -52,7 +53,10 @@ export class Skids {
       const edge = (left) =>
         centres.map((at, index) => {
           const [before, after] = [centres[index - 1] ?? at, centres[index + 1] ?? at];
-          return across({ ...at, heading: Math.atan2(after.y - before.y, after.x - before.x) }, left);
+          return across(
+            { ...at, heading: Math.atan2(after.y - before.y, after.x - before.x) },
+            left,
+          );
         });
       const [first, ...rest] = [...edge(TYRE_M / 2), ...edge(-TYRE_M / 2).reverse()];
       path.moveTo(first.x, first.y);
@@ -64,7 +68,10 @@ export class Skids {
   #marksOf(run) {
     if (!this.#marks.has(run)) {
       const marks = Array.from({ length: this.#seats }, (_, seat) => this.#find(run, seat));
-      this.#marks.set(run, marks.flat().sort((a, b) => a.from - b.from));
+      this.#marks.set(
+        run,
+        marks.flat().sort((a, b) => a.from - b.from),
+      );
     }
     return this.#marks.get(run);
   }
@@ -74,14 +81,13 @@ export class Skids {
     const kindAt = (index) => flags[index] & OFF_ROAD || flags[index] & SLIDING;
     const carAt = (index) => this.#past.car(run, seat, run.first + Math.min(index, run.count - 1));
     const marks = [];
-    for (let index = 0; index < run.count; ) {
+    for (let index = 0; index < run.count;) {
       const [start, kind] = [index, kindAt(index)];
       do index += STEP_TICKS;
       while (kind && kindAt(index) === kind && index - start < MOST_STEPS * STEP_TICKS);
       if (!kind) continue;
       const [car, last] = [carAt(start), carAt(index)];
-      const km_h = (180 * apart(car, last)) / (index - start);
-      if (car.state !== RACING || km_h < SLOWEST_KM_H) continue;
+      if (car.state !== RACING || apart(car, last) < SLOWEST_M_PER_TICK * (index - start)) continue;
       const length = (index - start) / STEP_TICKS + 1;
       const cars = Array.from({ length }, (_, step) => carAt(start + step * STEP_TICKS));
       const { x, y } = cars[length >> 1];

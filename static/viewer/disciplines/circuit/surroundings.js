@@ -1,11 +1,24 @@
 // What lies beyond the barriers: meadows, woods, stands and the pits. It follows from the gates.
 
 import { across, apart, reach } from "./gates.js";
-import { CLOSE, NEAR, blocks, bothSides, everywhere } from "./shapes.js";
-import { grain, randoms, shape, strip } from "./shapes.js";
+import {
+  CLOSE,
+  FAR,
+  NEAR,
+  around,
+  blocks,
+  bothSides,
+  everywhere,
+  grain,
+  randoms,
+  shape,
+  strip,
+} from "./shapes.js";
 
 const WOODS_M = 90;
 const BUILDING_M = 20;
+// How far past the barriers a building can reach, where they do not run straight.
+const beyond = BUILDING_M + 30;
 const STAND_GATES = 14;
 const STANDS_APART_M = 700;
 
@@ -20,7 +33,7 @@ export function surroundings(gates, near) {
   return [
     ...sides(meadow),
     ...sides(tufts),
-    ...sites.flatMap((site, index) => (index === 1 ? pits(site) : stand(site))),
+    ...sites.flatMap((site) => (site.isPits ? pits(site) : stand(site))),
     ...woods.flatMap((layers) => layers.shadow),
     ...woods.flatMap((layers) => layers.crowns),
   ];
@@ -60,7 +73,8 @@ function wood(piece, side, sign, isClear) {
   const trees = [];
   for (let index = 1; index < piece.length; index++) {
     const gate = piece[index];
-    const thickness = 0.7 * Math.sin(gate.along / 83 + 2 * sign) + 0.4 * Math.sin(gate.along / 31) + 0.2;
+    const thickness =
+      0.7 * Math.sin(gate.along / 83 + 2 * sign) + 0.4 * Math.sin(gate.along / 31) + 0.2;
     const expected = 0.3 * Math.max(thickness, 0.06) * (gate.along - piece[index - 1].along);
     for (let count = Math.floor(expected + random()); count > 0; count--) {
       const at = across(gate, sign * (gate[side].wall + 9 + (WOODS_M - 20) * random() ** 1.5));
@@ -70,14 +84,21 @@ function wood(piece, side, sign, isClear) {
   }
   if (!trees.length) return [];
   // The sun is in the north-west.
-  const layer = (colour, shift, size, style) =>
-    trees.map(({ x, y, radius, turn }) => {
-      const part = { x: x + shift * radius, y: y - shift * radius, radius: size * radius, turn };
-      return shape(part, colour, () => [blob(part, 21, 7, 0.13)], style);
-    });
+  const layer = (shift, size) =>
+    trees.map(({ x, y, radius, turn }) => ({
+      x: x + shift * radius,
+      y: y - shift * radius,
+      radius: size * radius,
+      turn,
+    }));
+  const each = (colour, parts) =>
+    parts.map((part) => shape(part, colour, () => [blob(part, 21, 7, 0.13)], NEAR));
+  const all = (colour, parts) =>
+    shape(around(piece, WOODS_M), colour, () => parts.map((part) => blob(part, 7, 0, 0)), FAR);
+  const crowns = layer(0, 1);
   return {
-    shadow: layer("shade", 0.35, 1),
-    crowns: [...layer("tree", 0, 1), ...layer("treetop", -0.17, 0.68)],
+    shadow: each("shade", layer(0.35, 1)),
+    crowns: [all("tree", crowns), ...each("tree", crowns), ...each("treetop", layer(-0.17, 0.68))],
   };
 }
 
@@ -88,7 +109,9 @@ function buildingSites(gates, near) {
     const out = (from, to) => () => [sign * (wall + from), sign * (wall + to)];
     const hasRoom = (gate) =>
       sign * gate.bend * (wall + BUILDING_M) < 0.3 &&
-      near(across(gate, sign * (wall + 13)), 9).every((other) => Math.abs(other.along - gate.along) < 3 * reach(gate) + 30);
+      near(across(gate, sign * (wall + 13)), 9).every(
+        (other) => Math.abs(other.along - gate.along) < 3 * reach(gate) + 30,
+      );
     const middle = across(piece[piece.length >> 1], sign * (wall + 10));
     const radius = apart(piece[0], piece.at(-1)) / 2 + 8;
     return piece.length > 1 && piece.every(hasRoom) ? [{ ...middle, radius, piece, out }] : [];
@@ -96,6 +119,7 @@ function buildingSites(gates, near) {
   const lap = gates.at(-1).along;
   const straight = gates.filter(({ along }) => along > lap - 100);
   const sites = bothSides((side, sign) => site(straight, side, sign));
+  if (sites.length === 2) sites[1].isPits = true;
   let next = 200;
   gates.forEach((gate, index) => {
     if (!gate.inBend || gate.along < next || gate.along > lap - 300) return;
@@ -107,11 +131,16 @@ function buildingSites(gates, near) {
   return sites;
 }
 
-const beyond = BUILDING_M + 30;
-
 function stand({ piece, out }) {
   const crowd = ["stripe", "hoarding", "sector", "kerb"].map((colour, seed) =>
-    grain(piece, colour, out(4.5, 11), { perMetre: 1.5, length: 0.45, width: 0.45, seed, beyond, ...NEAR }),
+    grain(piece, colour, out(4.5, 11), {
+      perMetre: 1.5,
+      length: 0.45,
+      width: 0.45,
+      seed,
+      beyond,
+      ...NEAR,
+    }),
   );
   return [
     strip(piece, "shade", out(3.5, 19.5), { beyond }),
