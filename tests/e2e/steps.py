@@ -129,6 +129,7 @@ def upload(page, source):
 
 def assert_cars_move(page, mode):
     """The camera stands still over the whole track, so what changes is the cars."""
+    press(page.locator(f"[data-viewer][data-mode={mode}][data-tick]"), "Overview")
     viewer = page.locator(f"[data-viewer][data-mode={mode}][data-camera=overview][data-tick]")
 
     def tick():
