@@ -21,8 +21,9 @@ def scale():
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder, "data")
         open_database(use_folder(data))
+        from competitions.shows.services import queue_stage
         from competitions.standings.models import Snapshot
-        from competitions.standings.services import freeze
+        from competitions.standings.services import freeze, unfreeze
         from competitions.standings.snapshots import refresh_tables
         from tests.crowd import make_crowd
 
@@ -38,6 +39,10 @@ def scale():
                 times |= _times(site, crowd, role, user)
             freeze(actor=crowd.competition.owner, competition=crowd.competition)
             times |= _times(site, crowd, "entrant, frozen", crowd.entrant)
+            unfreeze(actor=crowd.competition.owner, competition=crowd.competition)
+            first_stage = crowd.competition.stages.get(key="stage-1")
+            queue_stage(actor=crowd.competition.owner, stage=first_stage, ghost_place=0)
+            times |= _times(site, crowd, "organizer, with a show", crowd.competition.owner)
 
     figures = [
         Figure(name, quantiles(each, n=20, method="inclusive")[-1], "ms at p95", TARGET)

@@ -12,6 +12,7 @@ from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.pictures import remembered
 from competitions.matches.models import Match, Result
 from competitions.matches.presence import live_workers
+from competitions.shows.holds import hold_on
 from simulation.registry import get_discipline
 
 MEASURED = 200  # of the latest matches
@@ -87,6 +88,7 @@ def _estimate(stage: Stage, field_size: int, pace: Pace, workers: int) -> Estima
 def _measured_pace(competition: Competition) -> Pace:
     """From its latest matches, of any kind: they tell of these controllers on these workers."""
     finished = competition.matches.filter(state=Match.State.FINISHED).order_by("-pk")
+    finished = finished.exclude(hold_on(competition).matches)
     latest = list(finished.values_list("pk", flat=True)[:MEASURED])
     results = (
         Result.objects.filter(match__in=latest, ticks__gt=0, match__started_at__isnull=False)

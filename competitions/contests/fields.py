@@ -8,6 +8,7 @@ from competitions.contests.models import Stage
 from competitions.entries.counting import counting_entries
 from competitions.entries.models import Entry
 from competitions.entries.selectors import entries_in
+from competitions.shows.holds import hold_on
 from simulation.scoring.stage import cut
 from simulation.scoring.template import SAMPLE_PREFIX
 
@@ -66,9 +67,11 @@ def expected_field_size(stage: Stage, previous_size: int | None = None) -> int:
     `previous_size` is this for the stage before, if the caller has it.
     """
     previous = previous_stage(stage)
-    if stage.started_at:
+    # Whether a baseline has made the cut is a result.
+    is_secret = bool(previous and hold_on(stage.competition).covers(previous))
+    if stage.started_at and not is_secret:
         return len(stage.attendance.present(stage.field))
-    if not previous or previous.state == Stage.State.FINISHED:
+    if not previous or (previous.state == Stage.State.FINISHED and not is_secret):
         return len(field_for(stage))
     size = expected_field_size(previous) if previous_size is None else previous_size
     guests = set(guests_of(stage))

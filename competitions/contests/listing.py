@@ -7,6 +7,7 @@ from django.utils import timezone
 from competitions.contests.models import Competition, Stage
 from competitions.contests.permissions import User, joined_by, managed_by
 from competitions.contests.selectors import competitions
+from competitions.shows.models import Show
 
 
 class Group(models.TextChoices):
@@ -26,6 +27,7 @@ def competitions_in(user: User, group: str) -> QuerySet[Competition]:
         state__in=[Stage.State.OPEN, Stage.State.FINISHED]
     )
     is_finished = Q(closed_at__isnull=False) & ~Exists(to_play)
+    is_finished &= ~Q(pk__in=Show.objects.running().values("competition"))
     is_upcoming = Q(closed_at=None, opens_at__gt=timezone.now())
     if group == Group.UPCOMING:
         return listed.filter(is_upcoming).order_by("opens_at")

@@ -9,6 +9,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from competitions.contests.models import Competition, Entrant, Membership, Stage, Venue
 from competitions.entries.models import Entry
 from competitions.matches.models import Match, MatchSeat
+from competitions.shows.holds import holds_in
+from competitions.shows.models import flagged
 from competitions.standings.models import Publication
 
 # An account or `AnonymousUser`. The account model lives in the layer above this one.
@@ -101,8 +103,9 @@ def visible_entrants(user: User, competition: Competition) -> QuerySet[Entrant]:
 def matches_seen(user: User, among: QuerySet[Competition]) -> QuerySet[Match]:
     """The matches of these competitions whose existence and statuses the user may know.
 
-    An upload's check is the business of its team, and a rejudge that of the organizers. The
-    competitions are read first, so that a filter of 100,000 matches needs no join.
+    An upload's check is the business of its team, and a rejudge that of the organizers. What
+    a show holds is nobody's. The competitions are read first, so that a filter of 100,000 matches
+    needs no join.
     """
     published = Publication.objects.filter(competition=OuterRef("pk")).values("created_at")[:1]
     rows = among.annotate(published_at=published).values_list("pk", "frozen_at", "published_at")
@@ -118,7 +121,10 @@ def matches_seen(user: User, among: QuerySet[Competition]) -> QuerySet[Match]:
     is_private = Q(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
     is_open = ~is_private | Q(kind=Match.Kind.CHECK) & _has_seat(user)
     partly |= Q(competition__in=unfrozen)
-    return Match.objects.filter(Q(competition__in=whole) | partly & is_open)
+    seen = Q(competition__in=whole) | partly & is_open
+    for hold in holds_in([row[0] for row in rows]).values():
+        seen &= ~hold.matches
+    return Match.objects.filter(seen)
 
 
 def can_watch(user: User, match: Match) -> bool:
@@ -157,6 +163,7 @@ def _despite_freeze(user: User, frozen_at: datetime, published_at: datetime | No
         match=OuterRef("pk"), entry__entrant__is_baseline=False
     ).exclude(entry__entrant__in=teams_of(user))
     shown = Q(finished_at__lte=frozen_at) | Q(stage__in=Stage.objects.filter(is_broadcast=True))
+    shown |= Q(pk__in=flagged())
     shown |= _has_seat(user) & ~Q(kind=Match.Kind.RANKED) & ~Q(Exists(rivals))
     if published_at and published_at > frozen_at:
         stages = Stage.objects.filter(finished_at__lte=published_at)

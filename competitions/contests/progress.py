@@ -20,6 +20,7 @@ from competitions.entries.windows import why_field_is_unsettled
 from competitions.errors import Refused
 from competitions.matches.models import UNFINISHED, Match
 from competitions.matches.planning import begin, plan_ranked
+from competitions.shows.holds import hold_on
 from competitions.standings.scoring import disqualified_entries, placings, runs_of
 from competitions.standings.services import add_publication
 from simulation.scoring.kinds import KINDS
@@ -130,7 +131,8 @@ def advance_demo(competition: Competition) -> None:
     """Do what its organizer would: run each stage, broadcast the last, and publish."""
     to_come = list(competition.stages.exclude(state__in=[Stage.State.OPEN, Stage.State.FINISHED]))
     if not to_come:
-        add_publication(competition, published_by=None)
+        if not hold_on(competition).covers_board:
+            add_publication(competition, published_by=None)
     elif not why_not_run(to_come[0]):
         start(to_come[0], broadcast=len(to_come) == 1, actor=None)
 

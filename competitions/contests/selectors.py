@@ -17,6 +17,7 @@ from competitions.contests.permissions import (
 )
 from competitions.entries.windows import why_field_is_unsettled
 from competitions.matches.models import UNFINISHED, Match
+from competitions.shows.holds import hold_on
 from simulation.discipline import Venue as VenueDocument
 from simulation.errors import BadInput
 from simulation.registry import discipline_names, get_discipline
@@ -166,6 +167,8 @@ def why_not_rejudge(stage: Stage) -> str:
     """Empty if a rejudge of the stage can start now."""
     if stage.state != Stage.State.FINISHED:
         return "Only a finished stage can be rejudged."
+    if hold_on(stage.competition).first_stage:
+        return "A rejudge would give away what a show holds. Finish or end the show first."
     return _why_results_are_unsettled(stage.competition)
 
 

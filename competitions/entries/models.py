@@ -36,6 +36,8 @@ class Entry(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)  # when it arrived
 
+    is_score_held = False  # selectors set it, while a show holds one of its practice runs
+
     class Meta:
         ordering = ["-pk"]
         verbose_name_plural = "entries"
@@ -59,6 +61,10 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("entry", args=[self.pk])
+
+    @property
+    def shown_practice_score(self) -> float | None:
+        return None if self.is_score_held else self.practice_score
 
     @property
     def download_name(self) -> str:

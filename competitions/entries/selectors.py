@@ -9,11 +9,12 @@ from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, can_see_entry, require
 from competitions.entries.models import Entry
 from competitions.errors import Refused
+from competitions.shows.holds import is_practice_held
 
 
 def entry_for(user: User, pk: int) -> Entry | None:
     """None too for an entry that is not theirs to see."""
-    entry = Entry.objects.select_related("entrant__competition").filter(pk=pk).first()
+    entry = _marked(Entry.objects.select_related("entrant__competition")).filter(pk=pk).first()
     return entry if entry and can_see_entry(user, entry) else None
 
 
@@ -21,12 +22,12 @@ def entries_of(user: User, competition: Competition) -> QuerySet[Entry]:
     """The versions of the user's own team, newest first."""
     if not user.is_active:
         return Entry.objects.none()
-    return entries_in(competition).filter(entrant__members=user).select_related("entrant")
+    return _marked(entries_in(competition).filter(entrant__members=user).select_related("entrant"))
 
 
 def all_entries(user: User, competition: Competition) -> QuerySet[Entry]:
     require(can_manage(user, competition))
-    return entries_in(competition).select_related("entrant")
+    return _marked(entries_in(competition).select_related("entrant"))
 
 
 def entry_archive(user: User, entry: Entry) -> IO[bytes]:
@@ -59,3 +60,7 @@ def eligible_entries(competition: Competition) -> QuerySet[Entry]:
 def latest_versions(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     newer = entries.filter(entrant=OuterRef("entrant"), version__gt=OuterRef("version"))
     return entries.exclude(Exists(newer))
+
+
+def _marked(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.annotate(is_score_held=is_practice_held())

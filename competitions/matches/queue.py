@@ -9,6 +9,7 @@ from django.utils import timezone
 from competitions.entries.models import Entry
 from competitions.matches import leases, presence
 from competitions.matches.models import UNFINISHED, Match
+from competitions.shows.holds import hold_on
 
 # How long a check may wait before it calls for more workers.
 PATIENCE = timedelta(seconds=2)
@@ -57,7 +58,7 @@ def waiting_for(match: Match) -> Waiting | None:
 def waiting_for_entry(entry: Entry) -> Waiting | None:
     """That of the match which it is playing, or will play next."""
     unfinished = Match.objects.filter(seats__entry=entry, state__in=UNFINISHED)
-    if entry.entrant.competition.frozen_at:
+    if entry.entrant.competition.frozen_at or hold_on(entry.entrant.competition):
         # That it has another ranked match to play can tell how the last one went.
         unfinished = unfinished.filter(team=entry.entrant_id)
     unfinished = unfinished.exclude(kind=Match.Kind.REJUDGE).select_related("competition")

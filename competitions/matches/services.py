@@ -12,6 +12,7 @@ from competitions.matches import leases, presence
 from competitions.matches.live.services import clear_old_broadcasts
 from competitions.matches.models import Match, Worker
 from competitions.matches.waking import wake_a_worker
+from competitions.shows.director import advance_shows
 from competitions.standings.snapshots import refresh_tables
 from simulation.scoring.stage import counted
 
@@ -26,6 +27,7 @@ def sweep() -> None:
     if leases.claimable().exists():
         wake_a_worker()
     advance_all()
+    advance_shows()
     clear_old_broadcasts()
     refresh_tables(paced=True)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from competitions.contests.models import AnyPlaying, Stage
 from competitions.contests.permissions import User, can_manage, is_frozen_for
 from competitions.entries.models import Entry
+from competitions.shows.holds import hold_on
 from competitions.standings.selectors import latest_publication
 from simulation.scoring.knockout import Tie
 
@@ -51,7 +52,11 @@ def can_see_bracket(user: User, stage: Stage) -> bool:
 
 
 def rounds_of(playing: AnyPlaying, round: int | None = None, tie: int = 0) -> list[Round]:
-    """The last few that lead to a tie, or else to the final. Empty if there is no such tie."""
+    """The last few that lead to a tie, or else to the final. Empty if there is no such tie,
+    and while a show holds the stage."""
+    stage = playing if isinstance(playing, Stage) else playing.stage
+    if hold_on(playing.competition).covers(stage):
+        return []
     known = playing.ties()
     count = len(known[0]).bit_length() if known else 0
     last = count - 1 if round is None else round

@@ -8,6 +8,7 @@ from django.db.models.fields.json import KeyTransform
 
 from competitions.contests.models import Competition, Stage
 from competitions.contests.permissions import User, is_frozen_for
+from competitions.shows.holds import hold_on
 from competitions.standings.models import RankRecord
 from competitions.standings.tables import Row, Standings
 
@@ -43,6 +44,11 @@ def rank_history(
 ) -> list[Moment]:
     """Oldest first: in a continuous stage, or without one in the publications."""
     records = competition.rank_records.filter(stage=stage)
+    hold = hold_on(competition)
+    if stage and hold.covers(stage):
+        return []
+    if not stage and (since := hold.publications_since):
+        records = records.filter(recorded_at__lt=since)
     if stage and is_frozen_for(user, competition):
         records = records.filter(recorded_at__lte=competition.frozen_at)
     columns = [KeyTransform(_key(row), "ranks") for row in rows]

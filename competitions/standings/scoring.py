@@ -37,7 +37,12 @@ def runs_in(matches: QuerySet[Match], entry_ids: Sequence[int] | None = None) ->
 
 
 def placings(
-    playing: AnyPlaying, field: Sequence[int], runs: Sequence[Run], out: Set[int] = frozenset()
+    playing: AnyPlaying,
+    field: Sequence[int],
+    runs: Sequence[Run],
+    out: Set[int] = frozenset(),
+    *,
+    so_far: bool = False,
 ) -> list[Placing]:
     """Without the entries that are `out`. It is slow, so call it before taking the lock."""
     return playing.kind.score(
@@ -48,6 +53,7 @@ def placings(
         higher_is_better=get_discipline(playing.competition.discipline).higher_is_better,
         attendance=playing.attendance,
         disqualified=out,
+        so_far=so_far,
     )
 
 

@@ -15,6 +15,7 @@ from competitions.contests.permissions import (
     listed_for,
     visible_entrants,
 )
+from competitions.shows.holds import hold_on, holds_in
 from competitions.standings.models import STANDINGS, Publication, Snapshot
 from competitions.standings.scoring import board_of, standings_of
 from competitions.standings.tables import Board, Disqualified, Row, Standings
@@ -25,6 +26,7 @@ class LiveTable:
     standings: Standings
     ranked_at: datetime | None  # None until it has first been ranked
     is_frozen: bool
+    is_held: bool  # for a show, so that it has no rows
 
 
 def continuous_stages(competition: Competition) -> list[Stage]:
@@ -36,7 +38,9 @@ def live_table(user: User, stage: Stage) -> LiveTable:
     """A continuous stage's stored table, with today's names and without the disqualified."""
     competition = stage.competition
     is_frozen = is_frozen_for(user, competition)
-    stored = stage.snapshots.filter(is_frozen=is_frozen).values_list("pk", "ranked_at").first()
+    is_held = hold_on(competition).covers(stage)
+    snapshots = stage.snapshots.filter(is_frozen=is_frozen).values_list("pk", "ranked_at")
+    stored = None if is_held else snapshots.first()
     standings = stored and _stored_standings(*stored)
     standings = standings or standings_of(stage, [], name_venues=competition.is_released)
     entrants = visible_entrants(user, competition)
@@ -51,6 +55,7 @@ def live_table(user: User, stage: Stage) -> LiveTable:
         ),
         ranked_at=stored[1] if stored else None,
         is_frozen=is_frozen,
+        is_held=is_held,
     )
 
 
@@ -101,22 +106,31 @@ def row_named(standings: Standings, name: str) -> Row | None:
 
 
 def current_board(user: User, competition: Competition) -> Board | None:
-    """What publishing now would publish. None for all but the organizers."""
-    return board_of(competition) if can_manage(user, competition) else None
+    """What publishing now would publish. None for all but the organizers, and while it is held."""
+    is_open = can_manage(user, competition) and not hold_on(competition).covers_board
+    return board_of(competition) if is_open else None
+
+
+def publications_of(competition: Competition) -> QuerySet[Publication]:
+    """Newest first, without those that a show holds."""
+    since = hold_on(competition).publications_since
+    publications = competition.publications.all()
+    return publications.filter(created_at__lt=since) if since else publications
 
 
 def latest_publication(competition: Competition) -> Publication | None:
-    return competition.publications.first()
+    return publications_of(competition).first()
 
 
 def publication(competition: Competition, number: int) -> Publication | None:
-    return competition.publications.filter(number=number).first()
+    return publications_of(competition).filter(number=number).first()
 
 
 def neighbours(shown: Publication) -> tuple[Publication | None, Publication | None]:
     """The publications just before and just after it."""
     numbers = shown.number - 1, shown.number + 1
-    near = {each.number: each for each in shown.competition.publications.filter(number__in=numbers)}
+    found = publications_of(shown.competition).filter(number__in=numbers)
+    near = {each.number: each for each in found}
     return near.get(numbers[0]), near.get(numbers[1])
 
 
@@ -126,6 +140,9 @@ def recent_publications(user: User) -> QuerySet[Publication]:
         competition=OuterRef("competition"), number__gt=OuterRef("number")
     )
     latest = Publication.objects.filter(~Exists(newer), competition__in=listed_for(user))
+    for pk, hold in holds_in(listed_for(user)).items():
+        if since := hold.publications_since:
+            latest = latest.exclude(competition=pk, created_at__gte=since)
     return latest.select_related("competition").order_by("-pk")
 
 

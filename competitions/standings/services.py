@@ -6,6 +6,7 @@ from competitions.contests.locks import locked
 from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, require
 from competitions.errors import Refused
+from competitions.shows.holds import hold_on
 from competitions.standings.history import record_ranks
 from competitions.standings.models import BOARD, Publication, Snapshot
 from competitions.standings.scoring import board_of
@@ -13,6 +14,7 @@ from competitions.standings.selectors import latest_publication
 from competitions.standings.snapshots import refresh_tables
 
 NOTHING_TO_PUBLISH = "There is nothing to publish until a ranked stage has finished."
+HELD_FOR_SHOW = "A show holds some of these results. Publish when it has shown them, or end it."
 
 
 def publish(*, actor: User, competition: Competition, note: str = "") -> Publication:
@@ -33,6 +35,8 @@ def add_publication(
     competition: Competition, *, published_by: User | None, note: str = ""
 ) -> Publication:
     competition = locked(competition)
+    if hold_on(competition).covers_board:
+        raise Refused(HELD_FOR_SHOW)
     board = board_of(competition)
     if not board:
         raise Refused(NOTHING_TO_PUBLISH)

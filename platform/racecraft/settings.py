@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "competitions.mail",
     "competitions.matches",
     "competitions.matches.live",
+    "competitions.shows",
     "competitions.standings",
     "competitions.teams",
     "ninja",

@@ -96,7 +96,10 @@ class Knockout(StageKind):
         higher_is_better: bool,
         attendance: Attendance = UNCHANGED,
         disqualified: Set[int] = frozenset(),
+        so_far: bool = False,
     ) -> list[Placing]:
+        if so_far:
+            runs = _of_whole_ties(spec, runs)
         # The ties of the disqualified were played and decided the bracket, so they still count.
         won = Counter(tie.winner for ties in bracket(field, runs, attendance) for tie in ties)
         sides = sides_by_competitor(runs)
@@ -116,7 +119,7 @@ class Knockout(StageKind):
 def bracket(field: Sequence[int], runs: Sequence[Run], attendance: Attendance) -> list[list[Tie]]:
     """The ties of each round, as far as the first that is still to be played.
 
-    `runs` are those of whole rounds.
+    `runs` are those of whole ties.
     """
     seeding = {competitor: place for place, competitor in enumerate(field)}
     sides = sides_by_competitor(runs)
@@ -141,6 +144,12 @@ def bracket(field: Sequence[int], runs: Sequence[Run], attendance: Attendance) -
         rounds.append([tie(first, second, number, present) for first, second in pairs])
         places = [each.winner for each in rounds[-1]]
     return rounds
+
+
+def _of_whole_ties(spec: StageSpec, runs: Sequence[Run]) -> list[Run]:
+    played = Counter((run.round, run.competitor) for run in runs)
+    whole = SIDES * spec.venue_count * spec.repeats
+    return [run for run in runs if played[run.round, run.competitor] == whole]
 
 
 def _draw(field_size: int) -> list[int]:

@@ -104,6 +104,7 @@ class Ladder(StageKind):
         higher_is_better: bool,
         attendance: Attendance = UNCHANGED,
         disqualified: Set[int] = frozenset(),
+        so_far: bool = False,
     ) -> list[Placing]:
         field, runs = without(disqualified, attendance.present(field), runs)
         ratings, sides = _ratings(duels(runs)), sides_by_competitor(runs)

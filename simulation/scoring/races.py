@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence, Set
+from statistics import fmean, median
 
 import numpy as np
 
 from simulation.discipline import Discipline
 from simulation.scoring.heats import HeatDraw, heat_count
-from simulation.scoring.ranking import Criterion, cells, fixed, medians, rank, tabulate
+from simulation.scoring.ranking import Criterion, cells, fixed, medians, rank, tabulator
 from simulation.scoring.stage import (
     UNCHANGED,
     Attendance,
@@ -85,9 +86,12 @@ class Races(StageKind):
         higher_is_better: bool,
         attendance: Attendance = UNCHANGED,
         disqualified: Set[int] = frozenset(),
+        so_far: bool = False,
     ) -> list[Placing]:
+        # The smaller heats come first, and must not earn other points until a larger one has run.
+        largest = -(-len(field) // heat_count(len(field), spec.grid_size)) if so_far else 0
         field, runs = without(disqualified, field, runs)
-        places = _classified(spec, runs)
+        places = _classified(spec, runs, min(largest, len(field)))
         # Between two whole places, a stretched place earns its share of each one's points.
         scale = [*spec.points, 0]
 
@@ -95,9 +99,10 @@ class Races(StageKind):
             points = np.interp(places[run] - 1, range(len(scale)), scale)
             return float(points) if run.took_the_flag else 0
 
-        points = tabulate(spec, field, runs, earned)
-        positions = tabulate(spec, field, runs, lambda run: places[run])
-        failures = tabulate(spec, field, runs, lambda run: run.failed)
+        table = tabulator(spec, field, runs, so_far=so_far)
+        points = table(earned, median, 0)
+        positions = table(lambda run: places[run], fmean, len(field))
+        failures = table(lambda run: run.failed, sum, 0)
         criteria = [
             Criterion(self.score_label, points, lambda p: medians(p).sum(-1), True),
             Criterion("mean finishing position", positions, lambda p: p.mean((-2, -1)), False),
@@ -116,7 +121,7 @@ def _grid(field: Sequence[int], seed: int) -> tuple[int, ...]:
     return tuple(field[place] for place in places)
 
 
-def _classified(spec: StageSpec, runs: Sequence[Run]) -> dict[Run, float]:
+def _classified(spec: StageSpec, runs: Sequence[Run], largest: int) -> dict[Run, float]:
     """Each run's place: finishers first and non-starters last, otherwise in the discipline's order.
 
     A smaller heat's places are stretched, so that its first and last equal the largest heat's.
@@ -124,7 +129,7 @@ def _classified(spec: StageSpec, runs: Sequence[Run]) -> dict[Run, float]:
     races = defaultdict(list)
     for run in runs:
         races[run.venue, run.repeat, run.match].append(run)
-    largest = max(map(len, races.values()), default=0)
+    largest = max([largest, *map(len, races.values())])
     places = {}
     for race in races.values():
         race.sort(

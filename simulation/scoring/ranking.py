@@ -4,6 +4,7 @@ Arrays of runs are competitors x venues x repeats. Each formula here also takes 
 with any leading axes, so the table and its resamples go through the same code.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -15,6 +16,8 @@ from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 
 Floats = NDArray[np.float64]
+Value = Callable[[Run], float]
+Combine = Callable[[list[float]], float]
 
 RESAMPLES = 1000
 BATCH_VALUES = 250_000  # bounds the memory of the resamples in hand
@@ -43,16 +46,33 @@ def fixed(label: str, values: ArrayLike, *, higher_is_better: bool) -> Criterion
     return Criterion(label, runs, lambda same: same[..., 0, 0], higher_is_better)
 
 
-def tabulate(
-    spec: StageSpec, field: Sequence[int], runs: Sequence[Run], value: Callable[[Run], float]
-) -> Floats:
-    rows = {competitor: row for row, competitor in enumerate(field)}
-    table = np.full((len(field), spec.venue_count, spec.repeats), np.nan)
-    for run in runs:
-        table[rows[run.competitor], run.venue, run.repeat] = value(run)
-    if np.isnan(table).any():
-        raise ValueError("A stage cannot be scored while runs are missing.")
-    return table
+def tabulator(
+    spec: StageSpec, field: Sequence[int], runs: Sequence[Run], *, so_far: bool
+) -> Callable[[Value, Combine, float], Floats]:
+    """Gives `table(value, combine, absent)`, which makes the array of each run's `value`.
+
+    `so_far`, it has only the venues that have been played, with one repeat. That `combine`s a
+    competitor's runs there as its criterion will, or is `absent` if there are none.
+    """
+
+    def whole(value: Value, combine: Combine, absent: float) -> Floats:
+        rows = {competitor: row for row, competitor in enumerate(field)}
+        table = np.full((len(field), spec.venue_count, spec.repeats), np.nan)
+        for run in runs:
+            table[rows[run.competitor], run.venue, run.repeat] = value(run)
+        if np.isnan(table).any():
+            raise ValueError("A stage cannot be scored while runs are missing.")
+        return table
+
+    def part(value: Value, combine: Combine, absent: float) -> Floats:
+        values = defaultdict(list)
+        for run in runs:
+            values[run.competitor, run.venue].append(value(run))
+        venues = sorted({run.venue for run in runs})
+        table = [combine(values[each, venue] or [absent]) for each in field for venue in venues]
+        return np.array(table, float).reshape(len(field), len(venues), 1)
+
+    return part if so_far else whole
 
 
 def medians(runs: Floats) -> Floats:

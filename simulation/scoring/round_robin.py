@@ -84,6 +84,7 @@ class RoundRobin(StageKind):
         higher_is_better: bool,
         attendance: Attendance = UNCHANGED,
         disqualified: Set[int] = frozenset(),
+        so_far: bool = False,
     ) -> list[Placing]:
         worth = dict(zip((WIN, DRAW, LOSS), spec.match_points, strict=True))
 

@@ -194,8 +194,12 @@ class StageKind(ABC):
         higher_is_better: bool,
         attendance: Attendance = UNCHANGED,
         disqualified: Set[int] = frozenset(),
+        so_far: bool = False,
     ) -> list[Placing]:
-        """The whole `field` but the disqualified, best first, from all the runs in any order."""
+        """The whole `field` but the disqualified, best first, from all the runs in any order.
+
+        `so_far` allows runs to be missing. The cells and intervals then mean nothing.
+        """
 
     def check(self, spec: StageSpec, discipline: Discipline, field_size: int | None = None) -> None:
         """Raises `BadSetting` unless such a stage can be played, by that many if they are known."""

@@ -1,10 +1,11 @@
 """Everybody plays alone, and each venue has an equal say."""
 
 from collections.abc import Sequence, Set
+from statistics import median
 
 import numpy as np
 
-from simulation.scoring.ranking import Criterion, cells, medians, rank, tabulate, venue_ranks
+from simulation.scoring.ranking import Criterion, cells, medians, rank, tabulator, venue_ranks
 from simulation.scoring.stage import (
     UNCHANGED,
     Attendance,
@@ -67,6 +68,7 @@ class TimeTrial(StageKind):
         higher_is_better: bool,
         attendance: Attendance = UNCHANGED,
         disqualified: Set[int] = frozenset(),
+        so_far: bool = False,
     ) -> list[Placing]:
         def merit(run: Run) -> float:
             if higher_is_better:
@@ -75,9 +77,10 @@ class TimeTrial(StageKind):
             return -run.score if run.took_the_flag else -np.inf
 
         field, runs = without(disqualified, field, runs)
-        scores = tabulate(spec, field, runs, lambda run: run.score)
-        merits = tabulate(spec, field, runs, merit)
-        failures = tabulate(spec, field, runs, lambda run: run.failed)
+        table = tabulator(spec, field, runs, so_far=so_far)
+        scores = table(lambda run: run.score, median, 0)
+        merits = table(merit, median, -np.inf)
+        failures = table(lambda run: run.failed, sum, 0)
         criteria = [
             Criterion(self.score_label, merits, lambda m: venue_ranks(medians(m)).mean(-1), False),
             Criterion("failed runs", failures, lambda failed: failed.sum((-2, -1)), False),

@@ -16,6 +16,8 @@ import * as ticker from "./story/ticker.js";
 import * as tower from "./story/tower.js";
 import * as transport from "./transport.js";
 import * as viewpoint from "./viewpoint.js";
+import * as showCards from "./show/cards.js";
+import * as showLead from "./show/lead.js";
 
 export const FEATURES = [
   events,
@@ -34,4 +36,6 @@ export const FEATURES = [
   telemetry,
   keyboard,
   panels,
+  showCards,
+  showLead,
 ];

@@ -87,6 +87,6 @@ def form(address, rule, data=None, **more):
     return get(address, rule, **more), post(address, rule, data, **more)
 
 
-def socket(address, rule):
+def socket(address, rule, **more):
     """200 stands for a replay being shown, and 404 for nothing but a notice."""
-    return Row("SOCKET", address, rule)
+    return Row("SOCKET", address, rule, **more)

@@ -83,10 +83,13 @@ class World:
 
     def filled(self, row):
         """With the world's ids and secrets in place of their names."""
-        data = {
-            name: value.format_map(self) if isinstance(value, str) else value
-            for name, value in (row.data or {}).items()
-        }
+
+        def fill(value):
+            if isinstance(value, list):
+                return list(map(fill, value))
+            return value.format_map(self) if isinstance(value, str) else value
+
+        data = {name: fill(value) for name, value in (row.data or {}).items()}
         return replace(row, address=row.address.format_map(self), data=data)
 
     def __getitem__(self, name):
@@ -135,5 +138,7 @@ NAMES = {
     "team_invitation": lambda world: world.entry.entrant.invitations.last().pk,
     "guest": lambda world: world.guest.pk,
     "draft": lambda world: RosterDraft.objects.get().pk,
+    "show_code": lambda world: world.cup.shows.last().code,
+    "show_item": lambda world: world.cup.shows.last().items.last().pk,
     "invitation_id": lambda world: Invitation.objects.filter(kind="entrant").first().pk,
 }

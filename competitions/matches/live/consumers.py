@@ -52,6 +52,7 @@ class Spectator(ViewerSocket):
             show=show,
             channel=self.is_channel,
             notice=programme.notice,
+            show_url=programme.show_url,
             **(showing.as_json() if showing else {}),
         )
         if is_new and showing:
@@ -105,6 +106,7 @@ class ChannelSpectator(Spectator):
         slug = self.scope["url_route"]["kwargs"].get("slug")
         asked = re.fullmatch(rb"turn=([0-9]{1,9})", self.scope["query_string"])
         turn = int(asked[1]) if asked else 0
+        held: tuple[int, ...] = ()
         async with listen(Station, programmes.channel_programme, slug) as changes:
             while programme := await changes.get():
                 if not await admits(programmes.may_tune_in, self.scope["user"], slug):
@@ -113,6 +115,7 @@ class ChannelSpectator(Spectator):
                 showings = programme.showings
                 showing = showings[turn % len(showings)] if showings else None
                 live = bool(showing and showing.broadcast_id)
-                # A newer replay waits for its turn; only a live match cuts in.
-                if live or not showing or not self._replaying:
+                # A newer replay waits for its turn; only a live match cuts in, or a show's queue.
+                is_newly_held, held = bool({*programme.held} - {*held}), programme.held
+                if live or not showing or not self._replaying or is_newly_held:
                     await self.present(programme, showing, live=live)

@@ -12,6 +12,8 @@ from competitions.matches.live import services
 from competitions.matches.live.models import RESULT_HOLD, Broadcast
 from competitions.matches.models import Match, MatchSeat, Result
 from competitions.matches.selectors import match_address, match_for, public_matches
+from competitions.shows.holds import holds_in
+from competitions.shows.models import Show
 from simulation.discipline import Json
 from simulation.recording import CHUNK_TICKS
 
@@ -50,6 +52,8 @@ class Programme:
     is_waiting: bool = False  # one will start by itself
     is_settled: bool = False  # no change is expected
     frozen_at: datetime | None = None  # a change of it has each spectator's permission checked
+    held: tuple[int, ...] = ()  # the items in shows' queues, of which the same is true
+    show_url: str = ""  # of the show for which a channel has made way
 
 
 UNAVAILABLE = Programme(notice="This match is not open to spectators.", is_settled=True)
@@ -74,7 +78,8 @@ def match_programme(match_id: int) -> Programme:
     match = find_match(match_id)
     if match is None:
         return UNAVAILABLE
-    return replace(_programme_of(match), frozen_at=match.competition.frozen_at)
+    held = _held_in([match.competition_id])
+    return replace(_programme_of(match), frozen_at=match.competition.frozen_at, held=held)
 
 
 def _programme_of(match: Match) -> Programme:
@@ -101,7 +106,18 @@ def channel_programme(slug: str | None) -> Programme:
     """A competition's channel, or the whole site's. It is the same for everybody, organizers
     too. Whoever passes it on checks `may_tune_in`."""
     subject = {"slug": slug} if slug else {"visibility": Competition.Visibility.PUBLIC}
-    matches = public_matches(Competition.objects.filter(**subject)).order_by()
+    competitions = Competition.objects.filter(**subject)
+    if slug and (show := Show.objects.running().filter(competition__in=competitions).first()):
+        return Programme(notice="A show is on.", is_waiting=True, show_url=show.get_absolute_url())
+    return replace(_channel_of(competitions), held=_held_in(competitions))
+
+
+def _held_in(competitions: QuerySet[Competition] | list[int]) -> tuple[int, ...]:
+    return tuple(item.pk for hold in holds_in(competitions).values() for item in hold.items)
+
+
+def _channel_of(competitions: QuerySet[Competition]) -> Programme:
+    matches = public_matches(competitions).order_by()
     broadcast = _featured(matches)
     results = {} if broadcast else {result.match_id: result for result in _reruns(matches)}
     chosen = _matches().filter(pk__in=[broadcast.match_id] if broadcast else list(results))

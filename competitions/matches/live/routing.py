@@ -3,6 +3,7 @@ from django.urls import re_path
 
 from competitions.matches.live.consumers import ChannelSpectator, MatchSpectator
 from competitions.matches.live.ghosts import GhostSpectator
+from competitions.shows.screens import Screen
 
 _SLUG = r"(?:(?P<slug>[-\w]{1,50})/)?$"
 
@@ -13,5 +14,6 @@ websocket_urlpatterns = [
         r"^ws/ghosts/(?P<runs>[0-9]{1,18}(?:-[0-9]{1,18}){0,99})/(?P<slug>[-\w]{1,50})/$",
         GhostSpectator.as_asgi(),
     ),
+    re_path(r"^ws/show/(?P<slug>[-\w]{1,50})/$", Screen.as_asgi()),
     re_path("", WebsocketDenier.as_asgi()),
 ]

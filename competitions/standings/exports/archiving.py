@@ -13,6 +13,7 @@ from competitions.entries.selectors import entries_in
 from competitions.errors import Refused
 from competitions.matches.limits import limits_of
 from competitions.matches.models import Result
+from competitions.shows.holds import HELD, hold_on
 from competitions.standings.boards import Names
 from competitions.standings.exports.archive import (
     COMPETITION,
@@ -36,6 +37,8 @@ def archive_for(user: User, competition: Competition) -> Iterator[bytes]:
     """The file in pieces. All queries are made now, and the replays are read as it is consumed."""
     hides_nothing = not competition.venues.filter(is_hidden=True).exists()
     require(hides_nothing or can_see_hidden(user, competition))
+    if hold_on(competition).covers_board:
+        raise Refused(HELD)
     board = board_of(competition)
     if not can_manage(user, competition) and not (board and _is_published(competition, board)):
         raise Refused("The archive opens when the organizers publish the current standings.")

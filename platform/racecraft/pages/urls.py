@@ -1,5 +1,7 @@
-from racecraft.pages.routes import building, entering, people, results, running
+from racecraft.pages.routes import building, entering, people, results, running, showing
 
 urlpatterns = [
-    route for area in (building, entering, people, results, running) for route in area.urlpatterns
+    route
+    for area in (building, entering, people, results, running, showing)
+    for route in area.urlpatterns
 ]

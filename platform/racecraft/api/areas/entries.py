@@ -79,7 +79,9 @@ class ListedEntryOut(Schema):
     is_practice_only: bool = Field(description="It came after entries closed.")
     is_pinned: bool = Field(description="The ranked stages use it.")
     is_chosen: bool = Field(description="By its team, as the version that counts.")
-    practice_score: float | None = Field(description="The mean of its venues' medians.")
+    practice_score: float | None = Field(
+        validation_alias="shown_practice_score", description="The mean of its venues' medians."
+    )
     created_at: datetime
     page: PagePath
 

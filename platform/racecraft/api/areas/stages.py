@@ -13,6 +13,7 @@ from competitions.contests.models import Stage
 from competitions.contests.permissions import is_frozen_for
 from competitions.contests.selectors import Progress, stage_progress
 from competitions.errors import Refused
+from competitions.shows.holds import hold_on
 from racecraft.api.access import ApiRequest
 from racecraft.api.calls import (
     COMPETITION,
@@ -47,7 +48,7 @@ class ListedStageOut(Schema):
 
 class StageOut(ListedStageOut):
     venue_ids: list[int]
-    progress: Progress | None = Field(description="Null while the board is frozen for you.")
+    progress: Progress | None = Field(description="Null while it is frozen for you, or held.")
 
     @staticmethod
     def resolve_venue_ids(stage: Stage) -> list[int]:
@@ -55,6 +56,8 @@ class StageOut(ListedStageOut):
 
     @staticmethod
     def resolve_progress(stage: Stage, context: dict[str, Any]) -> Progress | None:
+        if hold_on(stage.competition).covers(stage):
+            return None
         is_frozen = is_frozen_for(context["request"].auth, stage.competition)
         return None if is_frozen and not stage.is_broadcast else stage_progress(stage)
 

@@ -73,6 +73,7 @@ class StandingsOut(Plain):
 class LiveOut(StandingsOut):
     ranked_at: datetime | None = Field(description="Null until it has first been ranked.")
     is_frozen: bool = Field(description="It stands as it did at the freeze.")
+    is_held: bool = Field(description="It has no rows while a show holds one of its results.")
 
 
 class Rows(Schema):
@@ -170,7 +171,7 @@ def get_bracket(request: ApiRequest, slug: str, key: str, part: Query[BracketPar
 @router.get(f"{COMPETITION}/publications", response=Page[PublicationOut], **PUBLIC)
 def list_publications(request: ApiRequest, slug: str, paging: Query[Paging]) -> object:
     """Newest first."""
-    return paging.of(competition_at(request, slug).publications.defer("document"))
+    return paging.of(selectors.publications_of(competition_at(request, slug)))
 
 
 @router.post(f"{COMPETITION}/publications", response={201: PublicationOut})

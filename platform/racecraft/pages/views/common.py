@@ -14,6 +14,7 @@ from competitions.contests.models import Competition
 from competitions.contests.permissions import can_manage, is_frozen_for, require
 from competitions.contests.selectors import competition_for, disqualification_of
 from competitions.entries.windows import window_for
+from competitions.shows.selectors import open_show
 from simulation.registry import get_discipline
 
 PAGE_SIZE = 50
@@ -71,6 +72,7 @@ def render_in(
     frame = {
         "window": window_for(request.user, competition),
         "is_frozen": is_frozen_for(request.user, competition),
+        "current_show": open_show(competition),
         "competition": competition,
         "discipline": get_discipline(competition.discipline),
         "manages": can_manage(request.user, competition),

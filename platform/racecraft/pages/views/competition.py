@@ -9,7 +9,7 @@ from competitions.contests.permissions import visible_entrants
 from competitions.contests.pictures import venue_png
 from competitions.contests.selectors import venues_for
 from competitions.entries.selectors import entries_of
-from competitions.standings.selectors import practice_standings
+from competitions.standings.selectors import practice_standings, publications_of
 from racecraft.pages.views.common import competition_at, paged, render_in
 from racecraft.pages.views.entries import entering
 
@@ -30,7 +30,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         entrants=paged(request, visible_entrants(request.user, competition), ENTRANTS_SHOWN),
         practice=practice,
         practice_rows=practice.rows[:PRACTICE_ROWS_SHOWN] if practice else (),
-        publications=competition.publications.defer("document")[:LATEST_SHOWN],
+        publications=publications_of(competition)[:LATEST_SHOWN],
         own_entries=entries_of(request.user, competition)[:LATEST_SHOWN],
         **entering(competition),
     )

@@ -17,6 +17,7 @@ from competitions.contests.rehearsals import discard_rehearsal, start_rehearsal
 from competitions.entries.closing import close_entries, reopen_entries
 from competitions.errors import Refused
 from competitions.matches.services import retry_faulted
+from competitions.shows.holds import hold_on
 from competitions.standings import services as standings
 from competitions.standings.boards import moves
 from competitions.standings.selectors import current_board, latest_publication
@@ -149,7 +150,8 @@ def publish(request: HttpRequest, competition: Competition) -> HttpResponse | No
 
     board, latest = current_board(request.user, competition), latest_publication(competition)
     if not board:
-        raise Refused(standings.NOTHING_TO_PUBLISH)
+        is_held = hold_on(competition).covers_board
+        raise Refused(standings.HELD_FOR_SHOW if is_held else standings.NOTHING_TO_PUBLISH)
     changes = moves(latest.board.overall, board.overall) if latest else []
     return with_reason(request, competition, "confirm_publish", act, previous=latest, moves=changes)
 

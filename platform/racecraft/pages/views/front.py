@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from competitions.contests import selectors
 from competitions.contests.listing import Group, competitions_in
 from competitions.entries.windows import Window
+from competitions.shows.selectors import running_shows
 from competitions.standings.selectors import recent_publications
 from racecraft.pages.views.common import paged
 
@@ -24,6 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "groups": [(group, page) for group, page in shown.items() if page],
         "open_competitions": [each for each in shown[Group.LIVE] if Window.of(each).takes_uploads],
+        "shows": running_shows(request.user)[:SHOWN_OF_EACH],
         "publications": recent_publications(request.user)[:LEADERBOARDS_SHOWN],
     }
     return render(request, "pages/home.html", context)

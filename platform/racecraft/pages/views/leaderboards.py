@@ -104,7 +104,7 @@ def _published(
         "previous": previous,
         "following": following,
         "moves": moves(previous.board.overall, shown.board.overall) if previous else [],
-        "publications": list(competition.publications.all()),
+        "publications": list(selectors.publications_of(competition)),
         "address": request.build_absolute_uri(shown.get_absolute_url()),
         **_board(request, competition, shown.board, publication=shown.number),
     }

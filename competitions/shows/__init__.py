@@ -1,0 +1,1 @@
+"""Shows: matches that every screen plays on one clock, with their results held until the flag."""
