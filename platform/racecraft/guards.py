@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any
 
 from asgiref.sync import markcoroutinefunction
@@ -11,6 +12,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port, validate_host
 from django.template.loader import render_to_string
+from django.views.decorators.clickjacking import xframe_options_exempt
 
 from racecraft.api.errors import is_api, problem
 from simulation.entry.members import MAX_UPLOAD_BYTES, megabytes
@@ -18,11 +20,12 @@ from simulation.entry.members import MAX_UPLOAD_BYTES, megabytes
 # Room for a form's other fields, so that a file at the limit passes.
 MAX_BODY_BYTES = MAX_UPLOAD_BYTES + 64 * 1024
 
+_OWN_CONTENT = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'"
+)
 SECURITY_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{_OWN_CONTENT}; frame-ancestors 'none'",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
 }
 
@@ -44,6 +47,19 @@ class SecurityHeaders:
         for name, value in SECURITY_HEADERS.items():
             response.headers.setdefault(name, value)
         return response
+
+
+def frameable(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Lets any site frame a view, which must then be the same whoever is signed in."""
+
+    @xframe_options_exempt
+    @wraps(view)
+    def framed(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        response = view(request, **arguments)
+        response.headers["Content-Security-Policy"] = _OWN_CONTENT
+        return response
+
+    return framed
 
 
 @dataclass

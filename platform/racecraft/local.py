@@ -1,28 +1,43 @@
 """Matches on this machine, with no site or database."""
 
 import os
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
 
 from racecraft.build_cache import CachedBuild
 from simulation import verification
-from simulation.discipline import Discipline
+from simulation.discipline import Discipline, Json
 from simulation.entry.model import Entry, is_manifest
 from simulation.entry.reading import read_path
 from simulation.errors import BadInput
-from simulation.match import check_seat_count, play
+from simulation.match import Observer, check_seat_count, play
+from simulation.names import numbered
 from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchResult, MatchSpec
+from simulation.seats.base import Seat
 from simulation.seats.choice import seat_for
 from simulation.seats.limits import Limits
 
 SAMPLE = "sample:"
 
 PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Played(MatchResult):
+    """A result with the bytes of its replay. It shows itself in a notebook."""
+
+    replay: bytes = field(default=b"", repr=False)
+
+    def _repr_html_(self) -> str:
+        from racecraft.portable.screening import watch
+
+        return watch(self)._repr_html_()
 
 
 def run(
@@ -34,8 +49,22 @@ def run(
     replay: PathLike | None = None,
     limits: Limits | None = None,
     **rules: Any,
-) -> MatchResult:
+) -> Played:
     """Play one match. Controllers are paths or `sample:NAME`, and other keywords are rules."""
+    spec, seats = line_up(discipline, venue, controllers, rules, seed, trusted, limits)
+    with replay_file(replay) as file:
+        return play_and_keep(spec, seats, replay=file)
+
+
+def line_up(
+    discipline: str,
+    venue: PathLike,
+    controllers: Sequence[PathLike],
+    rules: Json,
+    seed: int,
+    trusted: bool,
+    limits: Limits | None = None,
+) -> tuple[MatchSpec, list[Seat]]:
     chosen = get_discipline(discipline)
     check_seat_count(chosen, len(controllers))
     given = [os.fspath(controller) for controller in controllers]
@@ -53,8 +82,22 @@ def run(
         seat_for(entry, chosen, CachedBuild(entry), limits=limits, private=private, trusted=trusted)
         for entry in entries
     ]
-    with replay_file(replay) as file:
-        return play(spec, seats, replay=file)
+    return spec, seats
+
+
+def play_and_keep(
+    spec: MatchSpec,
+    seats: Sequence[Seat],
+    *,
+    replay: IO[bytes] | None = None,
+    observer: Observer | None = None,
+) -> Played:
+    """Like `play`, and the result keeps the replay."""
+    kept = BytesIO()
+    result = play(spec, seats, replay=kept, observer=observer)
+    if replay:
+        replay.write(kept.getbuffer())
+    return Played(**vars(result), replay=kept.getvalue())
 
 
 def verify(replay: PathLike) -> MatchResult:
@@ -72,28 +115,26 @@ def _entry(discipline: Discipline, controller: str) -> Entry:
 
 def _names(controllers: Sequence[str]) -> tuple[str, ...]:
     """Short names that tell the controllers apart, and keep a replay free of local paths."""
-    seen: Counter[str] = Counter()
     names = []
     for controller in controllers:
         path = Path(controller.removeprefix(SAMPLE)).absolute()
         is_main = path.name.lower() == "controller.py" or is_manifest(path.name)
         name = path.parent.name if is_main else path.stem
-        name = name.encode(errors="replace").decode() or "controller"
-        seen[name] += 1
-        names.append(name if seen[name] == 1 else f"{name} {seen[name]}")
-    return tuple(names)
+        names.append(name.encode(errors="replace").decode() or "controller")
+    return numbered(names)
+
+
+def replay_file(name: PathLike | None) -> AbstractContextManager[IO[bytes] | None]:
+    return nullcontext() if name is None else whole_file(name, "replay")
 
 
 @contextmanager
-def replay_file(name: PathLike | None) -> Iterator[IO[bytes] | None]:
+def whole_file(name: PathLike, what: str) -> Iterator[IO[bytes]]:
     """A file that takes its name only once it is complete, so a broken-off run destroys none.
     One that is left empty is dropped."""
-    if name is None:
-        yield None
-        return
     path = Path(name).absolute()
     if path.exists() and not path.is_file():
-        raise BadInput(f"{path} is not a file. Give the replay a file name.")
+        raise BadInput(f"{path} is not a file. Give the {what} a file name.")
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         file = partial.open("wb")

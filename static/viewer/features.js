@@ -14,6 +14,9 @@ import * as marks from "./story/marks.js";
 import * as signals from "./story/signals.js";
 import * as ticker from "./story/ticker.js";
 import * as tower from "./story/tower.js";
+import * as clip from "./sharing/clip.js";
+import * as embed from "./sharing/embed.js";
+import * as menu from "./sharing/menu.js";
 import * as transport from "./transport.js";
 import * as viewpoint from "./viewpoint.js";
 import * as showCards from "./show/cards.js";
@@ -26,6 +29,9 @@ export const FEATURES = [
   director,
   gestures,
   link,
+  menu,
+  embed,
+  clip,
   controls,
   tower,
   ticker,

@@ -24,6 +24,7 @@ class Rule:
     anonymous: int | str = SIGN_IN
     others: int | str = 403
     but: tuple[tuple[str, int | str], ...] = ()
+    ignores_account: bool = False  # whatever is shut to a visitor is shut to all
 
     def excepting(self, roles, outcome):
         return replace(self, but=(*self.but, *((role, outcome) for role in roles)))
@@ -40,6 +41,8 @@ OWNER = Rule(("entrant",), others=404)
 HIDDEN = Rule(ORGANIZERS, anonymous=403)
 OWN_SEAT = Rule((*TEAM, *ORGANIZERS), anonymous=403)
 PRIVATE_MATCH = Rule((*TEAM, *ORGANIZERS), anonymous=404, others=404)
+AS_A_VISITOR = Rule(ROLES, ignores_account=True)
+NOT_PUBLIC = Rule((), anonymous=404, others=404)
 REJUDGED_MATCH = Rule(ORGANIZERS, anonymous=404, others=404)
 
 

@@ -40,7 +40,7 @@ def check(asker, rows, shut_out=()):
     for row in asker.world.each_in_its_state(rows):
         for role in ROLES:
             right = {row.expected(role)}
-            if role in shut_out:
+            if ("anonymous" if row.rule.ignores_account else role) in shut_out:
                 right = right & {SIGN_IN} | {404}
             if (outcome := asker.outcome(row, role)) not in right:
                 wrong.append(f"{row} as {role}: {outcome}, not {right}")

@@ -1,4 +1,5 @@
 import re
+import signal
 import threading
 
 import httpx
@@ -8,7 +9,7 @@ from tests.browser import chromium
 from tests.scr.client import RESTART, SHUTDOWN, Server, drive, parse
 
 
-def test_a_race_and_its_restart_are_shown_live():
+def test_a_race_and_its_restart_are_shown_live_and_then_as_a_replay():
     restart = threading.Event()
 
     def run_client(client):
@@ -35,8 +36,13 @@ def test_a_race_and_its_restart_are_shown_live():
         expect(viewer).to_contain_text(re.compile(rf"port {server.port}.*[1-9]\d* m", re.S))
         restart.set()
         expect(viewer).to_have_attribute("data-tick", re.compile(r"^\d\d$"), timeout=30_000)
-        assert browser.errors == []
 
-        match = server.interrupt()
+        with page.expect_navigation():
+            server.process.send_signal(signal.SIGINT)
+        match = server.result()
         driver.join()
+        expect(viewer).to_have_attribute("data-mode", "replay")
+        viewer.get_by_role("slider", name="Position in the replay").fill("5")
+        expect(viewer).to_have_attribute("data-tick", "5")
+        assert browser.errors == []
     assert match["wall_seconds"] > 0.9 * match["sim_seconds"]

@@ -18,6 +18,7 @@ _MODULES = {
     "list": "listing",
     "new": "new",
     "run": "run",
+    "watch": "watch",
     "practice": "practice",
     "login": "login",
     "submit": "submit",
@@ -60,6 +61,7 @@ def racecraft() -> None:
     Start the site:     racecraft up
     Start a driver:     racecraft new my-driver
     Race on your own:   racecraft run circuit parkland driver.py --laps 3
+    Watch a replay:     racecraft watch race.replay
     Enter it:           racecraft login URL, then racecraft submit my-driver
     """
 

@@ -1,8 +1,9 @@
 """`racecraft run`: one match on this machine."""
 
 import sys
-from contextlib import redirect_stdout
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import IO, Any
 
 import click
 
@@ -14,6 +15,7 @@ from racecraft.cli.matches import (
     trusted_option,
     with_length,
 )
+from racecraft.cli.windows import announce, browser_option, port_option, staying_open
 
 
 @click.command("run", cls=ListingRules)
@@ -22,6 +24,9 @@ from racecraft.cli.matches import (
 @click.argument("controllers", metavar="CONTROLLER...", nargs=-1, required=True)
 @match_options
 @trusted_option
+@click.option("--watch", is_flag=True, help="Show it in the browser, live and then as a replay.")
+@port_option("--port")
+@browser_option
 def command(
     discipline: str,
     venue: str,
@@ -33,6 +38,9 @@ def command(
     trusted: bool,
     replay: str | None,
     as_json: bool,
+    watch: bool,
+    port: int,
+    browser: bool | None,
 ) -> None:
     """Play one match, in the sandbox.
 
@@ -43,13 +51,38 @@ def command(
     Example:
       racecraft run circuit parkland driver.py sample:fast --laps 3 --replay race.replay
     """
-    from racecraft.local import run
+    from racecraft.local import line_up, play_and_keep, replay_file
+    from simulation.match import play
     from simulation.registry import get_discipline
 
-    chosen = get_discipline(discipline)
-    rules = chosen.rules(with_length(rules, ticks, laps))
-    with suggesting_trust(), redirect_stdout(sys.stderr if as_json else sys.stdout):
-        match = run(
-            discipline, venue, *controllers, seed=seed, trusted=trusted, replay=replay, **rules
-        )
-    echo_match(match, chosen.score_unit, as_json=as_json)
+    unit = get_discipline(discipline).score_unit
+    rules = with_length(rules, ticks, laps)
+    with suggesting_trust():
+        spec, seats = line_up(discipline, venue, controllers, rules, seed, trusted)
+    if not watch:
+        with _playing(replay, as_json) as file:
+            match = play(spec, seats, replay=file)
+        echo_match(match, unit, as_json=as_json)
+        return
+
+    from racecraft.portable.screening import Screening
+    from racecraft.portable.window import Window
+
+    with replay_file(replay):
+        pass  # a path that cannot be written is refused before a browser opens
+    with Window(port=port, analysed=spec.names, waiting="Starting…") as window:
+        announce(window, browser)
+        with _playing(replay, as_json) as file, window.airing() as live:
+            played = play_and_keep(spec, seats, replay=file, observer=live)
+        window.show(Screening([played]))
+        with staying_open():
+            echo_match(played, unit, as_json=as_json)
+
+
+@contextmanager
+def _playing(replay: str | None, as_json: bool) -> Iterator[IO[bytes] | None]:
+    from racecraft.local import replay_file
+
+    output = sys.stderr if as_json else sys.stdout
+    with suggesting_trust(), redirect_stdout(output), replay_file(replay) as file:
+        yield file

@@ -8,6 +8,7 @@ import click
 
 from racecraft.cli.matches import ListingRules, echo_match, match_options, with_length
 from racecraft.cli.options import printable
+from racecraft.cli.windows import announce, browser_option, port_option
 
 
 @click.command("scr-server", cls=ListingRules)
@@ -21,6 +22,8 @@ from racecraft.cli.options import printable
 @click.option("--noise", is_flag=True, help="The same as --set noise=on.")
 @click.option("--realtime", is_flag=True, help="Run at 50 ticks a second, waiting for no client.")
 @click.option("--watch", is_flag=True, help="Show the race in the browser, at 50 ticks a second.")
+@port_option("--watch-port")
+@browser_option
 def command(
     venue: str,
     port: int,
@@ -35,6 +38,8 @@ def command(
     noise: bool,
     realtime: bool,
     watch: bool,
+    watch_port: int,
+    browser: bool | None,
 ) -> None:
     """Serve SCR clients over UDP, as TORCS does.
 
@@ -46,7 +51,7 @@ def command(
     Example:
       racecraft scr-server ruudskogen.xml --laps 3 --replay race.replay
     """
-    from racecraft.local import replay_file
+    from racecraft.local import Played, play_and_keep, replay_file
     from simulation.circuit.discipline import DISCIPLINE
     from simulation.circuit.rules import MAX_TICKS
     from simulation.circuit.scr.server import ScrServer
@@ -73,19 +78,24 @@ def command(
             f"{printable(loaded.name)}: waiting for SCR clients on UDP {span} of {host}.", err=True
         )
         if watch:
-            from racecraft.window import Window
+            from racecraft.portable.screening import Screening
+            from racecraft.portable.window import Window
 
-            window = stack.enter_context(Window(waiting=f"Waiting for SCR clients on {span}."))
-            window.announce()
+            waiting = f"Waiting for SCR clients on {span}."
+            window = stack.enter_context(Window(port=watch_port, waiting=waiting))
+            announce(window, browser)
         for race, seats in enumerate(server.races()):
             # Each race has its own noise, as it would with TORCS.
             spec = MatchSpec(DISCIPLINE.name, loaded, rules, seed + race, names)
             with replay_file(replay) as file, window.airing() if watch else nullcontext() as live:
-                played = play(spec, seats, replay=file, observer=live)
+                played = (play_and_keep if watch else play)(spec, seats, replay=file, observer=live)
                 if played.ticks or not match:
                     match = played
                 elif file:  # a race that never moved must not displace the one before
                     file.truncate(0)
+        if isinstance(match, Played):
+            window.show(Screening([match]))
+            window.finish_airing()
     if not match:
         raise click.ClickException("Stopped before a race began.")
     echo_match(match, DISCIPLINE.score_unit, as_json=as_json)

@@ -3,11 +3,13 @@
 from tests.access import given
 from tests.access.rules import (
     ANY_ACCOUNT,
+    AS_A_VISITOR,
     EVERYBODY,
     HIDDEN,
     ITS_ORGANIZERS,
     ITS_OWNER,
     ITS_TEAM,
+    NOT_PUBLIC,
     ORGANIZERS,
     OWNER,
     PRIVATE_MATCH,
@@ -102,6 +104,12 @@ WATCHING = [
     get(f"{API}/matches/{{final}}/replay", HIDDEN),
     get(f"{API}/matches/{{rejudged}}", REJUDGED_MATCH),
     get(f"{API}/matches/{{rejudged}}/replay", REJUDGED_MATCH),
+    get(f"{API}/matches/{{check}}/offline", PRIVATE_MATCH),
+    get(f"{API}/matches/{{practice}}/offline", EVERYBODY),
+    get(f"{API}/matches/{{final}}/offline", HIDDEN),
+    get(f"{API}/matches/{{check}}/embed", NOT_PUBLIC),
+    get(f"{API}/matches/{{practice}}/embed", AS_A_VISITOR),
+    get(f"{API}/matches/{{final}}/embed", NOT_PUBLIC),
 ]
 
 ENTERING = [

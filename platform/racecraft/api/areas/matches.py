@@ -17,6 +17,7 @@ from competitions.matches.selectors import (
 from racecraft.api.access import ApiRequest
 from racecraft.api.calls import COMPETITION, PUBLIC, Area, Id, Page, PagePath, Paging, Plain
 from racecraft.api.lookups import competition_at, found, stage_in
+from racecraft.pages.sharing import embedding, offline_download
 from racecraft.pages.views.common import attachment
 
 router = Area("Matches")
@@ -121,3 +122,22 @@ def download_replay(request: ApiRequest, id: int, competition: Slug = "") -> obj
     match = _match(request, id, competition)
     with found(open_replay(request.auth, match), "replay until the match ends") as replay:
         return attachment(describe_one(request.auth, match).replay_filename, replay.read())
+
+
+@router.download("/matches/{int:id}/offline", **PUBLIC)
+def download_offline_page(request: ApiRequest, id: int, competition: Slug = "") -> object:
+    """The replay and the viewer as one HTML file, which plays with no network."""
+    page = offline_download(request.auth, _match(request, id, competition))
+    return found(page, "replay until the match ends")
+
+
+class EmbeddingOut(Schema):
+    url: str = Field(description="Other sites may frame it. It takes tick, seat and camera.")
+    html: str = Field(description="An iframe of that address.")
+
+
+@router.get("/matches/{int:id}/embed", response=EmbeddingOut, **PUBLIC)
+def get_embedding(request: ApiRequest, id: int, competition: Slug = "") -> object:
+    """How to show it on another site. Only a match that anybody may watch can be embedded."""
+    match = describe_one(request.auth, _match(request, id, competition))
+    return found(embedding(request, match), "embedding of a match that is not public")
