@@ -1,15 +1,12 @@
 """The viewer's static files as data: addresses, so that a page needs no other file."""
 
 import json
-import posixpath
 import re
 from base64 import b64encode
 from functools import cache
 from pathlib import PurePosixPath
 
-from racecraft.assets import ASSETS
-
-STATIC = ASSETS / "static"
+from racecraft.assets import STATIC, beside
 
 _TYPES = {
     ".css": "text/css;charset=utf-8",
@@ -29,7 +26,7 @@ def data_address(name: str) -> str:
     content = (STATIC / name).read_bytes()
     if name.endswith(".css"):
         content = _RELATIVE_URL.sub(
-            lambda found: f'url("{data_address(_beside(name, found[1]))}")', content.decode()
+            lambda found: f'url("{data_address(beside(name, found[1]))}")', content.decode()
         ).encode()
     return _as_address(name, content)
 
@@ -60,12 +57,8 @@ def licences(*entries: str) -> tuple[tuple[str, str], ...]:
 
 def _rewritten(name: str) -> tuple[str, list[str]]:
     source = (STATIC / name).read_text("utf-8")
-    imported = [_beside(name, path) for _, path in _RELATIVE_IMPORT.findall(source)]
-    return _RELATIVE_IMPORT.sub(lambda found: found[1] + _beside(name, found[2]), source), imported
-
-
-def _beside(name: str, path: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+    imported = [beside(name, path) for _, path in _RELATIVE_IMPORT.findall(source)]
+    return _RELATIVE_IMPORT.sub(lambda found: found[1] + beside(name, found[2]), source), imported
 
 
 def _as_address(name: str, content: bytes) -> str:

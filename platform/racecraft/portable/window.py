@@ -21,8 +21,8 @@ from competitions.matches.live.clock import Stamper
 from competitions.matches.live.connection import ViewerSocket
 from competitions.matches.live.log import LogWriter
 from competitions.matches.live.playback import Reel
+from racecraft.assets import STATIC
 from racecraft.portable.answering import answer_request
-from racecraft.portable.inlining import STATIC
 from racecraft.portable.page import replay_programme
 from racecraft.portable.screening import Screening
 from simulation.discipline import Json

@@ -28,13 +28,14 @@ def offline(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @frameable
 def embed(request: HttpRequest, pk: int) -> HttpResponse:
-    """The same for everybody: it is rendered without the request, and has no form to click on."""
+    """The same for everybody: no context processor runs, and no form in it reaches the site."""
     anybody = AnonymousUser()
     match = match_for(anybody, pk, request.GET.get("competition", ""))
     if not (match and can_watch(anybody, match)):
         return HttpResponse(render_to_string("viewer/not_public.html"), status=404)
     context = {
         "title": f"{match.competition.title} · Match {pk}",
+        "request": request,
         "socket": "embed",
         "subject": pk,
         "unlisted_in": match.competition.slug,
