@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from benchmarks.drawing import drawing
 from benchmarks.local import command, simulation
 from benchmarks.opening import opening
 from benchmarks.programs import programs
@@ -15,7 +16,19 @@ from benchmarks.tracks import tracks
 
 PARTS = {
     part.__name__: part
-    for part in (simulation, command, tracks, scr, programs, site, scale, rush, spectators, opening)
+    for part in (
+        simulation,
+        command,
+        tracks,
+        scr,
+        programs,
+        site,
+        scale,
+        rush,
+        spectators,
+        opening,
+        drawing,
+    )
 }
 
 chosen = sys.argv[1:] or list(PARTS)

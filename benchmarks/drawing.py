@@ -7,7 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.report import Figure
+from competitions.matches.live import playback, wire
 from simulation.match import play
+from simulation.recording import CHUNK_TICKS
 from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchSpec
@@ -15,9 +17,9 @@ from simulation.seats.trusted import TrustedSeat
 from tests.viewer.studio import Film, open_studio
 
 DRIVERS = ["simple", "fast", "reckless", "steady", "sprinter"] * 4
-HOUR_TICKS = 180_000
-# The start and the first bends: the field is never closer, nor the road more marked.
-FIRST_TICK, FRAMES, MIDFIELD_SEAT = 100, 1200, 9
+RACE_TICKS, HOUR_TICKS = 10_000, 180_000
+# Into the first bends: the field is never closer, nor the road more marked.
+FIRST_TICK, FRAMES, MIDFIELD_SEAT = 300, 720, 9
 TARGET_MS = ("<=", 4)
 BACK_AND_FORTH = [1] * 60 + [-1] * 60
 CAMERAS = {
@@ -50,13 +52,26 @@ def drawing():
 def _race():
     circuit = get_discipline("circuit")
     names = tuple(f"Team {driver} {seat}" for seat, driver in enumerate(DRIVERS))
-    # With damage and fuel, most of the field would be out long before the hour is.
-    rules = {"ticks": HOUR_TICKS, "laps": 100, "damage": False, "fuel": False}
+    rules = {"ticks": RACE_TICKS, "laps": 10}
     spec = MatchSpec("circuit", circuit.load_venue("crossover"), rules, 0, names)
     file = io.BytesIO()
     play(spec, [TrustedSeat(circuit.sample(driver)) for driver in DRIVERS], replay=file)
     with Replay(file) as replay:
-        return Film.of_replay(replay)
+        return _repeated(replay)
+
+
+def _repeated(replay):
+    """The race again and again for an hour. In one that long, few cars would last."""
+    messages = playback.event_messages(replay)
+    events = [it for message in messages for it in wire.read_events(message)]
+    film = Film(HOUR_TICKS, wire.presentation_message(replay.presentation), [])
+    for start in range(0, HOUR_TICKS, RACE_TICKS):
+        for chunk in range(RACE_TICKS // CHUNK_TICKS):
+            first = start + chunk * CHUNK_TICKS
+            film.chunks.append(wire.frames_message(first, CHUNK_TICKS, replay.packed_frames(chunk)))
+        later = [it | {"tick": start + it["tick"]} for it in events if it["tick"] < RACE_TICKS]
+        film.events.append(wire.events_message(start, RACE_TICKS, later))
+    return film
 
 
 def frame_times(screen, name):

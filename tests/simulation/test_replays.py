@@ -91,6 +91,15 @@ def test_a_replay_verifies_with_no_controller_present(played):
     assert [r.outcome for r in again.results] == [r.outcome for r in result.results]
 
 
+def test_a_replay_whose_scene_has_no_decor_verifies(played):
+    def strip(data):
+        presentation = json.loads(data)
+        del presentation["scene"]["decor"]
+        return json.dumps(presentation).encode()
+
+    verify(rewritten(played[0], "presentation.json", strip))
+
+
 def test_frames_can_be_sought_and_end_where_the_results_do(played):
     path, result = played
     with Replay(path) as replay:

@@ -32,6 +32,12 @@ export async function open(programme, openingMessages) {
   window.studio = { ...studio, viewer };
   await deliveries;
   await document.fonts.load("600 1em Barlow");
+  // The first picture brings the tower and the controls, which leave the canvas less room.
+  for (let round = 0; round < 4; round++) {
+    frame(200);
+    await deliveries;
+    await new Promise(nextPaint);
+  }
 }
 
 const studio = {
@@ -51,9 +57,16 @@ const studio = {
     viewer.player.watch(camera, seat);
     for (let round = 0; round < 8; round++) {
       await deliveries;
-      await new Promise(nextPaint);
       viewer.picture.invalidate();
       frame(500);
+    }
+  },
+
+  /** A camera that has only just zoomed is painted without tiles. */
+  repaintDirectly() {
+    for (const factor of [2, 0.5]) {
+      viewer.picture.camera.zoom(factor);
+      frame();
     }
   },
 

@@ -16,7 +16,7 @@ from django.conf import settings
 from django.template import Context, Engine
 from PIL import Image
 
-from competitions.matches.live import playback, wire
+from competitions.matches.live import wire
 from racecraft.assets import ASSETS
 from simulation.packing import pack
 from simulation.recording import CHUNK_TICKS
@@ -37,15 +37,6 @@ class Film:
     presentation: bytes
     chunks: list[bytes]
     events: list[bytes] = field(default_factory=list)
-
-    @classmethod
-    def of_replay(cls, replay):
-        return cls(
-            replay.frame_count,
-            wire.presentation_message(replay.presentation),
-            [playback.chunk_message(replay, chunk) for chunk in range(replay.chunk_count)],
-            list(playback.event_messages(replay)),
-        )
 
     @classmethod
     def of_frames(cls, presentation, frames):
@@ -86,6 +77,7 @@ class Studio:
         self._files.update({f"/opening/{at}": message for at, message in enumerate(opening)})
         self._files.update({f"/chunk/{at}": message for at, message in enumerate(film.chunks)})
         programme = {"frames": film.frame_count, "chunk_frames": CHUNK_TICKS}
+        self.browser.errors.clear()
         page = self.browser.new_page(**options)
         try:
             page.goto(self._url)
