@@ -17,7 +17,8 @@ for (const field of fields) {
 }
 
 links.addEventListener("click", (event) => {
-  if (!event.target.closest("a")) return;
+  // A link that opens elsewhere would leave the values behind for this tab's next visit.
+  if (!event.target.closest("a") || event.ctrlKey || event.metaKey || event.shiftKey) return;
   for (const field of fields) {
     const [key, property] = place(field);
     typed[key] = field[property];

@@ -38,7 +38,8 @@ def test_a_course_by_invitation(chair):
 
     ada, bo = Calls(make_user("ada")), Calls(make_user("bo"))
     assert ada.attempt("GET ").status_code == 404
-    links = chair("POST invitations/links")["links"]
+    no_body = {"path": "/api/v1/competitions/cup/invitations/links", "method": "POST"}
+    links = chair.client.generic(**no_body).json()["links"]
     for student, issued in zip((ada, bo), links, strict=False):
         assert student(f"POST /join/person/{issued['link'].split('/')[-2]}")["slug"] == "cup"
     team = ada("POST team", name="Apex")

@@ -27,6 +27,9 @@ class WhomIn(In):
     again: bool = Field(False, description="All who have not accepted, instead.")
 
 
+UNINVITED = WhomIn()
+
+
 class IssuedOut(LinkOut):
     id: int
     external_id: str
@@ -47,7 +50,7 @@ def _whom(request: ApiRequest, slug: str, person: int | None) -> dict[str, Any]:
 
 
 @router.post(f"{INVITATIONS}/links", response={201: IssuedLinksOut})
-def hand_out_links(request: ApiRequest, slug: str, body: WhomIn) -> object:
+def hand_out_links(request: ApiRequest, slug: str, body: WhomIn = UNINVITED) -> object:
     """A personal link for people on the roster, for the organizers to pass on."""
     issued = invitations.hand_out_links(**_whom(request, slug, body.person), again=body.again)
     links = [vars(each.person) | {"link": absolute_url(request, each.path)} for each in issued]
@@ -55,7 +58,7 @@ def hand_out_links(request: ApiRequest, slug: str, body: WhomIn) -> object:
 
 
 @router.post(f"{INVITATIONS}/mail", response={202: CountOut})
-def mail_links(request: ApiRequest, slug: str, body: WhomIn) -> object:
+def mail_links(request: ApiRequest, slug: str, body: WhomIn = UNINVITED) -> object:
     """Likewise, by mail to those who have an address. The site needs a mail server."""
     return {"count": invitations.mail_links(**_whom(request, slug, body.person), again=body.again)}
 

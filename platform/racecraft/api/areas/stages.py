@@ -84,7 +84,7 @@ class DesignIn(In):
     rules: dict[str, bool | int | float | str | None] = {}
     limits: dict[str, float] = Field({}, description="In seconds and bytes, named as in the kit.")
     field_size: Count | None = Field(None, description="The cut from the stage before.")
-    baselines: list[str] = Field([], description="Names of samples.")
+    baselines: list[str] = Field([], description="Names of samples and uploaded baselines.")
     starts_at: AwareDatetime | None = None
     points: list[Count] = Field([], description="For races, by finishing position.")
     grid_size: Count = 0
