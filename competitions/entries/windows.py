@@ -49,7 +49,9 @@ class Window:
         if entrant and entrant.is_disqualified:
             refusal = "Your team is disqualified, so it cannot upload."
         elif closes_at and has_closed and not competition.practice_stays_open:
-            ended = "Your extension ended" if is_extended else "The deadline was"
+            ended = "The deadline was"
+            if closes_at != competition.closes_at:
+                ended = "Your extension ended" if is_extended else "The organizer closed them"
             when = written(closes_at, competition.time_zone)
             refusal = f"Entries to {competition} have closed. {ended} on {when}."
         elif opens_at and not has_opened:

@@ -14,10 +14,11 @@ class Move:
     entrant: str
     before: Row | None
     after: Row | None
+    score_labels: tuple[str, str]
 
     @property
-    def rows(self) -> tuple[Row | None, Row | None]:
-        return self.before, self.after
+    def sides(self) -> list[tuple[Row | None, str]]:
+        return list(zip((self.before, self.after), self.score_labels, strict=True))
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def moves(before: Standings, after: Standings) -> list[Move]:
         return (row.rank, row.score if before.stage_id == after.stage_id else None) if row else None
 
     return [
-        Move(row.entrant, old.get(pk), new.get(pk))
+        Move(row.entrant, old.get(pk), new.get(pk), (before.score_label, after.score_label))
         for pk, row in (new | old).items()
         if result(old.get(pk)) != result(new.get(pk))
     ]

@@ -78,7 +78,7 @@ def test_a_rejudge_is_followed_previewed_and_applied_on_its_page(scene):
     address = post(scene, "control_start_rejudge", "stage-2").url
     assert "0 of 1 played" in text_at(chair, address)
     finish_all(lambda entry: -entry.pk)
-    assert "ada P2score 0P1score 10" in text_at(chair, address)
+    assert "ada P2points 0P1points 10" in text_at(chair, address)
     assert "Give a reason" in chair.post(address, {"apply": ""}).text
     chair.post(address, {"apply": "", "reason": "A worker was overloaded"})
     assert "This rejudge was applied" in text_at(chair, address)

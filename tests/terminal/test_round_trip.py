@@ -81,7 +81,7 @@ def test_a_rejection_exits_1_with_its_cause(site, tmp_path):
     ("arguments", "words"),
     [
         (["driver.py"], "  third  ("),
-        (["driver.py", "--competition", "other"], "have closed. The deadline was on"),
+        (["driver.py", "--competition", "other"], "have closed. The organizer closed them on"),
         (["driver.py", "--competition", "nope"], "no competition 'nope'"),
         (["driver.py", "--competition", "../me"], "not a competition's slug"),
         (["missing.py", "--competition", "cup"], "no file or folder"),
