@@ -7,6 +7,7 @@ const PLATE = "rgb(12 16 22 / 0.8)";
 const NAME_LETTERS = 18;
 // In a crowd, only the most important get a name.
 const MOST_NAMES = 8;
+const WIDTH_PER_NAME_PX = 90;
 const FADE_S = 0.2;
 // A tag that had to give way stays away this long, so that tags do not flicker in a pack.
 const REST_S = 0.6;
@@ -45,6 +46,7 @@ export class Tags {
     const isFree = (box) => within(box, width, height) && !taken.some((it) => overlap(box, it));
 
     this.fading = false;
+    const mostNames = Math.min(MOST_NAMES, width / WIDTH_PER_NAME_PX);
     let named = 0;
     for (const spot of spots) {
       const tag = this.#tags[spot.seat];
@@ -58,7 +60,7 @@ export class Tags {
       const box = boxes[tag.place];
       const isInTheWay =
         lift && (tag.place < 2 ? steepness < 0.2 && best > 1 : steepness > 0.9 && best < 2);
-      const shown = named < MOST_NAMES && isFree(box) && !isInTheWay;
+      const shown = named < mostNames && isFree(box) && !isInTheWay;
       this.#fade(tag, shown, elapsed);
       if (shown) taken.push(box);
       named += shown;

@@ -92,12 +92,7 @@ def test_a_replay_verifies_with_no_controller_present(played):
 
 
 def test_a_replay_whose_scene_has_no_decor_verifies(played):
-    def strip(data):
-        presentation = json.loads(data)
-        del presentation["scene"]["decor"]
-        return json.dumps(presentation).encode()
-
-    verify(rewritten(played[0], "presentation.json", strip))
+    verify(rewritten(played[0], "presentation.json", lambda it: it["scene"].pop("decor")))
 
 
 def test_frames_can_be_sought_and_end_where_the_results_do(played):

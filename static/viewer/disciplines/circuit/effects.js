@@ -20,7 +20,7 @@ const DUST = cloud("214 188 140", 0.7, 3);
 const HAZE = cloud("214 188 140", 0.35, 2.2);
 const TYRE_SMOKE = cloud("235 237 240", 0.3, 1.9);
 const ENGINE_SMOKE = cloud("20 20 22", 0.55, 1.6);
-const FLASH = cloud("255 214 110", 1, 1.5);
+const FLASH = cloud("255 224 140", 0.75, 1);
 
 export class Effects {
   #past;
@@ -123,7 +123,7 @@ function drawSparks(ctx, source, ticks, seed) {
     ctx.moveTo(tail.x, tail.y);
     ctx.lineTo(head.x, head.y);
   }
-  Object.assign(ctx, { strokeStyle: "#ffc83c", lineWidth: 0.11, globalAlpha: 1 - age ** 2 });
+  Object.assign(ctx, { strokeStyle: "#ffc83c", lineWidth: 0.09, globalAlpha: 1 - age ** 2 });
   ctx.stroke();
   ctx.globalAlpha = 1;
 }

@@ -5,6 +5,7 @@ import { PAVED, gateAt } from "./gates.js";
 import { markings } from "./markings.js";
 import {
   CLOSE,
+  CLOSEST,
   FAR,
   NEAR,
   blocks,
@@ -118,6 +119,13 @@ function road(gates) {
     return [
       strip(piece, "rubber", worn(1.6), NEAR),
       grain(piece, "chip", whole(0.5), { perMetre: 1.6, length: isPaved ? 0.35 : 1.5, seed: 2 }),
+      grain(piece, "chip", whole(0.5), {
+        perMetre: 12,
+        length: 0.08,
+        width: 0.03,
+        seed: 4,
+        ...CLOSEST,
+      }),
       grain(piece, "streak", worn(2.1), { perMetre: 0.45, length: 2.5, seed: 3 }),
     ];
   });

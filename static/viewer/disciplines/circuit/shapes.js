@@ -7,6 +7,7 @@ const PIECE_GATES = 12;
 export const FAR = { below: 2 };
 export const NEAR = { from: 2 };
 export const CLOSE = { from: 5 };
+export const CLOSEST = { from: 24 };
 
 /**
  * `outlines()` gives lists of points within the circle `bounds`. They are filled, or with a `width`

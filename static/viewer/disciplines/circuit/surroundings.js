@@ -113,7 +113,7 @@ function buildingSites(gates, near) {
         (other) => Math.abs(other.along - gate.along) < 3 * reach(gate) + 30,
       );
     const middle = across(piece[piece.length >> 1], sign * (wall + 10));
-    const radius = apart(piece[0], piece.at(-1)) / 2 + 8;
+    const radius = apart(piece[0], piece.at(-1)) / 2 + BUILDING_M;
     return piece.length > 1 && piece.every(hasRoom) ? [{ ...middle, radius, piece, out }] : [];
   };
   const lap = gates.at(-1).along;
