@@ -32,7 +32,7 @@ export function attach({ root, parts }) {
   }
   // Before the item acts, so that a dialog which it opens hands the focus back to the menu.
   menu.addEventListener("click", ({ target }) => target.closest("a, button") && closeMenu(), true);
-  menu.onkeydown = ({ key }) => key === "Escape" && closeMenu();
+  menu.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenu());
   for (const type of ["pointerdown", "focusin"])
     document.addEventListener(type, ({ target }) => menu.contains(target) || (menu.open = false));
 

@@ -11,8 +11,8 @@ const TEXT_INTERVAL_S = 0.1;
 // A replay in a hidden tab waits, where a live match goes on.
 const LONGEST_STEP_S = 0.5;
 
-/** `makeSource(listener)` gives the source of messages. `extras` are further features. */
-export function start(root, makeSource, extras = []) {
+/** `makeSource(listener)` gives the source of messages. */
+export function start(root, makeSource) {
   const parts = Object.fromEntries(
     [...root.querySelectorAll("[data-part]")].map((element) => [element.dataset.part, element]),
   );
@@ -21,7 +21,7 @@ export function start(root, makeSource, extras = []) {
   const picture = new Picture(parts.canvas, player, hooks);
   const viewer = { root, parts, player, picture, hooks, say: toaster(parts.toast) };
   root.viewer = viewer;
-  for (const { attach } of [...FEATURES, ...extras]) hooks.push(attach(viewer) ?? {});
+  for (const { attach } of FEATURES) hooks.push(attach(viewer) ?? {});
   openLink(viewer);
 
   let before = Infinity;

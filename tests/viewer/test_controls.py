@@ -161,12 +161,8 @@ def test_all_is_labelled_reachable_by_keyboard_and_scales_to_a_projector(server,
         page = viewer.page
         viewer.canvas.focus()
         reached = set()
-        while viewer.root.evaluate("it => it.contains(document.activeElement)"):
-            reached.add(
-                page.evaluate(
-                    "(({ariaLabel, value}) => ariaLabel ?? value)(document.activeElement)"
-                )
-            )
+        for _ in range(20):
+            reached.add(page.evaluate("(it => it.ariaLabel ?? it.value)(document.activeElement)"))
             page.keyboard.press("Tab")
         assert reached >= {
             *["Play", "One tick back", "One tick on", "Position in the replay", "Speed", "Share"],
