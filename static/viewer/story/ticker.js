@@ -7,7 +7,8 @@ import { add, addSign } from "./elements.js";
 const ITEMS = 2;
 const SHOWN_S = 6;
 
-export function attach({ parts: { ticker } }) {
+export function attach({ parts: { ticker }, picture }) {
+  picture.keepClearOf(ticker);
   let items = new Map();
 
   return {
