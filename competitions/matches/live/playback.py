@@ -51,10 +51,14 @@ class Reel:
         while True:
             if part == len(self._events):
                 loop = asyncio.get_running_loop()
-                self._events.append(loop.run_in_executor(None, next, self._unfound, None))
+                self._events.append(loop.run_in_executor(None, self._find_more))
             # Shielded, since others wait for the same part when this spectator leaves.
             message = await asyncio.shield(self._events[part])
             if message is None:
                 return
             yield message
             part += 1
+
+    def _find_more(self) -> bytes | None:
+        """A method, so that the reel and its file outlive the last spectator until it is done."""
+        return next(self._unfound, None)
