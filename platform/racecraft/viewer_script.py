@@ -1,7 +1,6 @@
 """The viewer's modules as one script. Fetched one by one, its dozens of files would take longer
 than all else before the first picture, and each would be asked for again on every visit."""
 
-import posixpath
 import re
 from functools import cache
 from graphlib import TopologicalSorter
@@ -13,9 +12,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import etag, require_safe
 
-from racecraft.assets import ASSETS
-
-STATIC = ASSETS / "static"
+from racecraft.assets import STATIC, beside
 
 # The forms that the viewer's modules keep to. Any other is a syntax error in the browser.
 _IMPORT = re.compile(r'^import (?:\* as (\w+)|(\{[^}]*\})) from "(\.[^"]+)";$', re.MULTILINE)
@@ -38,7 +35,7 @@ def joined() -> str:
     while wanted:
         if (name := wanted.pop()) not in sources:
             sources[name] = (STATIC / name).read_text("utf-8")
-            needs[name] = [_beside(name, path) for *_, path in _IMPORT.findall(sources[name])]
+            needs[name] = [beside(name, path) for *_, path in _IMPORT.findall(sources[name])]
             wanted += needs[name]
     order = TopologicalSorter(needs).static_order()
     return _PRELUDE + "".join(_as_function(name, sources[name]) for name in order)
@@ -47,17 +44,13 @@ def joined() -> str:
 def _as_function(name: str, source: str) -> str:
     def binding(found: re.Match[str]) -> str:
         names = found[1] or found[2].replace(" as ", ": ")
-        return f'const {names} = modules["{settings.STATIC_URL}{_beside(name, found[3])}"];'
+        return f'const {names} = modules["{settings.STATIC_URL}{beside(name, found[3])}"];'
 
     exported = ", ".join(word for _, word in _EXPORT.findall(source))
     body = _EXPORT.sub(r"\1", _IMPORT.sub(binding, source))
     address = settings.STATIC_URL + name
     body = re.sub(r"\bimport\(", f'importBeside("{address}")(', body)
     return f'\nmodules["{address}"] = (() => {{\n{body}return {{ {exported} }};\n}})();\n'
-
-
-def _beside(name: str, path: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
 
 
 @require_safe

@@ -7,7 +7,7 @@ const TURN_S = 0.35;
 const WIDEN_S = 0.5;
 const CHASE_CLOSENESS = 1.35;
 // The chased body sits this share of the height below the middle, to show more of what is ahead.
-const CHASE_LEAD = 0.2;
+const CHASE_LEAD = 0.13;
 // The director keeps a pair within this share of the picture's shorter side.
 const PAIR_SHARE = 0.55;
 const WIDEST_PAIR = 0.45;

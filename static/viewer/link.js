@@ -33,15 +33,19 @@ export function linkState({ player, picture }) {
   return query;
 }
 
+export function withState(url, state) {
+  const address = new URL(url, location.href);
+  for (const [name, value] of state) address.searchParams.set(name, value);
+  return address;
+}
+
 export function attach(viewer) {
   const { parts, player, say } = viewer;
   const canShare = () => Boolean(player.show?.rows) && player.hasServer;
 
   async function share() {
     if (!canShare()) return;
-    const address = new URL(player.programme.url, location.href);
-    for (const [name, value] of linkState(viewer)) address.searchParams.set(name, value);
-    const link = address.href;
+    const link = withState(player.programme.url, linkState(viewer)).href;
     try {
       await navigator.clipboard.writeText(link);
       say("Link to this moment copied");

@@ -1,8 +1,7 @@
 // Gives the snippet that shows this match on another site.
 
 import { formatTime, setText } from "../format.js";
-import { linkState } from "../link.js";
-import { withState } from "./menu.js";
+import { linkState, withState } from "../link.js";
 
 export function attach(viewer) {
   const { parts, player } = viewer;

@@ -1,6 +1,6 @@
 // The menu's links, and the end of a local window.
 
-import { linkState } from "../link.js";
+import { linkState, withState } from "../link.js";
 
 export function attach(viewer) {
   const { parts, player } = viewer;
@@ -22,10 +22,4 @@ export function attach(viewer) {
   });
 
   return { text: () => (parts.copyLink.hidden = parts.share.hidden) };
-}
-
-export function withState(url, state) {
-  const address = new URL(url, location.href);
-  for (const [name, value] of state) address.searchParams.set(name, value);
-  return address;
 }
