@@ -12,6 +12,7 @@ from benchmarks.scale import scale
 from benchmarks.scr import scr
 from benchmarks.site import site
 from benchmarks.spectators import spectators
+from benchmarks.telemetry import telemetry
 from benchmarks.tracks import tracks
 
 PARTS = {
@@ -23,6 +24,7 @@ PARTS = {
         scr,
         programs,
         site,
+        telemetry,
         scale,
         rush,
         spectators,

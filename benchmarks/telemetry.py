@@ -1,9 +1,7 @@
-"""What telemetry costs: stamping a silent controller's ticks, seeking, the CSV file and ghosts."""
+"""What telemetry costs: seeking, the CSV file and ghosts."""
 
-import os
 import tempfile
 import time
-import timeit
 from math import inf
 from pathlib import Path
 
@@ -17,7 +15,6 @@ from simulation.telemetry.sheet import csv_parts
 
 
 def telemetry():
-    yield Figure("looking for output, on each sandboxed tick", 1e6 * _look_seconds(), "µs")
     with tempfile.TemporaryDirectory() as scratch:
         solo, race = (_played(Path(scratch, str(cars)), cars) for cars in (1, 20))
         for name, replay in (("one car", solo), ("20 cars", race)):
@@ -39,9 +36,3 @@ def _timed(name, function, *arguments, most=None):
     began = time.process_time()
     function(*arguments)
     return Figure(name, 1000 * (time.process_time() - began), "ms of CPU", most and ("<=", most))
-
-
-def _look_seconds():
-    with os.fdopen(os.memfd_create("output")) as output:
-        names = {"lseek": os.lseek, "output": output.fileno(), "end": os.SEEK_END}
-        return min(timeit.repeat("lseek(output, 0, end) > 0", globals=names, number=1000)) / 1000

@@ -61,7 +61,7 @@ class _Keeper:
             path.mkdir()
             profile.view.show(str(path))
 
-        output = os.memfd_create("output")
+        output = os.memfd_create("output", os.MFD_ALLOW_SEALING)
         fcntl.fcntl(output, fcntl.F_SETFL, os.O_APPEND)
         mailbox = os.memfd_create("mailbox", os.MFD_ALLOW_SEALING)
         os.ftruncate(mailbox, order.mailbox_bytes)

@@ -1,6 +1,7 @@
 """Starts confined processes, through a fork server that each client process has to itself."""
 
 import atexit
+import fcntl
 import json
 import mmap
 import os
@@ -105,6 +106,7 @@ class Lodging(ABC):
     """Whatever a keeper holds confined for us. It runs on the cores of the caller."""
 
     output: int  # a descriptor of all that it has printed
+    _output_start = 0
     _libraries: tuple[str, ...] = ()  # optional ones, which its fork server has loaded
 
     def __init__(self) -> None:
@@ -120,6 +122,12 @@ class Lodging(ABC):
 
     @abstractmethod
     def is_asleep(self) -> bool: ...
+
+    def output_size(self) -> int:
+        return os.lseek(self.output, 0, os.SEEK_END) - self._output_start
+
+    def read_output(self, count: int, offset: int) -> bytes:
+        return os.pread(self.output, count, self._output_start + offset)
 
     def _place(self, order: object, *image: int) -> tuple[dict[str, Any], list[int]]:
         """Gives the keeper's first note and its descriptors."""
@@ -173,6 +181,8 @@ class Lodging(ABC):
 class Cell(Lodging):
     """One confined Python process, with an empty entry folder."""
 
+    _output_start = 1  # a file with no byte has no page to map
+
     def __init__(self, order: Order, libraries: tuple[str, ...] = ()) -> None:
         self._order = order
         self._libraries = libraries
@@ -190,6 +200,22 @@ class Cell(Lodging):
         os.set_blocking(self.requests, False)
         mapping = self._cleanup.enter_context(mmap.mmap(mailbox, self._order.mailbox_bytes))
         self.mailbox = self._cleanup.enter_context(memoryview(mapping))
+        self._map_output()
+
+    def _map_output(self) -> None:
+        """Past a file's end, the rest of its last page reads as zeros until something is added."""
+        os.ftruncate(self.output, mmap.PAGESIZE)
+        page = mmap.mmap(self.output, mmap.PAGESIZE, access=mmap.ACCESS_READ)
+        self._first_page = self._cleanup.enter_context(page)
+        os.ftruncate(self.output, self._output_start)
+        # Emptying it would crash us, who map it.
+        fcntl.fcntl(self.output, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_SEAL)
+
+    def tripwire(self, size: int) -> tuple[mmap.mmap | bytes, int]:
+        """Memory, and an index at which it reads 0 while the output stays at this size. Looking
+        there takes no system call. Past the first page it never reads 0."""
+        at = self._output_start + size
+        return (self._first_page, at) if at < mmap.PAGESIZE else (b"+", 0)
 
     def cpu_ns(self) -> int:
         return time.clock_gettime_ns(cpu_clock(self.pid))

@@ -1,11 +1,9 @@
 """What every seat in the sandbox does alike: it keeps the accounts of time and output."""
 
-import os
 import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import partial
 
 from simulation.entry.members import megabytes
 from simulation.errors import PlatformFault
@@ -62,7 +60,7 @@ class ConfinedSeat:
         team.review()
 
     def _check_output(self, tick: int | None) -> None:
-        if os.fstat(self._lodging.output).st_size >= self._limits.output_bytes:
+        if self._lodging.output_size() >= self._limits.output_bytes:
             raise output_limit(self._limits).failure(tick)
 
     def close(self) -> SeatReport:
@@ -72,20 +70,15 @@ class ConfinedSeat:
             self._started = False
             self._lodging.stop()
             output, warnings = printed(self._lodging, self._limits)
-            self._stamps.add(self._asked_tick, os.fstat(self._lodging.output).st_size)
-            read = partial(os.pread, self._lodging.output)
-            by_tick = self._stamps.cut(read, self._limits.stamped_output_bytes)
+            self._stamps.add(self._asked_tick, self._lodging.output_size())
+            by_tick = self._stamps.cut(self._lodging.read_output, self._limits.stamped_output_bytes)
         warnings = (*self._bank.warnings(), *warnings)
         return SeatReport(output, warnings, *self._bank.figures(), printed=by_tick)
 
 
 def printed(lodging: Lodging, limits: Limits) -> tuple[str, tuple[str, ...]]:
     """The output to keep, and a warning if that is not all."""
-    return excerpt(
-        partial(os.pread, lodging.output),
-        os.fstat(lodging.output).st_size,
-        limits.kept_output_bytes,
-    )
+    return excerpt(lodging.read_output, lodging.output_size(), limits.kept_output_bytes)
 
 
 def output_limit(limits: Limits) -> Diagnosis:

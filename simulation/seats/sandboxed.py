@@ -4,7 +4,7 @@ import time
 from dataclasses import asdict, replace
 from functools import partial
 from itertools import pairwise
-from os import SEEK_END, lseek, read, write
+from os import read, write
 from time import monotonic
 from typing import Any, NoReturn
 
@@ -72,7 +72,7 @@ class SandboxedSeat(ConfinedSeat):
         self._move_in(cell)
         team.join(self, cell.pid, cell.keeper_pid)
         self._requests, self._replies = cell.requests, cell.replies
-        self._output = cell.output
+        self._tripwire, self._trip_at = cell.tripwire(0)
         self._clock = cpu_clock(cell.pid)
         areas = wire.tick_areas(cell.mailbox, action_bytes)
         self._observation, self._action = (self._cleanup.enter_context(area) for area in areas)
@@ -110,9 +110,8 @@ class SandboxedSeat(ConfinedSeat):
         self._observation[:] = observation
         asked_at = monotonic()
         try:
-            # The cheapest way to a file's size, and it sees what compiled code prints too.
-            if (size := lseek(self._output, 0, SEEK_END)) > self._stamps.size:
-                self._stamps.add(self._asked_tick, size)
+            if self._tripwire[self._trip_at]:
+                self._stamp_output()
             self._asked_tick = tick
             write(self._requests, request)
             reply = read(self._replies, _REPLY_BYTES)
@@ -129,8 +128,13 @@ class SandboxedSeat(ConfinedSeat):
         # Any bytes are safe here: the match loop clamps numbers and reads NaN as left out.
         action[:] = self._action
 
+    def _stamp_output(self) -> None:
+        self._stamps.add(self._asked_tick, self._cell.output_size())
+        self._tripwire, self._trip_at = self._cell.tripwire(self._stamps.size)
+
     def _review(self, tick: int) -> None:
         """The checks that are too slow for every tick, made once a nudge."""
+        self._stamp_output()  # a printed NUL trips nothing
         self._check_output(tick)
         self._patience.check(tick, 0.0, 0.0)
         self._bank.settle(tick)

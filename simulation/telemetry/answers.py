@@ -43,7 +43,9 @@ def everything(telemetry: Telemetry) -> dict[str, Json]:
 
 def plain(values: NDArray[Any]) -> list[Any]:
     """As JSON, with None for NaN."""
-    return np.where(np.isfinite(values), np.round(values, _DECIMALS) + 0.0, None).tolist()  # type: ignore[call-overload]
+    rounded = (np.round(values, _DECIMALS) + 0.0).astype(object)
+    rounded[~np.isfinite(values)] = None
+    return rounded.tolist()
 
 
 def _about(telemetry: Telemetry) -> Json:

@@ -26,6 +26,13 @@ class File:
     content: bytes
 
 
+@async_to_sync
+async def text_of(response):
+    if not response.streaming:
+        return response.text
+    return b"".join([part async for part in response.streaming_content]).decode()
+
+
 @contextmanager
 def rolled_back():
     with transaction.atomic():

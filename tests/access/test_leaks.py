@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 import pytest
 
 from competitions.contests.services import release_venues
+from tests.access.asking import text_of
 from tests.access.rules import TEAM
 from tests.access.table import ROWS
 from tests.access.world import NOT_YET_IN, ON_ROSTER
@@ -38,7 +39,7 @@ def everything_shown(asker, role):
         assert address in table or response.status_code in (200, 302), f"{address} is a dead link"
         # Other downloads are compressed. The table says who may have them.
         is_text = response["Content-Type"].startswith(IS_TEXT) or ".csv" in str(response.headers)
-        bodies[address] = str(response.headers) + (response.text if is_text else "")
+        bodies[address] = str(response.headers) + (text_of(response) if is_text else "")
         if response.status_code == 200 and "html" in response["Content-Type"]:
             links = (urljoin(address, link).partition("#")[0] for link in Page(response).links)
             pending += [link for link in links if link.startswith(("/comp", "/entr", "/match"))]

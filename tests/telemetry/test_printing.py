@@ -83,3 +83,13 @@ def test_a_trusted_flood_is_not_all_held_in_memory(monkeypatch, capsys):
     source = "class Controller:\n def act(self, obs):\n  print('1234')\n  return {}"
     assert len(drive(TrustedSeat(entry_of(source)), 9).report.printed) == 2
     assert capsys.readouterr().err == "1234\n" * 9
+
+
+def test_a_controller_cannot_empty_the_output_file_that_the_referee_maps():
+    body = """
+        print("kept")
+        for attempt in (lambda: os.ftruncate(1, 0), lambda: open("/proc/self/fd/1", "w")):
+            try: attempt()
+            except OSError: pass
+    """
+    assert sandboxed(body, 3).report.printed == tuple((tick, "kept\n") for tick in range(3))

@@ -4,7 +4,6 @@ import csv
 import io
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
@@ -14,6 +13,7 @@ from competitions.matches import ghosts
 from competitions.matches.models import TickOutput
 from racecraft.accounts.services import create_token
 from simulation.replay import Replay
+from tests.access.asking import text_of
 from tests.factories import finished_competition, make_user, upload, work
 from tests.telemetry.scene import Scene
 
@@ -29,10 +29,8 @@ def bearer(user):
     return {"Authorization": f"Bearer {create_token(user=user, name='telemetry')}"}
 
 
-@async_to_sync
-async def rows_of(response):
-    data = b"".join([part async for part in response.streaming_content])
-    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+def rows_of(response):
+    return list(csv.DictReader(io.StringIO(text_of(response).removeprefix("\ufeff"))))
 
 
 def test_a_team_gets_its_own_seat_alone_on_the_page_and_from_the_api(scene, client):
@@ -57,7 +55,7 @@ def test_a_hidden_venues_telemetry_opens_to_its_team_at_the_release(scene, clien
     run = scene.play(scene.entry, hidden=True, ticks=20)
     address = f"/matches/{run.pk}/telemetry/0/ticks/0"
     assert client.get(address).status_code == 403
-    scene.cup.released_at = timezone.now()
+    scene.cup.closed_at = scene.cup.released_at = timezone.now()
     scene.cup.save()
     assert client.get(address).json()["printed"][1][0] == 10
 

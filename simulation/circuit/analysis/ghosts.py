@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +56,7 @@ def contest(replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:
 
     from_line_m = np.maximum.accumulate(ranked_m - (0 if laps else behind_m))
     step_m = max(SHORTEST_STEP_M, np.ceil(from_line_m.max() / MOST_STEPS))
-    marks_m = np.arange(0, max(from_line_m.max(), 0) + step_m, step_m)
+    marks_m: NDArray[Any] = np.arange(0, max(from_line_m.max(), 0) + step_m, step_m)
     return Contest(
         rules=shown.rules | {"laps": laps, "ticks": None if laps else len(frames) - 1},
         frames=frames,
@@ -75,7 +76,7 @@ def contest(replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:
 
 
 def _seconds_at(
-    marks_m: NDArray[np.float64], reached_m: NDArray[np.float64], seconds: NDArray[np.float64]
+    marks_m: NDArray[Any], reached_m: NDArray[Any], seconds: NDArray[Any]
 ) -> NDArray[np.float64]:
     """When a distance that never falls first reached each mark."""
     distinct_m, first = np.unique(reached_m, return_index=True)

@@ -101,11 +101,11 @@ class Tree(Lodging):
         """All so far, with those that the keeper has yet to move from the pipe to `output`."""
         while True:
             ioctl(self._pipe, FIONREAD, self._in_pipe)
-            waiting, moved = self._in_pipe[0], os.lseek(self.output, 0, os.SEEK_END)
+            waiting, moved = self._in_pipe[0], self.output_size()
             if not waiting:
                 return moved
             ioctl(self._pipe, FIONREAD, self._in_pipe)
-            if os.lseek(self.output, 0, os.SEEK_END) == moved:  # so none is counted twice
+            if self.output_size() == moved:  # so none is counted twice
                 return moved + self._in_pipe[0]
 
     def has_note(self, seconds: float) -> bool:

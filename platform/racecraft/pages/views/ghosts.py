@@ -73,7 +73,7 @@ def stage_race(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     field = ghosts.stage_field(user, stage, venue_id, seed - 1, edition)
     page = paged(request, field, ghosts.most_runs(competition))
     # By name, so that the cars' numbers do not give the result away.
-    runs = ghosts.chosen_runs(user, competition, page.object_list)
+    runs = ghosts.chosen_runs(user, competition, list(page))
     runs.sort(key=lambda run: run.seats[0].entrant.casefold())
     return render_in(
         request,
