@@ -228,7 +228,7 @@ def test_a_faulty_venue_is_replaced_only_when_its_rejudge_is_applied(four, chair
     assert preview_of(chair, rejudge).also_to_rejudge == ["Stage 2: races"]
     apply_rejudge(actor=chair, rejudge=rejudge, reason="A wall on the road")
     fixed = four.venues.get(is_hidden=True)
-    assert actions(four)[-1].endswith(f"with {fixed.name} for {faulty.name}")
+    assert actions(four)[-1].endswith(f"with a new {fixed.name} for the old {faulty.name}")
     assert (stage(four).venues(), stage(four, 2).venues()) == ([fixed], [faulty])
     assert start_rejudge(actor=chair, stage=stage(four, 2)).venues() == [fixed]
 
