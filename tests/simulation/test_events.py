@@ -5,15 +5,18 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 
 import numpy as np
 import pytest
 
 from simulation.circuit import state
+from simulation.circuit.blueprint import Grid
 from simulation.circuit.discipline import DISCIPLINE
 from simulation.circuit.events.run import behind_line_m
 from simulation.circuit.scene import track_scene
+from simulation.circuit.track import build_track
 from simulation.match import play
 from simulation.replay import Replay
 from simulation.results import MatchSpec, Presentation
@@ -161,10 +164,21 @@ def test_a_wreck_says_so():
     ]
 
 
-@pytest.mark.parametrize("name", DISCIPLINE.venue_names())
+def with_grid(track, **grid):
+    return build_track(track.blueprint.model_copy(update={"grid": Grid(**grid)}))
+
+
+GRIDS = {
+    **{name: partial(shipped, name) for name in DISCIPLINE.venue_names()},
+    "round a hairpin": lambda: stadium(straight_m=120, radius_m=15, width=10),
+    "on the line": lambda: with_grid(shipped("highlands"), first=0, abreast=5, stagger=0),
+}
+
+
+@pytest.mark.parametrize("name", GRIDS)
 def test_the_grid_is_found_from_the_first_frame(name):
-    rig = Filmed(shipped(name), cars=20, jitter=True)
-    measured_m = behind_line_m(rig.presentation.scene, rig.cars["x"], rig.cars["y"])
+    rig = Filmed(GRIDS[name](), cars=20, jitter=True)
+    measured_m = behind_line_m(rig.presentation.scene, *(rig.frame[:, :2].T / 100))
     assert measured_m == pytest.approx(rig.cars["grid_m"], abs=0.15)
 
 

@@ -139,8 +139,8 @@ def test_the_ticker_tells_an_event_from_its_tick_for_a_few_seconds(race, viewer)
     for tick, count in (FAILS_AT + 302, 0), (FAILS_AT, 0), (FAILS_AT + 1, 1):
         viewer.seek(tick)
         expect(retired).to_have_count(count)
-    expect(retired).to_contain_text(f"{NAMES[0]}: Out of time")
-    lead = next(event for event in of_kind(race, "overtake") if event["position"] == 1)
+    expect(retired).to_contain_text(f"{NAMES[0][:23]}…: Out of time")
+    lead = [event for event in of_kind(race, "overtake") if event["position"] == 1][-1]
     viewer.seek(lead["tick"])
     by, passed = (NAMES[seat] for seat in lead["seats"])
     expect(part(viewer, "ticker")).to_contain_text(f"{by} passes {passed} for the lead")

@@ -7,6 +7,7 @@ import re
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Coroutine
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ from competitions.matches.live.playback import Reel
 logger = logging.getLogger(__name__)
 
 TIME_SIGNAL_SECONDS = 3.0
+# A replay's events give way to its first frames for at most this long.
+FIRST_PICTURE_SECONDS = 0.5
 CHUNK_SPACING_SECONDS = 0.025
 # A viewer asks again only once it has been answered, so it stays below this.
 REQUESTS_PER_SECOND = 50
@@ -81,7 +84,10 @@ class ViewerSocket(AsyncWebsocketConsumer, ABC):
         """Send a replay's presentation and events, and each chunk that is asked for."""
         await self.confirm_access()
         await self.send(bytes_data=reel.presentation)
-        senders = [asyncio.create_task(send(reel)) for send in (self._chunks, self._events)]
+        has_frames = asyncio.Event()
+        senders = [
+            asyncio.create_task(send(reel, has_frames)) for send in (self._chunks, self._events)
+        ]
         try:
             await asyncio.gather(*senders)
         finally:
@@ -91,16 +97,19 @@ class ViewerSocket(AsyncWebsocketConsumer, ABC):
     async def confirm_access(self) -> None:
         """Raise if this spectator may not have the replay, or no longer."""
 
-    async def _chunks(self, reel: Reel) -> None:
+    async def _chunks(self, reel: Reel, has_frames: asyncio.Event) -> None:
         while await self._has_request.wait():
             await self.confirm_access()
             self._has_request.clear()
             # A request for the show before this one may be out of range, and is harmless.
             if self._wanted_chunk < reel.chunk_count:
                 await self.send(bytes_data=await reel.chunk(self._wanted_chunk))
+                has_frames.set()
             await asyncio.sleep(CHUNK_SPACING_SECONDS)
 
-    async def _events(self, reel: Reel) -> None:
+    async def _events(self, reel: Reel, has_frames: asyncio.Event) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(has_frames.wait(), FIRST_PICTURE_SECONDS)
         async for message in reel.events():
             await self.send(bytes_data=message)
 

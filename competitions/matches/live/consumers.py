@@ -70,6 +70,8 @@ class Spectator(ViewerSocket):
     async def _serve(self, showing: Showing) -> None:
         try:
             await self.play_back(await self.open_reel(showing))
+        except ConnectionError:
+            raise  # the spectator has left, and the file is not at fault
         except PermissionDenied:
             self.start(self.present(programmes.UNAVAILABLE, None, live=False))
         except (BadInput, OSError, Refused) as error:

@@ -9,6 +9,8 @@ from simulation.results import Presentation
 
 Floats = NDArray[np.float64]
 
+ROUNDING_M = 0.05  # a car right at the line can seem this far past it
+
 
 class Run:
     """Arrays of ticks x cars. Row 0 is the frame before the run, whose events are known."""
@@ -42,10 +44,11 @@ def behind_line_m(scene: Json, x: Floats, y: Floats) -> Floats:
     # Each car as seen from each gate: the real part is ahead of it, the imaginary to its left.
     seen = ((x + 1j * y)[:, None] - centres) * np.exp(-1j * gates["heading_mrad"] / 1000)
     past_m, past_next_m = seen.real, np.roll(seen.real, -1, axis=1)
-    reach_m = chords_m + 2 * gates["half_width_cm"] / 100
-    is_within = (past_m >= 0) & (past_next_m < 0) & (abs(seen) < reach_m)
+    half_width_m = np.maximum(gates["half_width_cm"], np.roll(gates["half_width_cm"], -1)) / 100
+    is_within = (past_m >= 0) & (past_next_m < 0) & (abs(seen.imag) < half_width_m)
     # Where the road crosses itself, the grid is on the stretch that leads to the line.
     gate = len(centres) - 1 - is_within[:, ::-1].argmax(axis=1)
     cars = np.arange(len(x))
     fraction = past_m[cars, gate] / (past_m - past_next_m)[cars, gate]
-    return to_line_m[gate] - fraction * chords_m[gate]
+    behind_m = to_line_m[gate] - fraction * chords_m[gate]
+    return np.where(behind_m < scene["length_m"] - ROUNDING_M, behind_m, 0.0)

@@ -42,7 +42,11 @@ export function attach({ parts: { marks, markedEvents: list }, player }) {
   function openList(mark, stories) {
     list.replaceChildren();
     for (const story of stories.slice(0, MOST_LISTED).sort(byTick)) {
-      const button = addButton(list, story, () => go(story));
+      const button = addButton(list, story, ({ pointerType }) => {
+        go(story);
+        // It hides the picture. By keyboard it stays, so that the next event is one key away.
+        if (pointerType) closeList();
+      });
       add(button, "time", "", story.time);
       add(button, "span", "viewer-news", `${story.label}: ${story.text}`);
     }
@@ -139,7 +143,8 @@ function addButton(parent, { tone, tick }, onclick) {
 /** Makes a row of buttons one stop for the Tab key, with the arrow keys moving within it. */
 function rove(bar, back, forward) {
   bar.addEventListener("focusin", ({ target }) => {
-    for (const button of bar.querySelectorAll("button")) button.tabIndex = button === target ? 0 : -1;
+    for (const button of bar.querySelectorAll("button"))
+      button.tabIndex = button === target ? 0 : -1;
   });
   bar.addEventListener("keydown", (event) => {
     const buttons = [...bar.querySelectorAll("button")];

@@ -3,6 +3,7 @@
 import { formatTime } from "../../format.js";
 
 const PODIUM = 3;
+const LONGEST_NAME = 24;
 
 export function commentary(names) {
   const tellers = {
@@ -39,7 +40,13 @@ export function commentary(names) {
         text: `${name} ${names.length === 1 ? "finishes" : placing(position)}`,
       },
   };
-  return (event) => tellers[event.kind]?.(event, ...event.seats.map((seat) => names[seat]));
+  return (event) => tellers[event.kind]?.(event, ...event.seats.map((seat) => short(names[seat])));
+}
+
+/** So that a long name leaves room for what happened. */
+function short(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
 }
 
 function prize(position) {
