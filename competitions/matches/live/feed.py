@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Hashable
 from pathlib import Path
 from typing import Protocol
 
@@ -15,8 +16,8 @@ LOG_POLL_SECONDS = 0.1
 LEAD_SECONDS = 1.0
 
 
-class Pace(Protocol):
-    """Airs a log at other times than those stamped on it. It must be hashable."""
+class Pace(Hashable, Protocol):
+    """Airs a log at other times than those stamped on it."""
 
     def airs_at(self, stamp: float) -> float:
         """In seconds since 1970; infinite if that is not yet known."""

@@ -15,6 +15,8 @@ from simulation.results import Presentation
 
 
 class RaceEvents(EventFinder):
+    _last_frame: NDArray[np.int32]
+
     def __init__(self, presentation: Presentation) -> None:
         self._presentation = presentation
         self._laps = Laps(presentation)
