@@ -53,19 +53,19 @@ def record(viewer, start, end):
     viewer.press("Record")
 
 
-@pytest.mark.parametrize(("url", "slack_s"), [(SECURE, 0.001), (PLAIN_HTTP, 0.75)])
-def test_a_clip_lasts_as_chosen_and_shows_the_race_and_its_order(race, browser, url, slack_s):
+@pytest.mark.parametrize(("url", "kind"), [(SECURE, "mp4"), (PLAIN_HTTP, "webm")])
+def test_a_clip_lasts_as_chosen_and_shows_the_race_and_its_order(race, browser, url, kind):
     viewer = open_dialog(browser, race[1], url, width=360)
     assert viewer.root.evaluate("'VideoEncoder' in window") == (url == SECURE)
     with viewer.root.page.expect_download(timeout=2 * PATIENCE_MS) as started:
-        record(viewer, "0:19", "21,0")
-    assert started.value.suggested_filename == "Harbour 19-21 s.mp4"
+        record(viewer, "0:19", "20,0")
+    assert started.value.suggested_filename == f"Harbour 19-20 s.{kind}"
     data = b64encode(started.value.path().read_bytes()).decode()
     viewer.press("Close")
     viewer.shows(tick=900, paused="true", followed=1)
 
     duration, pictures = browser.new_page().evaluate(PLAY, data)
-    assert duration == pytest.approx(2, abs=slack_s)
+    assert duration == pytest.approx(1, abs=0.002)
     first, last = (
         np.array(Image.open(io.BytesIO(b64decode(it))).convert("L"), int) for it in pictures
     )

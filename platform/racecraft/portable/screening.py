@@ -18,6 +18,7 @@ from simulation.telemetry.seat import Columns, Telemetry
 
 CAMERAS = ("overview", "follow", "chase", "director")
 NOTEBOOK_HEIGHT_PX = 560
+WITH_TELEMETRY_PX = 960
 
 
 def watch(
@@ -60,10 +61,11 @@ class Screening:
         return f"<Replay of {', '.join(shown.names)} on {shown.venue_name}>"
 
     def _repr_html_(self) -> str:
+        height = WITH_TELEMETRY_PX if self._with_telemetry else NOTEBOOK_HEIGHT_PX
         # A frame keeps its styles, keys and modules apart from the notebook's and from each other.
         return (
             f'<iframe title="{escape(repr(self)[1:-1])}" width="100%" '
-            f'height="{NOTEBOOK_HEIGHT_PX}" style="border: 0" allow="fullscreen *" '
+            f'height="{height}" style="border: 0" allow="fullscreen *" '
             f'sandbox="allow-scripts allow-downloads allow-forms" '
             f'srcdoc="{escape(self.html())}"></iframe>'
         )

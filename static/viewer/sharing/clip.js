@@ -2,7 +2,7 @@
 
 import { formatTime, setText } from "../format.js";
 import { Filming, HEIGHT, WIDTH } from "./filming.js";
-import { canRecord, record } from "./recording.js";
+import { record } from "./recording.js";
 
 const LONGEST_S = 120;
 const SHORTEST_S = 0.5;
@@ -17,7 +17,8 @@ export function attach(viewer) {
   let recording = null;
 
   function open() {
-    filming = new Filming(viewer, parts.clipPreview);
+    filming = new Filming(viewer);
+    parts.clipPreview.append(filming.canvas);
     const length = Math.floor(filming.length * 10 + 1e-6) / 10;
     const start = Math.max(0, Math.min(filming.openedAt, length - USUAL_S));
     from.bar.max = to.bar.max = length;
@@ -56,7 +57,7 @@ export function attach(viewer) {
     try {
       const onProgress = (share) => (parts.clipProgress.value = share);
       const video = await record(filming, { start, end, signal, onProgress });
-      download(video, `${name}.${video.type.includes("mp4") ? "mp4" : "webm"}`);
+      download(video, `${name}.${video.type.replace("video/", "")}`);
       tell(`Saved ${(end - start).toFixed(1)} s, ${(video.size / 1e6).toFixed(1)} MB.`);
     } catch (error) {
       tell(signal.aborted ? "Cancelled." : `The clip could not be made: ${error.message}`);
@@ -77,7 +78,7 @@ export function attach(viewer) {
   setText(
     parts.clipLimit,
     `Up to ${LONGEST_S / 60} minutes, at ${WIDTH} × ${HEIGHT}, with the present camera. ` +
-      "It is made in this browser: keep the tab in view.",
+      "It is made in this browser, and waits while the tab is hidden.",
   );
   parts.clip.onclick = open;
   for (const end of [from, to]) {
@@ -97,7 +98,7 @@ export function attach(viewer) {
   // A channel may move on to another match at any time.
   player.on("programme", () => filming && player.show !== filming.show && parts.clipDialog.close());
 
-  return { text: () => (parts.clip.hidden = !(player.replaying && canRecord)) };
+  return { text: () => (parts.clip.hidden = !player.replaying) };
 }
 
 /** From such as 1:07.3 or 67,3. NaN for anything else. */

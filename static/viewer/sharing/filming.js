@@ -20,12 +20,12 @@ export class Filming {
   #request;
 
   /** From now until `end`, the replay moves only by `seek` and `shoot`, and `canvas` shows it. */
-  constructor(viewer, canvas) {
+  constructor(viewer) {
     const { parts, player, root } = viewer;
     const { clock, presentation } = (this.show = player.show);
     this.#viewer = viewer;
-    this.canvas = Object.assign(canvas, { width: WIDTH, height: HEIGHT });
-    this.#ctx = canvas.getContext("2d", { alpha: false });
+    this.canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
+    this.#ctx = this.canvas.getContext("2d", { alpha: false });
     this.#style = getComputedStyle(root);
     this.title = presentation.venue_name;
     this.length = clock.lastTick * presentation.tick_seconds;
@@ -54,7 +54,7 @@ export class Filming {
   /** Gives the cameras back their own time. */
   cut() {
     this.#viewer.fixedStep = null;
-    if (this.#request) this.show.clock.paused = true;
+    if (this.#request) Object.assign(this.show.clock, { paused: true, speed: this.#before.speed });
   }
 
   end() {
@@ -64,7 +64,7 @@ export class Filming {
     this.#onFrame?.();
     Object.assign(this.#viewer.parts.canvas.style, { width: "", height: "" });
     Object.assign(this.show.clock, this.#before);
-    Object.assign(this.canvas, { width: 0, height: 0 });
+    this.canvas.remove();
   }
 
   // It runs after the viewer's own, which asked for its animation frame first.
@@ -77,7 +77,10 @@ export class Filming {
     ctx.textBaseline = "middle";
     this.#paintBar();
     this.#paintOrder();
+    // While the encoder is busy, the cameras stand still too.
+    if (this.#onFrame) this.#viewer.fixedStep = 0;
     this.#onFrame?.();
+    this.#onFrame = null;
   };
 
   #paintBar() {
