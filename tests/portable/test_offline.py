@@ -55,13 +55,16 @@ def test_a_damaged_file_says_so(race, browser, tmp_path, damage):
 def test_several_replays_in_one_notebook_keep_apart(race, browser):
     played, path = race
     page = browser.new_page(height=1600)
-    page.set_content(played._repr_html_() + racecraft.watch(path, tick=TICKS - 7, telemetry=True)._repr_html_())
+    page.set_content(
+        played._repr_html_() + racecraft.watch(path, tick=TICKS - 7, telemetry=True)._repr_html_()
+    )
     first, second = (Viewer(page.frame_locator("iframe").nth(index)) for index in (0, 1))
     first.shows(mode="replay")
     first.press("Pause")
     first.seek(1234)
     second.shows(tick=TICKS - 7)
     first.says(MARKUP)
+    second.root.locator("summary", has_text="Telemetry").click()
     expect(second.root.locator(".uplot").first).to_be_visible(timeout=PATIENCE_MS)
     # A notebook stores the plain text too.
     assert "replay=" not in repr(played) and repr(racecraft.watch(path)).endswith("on Harbour>")

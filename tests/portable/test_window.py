@@ -48,6 +48,7 @@ def test_a_run_goes_live_and_becomes_a_replay_with_what_it_printed(browser, tmp_
         assert racecraft.verify(tmp_path / "run.replay").digest == digest
         viewer.shows(mode="replay", tick=300, paused="true")
         viewer.seek(120)
+        viewer.root.locator("summary", has_text="Telemetry").click()
         viewer.says(SECRET)
         assert SECRET not in viewer.download("offline page", tmp_path).read_text("utf-8")
         viewer.root.page.close()

@@ -140,7 +140,8 @@ class _Onlooker(ViewerSocket):
         self._window = window
 
     async def follow_programme(self) -> None:
-        window, sent, delivery = self._window, {}, None
+        window, delivery = self._window, None
+        sent: Json = {}
         window.onlookers.add(self)
         try:
             while not window.is_closing:
