@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from html.parser import HTMLParser
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 from django.urls import resolve
 
@@ -85,12 +87,14 @@ def serving(pages):
             server.shutdown()
 
 
+@pytest.mark.timeout(900)
 def test_axe_finds_nothing_serious_on_any_page(asker):
     pages = pages_to_check(asker)
     assert len(pages) > 60
     faults = {}
     with serving([*pages.values(), b"<input>"]) as url, chromium() as browser:
         page = browser.new_page()
+        page.add_init_script(AXE_SCRIPT)
         for number, name in enumerate(pages):
             page.goto(f"{url}/{number}")
             page.evaluate("document.querySelectorAll('main details').forEach(it => it.open = true)")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from django.core.files.storage import default_storage
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -164,6 +165,7 @@ def test_frames_unpack_exactly_and_move_evenly_across_the_borders_of_runs(server
 def test_a_damaged_replay_gets_a_message(server, competition):
     match = played(competition, ticks=200, aired=False)
     url = server.url + match.get_absolute_url()
+    stored = Path(default_storage.path(match.results.get().replay))
 
     def cut_short(socket):
         site = socket.connect_to_server()
@@ -177,7 +179,7 @@ def test_a_damaged_replay_gets_a_message(server, competition):
         viewer.shows(mode="off")
         expect(viewer.root).to_contain_text("may be damaged")
 
-        aside(lambda: Path(match.results.get().replay.path).write_bytes(b"PK, and no more"))
+        stored.write_bytes(b"PK, and no more")
         broken = Viewer(browser, url)
         broken.shows(mode="off")
         expect(broken.root).to_contain_text("cannot be read")
