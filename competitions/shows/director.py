@@ -76,14 +76,17 @@ def wave_flag(show: Show) -> None:
     airing = on_air(show)
     show.airings.filter(pk=airing.pk).update(is_flagged=True)
     show.airings.filter(pk=airing.pk).update(table=table_after(airing))
-    show.items.filter(pk=airing.item_id, match__isnull=False).delete()
+    if airing.item and airing.item.match_id:
+        airing.item.delete()
     blocks = (item for item in queue_of(show) if not item.match_id)
     show.items.filter(pk__in=[item.pk for item in blocks if is_spent(item)]).delete()
     enter(show, Phase.RESULT)
 
 
 def enter(show: Show, phase: Show.Phase) -> None:
-    show.phase, show.cue = phase, show.cue + 1
+    show.phase = phase
+    if phase != Phase.RACE:  # skipping it does the same as skipping its title card
+        show.cue += 1
     if phase == Phase.ENDED:
         show.is_paused = False
         show.items.all().delete()

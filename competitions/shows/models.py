@@ -35,7 +35,7 @@ class Show(models.Model):
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="shows")
     code = models.CharField(max_length=8, db_index=True)  # the same for a competition's shows
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.LOBBY)
-    cue = models.PositiveIntegerField(default=0)  # rises with each change of phase
+    cue = models.PositiveIntegerField(default=0)  # rises whenever a skip would do another thing
     clock = models.JSONField(default=dict)  # a `Pace`, which reads the time within the phase
     speed = models.FloatField(default=1)  # of races; cards keep their time
     is_paused = models.BooleanField(default=False)

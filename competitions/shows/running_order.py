@@ -1,5 +1,6 @@
 """What a show's queue has next, and whether that can go on air yet."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,8 +11,7 @@ from competitions.matches.models import Match
 from competitions.shows.models import Item, Show, flagged
 from competitions.standings.scoring import disqualified_entries, runs_in
 from simulation.registry import get_discipline
-
-MAX_GHOSTS = 20
+from simulation.scoring.heats import heat_count
 
 
 @dataclass(frozen=True)
@@ -87,5 +87,6 @@ def _heat_of(item: Item, first: Match) -> list[Match]:
     """All the runs of the next few entries. A field too large for one grid is split evenly."""
     unshown = _unshown(item)
     waiting = list(unshown.filter(repeat=first.repeat).values_list("seats__entry", flat=True))
-    heats = -(-len(waiting) // MAX_GHOSTS)
-    return list(unshown.filter(seats__entry__in=waiting[: -(-len(waiting) // heats)]))
+    grid_size = get_discipline(item.show.competition.discipline).max_seats
+    size = math.ceil(len(waiting) / heat_count(len(waiting), grid_size))
+    return list(unshown.filter(seats__entry__in=waiting[:size]))

@@ -39,6 +39,8 @@ from tests.factories import upload
 
 # The others have the rights of one of these, as test_table.py shows.
 ROLES = ("anonymous", "entrant", "rival", "organizer")
+# Files of the product, and pages about accounts.
+READS_NO_MATCH = r"openapi|/docs$|starter|/kit|\.png$|\.js$|^/join/|^/accounts/(?!export)"
 SKILL = {"ada": 30, "bea": 20, "copycat": 10}
 
 
@@ -123,6 +125,7 @@ def requests(world, since):
     found = {}
     for row, match, entry in product(ROWS, matches, entries):
         is_read = row.method in ("GET", "SOCKET") or row.address == "/accounts/export/"
+        is_read &= not re.search(READS_NO_MATCH, row.address)
         address = re.sub(r"\{(practice|trial|final)\}", str(match), row.address)
         address = address.replace("{entry}", str(entry))
         # The others name something that only their own state has, such as an invitation.
@@ -153,8 +156,8 @@ def everything(asker, rows):
         "channels": [channel_programme(slug) for slug in (None, "cup")],
         "screens": (bill.scene, bill.pace, bill.notice),
     }
+    cache.clear()
     for row, role in product(rows, ROLES):
-        cache.clear()
         if row.method == "SOCKET":
             seen[str(row), role] = asker.outcome(row, role)
         elif not is_shut_out(row, role):

@@ -19,11 +19,12 @@ from competitions.errors import Refused
 from competitions.matches.live.programmes import channel_programme, match_programme
 from competitions.matches.selectors import visible_matches
 from competitions.matches.services import sweep
-from competitions.shows import running_order, services
+from competitions.shows import services
 from competitions.shows.pace import Pace
 from competitions.shows.running_order import queue_of
 from competitions.standings.selectors import current_board
 from competitions.standings.services import freeze, publish
+from simulation.registry import get_discipline
 from tests.competitions.scripted import finish_all
 from tests.competitions.stewarding import actions, by_skill, play, stage, start
 from tests.factories import make_competition, make_user
@@ -289,7 +290,7 @@ def test_a_large_time_trial_is_raced_in_heats_of_middle_runs(cup):
     play(cup, 1, score=lambda entry: by_skill(entry) + next(luck))
     whole = ranking(cup, 1)
     show = queue_stage(cup, 1, ghost_place=0)
-    with patch.object(running_order, "MAX_GHOSTS", 3):
+    with patch.object(get_discipline("circuit"), "max_seats", 3):
         built = tables(cup)
     assert [len(table) for table in built] == [2, 4] and built[-1] == whole
     middle = stage(cup).matches.filter(repeat=2).values_list("results__replay", flat=True)

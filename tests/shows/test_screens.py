@@ -47,7 +47,7 @@ def aside(step, **arguments):
 
 
 def test_frames_come_with_the_clock_and_never_on_request(server, monkeypatch):
-    monkeypatch.setitem(director.CARD_SECONDS, "title", 0.5)
+    monkeypatch.setitem(director.CARD_SECONDS, "title", 600)
     cup = quiet_competition()
     match = played(cup, aired=False, ticks=3000)
     with Replay(default_storage.open(match.results.get().replay)) as replay:
@@ -65,6 +65,7 @@ def test_frames_come_with_the_clock_and_never_on_request(server, monkeypatch):
         assert not any(isinstance(each, bytes) for each in screen.listen_for(1)[heard:])
 
         services.resume(**chair(cup))
+        monkeypatch.setitem(director.CARD_SECONDS, "title", 0)
         while not (pace := Pace(**screen.programme()["pace"])).rate:
             pass
         for _ in range(8):

@@ -1,11 +1,12 @@
 """A show's screen, and the page from which its organizer runs it."""
 
-from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -14,7 +15,7 @@ from competitions.contests.permissions import User
 from competitions.errors import Refused
 from competitions.matches.selectors import describe
 from competitions.shows import selectors, services
-from competitions.shows.models import SPEEDS
+from competitions.shows.models import SPEEDS, Show
 from racecraft.pages.views.common import found, managed_competition, paged, render_in
 
 MATCHES_SHOWN = 30
@@ -24,7 +25,7 @@ _ID = forms.IntegerField(min_value=0, max_value=2**63 - 1)
 @require_safe
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     show = found(selectors.show_for(request.user, code))
-    address = request.get_host() + show.get_absolute_url()
+    address = _address(request, show)
     return render(
         request, "shows/screen.html", {"competition": show.competition, "address": address}
     )
@@ -45,7 +46,7 @@ def control(request: HttpRequest, slug: str) -> HttpResponse:
         "shows/control",
         show=show,
         latest=latest,
-        address=latest and request.get_host() + latest.get_absolute_url(),
+        address=latest and _address(request, latest),
         scene=show and selectors.scene_of(show),
         seconds=show and selectors.race_seconds(show),
         queue=selectors.queue_for(request.user, show) if show else [],
@@ -70,6 +71,11 @@ def choose(request: HttpRequest, slug: str) -> HttpResponse:
     return render_in(request, competition, "shows/choose", page=page, rows=rows, stage=stage)
 
 
+def _address(request: HttpRequest, show: Show) -> str:
+    """For people to type. The projector may be on the server itself, but their phones are not."""
+    return (urlsplit(settings.PUBLIC_URL).netloc or request.get_host()) + show.get_absolute_url()
+
+
 def _take_step(request: HttpRequest, competition: Competition) -> HttpResponse | None:
     """Gives a page only to ask for a confirmation."""
     sent = request.POST
@@ -92,7 +98,7 @@ def _take_step(request: HttpRequest, competition: Competition) -> HttpResponse |
     return render_in(request, competition, "shows/confirm", question=question, again=again)
 
 
-def _act(actor: User, competition: Competition, sent: Any) -> None:
+def _act(actor: User, competition: Competition, sent: QueryDict) -> None:
     who = {"actor": actor, "competition": competition}
     confirm = "confirm" in sent
 
