@@ -62,11 +62,13 @@ def disqualified_entries(competition: Competition) -> set[int]:
     return set(entries.values_list("pk", flat=True))
 
 
+def names_of(entries: QuerySet[Entry]) -> dict[int, Names]:
+    rows = entries.values_list("pk", "entrant__name", "entrant", "version", "entrant__is_baseline")
+    return {row[0]: Names(*row[1:]) for row in rows}
+
+
 def standings_of(stage: Stage, table: Sequence[Placing], *, name_venues: bool) -> Standings:
-    entries = Entry.objects.filter(pk__in=[row.competitor for row in table]).values_list(
-        "pk", "entrant__name", "entrant", "version", "entrant__is_baseline"
-    )
-    names = {row[0]: Names(*row[1:]) for row in entries}
+    names = names_of(Entry.objects.filter(pk__in=[row.competitor for row in table]))
     venues = stage.venues()
     disqualified = stage.competition.entrants.exclude(disqualification="")
     return Standings(

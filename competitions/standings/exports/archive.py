@@ -94,13 +94,10 @@ def replay_member(number: int) -> str:
     return f"replays/match-{number}.replay"
 
 
-def write_archive(
-    documents: dict[str, Any], replays: Iterable[tuple[int, bytes]]
-) -> Iterator[bytes]:
+def write_archive(texts: dict[str, bytes], replays: Iterable[tuple[int, bytes]]) -> Iterator[bytes]:
     """The file in pieces, with one replay in memory at a time. Members have no date, so the
     same results give the same bytes."""
     outlet = _Outlet()
-    texts = {name: to_json(document) for name, document in documents.items()}
     first = to_json(Format(FORMAT_VERSION, {name: _sha256(text) for name, text in texts.items()}))
     with zipfile.ZipFile(outlet, "w") as archive:
         for name, text in ({FORMAT: first} | texts).items():

@@ -1,20 +1,21 @@
 """Gathers a competition's finished stages for its archive."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import asdict, replace
+from functools import lru_cache
 from typing import Any
 
 from django.core.files.storage import default_storage
+from pydantic_core import to_json
 
-from competitions.contests.models import Competition, Stage, Venue
+from competitions.contests.models import Competition, Entrant, Stage, Venue
 from competitions.contests.permissions import User, can_manage, can_see_hidden, require
 from competitions.entries.selectors import entries_in
 from competitions.errors import Refused
 from competitions.matches.limits import limits_of
 from competitions.matches.models import Result
 from competitions.shows.holds import HELD, hold_on
-from competitions.standings.boards import Names
 from competitions.standings.exports.archive import (
     COMPETITION,
     STANDINGS,
@@ -26,7 +27,7 @@ from competitions.standings.exports.archive import (
     venue_member,
     write_archive,
 )
-from competitions.standings.scoring import board_of, runs_of
+from competitions.standings.scoring import basis_of, board_of, names_of, runs_of
 from competitions.standings.selectors import latest_publication
 from competitions.standings.tables import Board
 from simulation.registry import get_discipline
@@ -39,7 +40,7 @@ def archive_for(user: User, competition: Competition) -> Iterator[bytes]:
     require(hides_nothing or can_see_hidden(user, competition))
     if hold_on(competition).covers_board:
         raise Refused(HELD)
-    board = board_of(competition)
+    basis, board = basis_of(competition), board_of(competition)
     if not can_manage(user, competition) and not (board and _is_published(competition, board)):
         raise Refused("The archive opens when the organizers publish the current standings.")
     if not board:
@@ -47,18 +48,18 @@ def archive_for(user: User, competition: Competition) -> Iterator[bytes]:
 
     ranked = list(competition.stages.exclude(state=Stage.State.OPEN))
     finished = ranked[: len(board.stages)]
-    documents: dict[str, Any] = {
-        COMPETITION: _describe(competition, ranked, finished),
-        STANDINGS: board,
+    documents = {
+        COMPETITION: to_json(_describe(competition, ranked, finished)),
+        STANDINGS: to_json(board),
     }
     replays: dict[int, str] = {}
-    venues = list(dict.fromkeys(venue for stage in finished for venue in stage.venues()))
-    documents |= {venue_member(number): venue.load() for number, venue in enumerate(venues)}
+    venues = tuple(dict.fromkeys(venue for stage in finished for venue in stage.venues()))
+    documents |= {venue_member(n): to_json(venue.load()) for n, venue in enumerate(venues)}
     for stage in finished:
-        documents[results_member(stage.key)], stored = _results(stage, venues)
+        documents[results_member(stage.key)], stored = _results(stage, venues, basis)
         replays |= stored
     # Holding the lock instead would let anybody's download stall the workers.
-    if board_of(competition) != board:
+    if basis_of(competition) != basis:
         raise Refused("The standings changed just now. Ask for the archive again.")
     return write_archive(documents, ((number, _read(name)) for number, name in replays.items()))
 
@@ -77,31 +78,36 @@ def _describe(
     competition: Competition, ranked: list[Stage], finished: list[Stage]
 ) -> ArchivedCompetition:
     played = {pk for stage in finished for pk in stage.attendance.everybody(stage.field)}
-    entries = entries_in(competition).filter(pk__in=played).select_related("entrant").order_by("pk")
+    entries = entries_in(competition).filter(pk__in=played).order_by("pk")
+    renamed = Entrant.objects.filter(entries__in=played).exclude(former_names=[])
     return ArchivedCompetition(
         title=competition.title,
         description=competition.description,
         discipline=competition.discipline,
         venue_noun=competition.venue_noun,
         stages=tuple(stage.spec for stage in ranked),
-        entries={
-            e.pk: Names(e.entrant.name, e.entrant_id, e.version, e.entrant.is_baseline)
-            for e in entries
-        },
+        entries=names_of(entries),
         rules=competition.rules,
         closed_at=competition.closed_at,
         time_zone=competition.time_zone,
         counting=competition.counting,
-        former_names={e.entrant_id: names for e in entries if (names := e.entrant.former_names)},
+        former_names=dict(renamed.values_list("pk", "former_names")),
     )
 
 
-def _results(stage: Stage, venues: list[Venue]) -> tuple[ArchivedStage, dict[int, str]]:
-    """With the name in storage of each match's replay."""
+@lru_cache(maxsize=4)
+def _results(
+    stage: Stage, venues: tuple[Venue, ...], basis: Hashable
+) -> tuple[bytes, dict[int, str]]:
+    """With the name in storage of each match's replay. A large stage takes seconds to gather,
+    and anybody may ask for it again and again."""
     runs = defaultdict(list)
     for run in runs_of(stage):
         runs[run.match].append(run)
-    results = Result.objects.filter(match__stage=stage).order_by("match")
+    stored = Result.objects.filter(match__stage=stage).order_by("match")
+    results = stored.values_list(
+        "match_id", "digest", "replay", "engine_version", "versions", named=True
+    )
     versions: list[dict[str, Any]] = []
     for result in results:
         if (used := {"engine": result.engine_version, **result.versions}) not in versions:
@@ -119,7 +125,7 @@ def _results(stage: Stage, venues: list[Venue]) -> tuple[ArchivedStage, dict[int
         limits=asdict(limits_of(stage.spec)),
         versions=tuple(versions),
     )
-    return archived, {result.match_id: result.replay for result in results}
+    return to_json(archived), {result.match_id: result.replay for result in results}
 
 
 def _read(name: str) -> bytes:
