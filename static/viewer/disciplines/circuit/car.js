@@ -27,7 +27,9 @@ const SCARS = [
   [7000, "M40-30L20-36 25-18 17-6 24 10 19 30 40 30zM-47-30l16 6-5 16 6 14-17 16z"],
 ].map(([damage, path]) => ({ damage, path: new Path2D(path) }));
 const WING_BREAKS_AT = 3;
-const MARGIN_M = 0.8;
+// Room in a sprite for the shadow, and behind the car for the glow of its brakes.
+const MARGIN_M = 0.55;
+const GLOW_M = 1.4;
 // Closer than this, few cars are on screen and their sprites would be large.
 const SHARPEST_SPRITE = 64;
 
@@ -62,9 +64,10 @@ export class CarPainter {
   }
 
   #copy(ctx, look, pixels) {
-    const width = this.#size.length_m + 4 * MARGIN_M;
+    const glow = look.isBraking ? GLOW_M : 0;
+    const width = this.#size.length_m + 2 * MARGIN_M + glow;
     const height = this.#size.width_m + 2 * MARGIN_M;
-    const [left, top] = [-width / 2 - MARGIN_M, -height / 2];
+    const [left, top] = [-(width + glow) / 2, -height / 2];
     const sprite = this.#sprites[look.isBraking ? "braking" : "coasting"];
     const key = `${look.scars} ${look.isRetired}`;
     const image = sprite.image({ width, height, pixels, key }, (easel) => {
@@ -79,7 +82,7 @@ export class CarPainter {
     const { length_m, width_m } = this.#size;
     const metre = density(ctx);
     const fill = (path, colour, glow = "transparent") => {
-      Object.assign(ctx, { fillStyle: colour, shadowColor: glow, shadowBlur: 0.5 * metre });
+      Object.assign(ctx, { fillStyle: colour, shadowColor: glow, shadowBlur: 0.45 * metre });
       ctx.fill(path);
     };
     ctx.save();

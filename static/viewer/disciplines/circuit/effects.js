@@ -1,14 +1,15 @@
 // What a car throws up: dust, smoke and sparks.
 
 import { reducedMotion } from "../../media.js";
-import { Sprite } from "../../sprite.js";
+import { density, Sprite } from "../../sprite.js";
 import { CONTACT, OFF_ROAD, RACING, SLIDING } from "./frames.js";
 import { across, apart, seenFrom } from "./gates.js";
+import { quickWidth } from "./paint.js";
 import { randoms } from "./shapes.js";
 
 const PUFF_TICKS = 36;
 const PUFF_EVERY_TICKS = 3;
-const MOST_PUFFS = 36;
+const MOST_PUFFS = 28;
 const SLOWEST_KM_H = 15;
 const SMOKING_DAMAGE = 7000;
 const SPARK_TICKS = 18;
@@ -99,16 +100,17 @@ function cloudOf({ state, speed, flags, damage }, isOnDirt) {
 }
 
 function drawPuff(ctx, { rgb, opacity, size, sprite }, { x, y }, growth, strength) {
-  const image = sprite.image({ width: 2, height: 2, pixels: 24 }, (easel) => {
+  const image = sprite.image({ width: 2, height: 2, pixels: 48 }, (easel) => {
     easel.fillStyle = easel.createRadialGradient(1, 1, 0.15, 1, 1, 1);
     easel.fillStyle.addColorStop(0, `rgb(${rgb})`);
     easel.fillStyle.addColorStop(1, `rgb(${rgb} / 0)`);
     easel.fillRect(0, 0, 2, 2);
   });
   const radius = size * growth;
-  ctx.globalAlpha = opacity * strength;
+  // A puff is soft already, and smoothing it is most of its cost.
+  Object.assign(ctx, { globalAlpha: opacity * strength, imageSmoothingEnabled: false });
   ctx.drawImage(image, x - radius, y - radius, 2 * radius, 2 * radius);
-  ctx.globalAlpha = 1;
+  Object.assign(ctx, { globalAlpha: 1, imageSmoothingEnabled: true });
 }
 
 function drawSparks(ctx, source, ticks, seed) {
@@ -123,7 +125,8 @@ function drawSparks(ctx, source, ticks, seed) {
     ctx.moveTo(tail.x, tail.y);
     ctx.lineTo(head.x, head.y);
   }
-  Object.assign(ctx, { strokeStyle: "#ffc83c", lineWidth: 0.09, globalAlpha: 1 - age ** 2 });
+  const lineWidth = quickWidth(0.09, 1 / density(ctx));
+  Object.assign(ctx, { strokeStyle: "#ffc83c", lineWidth, globalAlpha: 1 - age ** 2 });
   ctx.stroke();
   ctx.globalAlpha = 1;
 }

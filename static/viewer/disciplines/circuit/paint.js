@@ -77,13 +77,15 @@ function paint(ctx, { matrix: [a, b, c, d], x, y, scale, width, height }, shapes
       else ctx.fill(pathOf(item));
     } else {
       if (stroke !== item.colour) ctx.strokeStyle = COLOURS[(stroke = item.colour)][scheme];
-      const metres = Math.max(item.width, item.leastPx / scale);
-      // A line under one pixel wide is drawn many times faster than one just over it.
-      ctx.lineWidth = metres < 2 * pixel ? Math.min(metres, 0.99 * pixel) : metres;
+      ctx.lineWidth = quickWidth(Math.max(item.width, item.leastPx / scale), pixel);
       ctx.stroke(pathOf(item));
     }
   }
 }
+
+/** A line under one pixel wide is drawn many times faster than one just over it. */
+export const quickWidth = (metres, pixel) =>
+  metres < 2 * pixel ? Math.min(metres, 0.99 * pixel) : metres;
 
 function pathOf(item) {
   if (item.path) return item.path;
