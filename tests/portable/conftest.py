@@ -5,6 +5,11 @@ from tests.browser import chromium
 from tests.portable.rig import CHATTY, MARKUP, TICKS
 
 
+@pytest.fixture(autouse=True)
+def _as_in_a_users_shell(monkeypatch):
+    monkeypatch.delenv("DJANGO_SETTINGS_MODULE")
+
+
 @pytest.fixture(scope="session")
 def race(tmp_path_factory):
     """The result, and its replay's path. The first seat prints, and its name is markup."""

@@ -15,6 +15,7 @@ from typing import Any, Self
 
 import click
 import uvicorn
+from django.conf import settings
 from servestatic import ServeStaticASGI
 
 from competitions.matches.live.clock import Stamper
@@ -62,6 +63,8 @@ class Window:
                 ) from error
             self._port = listener.getsockname()[1]
             self._folder = Path(stack.enter_context(TemporaryDirectory(prefix="racecraft-")))
+            if not settings.configured:
+                settings.configure()  # Channels reads them for each socket
             self._files = ServeStaticASGI(None, STATIC, "static/", max_age=0)
             config = uvicorn.Config(
                 self._serve, interface="asgi3", lifespan="off", log_config=None, access_log=False
