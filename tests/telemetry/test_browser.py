@@ -23,24 +23,24 @@ RANGE_FINDER, OPPONENT = (0x5F, 0xF0, 0xFF), (0xFF, 0xD2, 0x1F)
 @pytest.fixture
 def scene(server):  # noqa: F811
     scene = Scene()
-    client = Client()
-    client.force_login(scene.ada)
     scene.url = server.url
-    scene.cookies = [
-        {"name": each.key, "value": each.value, "url": server.url}
-        for each in client.cookies.values()
-    ]
+    scene.sessions = {}
+    for role, user in (("entrant", scene.ada), ("organizer", scene.cup.owner)):
+        client = Client()
+        client.force_login(user)
+        scene.sessions[role] = client.cookies
     expect.set_options(timeout=PATIENCE_MS)
     yield scene
     expect.set_options(timeout=None)
 
 
 class Visit:
-    def __init__(self, browser, scene, path, *, signed_in=True):
+    def __init__(self, browser, scene, path, role="entrant"):
         self.page = browser.new_page(reduced_motion="reduce")
         self.fetched = []
         self.page.on("request", lambda request: self.fetched.append(request.url))
-        self.page.context.add_cookies(scene.cookies if signed_in else [])
+        for name, cookie in scene.sessions.get(role, {}).items():
+            self.page.context.add_cookies([{"name": name, "value": cookie.value, "url": scene.url}])
         self.page.goto(scene.url + path)
         self.root = self.page.locator("[data-viewer]")
 
@@ -122,9 +122,19 @@ def test_a_verdict_leads_to_its_tick_and_the_panel_follows_the_playhead(scene):
         visit.part("telemetry").locator("summary").press("t")
         expect(visit.part("telemetryCharts")).to_be_hidden()
 
-        stranger = Visit(browser, scene, f"/matches/{race.pk}/?tick=9&seat=1", signed_in=False)
+        stranger = Visit(browser, scene, f"/matches/{race.pk}/?tick=9&seat=1", "visitor")
         stranger.shows(tick=9)
         expect(stranger.part("telemetry")).to_have_count(0)
+
+        organizer = Visit(browser, scene, f"/matches/{race.pk}/?tick=9&seat=1", "organizer")
+        expect(organizer.part("telemetryPrinted")).to_contain_text("tick 0")
+        organizer.part("telemetrySeat").select_option(label="sample:fast")
+        organizer.shows(followed=2)
+        expect(organizer.part("telemetryPrinted")).to_contain_text("It printed nothing")
+        organizer.root.locator("details:has([data-part=telemetryMenuCsv]) > summary").click()
+        with organizer.page.expect_download() as download:
+            organizer.root.get_by_role("link", name="Telemetry as CSV").click()
+        assert download.value.suggested_filename == f"match-{race.pk}-seat-2.csv"
         assert not browser.errors
 
 

@@ -1,10 +1,13 @@
 """Telemetry and ghost races on the site and in the API. tests/access has who gets through."""
 
 import csv
+import html
 import io
+import re
 
 import pytest
 from django.core.files.storage import default_storage
+from django.urls import reverse
 from django.utils import timezone
 
 from competitions.contests.permissions import can_watch
@@ -14,7 +17,7 @@ from competitions.matches.models import TickOutput
 from racecraft.accounts.services import create_token
 from simulation.replay import Replay
 from tests.access.asking import text_of
-from tests.factories import finished_competition, make_user, upload, work
+from tests.factories import DRIVER, finished_competition, make_competition, make_user, upload, work
 from tests.telemetry.scene import Scene
 
 
@@ -151,3 +154,14 @@ def test_a_time_trial_is_a_race_once_its_tracks_are_released(db, client, monkeyp
     assert {run.pk for run in client.get(address).context["runs"]} == {run.pk for run in runs}
     monkeypatch.setattr(ghosts, "most_runs", lambda competition: 2)
     assert f"/ws/ghosts/{runs[2].pk}/{cup.slug}/" in client.get(f"{address}?page=2").text
+
+
+def test_a_comparison_of_two_versions_leads_to_their_ghosts(db, client):
+    cup, ada = make_competition(), make_user()
+    for _ in range(2):
+        entry = upload(ada, cup, f"{DRIVER}\n# {cup.matches.count()}")
+        work()
+    client.force_login(ada)
+    page = client.get(reverse("entry_compare", args=[entry.pk])).text
+    address = html.unescape(re.search(r'href="([^"]+)">Watch both', page)[1])
+    assert [run.seats[0].version for run in client.get(address).context["runs"]] == [2, 1]

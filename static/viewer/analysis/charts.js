@@ -33,7 +33,8 @@ export class Charts {
     for (const { plot } of this.#charts) plot.destroy();
     this.#box.replaceChildren();
     // A lap's last tick is the first of the next, to which a drag must not turn the page.
-    const pick = (index) => this.#seek(lap.ticks[Math.max(Math.min(index, lap.ticks.length - 2), 0)]);
+    const pick = (index) =>
+      this.#seek(lap.ticks[Math.max(Math.min(index, lap.ticks.length - 2), 0)]);
     const figures = lap.series.map(({ label }) => {
       const figure = add(this.#box, "figure");
       const reading = add(add(figure, "figcaption", "", label), "b");

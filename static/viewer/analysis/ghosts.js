@@ -8,7 +8,7 @@ import { Plot, canPlot, indexOf } from "./plot.js";
 
 // With more, it starts closed: they are watched as a race, whose end the chart would give away.
 const MOST_RUNS_OPEN = 4;
-const DASHES = [[], [9, 5], [2, 4]];
+const DASHES = [[], [0.6, 0.3], [0.2, 0.2]];
 const WHOLE_RUN = 0;
 
 export function attach({ parts, player }) {
@@ -42,7 +42,13 @@ export function attach({ parts, player }) {
   });
 
   return {
-    keys: [{ keys: ["g"], label: "Time chart of a ghost race", action: () => (panel.open = !panel.open) }],
+    keys: [
+      {
+        keys: ["g"],
+        label: "Time chart of a ghost race",
+        action: () => (panel.open = !panel.open),
+      },
+    ],
 
     frame({ presentation, tick }) {
       if (panel.hidden || !panel.open || !presentation.ghosts?.seconds || !canPlot()) return;

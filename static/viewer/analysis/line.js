@@ -1,7 +1,16 @@
 // A lap's driven line, coloured by the first of its series.
 
 // From dark to light, so that it reads without telling hues apart.
-const SHADES = ["#6a3df0", "#a02fd6", "#d12fa4", "#f2456e", "#ff7040", "#ffa024", "#ffd02e", "#f4fa6a"];
+const SHADES = [
+  "#6a3df0",
+  "#a02fd6",
+  "#d12fa4",
+  "#f2456e",
+  "#ff7040",
+  "#ffa024",
+  "#ffd02e",
+  "#f4fa6a",
+];
 const WIDTH_PX = 4;
 const LEAST_WIDTH_M = 0.6;
 

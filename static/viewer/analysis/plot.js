@@ -28,7 +28,7 @@ export class Plot {
   #observer;
 
   /**
-   * It fills `box`. `lines` are uPlot's series, each with its `values`. `pick(index)` is called as
+   * It fills `box`. `lines` are uPlot's series, each with its `values` and any `dash` in em. `pick(index)` is called as
    * the pointer presses or drags, and `drawn(plot)` after each painting.
    */
   constructor(box, { distance, lines, range, splits, hasRuler, pick, drawn = () => {} }) {
@@ -41,7 +41,8 @@ export class Plot {
       ticks: { show: false },
       gap: 0.3 * em,
     };
-    const metres = (_, marks) => marks.map((mark) => hasRuler ? `${mark.toLocaleString("en")} m` : "");
+    const metres = (_, marks) =>
+      marks.map((mark) => (hasRuler ? `${mark.toLocaleString("en")} m` : ""));
     const size = () => ({ width: box.clientWidth, height: box.clientHeight });
     const options = {
       ...size(),
@@ -53,7 +54,15 @@ export class Plot {
         { ...axis, size: hasRuler ? 1.4 * em : 0, space: 4.5 * em, values: metres },
         { ...axis, size: 2.6 * em, space: 1.3 * em, splits },
       ],
-      series: [{}, ...lines.map(({ values, ...line }) => ({ width: em / 10, points: { show: false }, ...line }))],
+      series: [
+        {},
+        ...lines.map(({ values, dash = [], ...line }) => ({
+          width: em / 9,
+          dash: dash.map((length) => length * em * devicePixelRatio),
+          points: { show: false },
+          ...line,
+        })),
+      ],
       hooks: { draw: [drawn] },
     };
     const plot = new uPlot(options, [distance, ...lines.map(({ values }) => values)], box);

@@ -39,7 +39,9 @@ export class Source {
     const page = this.get(`ticks/${Math.floor(held / about.page_ticks)}`);
     if (!page) return null;
     const pick = (columns) =>
-      Object.fromEntries(Object.entries(columns).map(([name, all]) => [name, all[held - page.first]]));
+      Object.fromEntries(
+        Object.entries(columns).map(([name, all]) => [name, all[held - page.first]]),
+      );
     return {
       tick,
       about,

@@ -49,7 +49,9 @@ export function attach({ parts, player, picture }) {
     const { laps } = moment.about;
     const select = parts.telemetryLap;
     if (select.length !== laps) {
-      select.replaceChildren(...Array.from({ length: laps }, (_, at) => new Option(at + 1, at + 1)));
+      select.replaceChildren(
+        ...Array.from({ length: laps }, (_, at) => new Option(at + 1, at + 1)),
+      );
     }
     select.parentElement.hidden = !laps;
     if (!laps) return;
@@ -90,7 +92,8 @@ export function attach({ parts, player, picture }) {
       if (!moment) return;
       followLap(show);
       if (line) charts.update(line.lap, tick);
-      if (show.clock.playing) source.at(tick + Math.round(READ_AHEAD_S / show.presentation.tick_seconds));
+      if (show.clock.playing)
+        source.at(tick + Math.round(READ_AHEAD_S / show.presentation.tick_seconds));
     },
 
     text(show) {

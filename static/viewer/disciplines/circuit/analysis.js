@@ -43,7 +43,12 @@ function drawRays(ctx, lengths, degrees, colour, range, pixel) {
     hits.moveTo(x, y);
     hits.arc(x, y, 2.5 * pixel, 0, 2 * Math.PI);
   });
-  Object.assign(ctx, { strokeStyle: colour, fillStyle: colour, lineWidth: pixel, globalAlpha: 0.7 });
+  Object.assign(ctx, {
+    strokeStyle: colour,
+    fillStyle: colour,
+    lineWidth: pixel,
+    globalAlpha: 0.7,
+  });
   ctx.stroke(rays);
   ctx.globalAlpha = 1;
   ctx.fill(hits);
