@@ -94,7 +94,10 @@ def _memory(screen):
         processes_mb.append(_renderers_mb(screen.page.context.browser))
     played = screen.page.evaluate("studio.viewer.player.show.tick")
     yield Figure("Race played for the memory figures", played / 3000, "min", (">=", 59))
-    for name, sizes, slack in (("Script heap", heaps_mb, 2), ("Page's process", processes_mb, 20)):
+    for name, sizes, slack in (
+        ("Script heap", heaps_mb, 2),
+        ("Renderer processes", processes_mb, 20),
+    ):
         yield Figure(f"{name} after 10 min", sizes[0], "MB")
         yield Figure(
             f"{name}, growth from then to the hour", sizes[-1] - sizes[0], "MB", ("<=", slack)
