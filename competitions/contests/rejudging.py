@@ -120,7 +120,9 @@ def _install(competition: Competition, venue: Venue) -> None:
 
 
 def _changes(rejudge: Rejudge) -> str:
-    return "".join(f", with a new {new.name} for the old {old.name}" for old, new in rejudge.replacements())
+    return "".join(
+        f", with a new {new.name} for the old {old.name}" for old, new in rejudge.replacements()
+    )
 
 
 def _settle(rejudge: Rejudge, outcome: Rejudge.State) -> bool:
