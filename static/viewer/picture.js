@@ -52,7 +52,8 @@ export class Picture {
   /** The seat nearest to a point of the canvas, if one is within a finger's width. */
   seatAt(x, y) {
     const away = (target) => Math.hypot(target.x - x, target.y - y);
-    const near = this.#targets.filter((target) => away(target) < Math.max(TOUCH_PX, this.#size.width / 50));
+    const reach = Math.max(TOUCH_PX, this.#size.width / 50);
+    const near = this.#targets.filter((target) => away(target) < reach);
     return near.sort((a, b) => away(a) - away(b))[0]?.seat ?? null;
   }
 

@@ -162,24 +162,21 @@ def test_frames_unpack_exactly_and_move_evenly_across_the_borders_of_runs(server
     assert live_ticks == [0, 0.5, 2.5, 3, 3.5, 5]
 
 
-def test_a_damaged_replay_gets_a_message(server, competition):
-    match = played(competition, ticks=200, aired=False)
-    url = server.url + match.get_absolute_url()
-    stored = Path(default_storage.path(match.results.get().replay))
+def test_a_replay_that_is_damaged_on_the_disk_or_on_its_way_gets_a_message(server, competition):
+    whole, damaged = (played(competition, ticks=200, aired=False) for _ in range(2))
+    Path(default_storage.path(damaged.results.get().replay)).write_bytes(b"PK, and no more")
+    whole_url, damaged_url = (server.url + it.get_absolute_url() for it in (whole, damaged))
 
     def cut_short(socket):
         site = socket.connect_to_server()
         site.on_message(lambda it: socket.send(it[:-9] if isinstance(it, bytes) else it))
 
     with chromium() as browser:
-        viewer = Viewer(browser, url)
-        viewer.passes(0)
+        viewer = Viewer(browser, damaged_url)
+        viewer.shows(mode="off")
+        expect(viewer.root).to_contain_text("cannot be read")
+
         viewer.page.route_web_socket("**/ws/**", cut_short)
-        viewer.page.reload()
+        viewer.page.goto(whole_url)
         viewer.shows(mode="off")
         expect(viewer.root).to_contain_text("may be damaged")
-
-        stored.write_bytes(b"PK, and no more")
-        broken = Viewer(browser, url)
-        broken.shows(mode="off")
-        expect(broken.root).to_contain_text("cannot be read")
