@@ -26,7 +26,7 @@ def competitions_in(user: User, group: str) -> QuerySet[Competition]:
     to_play = Stage.objects.filter(competition=OuterRef("pk")).exclude(
         state__in=[Stage.State.OPEN, Stage.State.FINISHED]
     )
-    is_finished = Q(closed_at__isnull=False) & ~Exists(to_play)
+    is_finished = Q(~Exists(to_play), closed_at__isnull=False)
     is_finished &= ~Q(pk__in=Show.objects.running().values("competition"))
     is_upcoming = Q(closed_at=None, opens_at__gt=timezone.now())
     if group == Group.UPCOMING:

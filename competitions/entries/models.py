@@ -36,8 +36,6 @@ class Entry(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)  # when it arrived
 
-    is_score_held = False  # selectors set it, while a show holds one of its practice runs
-
     class Meta:
         ordering = ["-pk"]
         verbose_name_plural = "entries"
@@ -64,7 +62,8 @@ class Entry(models.Model):
 
     @property
     def shown_practice_score(self) -> float | None:
-        return None if self.is_score_held else self.practice_score
+        # Selectors mark it, while a show holds one of its practice runs.
+        return None if getattr(self, "is_score_held", False) else self.practice_score
 
     @property
     def download_name(self) -> str:
