@@ -11,6 +11,11 @@ def pytest_make_collect_report():
     return _no_skips((yield))
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each test process has a data folder of its own, whose database must keep its name."""
+
+
 def _no_skips(report):
     """A test that cannot run here has shown nothing, so it fails."""
     if report.skipped:

@@ -31,7 +31,8 @@ export function attach({ parts: { canvas }, player, picture }) {
     if (isTap) {
       // The browser is about to take such a swipe for the page.
       const isScroll = event.pointerType === "touch" && Math.abs(down) > Math.abs(across);
-      if (distance(from, to) < TAP_PX || (isScroll && distance(from, to) < 5 * TAP_PX)) return;
+      if (distance(from, to) < TAP_PX) return;
+      if (isScroll && getComputedStyle(canvas).touchAction !== "none") return;
       isTap = false;
     }
     pointers.set(event.pointerId, to);

@@ -58,7 +58,7 @@ def test_no_wrong_value_crashes_a_call_and_no_huge_id_a_page(world, asker):
     for row in world.each_in_its_state(row for row in ROWS if row.method != "SOCKET"):
         route = "/" + re.sub(r"<[\w:]+>", "*", resolve(row.path).route)
         call = calls.pop((row.method, route), {})
-        role = "organizer" if "organizer" in row.rule.roles else row.rule.roles[0]
+        role = "organizer" if "organizer" in row.rule.roles else (*row.rule.roles, "anonymous")[0]
         for wrong in variations(row, call, description["components"]["schemas"]):
             with rolled_back():
                 response = asker.send(wrong.method, wrong.address, role, wrong.data)

@@ -91,14 +91,15 @@ def test_a_rival_and_a_visitor_fetch_the_same_whatever_another_team_does(cup, pe
     assert "Rating" in text_at(Client(), "/competitions/cup/leaderboard/")
     upload(people["cy"], cup)  # still waiting at the freeze
     freeze(actor=cup.owner, competition=cup)
-    readers = {user: credentials(user) for user in (None, people["ann"])}
+    keys = {name: credentials(people[name]) for name in ("ann", "ben")}
     with transaction.atomic():
         better = upload(people["di"], cup)
         upload(make_user("newcomer"), cup)
         settle(lambda entry: entry.pk)
-        assert stage(cup).matches.filter(
-            created_at__gt=cup.frozen_at, seats__entry__entrant__name="ann"
-        )
+        # Three new versions cannot all meet each other, so a team that did nothing has raced.
+        since = stage(cup).matches.filter(created_at__gt=cup.frozen_at)
+        rival = next(name for name in keys if since.filter(seats__entry__entrant__name=name))
+        readers = {None: credentials(None), people[rival]: keys[rival]}
         choose_version(actor=people["di"], entry=better)
         upload(people["di"], cup)
         finish(leases.claim())
@@ -109,7 +110,7 @@ def test_a_rival_and_a_visitor_fetch_the_same_whatever_another_team_does(cup, pe
         addresses = every_address(cup)
         busy = everything(cup, addresses, readers)
         for match in cup.matches.filter(created_at__gt=cup.frozen_at):
-            assert not may_watch(people["ann"], match.pk, cup.slug)
+            assert not may_watch(people[rival], match.pk, cup.slug)
         transaction.set_rollback(True)
     quiet = everything(cup, addresses, readers)
 

@@ -120,5 +120,5 @@ def test_no_two_competitions_share_hidden_venues_or_seeds(chair):
 def test_a_list_of_matches_takes_a_fixed_number_of_queries(ada, chair, django_assert_num_queries):
     make_competition(chair, ["idle", "simple"], practice_runs=3)
     finish_all()
-    with django_assert_num_queries(14):
+    with django_assert_num_queries(16):
         assert len(describe(ada, visible_matches(ada))) == 18

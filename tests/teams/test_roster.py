@@ -41,7 +41,7 @@ def at(name, *arguments):
 
 
 def sign_up(client, link, username, email=""):
-    [address] = [each for each in Page(client.get(link)).links if "signup" in each and "?" in each]
+    [address] = {each for each in Page(client.get(link)).links if "signup" in each and "?" in each}
     fields = {"username": username, "email": email, "password1": PASSWORD, "password2": PASSWORD}
     assert client.post(address, fields).url in link
     return get_user_model().objects.get(username=username)

@@ -91,4 +91,6 @@ class Viewer:
             points = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(places)]
             kind = "touchMove" if share else "touchStart"
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        # Lifted in motion, a finger flings, and Chromium spends the next tap on stopping that.
+        self.page.wait_for_timeout(150)
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -95,6 +95,7 @@ def test_a_spectators_day(server):
         viewer.shows(camera="free")
         assert viewer.place_of(1) == pytest.approx(middle + 90 * right, abs=3)
         viewer.button("Chase").tap()
+        viewer.shows(camera="chase")
         viewer.button("Share").tap()
         expect(viewer.root).to_contain_text("copied")
         link = page.evaluate("navigator.clipboard.readText()")
