@@ -83,6 +83,19 @@ class Match(models.Model):
                 name="match_list",
                 fields=["competition", "id", "kind", "finished_at", "stage", "venue"],
             ),
+            models.Index(
+                name="match_ghosts",
+                fields=[
+                    "competition",
+                    "venue",
+                    "state",
+                    "id",
+                    "kind",
+                    "finished_at",
+                    "stage",
+                    "repeat",
+                ],
+            ),
         ]
 
     def __str__(self) -> str:

@@ -28,6 +28,7 @@ from racecraft.pages.views.common import (
 )
 from simulation.registry import get_discipline
 
+MATCHES_SHOWN = 25
 UNDER_WAY = (Match.State.QUEUED, Match.State.RUNNING)
 
 
@@ -50,7 +51,8 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
         venue=venue,
     ).exclude(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
     # A ranked stage reads in its running order; anything endless, from the latest back.
-    page = paged(request, matches if stage and not stage.is_continuous else matches.reverse())
+    ordered = matches if stage and not stage.is_continuous else matches.reverse()
+    page = paged(request, ordered, MATCHES_SHOWN)
     views = describe(request.user, page.object_list)
     # These two are named by the matches found, so an id tells nothing that those do not.
     seat = next((s for view in views for s in view.seats if s.entry_id == entry), None)
