@@ -4,15 +4,26 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('contests', '0007_former_names'),
-        ('matches', '0006_output_by_tick'),
+        ("contests", "0007_former_names"),
+        ("matches", "0006_output_by_tick"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='match',
-            index=models.Index(fields=['competition', 'venue', 'state', 'id', 'kind', 'finished_at', 'stage', 'repeat'], name='match_ghosts'),
+            model_name="match",
+            index=models.Index(
+                fields=[
+                    "competition",
+                    "venue",
+                    "state",
+                    "id",
+                    "kind",
+                    "finished_at",
+                    "stage",
+                    "repeat",
+                ],
+                name="match_ghosts",
+            ),
         ),
     ]
