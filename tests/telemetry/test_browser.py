@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from competitions.matches.selectors import open_replay
 from simulation.replay import Replay
 from simulation.telemetry.seat import Telemetry
+from tests.axe import serious_faults
 from tests.browser import chromium
 from tests.telemetry.scene import Scene
 from tests.viewer.conftest import server  # noqa: F401
@@ -106,6 +107,7 @@ def test_a_verdict_leads_to_its_tick_and_the_panel_follows_the_playhead(scene):
         visit.part("seek").fill("420")
         expect(now).to_contain_text("tick 420")
         assert visit.playhead("telemetryCharts") == pytest.approx(0.09, abs=0.02)
+        assert not serious_faults(visit.page)
         both = visit.picture()
         visit.part("telemetrySensors").uncheck()
         line = visit.picture()
