@@ -18,7 +18,8 @@ MB = 1e6
 
 
 def _competition(organizer, slug, **numbers):
-    from competitions.contests.services import close_entries, create_competition
+    from competitions.contests.creation import create_competition
+    from competitions.entries.closing import close_entries
 
     competition = create_competition(
         actor=organizer,
