@@ -84,12 +84,6 @@ def entrants_of(competition: Competition) -> QuerySet[Entrant]:
     return competition.entrants.all()
 
 
-def disqualification_of(user: User, competition: Competition) -> str:
-    """Why the user's own team is disqualified, if it is."""
-    entrant = entrant_of(user, competition)
-    return entrant.disqualification if entrant else ""
-
-
 def venues_for(user: User, competition: Competition) -> list[VenueView]:
     sees_hidden = can_see_hidden(user, competition)
     return [

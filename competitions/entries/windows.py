@@ -8,7 +8,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from competitions.contests.models import Competition, Entrant, Stage
-from competitions.contests.permissions import User
 from competitions.contests.zones import written
 from competitions.entries.models import Entry
 from competitions.entries.selectors import eligible_entries, entries_in
@@ -69,11 +68,6 @@ class Window:
         return self.takes_uploads and not self.has_closed
 
 
-def window_for(user: User, competition: Competition) -> Window:
-    entrant = competition.entrants.filter(members=user).first() if user.is_active else None
-    return Window.of(competition, entrant)
-
-
 def closing_time(competition: Competition) -> datetime | None:
     """The deadline, or the moment at which an organizer closed entries ahead of it."""
     return competition.closed_at or competition.closes_at
@@ -91,7 +85,7 @@ def why_entries_are_final(competition: Competition) -> str:
     """Empty while it is still fair to let a team change the version that counts."""
     if competition.is_released:
         return f"New entries could be tuned to the released {competition.venue_noun}s."
-    started = list(competition.stages.filter(started_at__isnull=False).defer("table", "field"))
+    started = list(competition.stages.filter(started_at__isnull=False))
     if started and started[0].kind.is_continuous:
         # A ladder that comes first follows each team's versions, until it ends on the pinned ones.
         ended_at, closed_at = started[0].finished_at, competition.closed_at

@@ -161,8 +161,8 @@ def describe(user: User, matches: Iterable[Match]) -> list[MatchView]:
         .annotate(is_watchable=on_visible_venue(user))
         .prefetch_related(
             "competition",
-            Prefetch("rejudge", Rejudge.objects.defer("table", "field")),
-            Prefetch("stage", Stage.objects.defer("field")),
+            Prefetch("rejudge", Rejudge.objects.all()),
+            Prefetch("stage", Stage.objects.all()),
             Prefetch("venue", Venue.ever.defer("document")),
             Prefetch("seats", MatchSeat.objects.select_related("entry__entrant"), "lineup"),
             Prefetch("results", to_attr="outcomes"),

@@ -6,13 +6,14 @@ from functools import partial
 from ninja import Field, File, Query, Schema, UploadedFile
 
 from competitions.contests.permissions import can_manage
+from competitions.contests.selectors import entrant_of
 from competitions.entries import counting, services
 from competitions.entries.comparison import comparable_versions, compare
 from competitions.entries.models import Entry
 from competitions.entries.practice import practice_matches
 from competitions.entries.quotas import Quota, quota_for
 from competitions.entries.selectors import all_entries, entries_of, entry_archive
-from competitions.entries.windows import window_for
+from competitions.entries.windows import Window
 from competitions.errors import Refused
 from competitions.matches.models import Match
 from competitions.matches.presence import live_workers
@@ -191,7 +192,7 @@ def get_allowance(request: ApiRequest, slug: str) -> object:
     """When and how often your team may upload, and whether a worker is there to check it."""
     competition = competition_at(request, slug)
     return {
-        "window": window_for(request.auth, competition),
+        "window": Window.of(competition, entrant_of(request.auth, competition)),
         "quota": quota_for(request.auth, competition),
         "workers": live_workers().count(),
     }

@@ -12,8 +12,8 @@ from django.utils.http import content_disposition_header
 
 from competitions.contests.models import Competition
 from competitions.contests.permissions import can_manage, is_frozen_for, require
-from competitions.contests.selectors import competition_for, disqualification_of
-from competitions.entries.windows import window_for
+from competitions.contests.selectors import competition_for, entrant_of
+from competitions.entries.windows import Window
 from competitions.shows.selectors import open_show
 from simulation.registry import get_discipline
 
@@ -69,13 +69,14 @@ def render_in(
     request: HttpRequest, competition: Competition, template: str, status: int = 200, **context: Any
 ) -> HttpResponse:
     """A page under a competition's heading and tabs."""
+    entrant = entrant_of(request.user, competition)
     frame = {
-        "window": window_for(request.user, competition),
+        "window": Window.of(competition, entrant),
         "is_frozen": is_frozen_for(request.user, competition),
         "current_show": open_show(competition),
         "competition": competition,
         "discipline": get_discipline(competition.discipline),
         "manages": can_manage(request.user, competition),
-        "disqualification": disqualification_of(request.user, competition),
+        "disqualification": entrant.disqualification if entrant else "",
     }
     return render(request, f"pages/{template}.html", frame | context, status=status)
