@@ -6,10 +6,11 @@ import numba
 import numpy as np
 
 from simulation.actions import control_table, round_actions
+from simulation.circuit.discipline import DISCIPLINE
 from simulation.circuit.race import step
 from simulation.circuit.rules import Rules, Setup
 from simulation.circuit.state import ACCEL, BRAKE, CONTROLS, STEER
-from simulation.circuit.venues import load_venue, track_of
+from simulation.circuit.venues import track_of
 from simulation.circuit.world import new_race
 from simulation.portable_math import clamp
 
@@ -32,7 +33,7 @@ def _drive(race, table):
 
 
 def car_ticks_per_second(venue, cars=1, ticks=150_000):
-    track = track_of(load_venue(venue))
+    track = track_of(DISCIPLINE.load_venue(venue))
     table = control_table(CONTROLS)
     _drive(new_race(track, Rules(ticks=10), 0, [Setup()] * cars), table)
     rules = Rules(ticks=ticks // cars, fuel=False, damage=False)

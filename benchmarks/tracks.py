@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from benchmarks.report import Figure
-from simulation.circuit.venues import load_venue
+from simulation.circuit.discipline import DISCIPLINE
 
 TRACKS = Path("/usr/share/games/torcs/tracks")
 
@@ -13,11 +13,11 @@ def tracks():
     paths = sorted(TRACKS.glob("*/*/*.xml"))
     if not paths:
         raise SystemExit("This benchmark needs Debian's torcs-data.")
-    load_venue("parkland")  # loads the compiled kernels, which any track needs
+    DISCIPLINE.load_venue("parkland")  # loads the compiled kernels, which any track needs
     seconds = {}
     for path in paths:
         started = time.perf_counter()
-        load_venue(str(path))
+        DISCIPLINE.load_venue(str(path))
         seconds[path.stem] = time.perf_counter() - started
     slowest = max(seconds, key=seconds.get)
     yield Figure("Loading a TORCS track: ruudskogen", seconds["ruudskogen"], "s", ("<=", 0.3))

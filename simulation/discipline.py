@@ -1,19 +1,24 @@
 """What a discipline gives the match loop, the command and the site."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from simulation import samples
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.events import EventFinder
 from simulation.layout import Channel, Control, Sensor
+from simulation.names import one_line
 from simulation.seats.base import Briefing
 from simulation.seats.dialect import Dialect
+from simulation.validation import Strict, validated
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -23,6 +28,8 @@ if TYPE_CHECKING:
     from simulation.telemetry.analyst import Analyst
 
 Json = dict[str, Any]
+
+GENERATED = "generated:"
 
 
 @dataclass(frozen=True)
@@ -54,11 +61,12 @@ class Starter:
 
 
 class World(Protocol):
-    """One episode in progress."""
+    """One match in progress."""
 
     observations: NDArray[Any]  # a row of bytes per seat, updated in place by `step`
     active: NDArray[np.bool_]  # which seats still act, updated in place
     frame_rows: int
+    episode: int  # from 0; when a step raises it, the seats are reset before the next
 
     def step(self, actions: NDArray[np.int16], frame: NDArray[np.int32]) -> bool:
         """Advance a tick by a row of rounded actions per seat, and fill `frame` with the result.
@@ -88,44 +96,90 @@ class Discipline(ABC):
     score_unit: str
     controls: tuple[Control, ...]
     channels: tuple[Channel, ...]
-    declarations: tuple[str, ...] = ()
-    venue_files: str = ""  # a sentence on the files that `read_venue` takes
+    rules_model: type[Strict]  # the match loop itself reads one rule: `lag`, for `LaggingSeat`
+    setup_model: type[Strict] = Strict  # what a controller may declare, as its attributes
+    venue_noun = "venue"
+    venue_folder: str  # of the shipped ones, a file each
+    ordinary_venue: str
+    venue_files = ""  # a sentence on the files that `parse_venue` takes
+    max_venue_bytes = 2**20
     methods: tuple[str, ...] = ()  # of training
 
-    @abstractmethod
+    @property
+    def folder(self) -> Path:
+        return Path(inspect.getfile(type(self))).parent
+
+    @property
+    def declarations(self) -> tuple[str, ...]:
+        return tuple(self.setup_model.model_fields)
+
     def venue_names(self) -> list[str]:
         """The shipped venues, the ordinary one first."""
+        return sorted(self._shipped_venues(), key=lambda name: (name != self.ordinary_venue, name))
 
-    @abstractmethod
-    def load_venue(self, name_or_path: str) -> Venue: ...
+    def _shipped_venues(self) -> dict[str, Path]:
+        return {path.stem: path for path in (self.folder / self.venue_folder).glob("*.*")}
+
+    def load_venue(self, name_or_path: str) -> Venue:
+        if shipped := self._shipped_venues().get(name_or_path.lower()):
+            return self.open_venue(shipped)
+        if name_or_path.startswith(GENERATED):
+            seed = name_or_path.removeprefix(GENERATED)
+            if not (seed.isdecimal() and len(seed) <= 80):
+                raise BadInput(f"{GENERATED} takes a whole number as its seed, as in {GENERATED}7.")
+            return self.generate_venue(int(seed))
+        try:
+            return self.open_venue(Path(name_or_path))
+        except FileNotFoundError:
+            raise BadInput(
+                f"There is no {self.venue_noun} {name_or_path!r}. Give a {self.venue_noun} file, "
+                f"{GENERATED}SEED, or one of: {', '.join(self.venue_names())}."
+            ) from None
+        except OSError as error:
+            raise BadInput(f"{name_or_path} cannot be read: {error.strerror}.") from error
+
+    def open_venue(self, path: Path) -> Venue:
+        """A venue on this machine. It may be a folder, or have other files beside it."""
+        with path.open("rb") as file:
+            return self.read_venue(path.name, file.read(self.max_venue_bytes + 1))
 
     def read_venue(self, filename: str, data: bytes) -> Venue:
         """A venue from a file's bytes alone. It opens nothing, so it is safe for uploads."""
-        raise BadInput(f"{self.title} takes no venue files.")
+        try:
+            if len(data) > self.max_venue_bytes:
+                most = f"{self.max_venue_bytes // 2**20} MB"
+                raise BadInput(f"It is larger than a {self.venue_noun} file may be, {most}.")
+            return self.parse_venue(filename, data)
+        except BadInput as error:
+            raise BadInput(f"{one_line(filename)}: {str(error).removesuffix('.')}.") from error
+
+    @abstractmethod
+    def parse_venue(self, filename: str, data: bytes) -> Venue:
+        """For `read_venue`, which puts the file's name before any refusal."""
 
     @abstractmethod
     def generate_venue(self, seed: int) -> Venue:
         """A valid venue. Neither its name nor its document gives the seed away."""
 
     @abstractmethod
-    def venue_facts(self, venue: Venue) -> Json: ...
+    def venue_facts(self, venue: Venue, rules: Json) -> Json: ...
 
     @abstractmethod
     def venue_picture(self, venue: Venue) -> "Image": ...
 
     @abstractmethod
-    def scene(self, venue: Venue) -> Json:
+    def scene(self, venue: Venue, rules: Json) -> Json:
         """What the discipline's drawing module needs to draw the venue."""
 
     def event_finder(self, presentation: "Presentation") -> EventFinder:
         """Finds what is worth telling in one match's frames, live or from its replay."""
         return EventFinder()
 
-    @abstractmethod
-    def sample_names(self) -> list[str]: ...
+    def sample_names(self) -> list[str]:
+        return samples.sample_names(self.folder / "samples")
 
-    @abstractmethod
-    def sample(self, name: str) -> Entry: ...
+    def sample(self, name: str) -> Entry:
+        return samples.sample(self.folder / "samples", name)
 
     def starters(self) -> dict[str, Starter]:
         """By the language's name in commands and addresses."""
@@ -136,10 +190,9 @@ class Discipline(ABC):
     def templates(self) -> Mapping[str, "Template"]:
         """Ready-made competitions, by slug."""
 
-    @abstractmethod
     def rules(self, given: Mapping[str, Any]) -> Json:
-        """All the rules: those given, checked and converted, and the defaults for the rest.
-        The match loop itself reads one of them: `lag`, for `LaggingSeat`."""
+        """All the rules: those given, checked and converted, and the defaults for the rest."""
+        return validated(self.rules_model, given, "Rules").model_dump()
 
     @abstractmethod
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
@@ -160,13 +213,18 @@ class Discipline(ABC):
         """How to talk to an entry that is a program of its own rather than a Python class."""
         raise BadInput(f"{self.title} takes only Python controllers.")
 
-    @abstractmethod
     def describe_rules(self) -> dict[str, str]:
         """A sentence for each rule."""
+        fields = self.rules_model.model_fields
+        return {name: field.description or "" for name, field in fields.items()}
 
-    @abstractmethod
     def seat_setup(self, declared: Mapping[str, Any]) -> Json:
         """A seat's settings from what its controller declares, with defaults for the rest."""
+        return validated(self.setup_model, declared, "Controller").model_dump()
+
+    def seat_info(self, venue: Venue, rules: Json) -> Json:
+        """What `reset` is told beside the rules and the layouts."""
+        return {}
 
     @abstractmethod
     def world(self, venue: Venue, rules: Json, seed: int, setups: Sequence[Json]) -> World: ...

@@ -1,6 +1,7 @@
 """Numba as our kernels use it: exact arithmetic, and a disk cache that is never stale."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -11,32 +12,44 @@ from numba.core import caching
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_ROOT = Path(__file__).parent
+_SOURCES = Path(__file__).parent.parent
+_IMPORT = re.compile(rb"^from (simulation[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 @cache
-def _kernel_sources_hash(folder: Path) -> bytes:
-    """Covers all that a kernel may call or take constants from: its folder and those above it."""
-    folders = {folder, _ROOT, *(above for above in folder.parents if above.is_relative_to(_ROOT))}
-    paths = sorted(path for each in folders for path in each.glob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).digest()
+def _imported_by(path: Path) -> list[Path]:
+    found = []
+    for module, names in _IMPORT.findall(path.read_bytes()):
+        place = _SOURCES.joinpath(*module.decode().split("."))
+        modules = [place, *(place / name for name in re.findall(r"\w+", names.decode()))]
+        found += [file for each in modules if (file := each.with_suffix(".py")).is_file()]
+    return found
 
 
-class _StampedByAllKernels:
+@cache
+def _sources_hash(path: Path) -> bytes:
+    """Covers all that a kernel may call or take constants from: what its module imports."""
+    reached = [path]
+    for each in reached:
+        reached += [new for new in dict.fromkeys(_imported_by(each)) if new not in reached]
+    return hashlib.sha256(b"".join(each.read_bytes() for each in reached)).digest()
+
+
+class _StampedByImports:
     # Numba looks only at a kernel's own file, so an edited callee would leave old physics cached.
     _py_file: str
 
     def get_source_stamp(self) -> bytes:
-        return _kernel_sources_hash(Path(self._py_file).parent)
+        return _sources_hash(Path(self._py_file))
 
 
-class ChosenFolder(_StampedByAllKernels, caching.UserProvidedCacheLocator): ...
+class ChosenFolder(_StampedByImports, caching.UserProvidedCacheLocator): ...
 
 
-class BesideSource(_StampedByAllKernels, caching.InTreeCacheLocator): ...
+class BesideSource(_StampedByImports, caching.InTreeCacheLocator): ...
 
 
-class UserCache(_StampedByAllKernels, caching.UserWideCacheLocator): ...
+class UserCache(_StampedByImports, caching.UserWideCacheLocator): ...
 
 
 _LOCATORS = ",".join(

@@ -49,7 +49,7 @@ def present(discipline: Discipline, spec: MatchSpec, world: World) -> Presentati
         tick_seconds=discipline.tick_seconds,
         frame_rows=world.frame_rows,
         channels=discipline.channels,
-        scene=discipline.scene(spec.venue),
+        scene=discipline.scene(spec.venue, spec.rules),
     )
 
 
@@ -169,6 +169,8 @@ class _Table:
             "actions": {
                 control.name: [control.low, control.high] for control in discipline.controls
             },
+            "episode": 0,
+            **discipline.seat_info(self._spec.venue, self._spec.rules),
             **setup,
         }
 

@@ -11,7 +11,7 @@ _MIX_2 = np.uint64(0x94D049BB133111EB)
 
 
 @kernel
-def _next_bits(state: NDArray[np.uint64]) -> np.uint64:
+def next_bits(state: NDArray[np.uint64]) -> np.uint64:
     state[0] += _STEP
     bits = state[0]
     bits = (bits ^ (bits >> np.uint64(30))) * _MIX_1
@@ -20,11 +20,17 @@ def _next_bits(state: NDArray[np.uint64]) -> np.uint64:
 
 
 @kernel
+def uniform(state: NDArray[np.uint64]) -> float:
+    """From 0 to just under 1."""
+    return float(next_bits(state) >> np.uint64(11)) * 2.0**-53
+
+
+@kernel
 def normal(state: NDArray[np.uint64]) -> float:
     """Mean 0 and deviation 1: the sum of twelve uniform draws, which needs no logarithm."""
     total = 0
     for _ in range(3):
-        bits = _next_bits(state)
+        bits = next_bits(state)
         for shift in range(0, 64, 16):
             total += int(np.int64((bits >> np.uint64(shift)) & np.uint64(0xFFFF)))
     return (total + 6) / 65536 - 6

@@ -33,7 +33,9 @@ def venue_png(user: User, venue: Venue) -> bytes:
 def venue_facts(user: User, venue: Venue) -> Json:
     require(can_see_venue(user, venue))
     discipline = get_discipline(venue.competition.discipline)
-    return remembered(venue, "facts", lambda: discipline.venue_facts(venue.load()))
+    return remembered(
+        venue, "facts", lambda: discipline.venue_facts(venue.load(), discipline.rules({}))
+    )
 
 
 def remembered(venue: Venue, what: str, make: Callable[[], T]) -> T:

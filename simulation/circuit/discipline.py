@@ -2,15 +2,15 @@
 longer than listing tracks or rendering a page should."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from simulation.circuit import catalogue, state
+from simulation.circuit import state
 from simulation.circuit.events.finder import RaceEvents
 from simulation.circuit.presets import PRESETS
 from simulation.circuit.rules import Rules, Setup
 from simulation.circuit.starters import program_starters
 from simulation.discipline import Discipline, Json, Starter, Venue, World
-from simulation.entry.model import Entry
 from simulation.events import EventFinder
 from simulation.layout import Sensor
 from simulation.results import Presentation
@@ -37,31 +37,32 @@ class Circuit(Discipline):
     score_unit = "m"
     controls = state.CONTROLS
     channels = state.CHANNELS
-    declarations = tuple(Setup.model_fields)
+    rules_model = Rules
+    setup_model = Setup
+    venue_noun = "track"
+    venue_folder = "tracks"
+    ordinary_venue = "parkland"
+    max_venue_bytes = 64 * 2**20  # of a zip, which holds textures too
     venue_files = (
         "A file can be a TORCS track (.xml, or a zip of its folder), a centreline with widths "
         "(.csv) or a plan (.toml)."
     )
 
-    def venue_names(self) -> list[str]:
-        return catalogue.track_names()
+    def open_venue(self, path: Path) -> Venue:
+        in_folder = path / f"{path.absolute().name}.xml"  # as TORCS keeps a track
+        return super().open_venue(in_folder if in_folder.is_file() else path)
 
-    def load_venue(self, name_or_path: str) -> Venue:
-        from simulation.circuit.venues import load_venue
+    def parse_venue(self, filename: str, data: bytes) -> Venue:
+        from simulation.circuit.venues import parse_venue
 
-        return load_venue(name_or_path)
-
-    def read_venue(self, filename: str, data: bytes) -> Venue:
-        from simulation.circuit.venues import read_venue
-
-        return read_venue(filename, data)
+        return parse_venue(filename, data)
 
     def generate_venue(self, seed: int) -> Venue:
         from simulation.circuit.venues import generate_venue
 
         return generate_venue(seed)
 
-    def venue_facts(self, venue: Venue) -> Json:
+    def venue_facts(self, venue: Venue, rules: Json) -> Json:
         from simulation.circuit.venues import track_of
 
         blueprint = track_of(venue).blueprint
@@ -80,9 +81,9 @@ class Circuit(Discipline):
     def venue_picture(self, venue: Venue) -> "Image":
         from simulation.circuit.picture import track_picture
 
-        return track_picture(self.scene(venue))
+        return track_picture(self.scene(venue, {}))
 
-    def scene(self, venue: Venue) -> Json:
+    def scene(self, venue: Venue, rules: Json) -> Json:
         from simulation.circuit.scene import track_scene
         from simulation.circuit.venues import track_of
 
@@ -91,12 +92,6 @@ class Circuit(Discipline):
     def event_finder(self, presentation: Presentation) -> EventFinder:
         return RaceEvents(presentation)
 
-    def sample_names(self) -> list[str]:
-        return catalogue.sample_names()
-
-    def sample(self, name: str) -> Entry:
-        return catalogue.sample(name)
-
     def starters(self) -> dict[str, Starter]:
         return super().starters() | program_starters()
 
@@ -104,9 +99,6 @@ class Circuit(Discipline):
         from simulation.circuit.templates import TEMPLATES
 
         return TEMPLATES
-
-    def rules(self, given: Mapping[str, Any]) -> Json:
-        return validated(Rules, given, "Rules").model_dump()
 
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
         return {**rules, "ticks": 500, "laps": None}
@@ -134,12 +126,6 @@ class Circuit(Discipline):
         from simulation.circuit.scr.dialect import ScrDialect
 
         return ScrDialect(briefing)
-
-    def describe_rules(self) -> dict[str, str]:
-        return {name: field.description or "" for name, field in Rules.model_fields.items()}
-
-    def seat_setup(self, declared: Mapping[str, Any]) -> Json:
-        return validated(Setup, declared, "Controller").model_dump()
 
     def world(self, venue: Venue, rules: Json, seed: int, setups: Sequence[Json]) -> World:
         from simulation.circuit.venues import track_of

@@ -73,6 +73,8 @@ def new_race(track: Track, rules: Rules, seed: int, setups: Sequence[Setup]) -> 
 
 
 class CircuitWorld:
+    episode = 0
+
     def __init__(self, race: Race, preset: Preset = PRESETS["scr"]) -> None:
         self.race = race
         self.active = race.active

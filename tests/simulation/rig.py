@@ -7,11 +7,12 @@ import numpy as np
 from simulation.actions import control_table, round_actions
 from simulation.circuit import race as kernels
 from simulation.circuit.blueprint import STANDARD_SURFACES, Blueprint, Section, Verge
+from simulation.circuit.discipline import DISCIPLINE
 from simulation.circuit.engine import FINAL_RATIO, RATIOS_FROM_REVERSE
 from simulation.circuit.rules import Rules, Setup
 from simulation.circuit.state import CONTROLS, TICK_S
 from simulation.circuit.track import build_track
-from simulation.circuit.venues import load_venue, track_of
+from simulation.circuit.venues import track_of
 from simulation.circuit.world import CircuitWorld, new_race
 
 TABLE = control_table(CONTROLS)
@@ -37,7 +38,7 @@ def plain(surface="asphalt"):
 
 
 def shipped(name):
-    return track_of(load_venue(name))
+    return track_of(DISCIPLINE.load_venue(name))
 
 
 class Rig:

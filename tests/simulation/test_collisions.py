@@ -4,7 +4,7 @@ import math
 import numpy as np
 import pytest
 
-from simulation.circuit.catalogue import track_names
+from simulation.circuit.discipline import DISCIPLINE
 from tests.simulation.rig import Rig, shipped, stadium
 
 
@@ -83,7 +83,7 @@ def test_a_retired_car_is_no_obstacle_and_is_not_sensed():
     assert min(rig.obs["opponents"]) == 200
 
 
-@pytest.mark.parametrize("name", track_names())
+@pytest.mark.parametrize("name", DISCIPLINE.venue_names())
 def test_twenty_wild_cars_stay_inside_the_barriers_and_out_of_each_other(name):
     random = np.random.default_rng(3)
     rig = Rig(shipped(name), cars=20, damage=False)

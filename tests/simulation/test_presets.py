@@ -4,8 +4,7 @@ import math
 import pytest
 
 import racecraft
-from simulation.circuit.catalogue import sample_names
-from simulation.circuit.venues import load_venue
+from simulation.circuit.discipline import DISCIPLINE
 from simulation.entry.model import Entry
 from simulation.match import play
 from simulation.results import MatchSpec
@@ -54,7 +53,7 @@ def test_the_2008_lock_is_45_degrees():
     assert rig.car["steer_rad"] == pytest.approx(math.radians(45))
 
 
-@pytest.mark.parametrize("name", [name for name in sample_names() if name != "idle"])
+@pytest.mark.parametrize("name", [name for name in DISCIPLINE.sample_names() if name != "idle"])
 def test_the_samples_drive_the_2008_car(name):
     match = racecraft.run(
         "circuit", "parkland", f"sample:{name}", laps=1, preset=2008, trusted=True
@@ -88,7 +87,9 @@ def test_the_lag_rule_lifts_the_time_bank():
     entry = Entry({"controller.py": SLOW.replace("SECONDS", "0.01").encode()})
 
     def status(lag):
-        spec = MatchSpec("circuit", load_venue("parkland"), {"ticks": 30, "lag": lag}, 0, ("a",))
+        spec = MatchSpec(
+            "circuit", DISCIPLINE.load_venue("parkland"), {"ticks": 30, "lag": lag}, 0, ("a",)
+        )
         return play(spec, [SandboxedSeat(entry, Limits(bank_seconds=0.05))]).results[0].status
 
     assert (status(lag=False), status(lag=True)) == ("timeout", "ok")

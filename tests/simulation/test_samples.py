@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import racecraft
-from simulation.circuit.catalogue import SAMPLE_FOLDER, sample_names, track_names
+from simulation.circuit.discipline import DISCIPLINE
 from tests.simulation.rig import Rig, shipped
 
 
@@ -14,7 +14,9 @@ def run(venue, *samples, **options):
 
 
 @pytest.mark.parametrize("noise", [False, True])
-@pytest.mark.parametrize("venue", [*track_names(), *(f"generated:{seed}" for seed in range(5))])
+@pytest.mark.parametrize(
+    "venue", [*DISCIPLINE.venue_names(), *(f"generated:{seed}" for seed in range(5))]
+)
 def test_simple_finishes_every_track_unhurt(venue, noise):
     (result,) = run(venue, "simple", laps=2, noise=noise, seed=3)
     assert result.outcome.finished
@@ -22,9 +24,9 @@ def test_simple_finishes_every_track_unhurt(venue, noise):
     assert result.detail == ""
 
 
-@pytest.mark.parametrize("name", track_names())
+@pytest.mark.parametrize("name", DISCIPLINE.venue_names())
 def test_simple_gets_going_from_any_angle_against_a_barrier(name):
-    controller_class = runpy.run_path(SAMPLE_FOLDER / "simple.py")["Controller"]
+    controller_class = runpy.run_path((DISCIPLINE.folder / "samples") / "simple.py")["Controller"]
     random = np.random.default_rng(5)
     track = shipped(name)
     for turned_deg in range(0, 360, 45):
@@ -45,7 +47,7 @@ def test_simple_gets_past_parked_cars():
 
 
 def test_the_samples_have_several_strengths():
-    scores = {name: run("parkland", name)[0].outcome.score for name in sample_names()}
+    scores = {name: run("parkland", name)[0].outcome.score for name in DISCIPLINE.sample_names()}
     assert scores["idle"] == 0
     assert 3000 < scores["novice"] < scores["simple"] < scores["steady"] < scores["fast"]
 

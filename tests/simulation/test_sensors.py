@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from simulation.circuit.catalogue import track_names
+from simulation.circuit.discipline import DISCIPLINE
 from tests.simulation.rig import Rig, shipped, stadium
 
 
@@ -52,7 +52,9 @@ def nearest_edge(edges, x, y, direction):
     return along_ray[(along_ray >= 0) & (along_piece >= 0) & (along_piece <= 1)].min(initial=200)
 
 
-@pytest.mark.parametrize("name", [n for n in track_names() if n != "crossover"] + ["generated:4"])
+@pytest.mark.parametrize(
+    "name", [n for n in DISCIPLINE.venue_names() if n != "crossover"] + ["generated:4"]
+)
 def test_range_finders_at_any_angles_agree_with_plain_geometry(name):
     random = np.random.default_rng(7)
     angles = random.uniform(-180, 180, 19).tolist()

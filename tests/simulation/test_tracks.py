@@ -5,10 +5,9 @@ import numpy as np
 import pytest
 
 from simulation.circuit.blueprint import STANDARD_SURFACES, Blueprint, Section
-from simulation.circuit.catalogue import TRACK_FOLDER, track_names
 from simulation.circuit.discipline import DISCIPLINE
 from simulation.circuit.track import build_track, find_overlap
-from simulation.circuit.venues import generate_venue, load_venue, track_of
+from simulation.circuit.venues import generate_venue, track_of
 from simulation.errors import BadInput
 from tests.simulation.rig import Rig, shipped, stadium
 
@@ -27,7 +26,7 @@ corners = [
 def load(tmp_path):
     def load_text(text, encoding="utf-8"):
         (tmp_path / "my track.toml").write_bytes(text.encode(encoding))
-        return load_venue(str(tmp_path / "my track.toml"))
+        return DISCIPLINE.load_venue(str(tmp_path / "my track.toml"))
 
     return load_text
 
@@ -67,7 +66,7 @@ def test_a_wrong_file_is_refused_with_its_cause(load, old, new, message):
 
 
 def test_a_crossing_needs_a_bridge(load):
-    bridged = (TRACK_FOLDER / "crossover.toml").read_text()
+    bridged = ((DISCIPLINE.folder / "tracks") / "crossover.toml").read_text()
     assert load(bridged).name == "Crossover"
     with pytest.raises(BadInput, match=r"The road at [\d,]+ m overlaps the road at [\d,]+ m"):
         load(bridged.replace("height = 8", "height = 2"))
@@ -99,14 +98,16 @@ def test_a_hill_slows_a_coasting_car():
 
 
 def test_the_shipped_tracks_have_room_for_their_run_off():
-    assert len(track_names()) >= 6
-    assert [find_overlap(shipped(name), with_run_off=True) for name in track_names()] == [None] * 7
+    assert len(DISCIPLINE.venue_names()) >= 6
+    assert [
+        find_overlap(shipped(name), with_run_off=True) for name in DISCIPLINE.venue_names()
+    ] == [None] * 7
 
 
 def test_generated_tracks_are_valid_repeatable_and_all_different():
     seeds = [*range(40), 2**200 + 1]
     venues = [generate_venue(seed) for seed in seeds]
-    assert venues[7] == generate_venue(7) == load_venue("generated:7")
+    assert venues[7] == generate_venue(7) == DISCIPLINE.load_venue("generated:7")
     assert str(seeds[-1]) not in json.dumps(venues[-1].document)
     tracks = [track_of(venue) for venue in venues]
     assert len({track.length_m for track in tracks}) == len(seeds)
@@ -116,6 +117,6 @@ def test_generated_tracks_are_valid_repeatable_and_all_different():
 
 
 def test_a_picture_shows_the_road_and_its_verges():
-    picture = DISCIPLINE.venue_picture(load_venue("parkland"))
+    picture = DISCIPLINE.venue_picture(DISCIPLINE.load_venue("parkland"))
     colours = {colour for _, colour in picture.getcolors(10**6)}
     assert {(0x4B, 0x50, 0x58), (0x8C, 0xC0, 0x7A)} <= colours

@@ -5,7 +5,8 @@ import zipfile
 
 import numpy as np
 
-from simulation.circuit.venues import read_venue, track_of
+from simulation.circuit.discipline import DISCIPLINE
+from simulation.circuit.venues import track_of
 
 DOCTYPE = """<!DOCTYPE params SYSTEM "params.dtd" [
 <!ENTITY default-surfaces SYSTEM "surfaces.xml">
@@ -70,7 +71,7 @@ def zipped(files):
 
 
 def venue_from(data, filename="track"):
-    return read_venue(filename, data.encode() if isinstance(data, str) else data)
+    return DISCIPLINE.read_venue(filename, data.encode() if isinstance(data, str) else data)
 
 
 def track_from(data):

@@ -97,7 +97,7 @@ def test_a_hairpin_as_wide_as_it_is_round_is_narrowed_a_little():
 
 def test_a_crossing_with_no_heights_gets_a_bridge_and_can_be_lapped():
     venue = venue_from(table(eight()))
-    facts = DISCIPLINE.venue_facts(venue)
+    facts = DISCIPLINE.venue_facts(venue, {})
     assert facts["height_range_m"] == 4.5 and "bridge" in facts["description"]
     assert drive_simple(venue, laps=1)[0].finished
 
@@ -108,7 +108,7 @@ def with_heights(amplitude_m):
 
 
 def test_given_heights_are_kept():
-    facts = DISCIPLINE.venue_facts(venue_from(with_heights(4)))
+    facts = DISCIPLINE.venue_facts(venue_from(with_heights(4)), {})
     assert facts["height_range_m"] == pytest.approx(8, abs=0.1) and not facts["description"]
 
 

@@ -4,15 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simulation.circuit.catalogue import TRACK_FOLDER
-from simulation.circuit.venues import load_venue
+from simulation.circuit.discipline import DISCIPLINE
 from simulation.errors import BadInput
 from tests.tracks.files import bend, egg, section, table, torcs, venue_from, zipped
 
 FILES = {
     "oval.xml": torcs(b=bend("b", section("Left Side", width=3), profil_steps=4, grade=0.01)),
     "egg.csv": table(egg(30)).encode(),
-    "quarry.toml": (TRACK_FOLDER / "quarry.toml").read_bytes(),
+    "quarry.toml": ((DISCIPLINE.folder / "tracks") / "quarry.toml").read_bytes(),
 }
 
 
@@ -22,7 +21,7 @@ def test_a_path_an_upload_and_a_zip_give_the_same_track(name, tmp_path):
     clutter = {f"__MACOSX/t/._{name}": "\0", "t/road.png": "x", "t/objects.xml": "<params/>"}
     archive = zipped({f"t/{name}": FILES[name], **clutter})
     assert (
-        load_venue(str(tmp_path / name))
+        DISCIPLINE.load_venue(str(tmp_path / name))
         == venue_from(FILES[name], f"C:\\tracks\\{name}")
         == venue_from(archive, "download.zip")
     )
@@ -32,7 +31,9 @@ def test_a_torcs_folder_stands_for_the_file_of_its_name(tmp_path):
     (tmp_path / "oval").mkdir()
     (tmp_path / "oval" / "oval.xml").write_bytes(torcs())
     archive = zipped({"oval/old.xml": torcs(width=20), "oval/oval.xml": torcs()})
-    assert load_venue(str(tmp_path / "oval")) == venue_from(archive) == venue_from(torcs())
+    assert (
+        DISCIPLINE.load_venue(str(tmp_path / "oval")) == venue_from(archive) == venue_from(torcs())
+    )
 
 
 def test_a_name_is_one_short_line():

@@ -23,7 +23,7 @@ def surface_at(track, distance_m, strip, side=None):
 @pytest.mark.parametrize("version", [3, 4])
 def test_an_oval_has_its_name_length_and_width(version):
     venue = venue_from(torcs(version=version, a=straight("a", lg=(200 / 0.304801, "ft"))))
-    facts = DISCIPLINE.venue_facts(venue)
+    facts = DISCIPLINE.venue_facts(venue, {})
     assert (venue.name, facts["min_width_m"], facts["min_radius_m"]) == ("Paperclip", 12, 50)
     assert facts["length_m"] == pytest.approx(2 * HALF_M, abs=0.01)
 
@@ -120,7 +120,7 @@ def test_surfaces_are_the_files_own_then_standard_then_default():
         (1.1, 0.001, 0.005, "asphalt"),
         (0.8, 0.001, 0, "asphalt"),
     ]
-    assert DISCIPLINE.scene(venue_from(data))["surfaces"][0] == "dirt"
+    assert DISCIPLINE.scene(venue_from(data), {})["surfaces"][0] == "dirt"
 
 
 def test_a_tracks_own_grid_places_the_cars():

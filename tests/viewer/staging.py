@@ -14,7 +14,7 @@ CIRCUIT = get_discipline("circuit")
 
 @cache
 def scene_of(track):
-    return CIRCUIT.scene(CIRCUIT.load_venue(track))
+    return CIRCUIT.scene(CIRCUIT.load_venue(track), {})
 
 
 class Staging:

@@ -25,9 +25,9 @@ def command(
     from simulation.registry import get_discipline
 
     chosen = get_discipline(discipline)
-    chosen.rules(rules)
+    all_rules = chosen.rules(rules)
     loaded = chosen.load_venue(venue)
-    facts = {"name": loaded.name, **chosen.venue_facts(loaded)}
+    facts = {"name": loaded.name, **chosen.venue_facts(loaded, all_rules)}
     if png is not None:
         try:
             chosen.venue_picture(loaded).save(png, format="PNG")

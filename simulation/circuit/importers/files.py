@@ -16,7 +16,6 @@ from simulation.errors import BadInput
 from simulation.names import one_line
 from simulation.validation import validated
 
-MAX_ZIP_BYTES = 64 * 2**20
 MAX_FILE_BYTES = 8 * 2**20
 MAX_PLAN_BYTES = 2**20
 MAX_NAME_CHARS = 60
@@ -28,7 +27,6 @@ _PLAN = re.compile(rb"^(corners ?=|\[\[corners)", re.MULTILINE)
 
 def read_track_file(filename: str, data: bytes) -> TrackFile:
     if is_zip(data):
-        _check_size(data, MAX_ZIP_BYTES)
         filename, data = only_track(data, MAX_FILE_BYTES)
     _check_size(data, MAX_FILE_BYTES)
     path = PureWindowsPath(filename)

@@ -1,0 +1,1 @@
+"""The grid racetrack of reinforcement-learning courses."""
