@@ -37,4 +37,5 @@ constraints:
 .venv/compiled: .venv/installed $(wildcard simulation/*.py simulation/*/*.py simulation/*/*/*.py)
 	@echo "Compiling the simulators ..."
 	@$(BIN)/python -m simulation.warmup
+	@$(BIN)/python -m compileall -q platform competitions simulation
 	@touch $@

@@ -1,4 +1,9 @@
+import gc
+
 import pytest
+
+# With Django and Numba loaded, the default spends a tenth of the run on looking for garbage.
+gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

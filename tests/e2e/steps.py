@@ -108,6 +108,14 @@ def first_organizer(site, browser, name, **options):
     return page
 
 
+def new_token(page, name):
+    page.get_by_text(f"Menu of {name}").click()
+    follow(page, "API tokens")
+    fill(page, {"Name": "laptop"})
+    press(page, "Create token")
+    return page.locator("#new-secret").inner_text()
+
+
 def create_competition(page, values):
     follow(page, "Racecraft")
     follow(page.get_by_role("main"), "New competition")

@@ -3,9 +3,10 @@
 import re
 import time
 import zipfile
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import httpx
 from playwright.sync_api import expect
 
 from tests.e2e.steps import (
@@ -18,6 +19,7 @@ from tests.e2e.steps import (
     fill,
     first_organizer,
     follow,
+    new_token,
     open_control,
     open_page,
     open_tab,
@@ -72,7 +74,7 @@ def test_the_lecturers_day(tmp_path):
         students = invite(lecturer, browser, tmp_path)
         starter = starter_from_the_kit(students["zoe"], tmp_path)
         see_who_has_no_working_entry(lecturer, students, starter)
-        pass_the_deadline(lecturer, students, starter)
+        pass_the_deadline(site, lecturer, students, starter)
         grant_an_extension(lecturer, students, starter)
         projected = grade_and_project(lecturer)
         export_the_grades(lecturer, projected, tmp_path)
@@ -218,16 +220,20 @@ def sleep_until(moment):
     time.sleep(max(0, moment - time.time()))
 
 
-def pass_the_deadline(lecturer, students, starter):
+def pass_the_deadline(site, lecturer, students, starter):
     zoe, sean = students["zoe"], students["sean"]
     upload(sean, with_top_speed(starter, 70))
 
-    # Deadlines are whole minutes, so this is the first one that leaves time to get ready.
-    open_control(lecturer, "Settings")
-    deadline = (time.time() + 10) // 60 * 60 + 60
+    # Through the API, since the form takes whole minutes, and the test would wait for one.
+    token = new_token(lecturer, "lecturer")
+    lecturer.goto(f"{site.url}/competitions/robotics-101/")
+    deadline = time.time() + 10
     prepare_upload(zoe, starter + LAST_SECOND.format(deadline=deadline))
-    fill(lecturer, {"Entries close": typed(deadline)})
-    press(lecturer, "Save the settings")
+    httpx.patch(
+        f"{site.url}/api/v1/competitions/robotics-101",
+        json={"closes_at": datetime.fromtimestamp(deadline, UTC).isoformat()},
+        headers={"Authorization": f"Bearer {token}"},
+    ).raise_for_status()
     open_tab(lecturer, "Control")
 
     sleep_until(deadline - 6)

@@ -16,6 +16,7 @@ from tests.e2e.steps import (
     fill,
     first_organizer,
     follow,
+    new_token,
     open_page,
     open_tab,
     press,
@@ -137,11 +138,7 @@ def train(driver):
 
 
 def log_in(ada, terminal, address):
-    ada.get_by_text("Menu of ada").click()
-    follow(ada, "API tokens")
-    fill(ada, {"Name": "laptop"})
-    press(ada, "Create token")
-    terminal("login", address, input=ada.locator("#new-secret").inner_text())
+    terminal("login", address, input=new_token(ada, "ada"))
 
 
 def submit(terminal, driver, version):
