@@ -1,0 +1,1 @@
+"""Laps, order and gaps, for every discipline that races round a loop."""
