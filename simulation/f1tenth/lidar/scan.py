@@ -1,66 +1,70 @@
-"""The scan."""
+"""One scan of the lidar: walls, other cars and noise."""
+
+import math
 
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.f1tenth.lidar.beams import BEAM_STEP_RAD, BEAMS, FIRST_BEAM_RAD, RANGE_M
+from simulation.f1tenth.lidar.beams import BEAMS, RANGE_M
+from simulation.f1tenth.lidar.drawing import BATCH, PADDED_BEAMS, Floats, add, draw, turned
+from simulation.f1tenth.lidar.lanes import count_ones, on_stack
+from simulation.f1tenth.lidar.sweep import draw_walls
 from simulation.f1tenth.lidar.walls import Walls
 from simulation.kernel import kernel
-from simulation.portable_math import atan2, sin_cos
-from simulation.portable_random import normal
+from simulation.portable_math import sin_cos
+from simulation.portable_random import next_bits
 
 
 @kernel
-def _draw(
-    ax: float, ay: float, bx: float, by: float, yaw: float, ranges: NDArray[np.float64]
-) -> None:
-    area = ax * by - ay * bx
-    if not area > 0:
-        return
-    sin, cos = sin_cos(yaw)
-    ax, ay, bx, by = (
-        ax * cos + ay * sin,
-        ay * cos - ax * sin,
-        bx * cos + by * sin,
-        by * cos - bx * sin,
-    )
-    first = int(np.ceil((atan2(ay, ax) - FIRST_BEAM_RAD) / BEAM_STEP_RAD))
-    last = int(np.ceil((atan2(by, bx) - FIRST_BEAM_RAD) / BEAM_STEP_RAD))
-    for low, high in ((first, last if first <= last else BEAMS), (0, 0 if first <= last else last)):
-        for beam in range(max(low, 0), min(high, BEAMS)):
-            sin, cos = sin_cos(FIRST_BEAM_RAD + beam * BEAM_STEP_RAD)
-            ranges[beam] = min(ranges[beam], area / (cos * (by - ay) - sin * (bx - ax)))
+def _normal(random: NDArray[np.uint64]) -> float:
+    """Mean 0 and deviation 1 from a single draw, as a scan needs a thousand: the sum of 40 coins,
+    and of two dice of 4096 sides that smooth the steps between the coins' totals."""
+    bits = np.int64(next_bits(random))
+    total = (count_ones(bits & (2**40 - 1)) - 20) * 4096 + (bits >> 40 & 4095) - (bits >> 52 & 4095)
+    return float(np.int32(total)) * (1 / (4096 * math.sqrt(40 / 4 + 2 / 12)))
+
+
+@kernel
+def _add_body(batch: Floats, body: Floats, x: float, y: float) -> int:
+    sin, cos = sin_cos(body[2])
+    x, y = body[0] - x, body[1] - y
+    ux, uy = turned(body[3] / 2, 0.0, sin, cos)
+    vx, vy = turned(0.0, body[4] / 2, sin, cos)
+    count = 0
+    for _ in range(4):
+        count = add(batch, count, x + (ux + vx), y + (uy + vy), x + (ux - vx), y + (uy - vy))
+        ux, uy, vx, vy = vx, vy, -ux, -uy
+    return count
 
 
 @kernel
 def scan(
     walls: Walls,
-    bodies: NDArray[np.float64],
+    bodies: Floats,
     car: int,
     ahead_m: float,
     noise_m: float,
     random: NDArray[np.uint64],
-    ranges: NDArray[np.float64],
+    ranges: Floats,
 ) -> None:
     """Fills `ranges` with what the lidar sees from `ahead_m` in front of a car's centre.
 
     `bodies` has a row of x, y, yaw, length and width for each car; one of no length is unseen.
+    Ranges are capped before the noise is added.
     """
-    yaw = bodies[car, 2]
-    sin, cos = sin_cos(yaw)
+    sin, cos = sin_cos(bodies[car, 2])
     x, y = bodies[car, 0] + ahead_m * cos, bodies[car, 1] + ahead_m * sin
-    for beam in range(BEAMS):
-        ranges[beam] = RANGE_M
-    for wall in walls.segments:
-        _draw(wall[0] - x, wall[1] - y, wall[2] - x, wall[3] - y, yaw, ranges)
+    batch, nearness = on_stack((4, BATCH), np.float64), on_stack((PADDED_BEAMS,), np.float64)
+    for beam in range(PADDED_BEAMS):
+        nearness[beam] = 1 / RANGE_M if beam < BEAMS else math.inf
     for other in range(len(bodies)):
         if other != car and bodies[other, 3] > 0:
-            sin, cos = sin_cos(bodies[other, 2])
-            cx, cy = bodies[other, 0] - x, bodies[other, 1] - y
-            ux, uy = cos * bodies[other, 3] / 2, sin * bodies[other, 3] / 2
-            vx, vy = -sin * bodies[other, 4] / 2, cos * bodies[other, 4] / 2
-            for _ in range(4):
-                _draw(cx + ux + vx, cy + uy + vy, cx + ux - vx, cy + uy - vy, yaw, ranges)
-                ux, uy, vx, vy = vx, vy, -ux, -uy
+            draw(batch, _add_body(batch, bodies[other], x, y), sin, cos, nearness)
+    draw_walls(walls, x, y, sin, cos, batch, nearness)
+
+    # The loop is vectorized only with a state that `ranges` cannot overlap.
+    state = on_stack((1,), np.uint64)
+    state[0] = random[0]
     for beam in range(BEAMS):
-        ranges[beam] += noise_m * normal(random)
+        ranges[beam] = 1 / nearness[beam] + noise_m * _normal(state)
+    random[0] = state[0]
