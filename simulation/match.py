@@ -144,7 +144,13 @@ class _Table:
     def _start(self, index: int) -> Json:
         discipline, seat = self._discipline, self._seats[index]
         seed = derive_seed(self._spec.seed, "controller", index)
-        briefing = Briefing(self._sensors, discipline.controls, discipline.declarations, seed)
+        briefing = Briefing(
+            self._sensors,
+            discipline.controls,
+            discipline.declarations,
+            seed,
+            discipline=discipline.name,
+        )
         try:
             declared = seat.open(briefing)
             try:

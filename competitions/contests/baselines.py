@@ -27,7 +27,13 @@ MAX_BASELINES = 30
 
 @transaction.atomic
 def upload_baseline(
-    *, actor: User, competition: Competition, name: str, filename: str, data: bytes
+    *,
+    actor: User,
+    competition: Competition,
+    name: str,
+    filename: str,
+    data: bytes,
+    class_name: str = "",
 ) -> Entry:
     """It is checked, practises and enters the first ranked stage, as a team's upload does."""
     require(can_manage(actor, competition))
@@ -38,7 +44,9 @@ def upload_baseline(
     samples = get_discipline(competition.discipline).sample_names()
     taken = [*competition.entrants.values_list("name", flat=True), *samples]
     name = Aliases(taken, for_baseline=True).claim(name)
-    entry = add_uploaded_baseline(competition=competition, name=name, filename=filename, data=data)
+    entry = add_uploaded_baseline(
+        competition=competition, name=name, filename=filename, data=data, class_name=class_name
+    )
     first = competition.stages.exclude(state=Stage.State.OPEN).first()
     if first and (chosen := first.spec.uploaded_baselines) is not None:
         first.redefine(uploaded_baselines=[*chosen, name])

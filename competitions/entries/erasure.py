@@ -49,6 +49,8 @@ def erase_code(team: Entrant) -> None:
         sha256=hashlib.sha256(notice).hexdigest(),
         archive=default_storage.save(f"entries/erased/{team.pk}.zip", ContentFile(notice)),
         build="",
+        class_name="",
+        class_choices=[],
         is_chosen=False,
         practice_score=None,
     )

@@ -21,6 +21,9 @@ class Entry(models.Model):
     archive = models.CharField(max_length=200)  # its name in `default_storage`
     build = models.CharField(max_length=200, blank=True)  # likewise, once a program is built
     sha256 = models.CharField(max_length=64)
+    # The class that its author chose to drive, as the archive also records it.
+    class_name = models.CharField(max_length=100, blank=True)
+    class_choices = models.JSONField(default=list)  # if it was rejected for want of that choice
     status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
     # Why it waits, why it was rejected, or its warnings. Private to the team and the organizers.
     detail = models.TextField(blank=True)
@@ -64,6 +67,10 @@ class Entry(models.Model):
     def shown_practice_score(self) -> float | None:
         # Selectors mark it, while a show holds one of its practice runs.
         return None if getattr(self, "is_score_held", False) else self.practice_score
+
+    @property
+    def source(self) -> str:
+        return f"{self.filename}:{self.class_name}" if self.class_name else self.filename
 
     @property
     def download_name(self) -> str:

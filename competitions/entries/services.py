@@ -1,6 +1,7 @@
 """An entry's life: uploaded, checked, and perhaps pinned for the ranked stages."""
 
 import hashlib
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import PureWindowsPath
 
@@ -11,15 +12,25 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
+from competitions.contests import audit
+from competitions.contests.deletion import delete_files_of
 from competitions.contests.locks import locked
 from competitions.contests.models import Competition, Entrant
-from competitions.contests.permissions import User, can_see_competition, require
+from competitions.contests.permissions import (
+    User,
+    can_manage,
+    can_see_competition,
+    is_member,
+    require,
+)
 from competitions.contests.selectors import entrant_of
 from competitions.entries.counting import repin
 from competitions.entries.models import Entry
 from competitions.entries.quotas import Quota, refuse_flood
+from competitions.entries.selectors import stored_archive
 from competitions.entries.windows import Window
 from competitions.errors import FileRefused, Refused, TooManyUploads
+from competitions.matches.models import Match
 from competitions.matches.planning import plan_check, plan_practice
 from competitions.teams.placing import team_for
 from simulation.entry import model
@@ -36,6 +47,7 @@ def upload_entry(
     competition: Competition,
     filename: str,
     data: bytes,
+    class_name: str = "",
     arrived_at: datetime | None = None,
 ) -> Entry:
     """Add a version for the actor's team, and queue its check. A first upload makes the team.
@@ -46,7 +58,7 @@ def upload_entry(
     require(actor.is_active and can_see_competition(actor, competition))
     # Once here, to refuse before the file is unpacked, and again under the lock.
     _admit(competition, entrant_of(actor, competition), arrived_at)
-    entry = _stored(competition, _read(filename, data), filename)
+    entry = _stored(competition, _read(filename, data, class_name), filename)
     try:
         with transaction.atomic():
             competition = locked(competition)
@@ -65,6 +77,45 @@ def upload_entry(
     return entry
 
 
+def can_choose_class(user: User, entry: Entry) -> bool:
+    entrant = entry.entrant
+    return (
+        can_manage(user, entrant.competition) if entrant.is_baseline else is_member(user, entrant)
+    )
+
+
+@transaction.atomic
+def choose_class(
+    *, actor: User, entry: Entry, class_name: str, arrived_at: datetime | None = None
+) -> None:
+    """Answer a check that found several classes, and queue another.
+
+    The version is complete only now, so deadlines and quotas go by the time of the choice.
+    """
+    require(can_choose_class(actor, entry))
+    competition = locked(entry.entrant.competition)
+    entry.refresh_from_db()
+    if not entry.class_choices:
+        raise Refused("This version has no class left to choose.")
+    if class_name not in entry.class_choices:
+        raise Refused(f"Choose from: {', '.join(entry.class_choices)}.", field="class_name")
+    if entry.entrant.is_baseline:
+        audit.record(actor, competition, f"Chose the class of the baseline {entry.entrant.name}")
+    else:
+        entry.created_at = arrived_at or timezone.now()
+        window, quota = _admit(competition, entry.entrant, entry.created_at)
+        entry.is_practice_only, entry.is_extra_try = window.has_closed, quota.needs_extra_try
+    with stored_archive(entry) as archive:
+        chosen = _stored(competition, _read(entry.filename, archive.read(), class_name), "")
+    checks = Match.objects.filter(kind=Match.Kind.CHECK, seats__entry=entry)
+    delete_files_of(Entry.objects.filter(pk=entry.pk), checks)
+    checks.delete()
+    entry.archive, entry.sha256, entry.class_name = chosen.archive, chosen.sha256, chosen.class_name
+    entry.status, entry.detail, entry.class_choices = Entry.Status.CHECKING, "", []
+    entry.save()
+    plan_check(entry)
+
+
 def add_baseline(*, competition: Competition, sample: str) -> Entry:
     files = get_discipline(competition.discipline).sample(sample)
     entry = _baseline(competition, f"sample:{sample}", files, f"{sample}.py")
@@ -73,21 +124,25 @@ def add_baseline(*, competition: Competition, sample: str) -> Entry:
 
 
 def add_uploaded_baseline(
-    *, competition: Competition, name: str, filename: str, data: bytes
+    *, competition: Competition, name: str, filename: str, data: bytes, class_name: str = ""
 ) -> Entry:
     """It is checked as any upload is, whether entries are open or not. Call under the lock."""
-    entry = _baseline(competition, name, _read(filename, data), filename)
+    entry = _baseline(competition, name, _read(filename, data, class_name), filename)
     plan_check(entry)
     return entry
 
 
 @transaction.atomic
-def record_verdict(*, entry: Entry, passed: bool, detail: str) -> None:
+def record_verdict(
+    *, entry: Entry, passed: bool, detail: str, class_choices: Sequence[str] = ()
+) -> None:
     """Call in the transaction that saves the check's result."""
     competition = locked(entry.entrant.competition)
     entry.status = Entry.Status.READY if passed else Entry.Status.REJECTED
-    entry.detail = detail
-    entry.save(update_fields=["status", "detail"])
+    entry.detail, entry.class_choices = detail, list(class_choices)
+    if class_choices:
+        entry.detail += ". Choose on the entry's page, or upload it with the field class_name."
+    entry.save(update_fields=["status", "detail", "class_choices"])
     if passed:
         plan_practice(entry)
         repin(competition, entry.entrant)
@@ -108,9 +163,9 @@ def _admit(
     return window, quota
 
 
-def _read(filename: str, data: bytes) -> model.Entry:
+def _read(filename: str, data: bytes, class_name: str) -> model.Entry:
     try:
-        files = read_upload(filename, data)
+        files = read_upload(filename, data, class_name.strip())
         if files.is_program:
             refuse_unless_runnable(files)
     except BadInput as error:
@@ -132,6 +187,7 @@ def _stored(competition: Competition, files: model.Entry, filename: str) -> Entr
     sha256 = hashlib.sha256(archive).hexdigest()
     return Entry(
         filename="".join(filter(str.isprintable, PureWindowsPath(filename).name))[-200:],
+        class_name=files.class_name,
         sha256=sha256,
         archive=default_storage.save(
             f"entries/{competition.pk}/{sha256}.zip", ContentFile(archive)

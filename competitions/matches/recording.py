@@ -56,8 +56,12 @@ def record_result(
             SeatResult.objects.bulk_create(rows)
             TickOutput.objects.bulk_create(outputs)
             if match.kind == Match.Kind.CHECK:
-                passed = rows[0].status == Status.OK
-                record_verdict(entry=seats[0].entry, passed=passed, detail=rows[0].detail)
+                record_verdict(
+                    entry=seats[0].entry,
+                    passed=rows[0].status == Status.OK,
+                    detail=rows[0].detail,
+                    class_choices=played.results[0].report.class_choices,
+                )
             elif match.kind == Match.Kind.PRACTICE:
                 score_practice(seats[0].entry)
     if not accepted:

@@ -1,31 +1,32 @@
 """Matches on this machine, with no site or database."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from racecraft.build_cache import CachedBuild
 from simulation import verification
 from simulation.discipline import Discipline, Json
 from simulation.entry.model import Entry, is_manifest
-from simulation.entry.reading import read_path
+from simulation.entry.reading import read_path, split_choice
 from simulation.errors import BadInput
 from simulation.match import Observer, check_seat_count, play
 from simulation.names import numbered
 from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchResult, MatchSpec
-from simulation.seats.base import Seat
+from simulation.seats.base import Briefing, Seat, Undecided
 from simulation.seats.choice import seat_for
 from simulation.seats.limits import Limits
 
 SAMPLE = "sample:"
 
 PathLike = str | os.PathLike[str]
+Ask = Callable[[Undecided, str], str]  # given a controller's path too, chooses one of its classes
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ def run(
     limits: Limits | None = None,
     **rules: Any,
 ) -> Played:
-    """Play one match. Controllers are paths or `sample:NAME`, and other keywords are rules."""
+    """Play one match. Controllers are paths, `PATH:CLASS` or `sample:NAME`, and other keywords
+    are rules."""
     spec, seats = line_up(discipline, venue, controllers, rules, seed, trusted, limits)
     with replay_file(replay) as file:
         return play_and_keep(spec, seats, replay=file)
@@ -64,6 +66,7 @@ def line_up(
     seed: int,
     trusted: bool,
     limits: Limits | None = None,
+    ask: Ask = Undecided.refuse,
 ) -> tuple[MatchSpec, list[Seat]]:
     chosen = get_discipline(discipline)
     check_seat_count(chosen, len(controllers))
@@ -77,12 +80,40 @@ def line_up(
     )
     entries = [_entry(chosen, controller) for controller in given]
     private = [entry.folder for entry in entries if entry.folder]
-    limits = limits or Limits()
-    seats = [
-        seat_for(entry, chosen, CachedBuild(entry), limits=limits, private=private, trusted=trusted)
-        for entry in entries
-    ]
-    return spec, seats
+
+    def seat(entry: Entry) -> Seat:
+        shelf = CachedBuild(entry)
+        return seat_for(
+            entry, chosen, shelf, limits=limits or Limits(), private=private, trusted=trusted
+        )
+
+    def asking(controller: str, entry: Entry) -> Seat:
+        def reseat(undecided: Undecided) -> Seat:
+            path = split_choice(controller)[0]
+            return seat(read_path(path, ask(undecided, str(path))))
+
+        return cast(Seat, _Asking(seat(entry), reseat))
+
+    return spec, list(map(asking, given, entries))
+
+
+class _Asking:
+    """A seat whose user is at hand, so a class that is yet to be chosen is no failure."""
+
+    def __init__(self, seat: Seat, reseat: Callable[[Undecided], Seat]) -> None:
+        self._seat, self._reseat = seat, reseat
+
+    def open(self, briefing: Briefing) -> Json:
+        try:
+            return self._seat.open(briefing)
+        except Undecided as undecided:
+            decided = self._reseat(undecided)
+        self._seat.close()
+        self._seat = decided
+        return decided.open(briefing)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._seat, name)
 
 
 def play_and_keep(
@@ -110,16 +141,17 @@ def verify(replay: PathLike) -> MatchResult:
 def _entry(discipline: Discipline, controller: str) -> Entry:
     if controller.startswith(SAMPLE):
         return discipline.sample(controller.removeprefix(SAMPLE))
-    return read_path(Path(controller))
+    return read_path(*split_choice(controller))
 
 
 def _names(controllers: Sequence[str]) -> tuple[str, ...]:
     """Short names that tell the controllers apart, and keep a replay free of local paths."""
     names = []
     for controller in controllers:
-        path = Path(controller.removeprefix(SAMPLE)).absolute()
+        path, choice = split_choice(controller.removeprefix(SAMPLE))
+        path = path.absolute()
         is_main = path.name.lower() == "controller.py" or is_manifest(path.name)
-        name = path.parent.name if is_main else path.stem
+        name = choice.rpartition(":")[2] or (path.parent.name if is_main else path.stem)
         names.append(name.encode(errors="replace").decode() or "controller")
     return numbered(names)
 

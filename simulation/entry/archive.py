@@ -41,7 +41,7 @@ def to_zip(entry: Entry) -> bytes:
     """The storage form. Equal entries give equal bytes."""
     stored = io.BytesIO()
     with zipfile.ZipFile(stored, "w") as archive:
-        archive.comment = entry.main.encode()
+        archive.comment = (entry.choice or entry.main).encode()
         for path, data in sorted(entry.files.items()):
             member = zipfile.ZipInfo(path)
             member.create_system = 3
@@ -54,7 +54,17 @@ def from_zip(data: bytes) -> Entry:
     """Read what `to_zip` wrote. Archives from users go through `read_upload`."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         files = {path: archive.read(path) for path in archive.namelist()}
-        return Entry(files, archive.comment.decode())
+        if (comment := archive.comment.decode()) in files:
+            return Entry(files, comment)
+        main, _, class_name = comment.rpartition(":")
+        return Entry(files, main, class_name=class_name)
+
+
+def stored_choice(data: bytes) -> str:
+    """The choice of a class in a zip that `to_zip` wrote, and nothing for any other."""
+    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        comment = archive.comment.decode(errors="replace")
+        return comment if comment.rpartition(":")[0] in archive.namelist() else ""
 
 
 def is_zip(data: bytes) -> bool:

@@ -13,6 +13,7 @@ MAX_FILES = 1000
 MAX_LISTED = 20_000  # with folders and clutter, such as a .git that was packed by accident
 MAX_DEPTH = 16
 MAX_PATH_BYTES = 255
+MAX_CLASS_NAME = 100
 
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "site-packages"}
 

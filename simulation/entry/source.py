@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
+from simulation.entry.drivers import driver_files, has_driver_method, topmost
 from simulation.entry.members import quoted
 from simulation.entry.model import is_manifest
 from simulation.errors import BadInput
@@ -29,6 +30,7 @@ _IMPOSTORS = [
     (rb"\xff\xfe|\xfe\xff", "saved as UTF-16, which Python cannot run", "Save it as UTF-8."),
 ]
 _DEFINES_CONTROLLER = re.compile(rb"\bclass[ \t]+Controller\b")
+_DEFINES_ACT = re.compile(rb"\bdef[ \t]+act\b")
 
 
 def _is_of_a_program(path: str) -> bool:
@@ -46,30 +48,50 @@ def refuse_unless_source(name: str, data: bytes) -> None:
         if re.match(beginning, text):
             raise BadInput(f"{quoted(name)} is {kind}. {fix}")
     is_named_so = name.lower().endswith(".py")
-    if b"\0" in text or not (is_named_so or _DEFINES_CONTROLLER.search(text)):
+    if b"\0" in text or not (
+        is_named_so or _DEFINES_CONTROLLER.search(text) or has_driver_method(text)
+    ):
         raise BadInput(f"{quoted(name)} is not Python source code. {_SEND}")
 
 
-def choose_main(name: str, files: Mapping[str, bytes]) -> str:
-    """entry.toml or controller.py in any letter case, else the one Python file that leaves no
-    doubt."""
+def choose_main(name: str, files: Mapping[str, bytes], choice: str = "") -> str:
+    """The file of the chosen class, else entry.toml or controller.py in any letter case, else the
+    one Python file that leaves no doubt. Between files of drivers, the sandbox will ask."""
     sources = [path for path in files if path.lower().endswith((".py", ".py.txt"))]
+    if chosen := _holding(choice, {path: files[path] for path in sources}):
+        return _only(chosen, "Name the class with its file, as FILE:CLASS.")
     named = [path for path in sources if PurePosixPath(path).name.lower() == "controller.py"]
     defining = [path for path in sources if _DEFINES_CONTROLLER.search(files[path])]
     manifests = list(filter(is_manifest, files))
-    if named and manifests and _depth(named) < _depth(manifests):
-        manifests = []
-    candidates = manifests or named or defining or sources
-    if not candidates:
+    if manifests and not (named and _depth(named) < _depth(manifests)):
+        return _only(manifests, "Keep exactly one entry.toml, at the top.")
+    # Beside a driver, something called a controller is often just its PID loop.
+    can_act = any(b"Controller" in files[path] for path in named + defining) and any(
+        _DEFINES_ACT.search(files[path]) for path in sources
+    )
+    if not can_act and (drivers := driver_files(files)):
+        return drivers[0]
+    if not sources:
         raise BadInput(_without_source(name, files))
-    depth = _depth(candidates)
-    topmost = sorted(path for path in candidates if path.count("/") == depth)
-    if len(topmost) > 1:
-        raise BadInput(
-            f"It is unclear which file is the controller: {', '.join(map(quoted, topmost[:5]))}. "
-            f"Keep exactly one {'entry.toml' if manifests else 'controller.py'}, at the top."
-        )
-    return topmost[0]
+    return _only(named or defining or sources, "Keep exactly one controller.py, at the top.")
+
+
+def _holding(choice: str, sources: Mapping[str, bytes]) -> list[str]:
+    file, _, class_name = choice.rpartition(":")
+    if not file:
+        defines = re.compile(rb"\bclass[ \t]+%b\b" % class_name.encode())
+        return [path for path, data in sources.items() if class_name and defines.search(data)]
+    if found := [path for path in sources if f"/{path}".endswith(f"/{file}")]:
+        return found
+    raise BadInput(f"The entry has no file {quoted(file)}.")
+
+
+def _only(candidates: list[str], fix: str) -> str:
+    first, *others = highest = topmost(candidates)
+    if others:
+        listed = ", ".join(map(quoted, highest[:5]))
+        raise BadInput(f"It is unclear which file is the controller: {listed}. {fix}")
+    return first
 
 
 def _depth(paths: list[str]) -> int:

@@ -18,6 +18,7 @@ import numpy as np
 from simulation.sandbox.keeper import keep
 from simulation.sandbox.profile import single_process
 from simulation.seats import guest, libraries
+from simulation.seats.conventions import conventions
 
 _PRELOADED = "numpy.random numpy.linalg numpy.fft numpy.lib.format zipfile encodings.cp437"
 # These need shared libraries, which a confined process could not read. A Python may lack some.
@@ -51,6 +52,7 @@ def serve(descriptor: int, optional_libraries: Sequence[str] = ()) -> None:
 
 
 def _preload() -> None:
+    conventions()
     for name in _PRELOADED.split():
         importlib.import_module(name)
     for name in _LINKED.split():

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Any, NoReturn, Protocol
 
+from simulation.errors import BadInput
 from simulation.layout import Control, Sensor
 
 
@@ -61,6 +62,18 @@ class ControllerFailure(Exception):
         self.explanation = explanation
 
 
+class Undecided(ControllerFailure):
+    """From `open`: the entry's author must say which of these classes drives."""
+
+    def __init__(self, choices: list[str], chosen: str) -> None:
+        fault = f"There is no class {chosen}" if chosen else "Several classes could drive"
+        super().__init__(Verdict.FAILED_TO_START, f"{fault}. Choose from: {', '.join(choices)}")
+        self.choices = tuple(choices)  # each CLASS or FILE:CLASS
+
+    def refuse(self, path: str) -> NoReturn:
+        raise BadInput(f"{path}: {self.explanation}. Name one, as in {path}:{self.choices[0]}")
+
+
 class MatchStopped(Exception):
     """From `act`: the whole match ends here, with the results so far."""
 
@@ -74,6 +87,7 @@ class Briefing:
     declarations: tuple[str, ...]  # attributes of the controller that the discipline reads
     seed: int  # for `random` and NumPy's global generator; 32 bits, derived from the match's
     has_time_bank: bool = True  # under the lag rule, slowness has its own price
+    discipline: str = ""  # its name, which tells whose convention a driver may follow
 
 
 Printed = tuple[tuple[int, str], ...]  # ticks in order, each with what was printed on it
@@ -89,6 +103,7 @@ class SeatReport:
     typical_tick_seconds: float | None = None
     worst_tick_seconds: float | None = None
     printed: Printed = ()  # the output again, and more of it
+    class_choices: tuple[str, ...] = ()  # if it was `Undecided`
 
 
 class Seat(Protocol):

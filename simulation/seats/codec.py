@@ -77,7 +77,7 @@ def action_writer(controls: Sequence[Control], buffer: memoryview) -> Callable[[
     def write(action: Any) -> None:
         if type(action) is not dict and not isinstance(action, Mapping):
             raise InvalidAction(
-                f"act returned {_shown(action)}",
+                f"act returned {shown(action)}",
                 f"expected a dict such as {{{controls[0].name!r}: ...}}",
             )
         buffer[:] = left_out
@@ -108,7 +108,7 @@ def _numbers(control: Control, given: Any) -> list[float]:
         array = np.asarray(None)
     fits = array.shape == control.shape or (array.size == 1 and not control.shape)
     if array.dtype.kind not in "biuf" or not fits:
-        raise InvalidAction(f"{control.name} was {_shown(given)}", expected)
+        raise InvalidAction(f"{control.name} was {shown(given)}", expected)
     numbers = array.astype(np.float64).ravel().tolist()
     for number in numbers:
         if not isfinite(number):
@@ -122,7 +122,7 @@ def _key_advice(key: Any, names: list[str]) -> str:
     return f"did you mean {near[0]!r}?" if near else f"the keys are {', '.join(names)}"
 
 
-def _shown(value: Any) -> str:
+def shown(value: Any) -> str:
     if isinstance(value, np.ndarray):
         return f"an array of {value.dtype} in shape {value.shape}"
     return "None" if value is None else f"{reprlib.repr(value)} ({type(value).__name__})"

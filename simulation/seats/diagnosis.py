@@ -35,6 +35,13 @@ _DENIALS_IN_WORDS = {
     "Failed to allocate memory": Verdict.OUT_OF_MEMORY,
 }
 _TRAINING_LIBRARIES = {"torch", "tensorflow", "keras", "jax", "sklearn", "stable_baselines3"}
+_OUTSIDE_A_MATCH = {"matplotlib", "gym", "gymnasium", "f110_gym", "pyglet", "pygame"}
+_SUBSTITUTES = {
+    "numba": "Take off the @njit decorators, and the same code runs as plain Python",
+    "cv2": "scipy.ndimage has most of OpenCV's filters",
+    "yaml": "Keep settings in Python, JSON or TOML",
+    "pandas": "Read tables with numpy.loadtxt",
+}
 
 
 @dataclass(frozen=True)
@@ -97,7 +104,9 @@ def _what_can_be_imported(missing: str) -> str:
     if missing in _TRAINING_LIBRARIES:
         as_onnx = ", or export the model to ONNX" if "onnxruntime" in installed() else ""
         return f"{advice}. Save the weights with numpy.savez{as_onnx}"
-    return advice
+    if missing in _OUTSIDE_A_MATCH:
+        return f"{advice}. Move the import under `if __name__ == '__main__':`"
+    return ". ".join(filter(None, [advice, _SUBSTITUTES.get(missing)]))
 
 
 def _headline(error: BaseException) -> str:

@@ -13,10 +13,13 @@ from typing import Any
 
 import numpy as np
 
+from simulation.entry.drivers import driver_files
 from simulation.seats import libraries
-from simulation.seats.base import Briefing
+from simulation.seats.base import Briefing, Undecided
+from simulation.seats.classes import drivers_in
 from simulation.seats.codec import action_writer, observation_reader
-from simulation.seats.wire import is_plain
+from simulation.seats.conventions import Act, conventions
+from simulation.seats.wire import MAX_CHOICES, is_plain
 
 MAX_DECLARED_BYTES = 2**15
 
@@ -26,24 +29,27 @@ class Unfit(Exception):
 
 
 class EntryFinder:
-    """Finds an entry's own top-level modules before any other of the same name."""
+    """Finds an entry's own top-level modules before any other of the same name. They lie beside
+    the main file, or in a folder on the way to it."""
 
     def __init__(self, folder: Path, paths: Iterable[str], main: str) -> None:
-        self._folder = str(folder)
+        roots = PurePosixPath(main).parents
+        self._folders = [str(folder / root) for root in roots]
         self.names: set[str] = set()
-        for path in map(PurePosixPath, paths):
+        files = [PurePosixPath(path) for path in paths if path.endswith(".py")]
+        for path in (f.relative_to(root) for root in roots for f in files if root in f.parents):
             name = path.parts[0].removesuffix(".py")
             is_module = path.parts in {(f"{name}.py",), (name, "__init__.py")}
             # A folder of scripts that is called `random` is not meant to replace the module.
-            if is_module or (path.suffix == ".py" and name not in sys.stdlib_module_names):
+            if is_module or name not in sys.stdlib_module_names:
                 self.names.add(name)
         self.names -= {*sys.builtin_module_names, "__main__", "numpy"}
         # A main file called random.py still means the library when it says `import random`.
-        if (stem := main.removesuffix(".py")) in sys.stdlib_module_names:
+        if (stem := PurePosixPath(main).stem) in sys.stdlib_module_names:
             self.names.discard(stem)
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        return PathFinder.find_spec(name, [self._folder]) if name in self.names else None
+        return PathFinder.find_spec(name, self._folders) if name in self.names else None
 
     def evict_namesakes(self) -> dict[str, ModuleType]:
         if not any(name in sys.modules for name in self.names):
@@ -59,25 +65,22 @@ class Driver:
         self._briefing = briefing
         self.observe = observation_reader(briefing.sensors, observation)
         self.submit = action_writer(briefing.controls, action)
-        self.act: Callable[[dict[str, Any]], Any] = lambda obs: {}
-        self._controller: Any = None
+        self.act: Act = lambda obs: {}
+        self._controller: Any = None  # a convention's driver is not one, and is never reset
 
-    def load(self, main: Path) -> dict[str, Any]:
+    def load(self, folder: Path, main: str, modules: list[str], class_name: str) -> dict[str, Any]:
         """Run the main file and make its controller. Gives what that declares, as JSON."""
         random.seed(self._briefing.seed)
         np.random.seed(self._briefing.seed)
         libraries.seed(self._briefing.seed)
-        module = _run(main)
-        if not callable(getattr(module, "Controller", None)):
-            raise Unfit(f"{main.name} defines no class named Controller{_near_miss(module)}")
-        try:
-            self._controller = module.Controller()
-        except TypeError:  # only now, because a class's signature takes milliseconds to find
-            _check_call(main, module.Controller, "__init__")
-            raise
-        _check_call(main, getattr(self._controller, "act", None), "act", "obs")
+        file, name, chosen = self._find_class(folder, main, modules, class_name)
+        if adapt := self._adapter(file, name, chosen):
+            self.act = adapt(_construct(file, name, chosen))
+            return {}
+        self._controller = _construct(file, name, chosen)
+        _check_call(file, name, getattr(self._controller, "act", None), "act", "obs")
         if hasattr(self._controller, "reset"):
-            _check_call(main, self._controller.reset, "reset", "info")
+            _check_call(file, name, self._controller.reset, "reset", "info")
         self.act = self._controller.act
         return {
             name: _as_json(name, value)
@@ -85,15 +88,63 @@ class Driver:
             if (value := getattr(self._controller, name, None)) is not None
         }
 
+    def _find_class(
+        self, folder: Path, main: str, modules: list[str], name: str
+    ) -> tuple[Path, str, Any]:
+        """The class that drives, with its file and its name."""
+        module = _run(folder / main)
+        named = getattr(module, name or "Controller", None)
+        if callable(named) and (name or hasattr(named, "act")):
+            return folder / main, name or "Controller", named
+        files = driver_files({path: (folder / path).read_bytes() for path in modules})
+        loaded = {main: module} | {path: _run(folder / path) for path in files if path != main}
+        found = [(path, each) for path in loaded for each in drivers_in(loaded[path])]
+        if len(found) == 1 and not name:
+            path, name = found[0]
+            return folder / path, name, getattr(loaded[path], name)
+        if found:
+            path, first = found[0]
+            self._adapter(
+                folder / path, first, getattr(loaded[path], first)
+            )  # they may not fit here
+            choices = [each if len(loaded) == 1 else f"{path}:{each}" for path, each in found]
+            raise Undecided(choices[:MAX_CHOICES], name)
+        if callable(named):
+            return folder / main, "Controller", named
+        raise Unfit(f"{main} defines no class named {name or 'Controller'}{_near_miss(module)}")
+
+    def _adapter(self, file: Path, name: str, chosen: Any) -> Callable[[Any], Act] | None:
+        can_act = hasattr(chosen, "act")
+        for discipline, convention in conventions().items():
+            method = next((each for each in convention.methods if hasattr(chosen, each)), None)
+            if not method or (can_act and name == "Controller"):
+                continue
+            if discipline == self._briefing.discipline:
+                return convention.adapt
+            if not can_act:
+                raise Unfit(
+                    f"{name} in {file.name} has {method}, so it is a driver for {discipline}; "
+                    f"{self._briefing.discipline} needs a class Controller with act(self, obs)"
+                )
+        return None
+
     def reset(self, info: dict[str, Any]) -> None:
         libraries.seed(self._briefing.seed)  # trusted controllers share the libraries
         if hasattr(self._controller, "reset"):
             self._controller.reset(info)
-        self.act = self._controller.act
+            self.act = self._controller.act
 
     def tick(self) -> None:
         """Answer the observation in one buffer with an action in the other."""
         self.submit(self.act(self.observe()))
+
+
+def _construct(file: Path, name: str, chosen: Any) -> Any:
+    try:
+        return chosen()
+    except TypeError:  # only now, because a class's signature takes milliseconds to find
+        _check_call(file, name, chosen, "__init__")
+        raise
 
 
 def _run(main: Path) -> ModuleType:
@@ -102,6 +153,7 @@ def _run(main: Path) -> ModuleType:
     loader = SourceFileLoader(name, str(main))
     spec = ModuleSpec(name, loader, origin=str(main))
     spec.has_location = True
+    spec.submodule_search_locations = [str(main.parent)]  # for `from .helpers import ...`
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     # Compiled afresh: a cached copy can be stale after an edit within the same second.
     exec(compile(main.read_bytes(), main, "exec", dont_inherit=True), vars(module))
@@ -115,7 +167,7 @@ def _near_miss(module: ModuleType) -> str:
     return ""
 
 
-def _check_call(main: Path, method: Any, name: str, *parameters: str) -> None:
+def _check_call(main: Path, owner: str, method: Any, name: str, *parameters: str) -> None:
     """A call that does not fit would fail in our frame, with no line of the entrant's to show."""
     try:
         inspect.signature(method, follow_wrapped=False).bind(*parameters)
@@ -123,10 +175,10 @@ def _check_call(main: Path, method: Any, name: str, *parameters: str) -> None:
         pass  # compiled code need not have a signature
     except TypeError:
         lines = list(enumerate(main.read_bytes().splitlines(), 1))
-        start = next((number for number, line in lines if b"class Controller" in line), 1)
+        start = next((number for number, line in lines if f"class {owner}".encode() in line), 1)
         line = next((at for at, text in lines[start:] if f"def {name}(".encode() in text), start)
         wanted = f"{name}({', '.join(['self', *parameters])})"
-        raise Unfit(f"Controller has no method {wanted} ({main.name}, line {line})") from None
+        raise Unfit(f"{owner} has no method {wanted} ({main.name}, line {line})") from None
 
 
 def _as_json(name: str, value: Any) -> Any:

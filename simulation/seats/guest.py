@@ -13,7 +13,7 @@ from typing import Any
 from simulation.layout import Control, Sensor
 from simulation.sandbox.order import REPLIES_DESCRIPTOR, REQUESTS_DESCRIPTOR
 from simulation.seats import wire
-from simulation.seats.base import Briefing
+from simulation.seats.base import Briefing, Undecided
 from simulation.seats.codec import action_size
 from simulation.seats.diagnosis import diagnose
 from simulation.seats.driver import Driver, EntryFinder
@@ -80,13 +80,17 @@ def _briefing(fields: dict[str, Any]) -> Briefing:
         tuple(Control(**shaped(control)) for control in fields["controls"]),
         tuple(fields["declarations"]),
         fields["seed"],
+        discipline=fields["discipline"],
     )
 
 
-def _load(driver: Driver, folder: Path, main: str, modules: list[str]) -> dict[str, Any]:
+def _load(driver: Driver, folder: Path, main: str, modules: list[str], class_name: str) -> Any:
     finder = EntryFinder(folder, modules, main)
     finder.evict_namesakes()
     sys.meta_path.insert(0, finder)
     sys.path.insert(0, str(folder))
     sys.argv = [main]
-    return driver.load(folder / main)
+    try:
+        return driver.load(folder, main, modules, class_name)
+    except Undecided as undecided:
+        return undecided.choices

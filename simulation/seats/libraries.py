@@ -18,7 +18,9 @@ from types import ModuleType
 class Library:
     module: str
     title: str
-    extra: str = ""  # of Racecraft, which installs it; with none, every entry has it loaded
+    is_optional: bool = True  # else every entry has it loaded
+    extra: str = ""  # of Racecraft, which installs it
+    parts: tuple[str, ...] = ()  # modules of it that load shared libraries, or take long
     model_suffixes: tuple[str, ...] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
     seeder: str = ""  # the function that seeds its random numbers
@@ -27,7 +29,8 @@ class Library:
 LIBRARIES = {
     library.module: library
     for library in (
-        Library("numpy", "NumPy"),
+        Library("numpy", "NumPy", is_optional=False),
+        Library("scipy", "SciPy", parts=("scipy.linalg", "scipy.ndimage", "scipy.signal")),
         Library(
             "onnxruntime",
             "onnxruntime",
@@ -96,7 +99,7 @@ def wanted_by(files: Mapping[str, bytes]) -> tuple[str, ...]:
         )
 
     return tuple(
-        name for name in installed() if LIBRARIES[name].extra and is_wanted(LIBRARIES[name])
+        name for name in installed() if LIBRARIES[name].is_optional and is_wanted(LIBRARIES[name])
     )
 
 
@@ -105,6 +108,8 @@ def load(names: Iterable[str]) -> None:
         for variable, value in LIBRARIES[name].environment.items():
             os.environ.setdefault(variable, value)
         _loaded[name] = import_module(name)
+        for part in LIBRARIES[name].parts:
+            import_module(part)
 
 
 def usable() -> dict[str, Path]:
@@ -112,11 +117,12 @@ def usable() -> dict[str, Path]:
     return {
         name: folder
         for name, folder in installed().items()
-        if name in _loaded or not LIBRARIES[name].extra
+        if name in _loaded or not LIBRARIES[name].is_optional
     }
 
 
 def seed(value: int) -> None:
     """Left alone, a model's random operators are seeded from the clock."""
     for name, module in _loaded.items():
-        getattr(module, LIBRARIES[name].seeder)(value)
+        if seeder := LIBRARIES[name].seeder:
+            getattr(module, seeder)(value)

@@ -8,7 +8,7 @@ from os import read, write
 from time import monotonic
 from typing import Any, NoReturn
 
-from simulation.entry.members import megabytes
+from simulation.entry.members import MAX_CLASS_NAME, MAX_PATH_BYTES, megabytes
 from simulation.entry.model import Entry
 from simulation.errors import PlatformFault
 from simulation.sandbox.cores import team
@@ -16,7 +16,7 @@ from simulation.sandbox.launcher import Cell
 from simulation.sandbox.linux import cpu_clock
 from simulation.sandbox.order import Order
 from simulation.seats import wire
-from simulation.seats.base import Briefing, ControllerFailure, SeatReport, Verdict
+from simulation.seats.base import Briefing, ControllerFailure, SeatReport, Undecided, Verdict
 from simulation.seats.codec import action_size, observation_size
 from simulation.seats.confined import (
     ConfinedSeat,
@@ -41,14 +41,19 @@ class SandboxedSeat(ConfinedSeat):
         self._entry = entry
         super().__init__(limits)
         self._traceback = ""
+        self._class_choices: tuple[str, ...] = ()
 
     def open(self, briefing: Briefing) -> dict[str, Any]:
         with our_faults():
             self._start(briefing)
             self._entry.write_to(self._cell.entry_folder)
-        modules = [path for path in self._entry.files if path.endswith(".py")]
-        self._prepare(wire.LOAD, {"main": self._entry.main, "modules": modules})
+        entry = self._entry
+        order = {"main": entry.main, "modules": entry.modules, "class_name": entry.class_name}
+        self._prepare(wire.LOAD, order)
         declared = self._message(None)
+        if _are_choices(declared):
+            self._class_choices = tuple(declared)
+            raise Undecided(declared, entry.class_name)
         is_expected = isinstance(declared, dict) and declared.keys() <= set(briefing.declarations)
         if not is_expected or not wire.is_plain(declared):
             raise protocol_error(None)
@@ -182,7 +187,17 @@ class SandboxedSeat(ConfinedSeat):
             report,
             output=with_traceback(report.output, self._traceback),
             printed=ending_with(report.printed, self._asked_tick, self._traceback),
+            class_choices=self._class_choices,
         )
+
+
+def _are_choices(message: Any) -> bool:
+    return (
+        isinstance(message, list)
+        and 0 < len(message) <= wire.MAX_CHOICES
+        and all(isinstance(each, str) and each.isprintable() for each in message)
+        and max(map(len, message)) <= MAX_PATH_BYTES + 1 + MAX_CLASS_NAME
+    )
 
 
 def _claimable_verdicts(limits: Limits) -> dict[str, str]:

@@ -12,7 +12,7 @@ from typing import Any
 
 from simulation.entry.model import Entry
 from simulation.seats import libraries
-from simulation.seats.base import Briefing, Printed, SeatReport
+from simulation.seats.base import Briefing, Printed, SeatReport, Undecided
 from simulation.seats.codec import action_size, observation_size
 from simulation.seats.diagnosis import diagnose
 from simulation.seats.driver import Driver
@@ -72,7 +72,11 @@ class TrustedSeat:
         self._driver = Driver(briefing, self._observation, self._action)
         self._room = Room(self._entry, self._folder, self._output)
         self._cleanup.callback(self._room.vacate)
-        return self._call(lambda: self._driver.load(self._folder / self._entry.main), None)
+        entry = self._entry
+        return self._call(
+            lambda: self._driver.load(self._folder, entry.main, entry.modules, entry.class_name),
+            None,
+        )
 
     def reset(self, info: dict[str, Any]) -> None:
         own_copy = json.loads(json.dumps(info))
@@ -106,6 +110,8 @@ class TrustedSeat:
                 return function()
         except (KeyboardInterrupt, BdbQuit):
             raise  # the person at the keyboard, not the controller
+        except Undecided:
+            raise
         except BaseException as error:
             diagnosis = diagnose(error, self._folder, sandboxed=False)
             self._traceback = diagnosis.traceback

@@ -14,6 +14,7 @@ ACT = tuple(bytes([code]) for code in range(128, 256))  # in turn, so that a sta
 
 MESSAGE_BYTES = 4 * 2**20
 MAX_REPLY_BYTES = 2**17
+MAX_CHOICES = 50  # of classes, which are the answer to LOAD where one must be chosen
 _LENGTH = struct.Struct("Q")
 
 

@@ -9,6 +9,7 @@ from competitions.contests.stages import add_stage, edit_stage
 from competitions.contests.venues import choose_built_in_venue
 from competitions.entries.closing import reopen_entries
 from competitions.entries.counting import choose_version
+from competitions.entries.models import Entry
 from competitions.entries.services import add_baseline
 from competitions.matches.models import Match
 from competitions.standings.services import freeze
@@ -95,6 +96,11 @@ def rehearsing(world):
 def chosen(world):
     reopened(world)
     choose_version(actor=world.users["entrant"], entry=world.entry)
+
+
+def undecided(world):
+    reopened(world)
+    Entry.objects.filter(pk=world.entry.pk).update(status="rejected", class_choices=["Controller"])
 
 
 def invited_to_team(world):

@@ -168,11 +168,11 @@ def test_other_entries_neither_carry_nor_see_the_runtime():
 
 def test_the_listed_versions_are_those_that_an_entry_gets():
     body = """
-        import onnxruntime, platform
-        print(platform.python_version(), np.__version__, onnxruntime.__version__)
+        import onnxruntime, scipy, platform
+        print(platform.python_version(), np.__version__, scipy.__version__, onnxruntime.__version__)
         print(os.environ["ORT_DISABLE_TELEMETRY"])
     """
-    assert list(libraries.versions()) == ["Python", "NumPy", "onnxruntime"]
+    assert list(libraries.versions()) == ["Python", "NumPy", "SciPy", "onnxruntime"]
     assert sandboxed(body).lines == [" ".join(libraries.versions().values()), "1"]
 
 
@@ -192,11 +192,11 @@ def test_a_trusted_run_turns_telemetry_off_before_the_import(monkeypatch):
 
 @pytest.mark.parametrize(
     ("module", "ending"),
-    [("torch.nn", "export the model to ONNX"), ("numba", "its own files"), ("onnx", "own files")],
+    [("torch.nn", "export the model to ONNX"), ("numba", "plain Python"), ("onnx", "own files")],
 )
 def test_a_missing_library_s_verdict_says_what_there_is(module, ending):
     explanation = sandboxed(f"import {module}").explanation
-    assert "only the standard library, NumPy, onnxruntime and" in explanation
+    assert "only the standard library, NumPy, SciPy, onnxruntime and" in explanation
     assert explanation.rstrip(".").endswith(ending)
 
 
@@ -215,6 +215,6 @@ def test_without_the_extra_the_verdict_names_it(tmp_path):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), str(packages)])}
     output = subprocess.check_output([sys.executable, "-S", "-c", code], env=environment)
     listed, explanation = json.loads(output)
-    assert listed == ["Python", "NumPy"]
-    assert "only the standard library, NumPy and its own files" in explanation
+    assert listed == ["Python", "NumPy", "SciPy"]
+    assert "only the standard library, NumPy, SciPy and its own files" in explanation
     assert "racecraft[onnx]" in explanation

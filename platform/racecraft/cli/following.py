@@ -54,6 +54,8 @@ class Upload(BaseModel, extra="allow"):
     version: int
     status: str
     detail: str
+    class_name: str = ""
+    class_choices: list[str] = []
     is_practice_only: bool
     page: str
     waiting: Waiting | None

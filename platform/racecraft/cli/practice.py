@@ -2,32 +2,39 @@
 
 import sys
 from contextlib import redirect_stdout
-from pathlib import Path
 
 import click
 
 from racecraft import kit
+from racecraft.cli.classes import ask_for_class
 from racecraft.cli.matches import suggesting_trust, trusted_option
 from racecraft.cli.options import echo_json, echo_table, json_option, printable
 from simulation.errors import BadInput
+from simulation.seats.base import Undecided
 
 
 @click.command("practice")
-@click.argument("path", type=click.Path(path_type=Path, exists=True), default=".")
+@click.argument("controller", metavar="[PATH]", default=".")
 @trusted_option
 @json_option
-def command(path: Path, trusted: bool, as_json: bool) -> None:
+def command(controller: str, trusted: bool, as_json: bool) -> None:
     """Play a starter kit's practice runs, as its site will.
 
     PATH is the kit's folder, or a controller in it. Left out, it is the current folder.
+    PATH:CLASS names one of its classes.
 
     \b
     Example:
       racecraft practice my-driver
     """
-    from racecraft.local import run
+    from racecraft.local import line_up
+    from simulation.entry.reading import split_choice
+    from simulation.match import play
     from simulation.registry import get_discipline
 
+    path = split_choice(controller)[0]
+    if not path.exists():
+        raise BadInput(f"There is no file or folder {path}.")
     plan = kit.plan_beside(path)
     if not plan:
         raise BadInput(f"{kit.kit_folder(path).absolute()} holds no kit. {kit.how_to_fetch()}")
@@ -39,20 +46,27 @@ def command(path: Path, trusted: bool, as_json: bool) -> None:
             f"{kit.how_to_fetch(plan.competition)}"
         )
     rows, played = [["venue", "run", "status", f"score ({chosen.score_unit})", "digest"]], []
+
+    def ask_once(undecided: Undecided, path: str) -> str:
+        nonlocal controller
+        choice = ask_for_class(undecided, path)
+        controller = f"{path}:{choice}"
+        return choice
+
     for each in plan.runs:
         venue = (kit.kit_folder(path) / kit.FOLDER / each.file).absolute()
-        # Checked first, so that a kit cannot pass off an option such as `trusted` as a rule.
-        rules = chosen.rules(each.rules)
         with suggesting_trust(), redirect_stdout(sys.stderr):
-            match = run(
+            spec, seats = line_up(
                 chosen.name,
                 venue,
-                path,
-                seed=each.seed,
-                trusted=trusted,
-                limits=plan.limits,
-                **rules,
+                [controller],
+                each.rules,
+                each.seed,
+                trusted,
+                plan.limits,
+                ask_once,
             )
+            match = play(spec, seats)
         result, number = match.results[0], str(each.repeat + 1)
         if said := "\n".join(filter(None, [result.report.output, result.detail])):
             click.echo(printable(f"--- {each.venue}, run {number} ---\n{said}"), err=True)

@@ -7,6 +7,7 @@ from typing import IO, Any
 
 import click
 
+from racecraft.cli.classes import ask_for_class
 from racecraft.cli.matches import (
     ListingRules,
     echo_match,
@@ -45,7 +46,8 @@ def command(
     """Play one match, in the sandbox.
 
     VENUE is a name from `racecraft list` or a file. A CONTROLLER is a Python file, a folder, a zip
-    or sample:NAME. What controllers print goes to standard error.
+    or sample:NAME. PATH:CLASS names one of its classes. What controllers print goes to standard
+    error.
 
     \b
     Example:
@@ -58,7 +60,9 @@ def command(
     unit = get_discipline(discipline).score_unit
     rules = with_length(rules, ticks, laps)
     with suggesting_trust():
-        spec, seats = line_up(discipline, venue, controllers, rules, seed, trusted)
+        spec, seats = line_up(
+            discipline, venue, controllers, rules, seed, trusted, ask=ask_for_class
+        )
     if not watch:
         with _playing(replay, as_json) as file:
             match = play(spec, seats, replay=file)

@@ -8,14 +8,17 @@ from pathlib import Path
 import click
 from pydantic import BaseModel
 
+from racecraft.cli.classes import ask_for_class
 from racecraft.cli.following import Submission, Upload, echo_submission
 from racecraft.cli.options import echo_json, json_option, printable, site_option
 from racecraft.cli.site import NoAnswer, Site, competition_path
 from racecraft.kit import plan_beside
 from simulation.entry.archive import to_zip
-from simulation.entry.reading import read_path, read_upload
+from simulation.entry.model import Entry
+from simulation.entry.reading import read_path, read_upload, split_choice
 from simulation.errors import BadInput
 from simulation.scoring.stage import counted
+from simulation.seats.base import Undecided
 
 
 class _Competition(BaseModel):
@@ -25,7 +28,7 @@ class _Competition(BaseModel):
 
 
 @click.command("submit")
-@click.argument("path", type=click.Path(path_type=Path, readable=False))
+@click.argument("controller", metavar="PATH")
 @click.option("--competition", "slug", metavar="SLUG", help="The competition, if not the kit's.")
 @site_option
 @click.option("--no-wait", is_flag=True, help="Stop once it is uploaded.")
@@ -41,7 +44,7 @@ class _Competition(BaseModel):
 @click.pass_context
 def command(
     ctx: click.Context,
-    path: Path,
+    controller: str,
     slug: str | None,
     address: str | None,
     no_wait: bool,
@@ -50,24 +53,29 @@ def command(
 ) -> None:
     """Upload a controller, and show its verdict and practice results.
 
-    PATH is a Python file, a folder or an archive. Exits 0 if it passes its check, 1 if it is
-    rejected, 2 if the upload is refused, and 3 if the site gives no answer in time.
+    PATH is a Python file, a folder or an archive, and PATH:CLASS names one of its classes. Exits 0
+    if it passes its check, 1 if it is rejected, 2 if the upload is refused or needs a class named,
+    and 3 if the site gives no answer in time.
 
     \b
     Example:
       racecraft submit my-driver --competition wcci-2008
     """
-    filename, data, file_count = _packed(path)
+    path, choice = split_choice(controller)
+    entry = read_path(path, choice)
+    filename, data = _packed(entry, path)
     if plan := plan_beside(path):
         address, slug = address or plan.site, slug or plan.competition
     site = Site.chosen(address)
     if not site.has_token:
         raise BadInput(f"You are not logged in to {site.address}. {site.how_to_log_in}")
     competition = competition_path(slug or _only_competition(site))
-    label = f"Uploading {counted(file_count, 'file')} to {site.link(competition)}/"
+    label = f"Uploading {counted(len(entry.files), 'file')} to {site.link(competition)}/"
     with click.progressbar(length=len(data), label=label, width=20, file=sys.stderr) as bar:
         files = {"file": (filename, _Reporting(data, bar.update))}
-        upload = site.call("POST", f"{competition}/entries", Upload, files=files)
+        upload = site.call(
+            "POST", f"{competition}/entries", Upload, files=files, data={"class_name": entry.choice}
+        )
     submission = Submission(site, upload)
     click.echo(printable(f"Uploaded version {upload.version}: {submission.link}"), err=True)
     if upload.is_practice_only:
@@ -75,6 +83,10 @@ def command(
     try:
         if not no_wait:
             submission.follow(timeout)
+            if choices := submission.upload.class_choices:
+                answer = {"class_name": ask_for_class(Undecided(choices, choice), str(path))}
+                site.call("PUT", f"/entries/{upload.id}/class", Upload, json=answer)
+                submission.follow(timeout)
         elif upload.waiting:
             click.echo(printable(str(upload.waiting)), err=True)
     except (NoAnswer, BadInput, KeyboardInterrupt):
@@ -88,15 +100,14 @@ def command(
     ctx.exit(submission.upload.status == "rejected")
 
 
-def _packed(path: Path) -> tuple[str, bytes, int]:
-    """The upload's name, its bytes, and how many files it holds."""
-    entry = read_path(path)
+def _packed(entry: Entry, path: Path) -> tuple[str, bytes]:
+    """The upload's name and its bytes."""
     if len(entry.files) == 1 and not entry.is_program:
-        return entry.main, entry.files[entry.main], 1
+        return entry.main, entry.files[entry.main]
     name = f"{entry.folder.name if entry.folder else path.stem}.zip"
     data = to_zip(entry)
     read_upload(name, data)  # a folder can fit unpacked, and yet be too large as a zip
-    return name.encode(errors="replace").decode(), data, len(entry.files)
+    return name.encode(errors="replace").decode(), data
 
 
 def _only_competition(site: Site) -> str:

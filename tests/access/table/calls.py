@@ -122,6 +122,7 @@ ENTERING = [
     get(f"{ENTRY}/practice", ITS_TEAM),
     get(f"{ENTRY}/code", ITS_TEAM),
     get(f"{ENTRY}/comparison/{{older_entry}}", ITS_TEAM),
+    put(f"{ENTRY}/class", MEMBERS, {"class_name": "Controller"}, once=given.undecided),
     put(f"{ENTRY}/choice", MEMBERS, once=given.reopened),
     delete(f"{ENTRY}/choice", MEMBERS, once=given.chosen),
     get(f"{CUP}/opponents", ANY_ACCOUNT),

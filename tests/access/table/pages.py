@@ -121,6 +121,12 @@ ENTERING = [
     get("/entries/{entry}/code/", ITS_TEAM),
     get("/entries/{entry}/compare/", ITS_TEAM),
     post(
+        "/entries/{entry}/class/",
+        Rule(TEAM, others=404).excepting(ORGANIZERS, 403),
+        {"class_name": "Controller"},
+        once=given.undecided,
+    ),
+    post(
         "/entries/{older_entry}/choose/",
         Rule(TEAM, others=404).excepting(ORGANIZERS, 403),
         once=given.reopened,

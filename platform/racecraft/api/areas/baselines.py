@@ -22,7 +22,11 @@ def list_baselines(request: ApiRequest, slug: str, paging: Query[Paging]) -> obj
 
 @router.post(BASELINES, response={201: EntryOut}, throttle=UPLOADS)
 def upload_baseline(
-    request: ApiRequest, slug: str, name: Form[str], file: File[UploadedFile]
+    request: ApiRequest,
+    slug: str,
+    name: Form[str],
+    file: File[UploadedFile],
+    class_name: Form[str] = "",
 ) -> object:
     """It is checked, practises and enters the first ranked stage, as a team's upload does."""
     return baselines.upload_baseline(
@@ -31,6 +35,7 @@ def upload_baseline(
         name=name,
         filename=file.name or "",
         data=file.read(),
+        class_name=class_name,
     )
 
 

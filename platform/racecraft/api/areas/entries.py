@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import partial
 
-from ninja import Field, File, Query, Schema, UploadedFile
+from ninja import Field, File, Form, Query, Schema, UploadedFile
 
 from competitions.contests.permissions import can_manage
 from competitions.contests.selectors import entrant_of
@@ -20,7 +20,7 @@ from competitions.matches.presence import live_workers
 from competitions.matches.queue import Waiting, waiting_for_entry
 from competitions.matches.selectors import MatchView, describe
 from racecraft.api.access import UPLOADS, ApiRequest
-from racecraft.api.calls import COMPETITION, PUBLIC, Area, Id, Page, PagePath, Paging
+from racecraft.api.calls import COMPETITION, PUBLIC, Area, Id, In, Page, PagePath, Paging
 from racecraft.api.kits import kit_for, starter_file
 from racecraft.api.lookups import competition_at, entry_at, found
 from racecraft.kit import Kit
@@ -76,6 +76,8 @@ class ListedEntryOut(Schema):
     entrant_id: int
     version: int
     filename: str
+    class_name: str = Field(description="The class that was chosen to drive, if any was.")
+    class_choices: list[str] = Field(description="If it was rejected for want of that choice.")
     sha256: str = Field(description="Of the zip that its `code` call gives.")
     is_practice_only: bool = Field(description="It came after entries closed.")
     is_pinned: bool = Field(description="The ranked stages use it.")
@@ -103,6 +105,10 @@ class EntryOut(ListedEntryOut):
     @staticmethod
     def resolve_quota(entry: Entry) -> Quota:
         return Quota.of(entry.entrant.competition, entry.entrant)
+
+
+class ClassIn(In):
+    class_name: str = Field(description="One of the entry's `class_choices`.")
 
 
 class PracticeRunOut(Schema):
@@ -145,13 +151,19 @@ class ComparisonOut(Schema):
 
 
 @router.post(f"{COMPETITION}/entries", response={201: EntryOut}, throttle=UPLOADS)
-def upload_entry(request: ApiRequest, slug: str, file: File[UploadedFile]) -> object:
-    """Upload a Python file or an archive. In an open competition, a first upload joins it."""
+def upload_entry(
+    request: ApiRequest, slug: str, file: File[UploadedFile], class_name: Form[str] = ""
+) -> object:
+    """Upload a Python file or an archive. In an open competition, a first upload joins it.
+
+    Where it holds several classes that could drive, `class_name` says which does.
+    """
     return services.upload_entry(
         actor=request.auth,
         competition=competition_at(request, slug),
         filename=file.name or "",
         data=file.read(),
+        class_name=class_name,
         arrived_at=arrival_of(request),
     )
 
@@ -170,6 +182,18 @@ def list_entries(
 @router.get(ENTRY, response=EntryOut)
 def get_entry(request: ApiRequest, id: int) -> object:
     """An entry and its verdict. Only its team and the competition's organizers can see it."""
+    return entry_at(request, id)
+
+
+@router.put(f"{ENTRY}/class", response=EntryOut, throttle=UPLOADS)
+def choose_class(request: ApiRequest, id: int, body: ClassIn) -> object:
+    """Say which of its `class_choices` drives. It is checked again, as if uploaded now."""
+    services.choose_class(
+        actor=request.auth,
+        entry=entry_at(request, id),
+        class_name=body.class_name,
+        arrived_at=arrival_of(request),
+    )
     return entry_at(request, id)
 
 

@@ -12,5 +12,6 @@ urlpatterns = [
     path("entries/<int:pk>/", entries.detail, name="entry"),
     path("entries/<int:pk>/compare/", entries.comparison, name="entry_compare"),
     path("entries/<int:pk>/choose/", entries.choose, name="entry_choose"),
+    path("entries/<int:pk>/class/", entries.name_class, name="entry_class"),
     path("entries/<int:pk>/code/", entries.code, name="entry_code"),
 ]

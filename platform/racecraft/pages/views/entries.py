@@ -17,7 +17,7 @@ from competitions.entries.comparison import comparable_versions, compare, defaul
 from competitions.entries.counting import choose_version, clear_choice, counting_ids, why_not_choose
 from competitions.entries.models import Entry
 from competitions.entries.selectors import all_entries, entries_of, entry_archive, entry_for
-from competitions.entries.services import upload_entry
+from competitions.entries.services import can_choose_class, choose_class, upload_entry
 from competitions.errors import Refused, TooManyUploads
 from competitions.matches.limits import practice_limits
 from competitions.matches.models import Match
@@ -132,6 +132,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
             "first_practice": first_of_kind.get(Match.Kind.PRACTICE),
             "counting": counting_ids(competition, [team.pk]),
             "can_choose": is_member(request.user, team) and not why_not_choose(competition, team),
+            "can_choose_class": entry.class_choices and can_choose_class(request.user, entry),
         }
     return render_in(request, competition, "entry", entry=entry, **context)
 
@@ -161,6 +162,21 @@ def choose(request: HttpRequest, pk: int) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("entries", entry.entrant.competition.slug)
+
+
+@require_POST
+def name_class(request: HttpRequest, pk: int) -> HttpResponse:
+    if request.user.is_authenticated:  # else the version's page asks them to sign in
+        try:
+            choose_class(
+                actor=request.user,
+                entry=found(entry_for(request.user, pk)),
+                class_name=request.POST.get("class_name", ""),
+                arrived_at=arrival_of(request),
+            )
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    return redirect("entry", pk)
 
 
 @require_safe
