@@ -93,6 +93,7 @@ class Discipline(ABC):
     tick_seconds: float
     max_seats: int
     higher_is_better: bool
+    knows_optimum = False  # its outcomes have the measures that `scoring.optimality` ranks by
     score_unit: str
     controls: tuple[Control, ...]
     channels: tuple[Channel, ...]

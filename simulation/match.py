@@ -139,6 +139,7 @@ class _Table:
         self._left_at: dict[int, int] = {}  # the tick, for each seat that no longer acts
         self._controls = control_table(discipline.controls)
         self._clamped_counts = np.zeros((len(seats), len(self._controls)), np.int64)
+        self._infos: dict[int, Json] = {}  # as each seat was told for the first episode
         self.setups = [self._start(index) for index in range(len(seats))]
 
     def _start(self, index: int) -> Json:
@@ -157,7 +158,8 @@ class _Table:
                 setup = discipline.seat_setup(declared)
             except BadInput as error:
                 raise ControllerFailure(Verdict.FAILED_TO_START, str(error)) from error
-            seat.reset(self._info(seed, setup))
+            self._infos[index] = self._info(seed, setup)
+            seat.reset(self._infos[index])
         except ControllerFailure as failure:
             self._fail(index, failure)
             return discipline.seat_setup({})
@@ -184,6 +186,17 @@ class _Table:
         self._failed[index] = failure
         self._close(index)
 
+    def _begin_episode(self, world: World, recording: Recording) -> None:
+        episode = world.episode
+        for index in np.flatnonzero(world.active).tolist():
+            self._left_at.pop(index, None)
+            seed = derive_seed(self._spec.seed, "controller", index, episode)
+            try:
+                self._seats[index].reset(self._infos[index] | {"episode": episode, "seed": seed})
+            except ControllerFailure as failure:
+                self._fail(index, failure)
+                recording.fail(Failure(index, recording.ticks, failure.verdict))
+
     def run(self, world: World, recording: Recording) -> float:
         """Play every tick, and give the wall time that they took."""
         for index, failure in self._failed.items():
@@ -202,10 +215,14 @@ class _Table:
             for index, seat in enumerate(self._seats)
         ]
         nothing = wanted[0].tobytes()
+        episode = world.episode
 
         started = time.perf_counter()
         with suppress(MatchStopped):
             while not recording.is_over:
+                if world.episode != episode:
+                    episode = world.episode
+                    self._begin_episode(world, recording)
                 tick = recording.ticks
                 for index, act, observation, action in lanes:
                     if active[index]:

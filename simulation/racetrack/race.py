@@ -23,7 +23,7 @@ HOPELESS_LEAD = 5  # of unfinished episodes over finished ones, at which a car i
 
 @kernel
 def _goes_on(car: Record) -> bool:
-    return car.state != FAILED and car.state != GAVE_UP  # noqa: PLR1714
+    return car.state != FAILED and car.state != GAVE_UP
 
 
 @kernel
@@ -60,7 +60,6 @@ def _drive(race: Race, car: Record, fails: bool) -> None:
         race.cells, car.x, car.y, car.vx, car.vy, ax, ay
     )
     car.moves += 1
-    car.total_moves += 1
     if event == CRASHES:
         car.crashed, car.hit_x, car.hit_y = 1, hit_x, hit_y
         car.crashes += 1
@@ -102,12 +101,18 @@ def step(race: Race, actions: NDArray[np.int16]) -> bool:
 
 
 @kernel
+def _episodes_ended(race: Race, car: Record) -> int:
+    """A car that is out for good has lost all the rest."""
+    session = race.session[0]
+    return session.episode + (car.state != RACING) if _goes_on(car) else session.episodes
+
+
+@kernel
 def _standing(race: Race, car: Record) -> tuple[int, int, int, int]:
     """Lower is better: episodes lost, moves in the others, a failure, the way left to go."""
-    session, is_racing = race.session[0], car.state == RACING
-    counted = session.episode + 1 - is_racing if _goes_on(car) else session.episodes
-    moves = car.finishing_moves + car.moves * is_racing
-    return counted - car.finishes, moves, int(car.state == FAILED), race.distances[car.y, car.x]
+    lost = _episodes_ended(race, car) - car.finishes
+    moves = car.finishing_moves + car.moves * (car.state == RACING)
+    return lost, moves, int(car.state == FAILED), race.distances[car.y, car.x]
 
 
 @kernel
@@ -124,6 +129,7 @@ def draw(race: Race, frame: NDArray[np.int32]) -> None:
     rank(race)
     for index in range(len(race.cars)):
         car = race.cars[index]
+        ended = _episodes_ended(race, car)
         values = (  # in the order of CHANNELS
             car.x,
             car.y,
@@ -140,7 +146,15 @@ def draw(race: Race, frame: NDArray[np.int32]) -> None:
             race.session[0].episode,
             car.position,
             car.crashes,
-            car.total_moves,
+            ended,
+            car.finishing_moves + (ended - car.finishes) * race.session[0].move_limit,
         )
         for channel in range(len(values)):
             frame[index, channel] = values[channel]
+
+
+@kernel
+def step_and_draw(race: Race, actions: NDArray[np.int16], frame: NDArray[np.int32]) -> bool:
+    going = step(race, actions)
+    draw(race, frame)
+    return going

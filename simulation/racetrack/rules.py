@@ -17,7 +17,7 @@ class Rules(Strict):
         description="After a crash: stop beside the wall, or restart from the start cell.",
     )
     failure: float = Field(
-        default=0.1, ge=0, le=0.99, description="The probability that an acceleration fails."
+        default=0.1, ge=0, le=0.999, description="The probability that an acceleration fails."
     )
     episodes: int = Field(
         default=1,

@@ -30,8 +30,7 @@ RACING, FINISHED, FAILED, OUT_OF_MOVES, GAVE_UP = range(5)
 CHANNELS = (
     *(Channel(name) for name in ("x", "y", "vx", "vy", "ax", "ay", "failed", "crashed")),
     *(Channel(name) for name in ("hit_x", "hit_y", "state", "moves", "episode", "position")),
-    Channel("crashes"),
-    Channel("total_moves"),
+    *(Channel(name) for name in ("crashes", "done", "total")),  # episodes ended, and their moves
 )
 
 CAR = np.dtype(
@@ -51,7 +50,6 @@ CAR = np.dtype(
         ("state", "i8"),
         ("moves", "i8"),
         # The match:
-        ("total_moves", "i8"),
         ("crashes", "i8"),
         ("finishes", "i8"),
         ("finishing_moves", "i8"),  # of the episodes that it finished

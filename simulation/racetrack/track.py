@@ -53,19 +53,19 @@ def check_size(rows: int, columns: int, where: str = "") -> None:
 
 
 @lru_cache(maxsize=16)
-def build_track(grid: tuple[str, ...], first_line: int = 1) -> Track:
-    """Refusals name lines as if the first row were on `first_line`."""
+def build_track(grid: tuple[str, ...], lines: Sequence[int] = range(1, MAX_SIDE + 1)) -> Track:
+    """`lines` are those of the rows in their file, for a refusal to name."""
     check_size(len(grid), max(map(len, grid), default=0))
     if len(set(map(len, grid))) > 1 or set("".join(grid)) - set(SYMBOLS):
         raise BadInput(f"A track's rows must be of one length, and hold only {SYMBOLS}.")
     cells = np.array([[SYMBOLS.index(symbol) for symbol in row] for row in grid], np.int8)
-    lines = f"Lines {first_line} to {first_line + len(grid) - 1}"
+    everywhere = f"Line {lines[0]} to line {lines[len(grid) - 1]}"
     starts = np.ascontiguousarray(np.argwhere(cells == START)[:, ::-1], np.int64)
     finishes = np.argwhere(cells == FINISH)[:, ::-1].tolist()
     if not len(starts):
-        raise BadInput(f"{lines}: There is no start cell. Mark at least one with S.")
+        raise BadInput(f"{everywhere}: There is no start cell. Mark at least one with S.")
     if not finishes:
-        raise BadInput(f"{lines}: There is no finish cell. Mark at least one with F (or G).")
+        raise BadInput(f"{everywhere}: There is no finish cell. Mark at least one with F (or G).")
     drivable = np.count_nonzero(cells != WALL) - len(finishes)
     for count, most, noun in (
         (drivable, MAX_DRIVABLE, "drivable"),
@@ -79,8 +79,8 @@ def build_track(grid: tuple[str, ...], first_line: int = 1) -> Track:
         if (x, y) not in ways:
             finish_x, finish_y = finishes[0]
             raise BadInput(
-                f"Line {first_line + finish_y}, column {finish_x + 1}: The finish is unreachable "
-                f"from the start on line {first_line + y}, column {x + 1}. Walls close it off."
+                f"Line {lines[finish_y]}, column {finish_x + 1}: The finish is unreachable "
+                f"from the start on line {lines[y]}, column {x + 1}. Walls close it off."
             )
     distances, numbers = np.full((2, *cells.shape), -1, np.int32)
     reached = np.array(list(ways), np.int64)

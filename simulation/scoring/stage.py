@@ -15,7 +15,8 @@ MATCH_SEED_BITS = 63  # fits a database's signed integer, and is far too many to
 MAX_REPEATS = 100
 MAX_MATCHES = 300_000  # of one stage
 MAX_POINTS = 1000
-FINISH_TIME = "finish_time_s"  # the measure of an outcome, if it has one, that is a run's `time`
+# The measures of an outcome that a `Run` keeps, where its discipline has them:
+FINISH_TIME, OPTIMUM, GAP, UNFINISHED = "finish_time_s", "optimum", "gap", "unfinished"
 
 
 @dataclass(frozen=True)

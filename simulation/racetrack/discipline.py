@@ -1,0 +1,127 @@
+"""The grid racetrack discipline. Kernels are imported where they are used, to keep it light."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from pathlib import PureWindowsPath
+from typing import TYPE_CHECKING, Any
+
+from simulation.discipline import Discipline, Json, Starter, Venue, World
+from simulation.layout import Sensor
+from simulation.names import one_line
+from simulation.racetrack import state
+from simulation.racetrack.generator import generate_grid
+from simulation.racetrack.reading import read_track
+from simulation.racetrack.rules import Rules
+from simulation.racetrack.track import STRAIGHT, track_of
+from simulation.seeds import derive_seed
+from simulation.validation import validated
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from simulation.scoring.template import Template
+
+MAX_NAME_CHARS = 60
+TYPICAL_CELLS_PER_MOVE = 2
+CHECK_EPISODES, CHECK_MOVES = 2, 100
+
+
+class Racetrack(Discipline):
+    name = "racetrack"
+    title = "Grid racetrack"
+    engine_version = 1
+    tick_seconds = state.TICK_S
+    max_seats = state.MAX_CARS
+    higher_is_better = False
+    knows_optimum = True
+    score_unit = "moves"
+    controls = state.CONTROLS
+    channels = state.CHANNELS
+    rules_model = Rules
+    venue_noun = "track"
+    venue_folder = "tracks"
+    ordinary_venue = "hairpin"
+    max_venue_bytes = 2 * 2**20
+    venue_files = (
+        "A file is text: a header such as 11,37 for its rows and columns, then the grid, with # "
+        "for wall, . for track, S for start and F for finish. Tracks of racetrackgym and mdp-lib "
+        "load too."
+    )
+
+    def parse_venue(self, filename: str, data: bytes) -> Venue:
+        track = read_track(data.decode(json.detect_encoding(data), errors="replace"))
+        name = one_line(PureWindowsPath(filename).stem)[:MAX_NAME_CHARS] or "Track"
+        return Venue(name, {"grid": list(track.grid)})
+
+    def generate_venue(self, seed: int) -> Venue:
+        name = f"Grid {derive_seed(seed, 'name') % 9000 + 1000}"
+        return Venue(name, {"grid": list(generate_grid(seed))})
+
+    def venue_facts(self, venue: Venue, rules: Json) -> Json:
+        from simulation.racetrack.optimum import optimum
+
+        track = track_of(venue)
+        best = optimum(track, Rules(**rules))
+        return {
+            "rows": len(track.grid),
+            "columns": len(track.grid[0]),
+            "drivable_cells": sum(row.count(".") + row.count("S") for row in track.grid),
+            "start_cells": len(track.starts),
+            "reachable_states": best.states,
+            "optimal_moves": round(best.mean, 6),
+            "optimal_moves_per_start": [round(moves, 6) for moves in best.per_start],
+        }
+
+    def venue_picture(self, venue: Venue) -> "Image":
+        from simulation.racetrack.picture import track_picture
+
+        return track_picture(track_of(venue))
+
+    def scene(self, venue: Venue, rules: Json) -> Json:
+        from simulation.racetrack.optimum import optimum
+
+        track = track_of(venue)
+        best = optimum(track, Rules(**rules))
+        values = [
+            [None if math.isnan(value) else round(value, 2) for value in row]
+            for row in best.value_map.tolist()
+        ]
+        return {
+            "grid": list(track.grid),
+            "optimal_moves": round(best.mean, 4),
+            "decor": {"values": values},
+        }
+
+    def starters(self) -> dict[str, Starter]:
+        cautious = self.sample("cautious")
+        return {"python": Starter("Python", cautious, cautious.main)}
+
+    def templates(self) -> Mapping[str, "Template"]:
+        from simulation.racetrack.templates import TEMPLATES
+
+        return TEMPLATES
+
+    def check_rules(self, rules: Mapping[str, Any]) -> Json:
+        episodes = min(self.rules(rules)["episodes"], CHECK_EPISODES)
+        return {**rules, "episodes": episodes, "ticks": CHECK_MOVES}
+
+    def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
+        track, chosen = track_of(venue), validated(Rules, rules, "Rules")
+        cells = track.distances[track.cells == state.START].mean() / STRAIGHT
+        moves = math.ceil(cells / TYPICAL_CELLS_PER_MOVE / math.sqrt(1 - chosen.failure))
+        return chosen.episodes * min(moves, chosen.ticks)
+
+    def sensors(self, rules: Mapping[str, Any]) -> tuple[Sensor, ...]:
+        return state.SENSORS
+
+    def seat_info(self, venue: Venue, rules: Json) -> Json:
+        return {"grid": list(track_of(venue).grid)}
+
+    def world(self, venue: Venue, rules: Json, seed: int, setups: Sequence[Json]) -> World:
+        from simulation.racetrack.world import RacetrackWorld
+
+        return RacetrackWorld(track_of(venue), Rules(**rules), seed, len(setups))
+
+
+DISCIPLINE = Racetrack()

@@ -1,0 +1,84 @@
+"""Track files, in the dialects of the course, of racetrackgym and of mdp-lib."""
+
+import re
+from collections import Counter
+
+from simulation.errors import BadInput
+from simulation.racetrack.track import Track, build_track, check_size
+
+_SYMBOLS = {"#": "#", "X": "#", ".": ".", "S": "S", "F": "F", "G": "F"}
+_MDP_LIB_SYMBOLS = _SYMBOLS | {" ": ".", "O": "."}  # o is error-prone there, and plain track here
+_SIZE = re.compile(
+    r"""(?:dim\w*\s*[:=]?)?[\s"'(<\[]*(\d{1,9})["']?[\s,;:|x\u00d7]+["']?(\d{1,9})[\s"')>\],;]*""",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"\d{1,9}")
+
+
+def read_track(text: str) -> Track:
+    lines = list(enumerate(re.split(r"\r*\n|\r", text), 1))
+    written = [(number, line.strip()) for number, line in lines if line.strip()]
+    if not written:
+        raise BadInput("Line 1: The file is empty.")
+    header, first = written[0]
+    second = written[1][1] if written[1:] else ""
+    if size := _SIZE.fullmatch(first[:200]):
+        rows, columns = map(int, size.groups())
+        symbols = _SYMBOLS
+        body = written[1:]
+    elif _NUMBER.fullmatch(first) and _NUMBER.fullmatch(second):
+        columns, rows = int(first), int(second)
+        symbols = _MDP_LIB_SYMBOLS
+        body = _spaced_rows(lines[written[1][0] :], rows, columns)
+    else:
+        raise BadInput(
+            f"Line {header}: The header must give the rows and columns, as in 11,37, "
+            f"not {first[:40]!r}."
+        )
+    check_size(rows, columns, f"Line {header}: ")
+    _check_shape(body, rows, columns, header)
+    grid = tuple(_translated(number, line, symbols) for number, line in body)
+    return build_track(grid, tuple(number for number, _ in body))
+
+
+def _spaced_rows(lines: list[tuple[int, str]], rows: int, columns: int) -> list[tuple[int, str]]:
+    """Where a space is track, only those beyond the last column mean nothing, and a line of them
+    is a row unless the grid is whole without it."""
+    body = [(number, line) for number, line in lines if line.strip()]
+    if len(body) < rows:
+        body = [(number, line) for number, line in lines if line.strip() or len(line) >= columns]
+    while len(body) > rows and not body[-1][1].strip():
+        body.pop()
+    return [(number, line[:columns] + line[columns:].rstrip()) for number, line in body]
+
+
+def _check_shape(body: list[tuple[int, str]], rows: int, columns: int, header: int) -> None:
+    widths = Counter(len(line) for _, line in body)
+    if len(widths) == 1 and columns not in widths:
+        width = len(body[0][1])
+        advice = " The two numbers are swapped." if (len(body), width) == (columns, rows) else ""
+        raise BadInput(
+            f"Line {header}: The header gives {rows} rows of {columns} columns, but the grid has "
+            f"{len(body):,} rows of {width:,}.{advice}"
+        )
+    if widths and columns not in widths:
+        raise BadInput(f"Line {header}: The header gives {columns} columns, and no row has that.")
+    for number, line in body:
+        if len(line) != columns:
+            raise BadInput(
+                f"Line {number}: This row has {len(line):,} cells, and the header gives {columns}."
+            )
+    if len(body) != rows:
+        raise BadInput(
+            f"Line {header}: The header gives {rows} rows, but the grid has {len(body):,}."
+        )
+
+
+def _translated(number: int, line: str, symbols: dict[str, str]) -> str:
+    for column, character in enumerate(line, 1):
+        if character.upper() not in symbols:
+            raise BadInput(
+                f"Line {number}, column {column}: {character!r} is not a cell. Use # for wall, "
+                ". for track, S for start and F for finish."
+            )
+    return "".join(symbols[character] for character in line.upper())

@@ -1,0 +1,7 @@
+"""Drives as if no acceleration ever failed."""
+
+from simple import Controller as Simple
+
+
+class Controller(Simple):
+    heeds_failure = False

@@ -1,0 +1,88 @@
+"""Looks two moves ahead, failures included, and then asks where braking would bring it to rest."""
+
+from collections import Counter
+from functools import cache
+
+from cautious import STEPS, distances_to_finish
+
+MAX_SPEED = 5
+
+
+class Controller:
+    foresight = 2  # moves
+    pace = 2.0  # cells a move, as it expects to drive the rest
+    braking_share = 0.5  # of the moves of a full stop, which it will seldom have to make
+    heeds_failure = True
+
+    def reset(self, info):
+        if info["episode"] == 0:
+            self.grid, self.distances = info["grid"], distances_to_finish(info["grid"])
+            self.failure = info["rules"]["failure"] if self.heeds_failure else 0.0
+            self.crash_moves = 15 if info["rules"]["crash"] == "restart" else 0
+            self.cost = cache(self.cost)
+        self.stops = Counter()
+
+    def act(self, obs):
+        x, y, vx, vy = obs["x"], obs["y"], obs["vx"], obs["vy"]
+        self.stops[x, y, vx, vy] += 1
+
+        def cost_of(action):
+            velocity = faster(vx, action[0]), faster(vy, action[1])
+            # Where it has been before grows dearer, so that it never dithers for ever.
+            habit = self.stops[self.move(x, y, *velocity)[1]] / 4
+            return self.cost(x, y, *velocity, self.foresight - 1) + habit
+
+        ax, ay = min(STEPS, key=cost_of)
+        return {"ax": ax, "ay": ay}
+
+    def cost(self, x, y, vx, vy, choices):
+        """About how many moves remain after this one, with so many choices looked into."""
+        cell, (x, y, vx, vy) = self.move(x, y, vx, vy)
+        if cell == "F":
+            return 0.0
+        penalty = self.crash_moves if cell == "#" else 0
+        if choices:
+            costs = {
+                (ax, ay): self.cost(x, y, faster(vx, ax), faster(vy, ay), choices - 1)
+                for ax, ay in STEPS
+            }
+            best = min(costs.values())
+            return penalty + 1 + best + self.failure * (costs[0, 0] - best)
+        if vx or vy:
+            return self.braking_share + self.cost(x, y, slower(vx), slower(vy), 0)
+        return penalty + 1 + self.distances[x, y] / self.pace
+
+    def move(self, x, y, vx, vy):
+        """The last cell met, and the x, y, vx and vy after the move."""
+        cell = "."
+        for dx, dy in path(vx, vy):
+            cell = self.grid[y + dy][x + dx] if (x + dx, y + dy) in self.distances else "#"
+            if cell == "#":
+                return cell, (x, y, 0, 0)
+            x, y = x + dx, y + dy
+            if cell == "F":
+                break
+        return cell, (x, y, vx, vy)
+
+
+@cache
+def path(vx, vy):
+    """The steps from cell to cell along a straight line. Through a corner, it takes both at once."""
+    steps, columns, rows = [], 0, 0
+    while (columns, rows) != (abs(vx), abs(vy)):
+        lean = (2 * columns + 1) * abs(vy) - (2 * rows + 1) * abs(vx)
+        steps.append((sign(vx) * (lean <= 0), sign(vy) * (lean >= 0)))
+        columns, rows = columns + (lean <= 0), rows + (lean >= 0)
+    return steps
+
+
+def faster(speed, acceleration):
+    return min(max(speed + acceleration, -MAX_SPEED), MAX_SPEED)
+
+
+def slower(speed):
+    return speed - sign(speed)
+
+
+def sign(number):
+    return (number > 0) - (number < 0)
