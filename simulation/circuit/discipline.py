@@ -16,7 +16,7 @@ from simulation.layout import Sensor
 from simulation.results import Presentation
 from simulation.seats.base import Briefing
 from simulation.seats.dialect import Dialect
-from simulation.validation import validated
+from simulation.timing.length import doubts_about_length, ticks_needed
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -104,20 +104,13 @@ class Circuit(Discipline):
         return {**rules, "ticks": 500, "laps": None}
 
     def doubts_about(self, rules: Mapping[str, Any]) -> list[str]:
-        if not (rules.get("laps") and rules.get("ticks")):
-            return []
-        return [
-            f"A race stops after {rules['ticks']:,} ticks, even if nobody has finished its laps. "
-            "Leave the ticks empty to allow the time that they need."
-        ]
+        return doubts_about_length(rules)
 
     def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
         from simulation.circuit.blueprint import Blueprint
 
-        chosen = validated(Rules, rules, "Rules")
         lap_s = Blueprint.model_validate(venue.document).length_m / TYPICAL_PACE_M_S
-        for_laps = chosen.laps and round(chosen.laps * lap_s / state.TICK_S)
-        return min(filter(None, [chosen.ticks, for_laps]))
+        return ticks_needed(self.rules(rules), lap_s / state.TICK_S)
 
     def sensors(self, rules: Mapping[str, Any]) -> tuple[Sensor, ...]:
         return PRESETS[self.rules(rules)["preset"]].sensors

@@ -26,10 +26,11 @@ from simulation.circuit.state import (
     TICK_S,
     Race,
 )
-from simulation.circuit.timing import laps_down, place_on_track, rank, track_progress, wrap_distance
+from simulation.circuit.timing import place_on_track, track_progress
 from simulation.kernel import kernel
 from simulation.portable_math import exp_of_minus, nearest
 from simulation.records import Record
+from simulation.timing.laps import laps_down, rank, wrap_distance
 
 PARKING_BRAKE = 0.4  # for a car that has finished or retired
 # Cars further apart than this along the track are on a bridge and beneath it, or across a fence.

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from simulation.layout import Channel, Control, Sensor
 from simulation.records import Records
+from simulation.timing import state as timing
 
 TICK_S = 0.02
 COUNTDOWN_TICKS, COUNTDOWN_S = 49, 0.962  # as SCR's clients know them
@@ -14,7 +15,6 @@ MAX_CARS = 20
 RANGE_FINDERS = 19
 FOCUS_RAYS = 5
 OPPONENT_SECTORS = 36
-TIMING_LOOPS = 1024
 AUTOMATIC = -2  # the gear, when the controller leaves it out
 NO_FOCUS = 91  # likewise; the next reading is then saved for when it is asked for
 
@@ -70,7 +70,8 @@ CHANNELS = (
     Channel("state"),
     Channel("flags"),
 )
-RACING, FINISHED, FAILED, WRECKED, OUT_OF_FUEL, STALLED = range(6)
+RACING, FINISHED, FAILED = timing.RACING, timing.FINISHED, timing.FAILED
+WRECKED, OUT_OF_FUEL, STALLED = range(FAILED + 1, FAILED + 4)
 RETIREMENTS = {WRECKED: "Wrecked", OUT_OF_FUEL: "Out of fuel", STALLED: "Made no progress"}
 BRAKING, SLIDING, CONTACT, OFF_ROAD = 1, 2, 4, 8
 
@@ -118,19 +119,7 @@ CAR = np.dtype(
         ("half_width_m", "f8"),
         ("track_angle", "f8"),
         ("from_line_m", "f8"),
-        # Its race:
-        ("state", "i8"),
-        ("grid_m", "f8"),  # how far behind the line it started
-        ("raced_m", "f8"),
-        ("laps", "i8"),
-        ("lap_start_s", "f8"),
-        ("last_lap_s", "f8"),
-        ("best_lap_s", "f8"),
-        ("standing", "f8"),  # the higher, the better placed
-        ("position", "i8"),
-        ("timing_loop", "i8"),
-        ("timing_loop_s", "f8"),
-        ("gap_s", "f8"),
+        *timing.CAR_FIELDS,
         # Its sensors:
         ("focus_deg", "f8"),
         ("focus_tick", "i8"),
@@ -141,19 +130,13 @@ CAR = np.dtype(
 
 SESSION = np.dtype(
     [
-        ("tick", "i8"),
-        ("tick_limit", "i8"),
-        ("laps", "i8"),  # 0 in a timed run
+        *timing.SESSION_FIELDS,
         ("countdown", "i8"),  # ticks before the start signal
         ("range_m", "f8"),
         ("steer_lock_rad", "f8"),
         ("noise", "i8"),
         ("damage", "i8"),
         ("fuel", "i8"),
-        ("length_m", "f8"),
-        ("leading_loop", "i8"),
-        ("winner_s", "f8"),
-        ("loop_times_s", "f8", TIMING_LOOPS),  # when the first car passed each, as a ring
     ]
 )
 

@@ -23,6 +23,7 @@ from simulation.discipline import Outcome
 from simulation.kernel import without_dispatch
 from simulation.portable_math import sin_cos
 from simulation.seeds import derive_seed
+from simulation.timing.outcomes import race_outcomes, retire_failed
 
 # A race allows this long for each lap, as the SCR server does.
 LAP_ALLOWANCE_S, SLOWEST_PACE_M_S = 84.5, 10.0
@@ -41,7 +42,7 @@ def new_race(track: Track, rules: Rules, seed: int, setups: Sequence[Setup]) -> 
     session["countdown"] = COUNTDOWN_TICKS if rules.countdown else 0
     preset = PRESETS[rules.preset]
     session["range_m"], session["steer_lock_rad"] = preset.range_m, preset.steer_lock_rad
-    session["leading_loop"] = -1 if rules.laps else 0
+    session["loop_spacing_m"], session["leading_loop"] = LOOP_SPACING_M, -1 if rules.laps else 0
 
     cars = np.zeros(len(setups), state.CAR)
     for slot, setup in enumerate(setups):
@@ -102,40 +103,11 @@ class CircuitWorld:
     def draw(self, frame: NDArray[np.int32]) -> None:
         kernels.draw(self.race, frame)
 
-    def retire(self, seat: int) -> None:
-        if self.active[seat]:
-            self.race.cars["state"][seat] = state.FAILED
-            self.active[seat] = False
-
     def state_bytes(self) -> bytes:
         return self.race.cars.tobytes()
 
+    def retire(self, seat: int) -> None:
+        retire_failed(self.race, seat)
+
     def outcomes(self) -> list[Outcome]:
-        return [self._outcome(index) for index in range(len(self.race.cars))]
-
-    def _outcome(self, index: int) -> Outcome:
-        car, session = self.race.cars[index], self.race.session[0]
-        is_race, car_state = bool(session["laps"]), int(car["state"])
-        retired = state.RETIREMENTS.get(car_state, "")
-        saw_it_out = car_state == state.RACING and session["tick"] >= session["tick_limit"]
-        if is_race and saw_it_out:
-            retired = "Did not finish in time"
-        crossed_line = car_state == state.FINISHED
-        laps_s = self.race.lap_times_s[index, : car["laps"]]
-        score = car["raced_m"] - car["grid_m"] if is_race else car["raced_m"]
-        return Outcome(
-            score=_rounded(score),
-            position=int(car["position"]),
-            finished=crossed_line if is_race else bool(saw_it_out),
-            retired=retired,
-            measures={
-                "distance_m": _rounded(car["raced_m"]),
-                "lap_times_s": [_rounded(lap_s) for lap_s in laps_s],
-                "damage": int(car["damage"]),
-                "finish_time_s": _rounded(math.fsum(laps_s)) if crossed_line else None,
-            },
-        )
-
-
-def _rounded(value: float) -> float:
-    return round(float(value), 3) + 0.0  # adding zero turns -0.0 into 0.0
+        return race_outcomes(self.race, state.RETIREMENTS)

@@ -88,7 +88,7 @@ CAR = np.dtype(
         # Contact:
         ("sin", "f8"),
         ("cos", "f8"),
-        ("was", "f8", 3),  # x, y and heading before this tick
+        *((f"was_{name}", "f8") for name in ("x", "y", "heading", "sin", "cos")),  # a tick ago
         ("flags", "i8"),
         ("damage", "i8"),  # how many collisions it has had
         ("touched_s", "f8"),  # when it last touched anything
@@ -98,6 +98,7 @@ CAR = np.dtype(
         ("from_line_m", "f8"),
         ("direction", "f8"),  # -1 if it started facing against the centreline
         *CAR_FIELDS,
+        ("drove", "i8"),  # it was active when this tick began
         ("noise", "u8", (1,)),
     ]
 )
@@ -134,3 +135,7 @@ class Race(NamedTuple):
     observations: Records
     active: NDArray[np.bool_]  # the others are off the track: nothing sees or hits them
     bodies: NDArray[np.float64]  # for the lidar
+
+
+def sensors(*, pose: bool) -> tuple[Sensor, ...]:
+    return SENSORS if pose else SENSORS[:-1]

@@ -1,6 +1,11 @@
 """The fields that timing needs in a discipline's cars and session."""
 
-from typing import Any
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulation.records import Records
 
 RACING, FINISHED, FAILED = range(3)  # a car's state; a discipline's retirements follow
 TIMING_LOOPS = 1024  # gaps are taken, and progress is looked for, at loops along the way
@@ -30,3 +35,19 @@ SESSION_FIELDS: list[Any] = [
     ("winner_s", "f8"),
     ("loop_times_s", "f8", TIMING_LOOPS),  # when the first car passed each, as a ring
 ]
+
+
+class Timed(Protocol):
+    """A discipline's race, as far as timing reads it."""
+
+    @property
+    def session(self) -> Records: ...
+
+    @property
+    def cars(self) -> Records: ...
+
+    @property
+    def lap_times_s(self) -> NDArray[np.float64]: ...
+
+    @property
+    def active(self) -> NDArray[np.bool_]: ...

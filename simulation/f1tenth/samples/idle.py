@@ -1,0 +1,6 @@
+"""Stays where it is."""
+
+
+class Controller:
+    def act(self, obs):
+        return {}
