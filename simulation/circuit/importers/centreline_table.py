@@ -37,7 +37,7 @@ _FILLER = {
     *("in", "m", "meter", "meters", "metre", "metres"),
 }
 _UNITS = {"km": 1000.0, "cm": 0.01, "mm": 0.001, "ft": 0.3048, "feet": 0.3048}
-_UNNAMED = {3: ("x", "y", "width"), 4: ("x", "y", "right", "left")}
+_UNNAMED = {2: ("x", "y"), 3: ("x", "y", "width"), 4: ("x", "y", "right", "left")}
 _EXPECTED = "x, y and width, or x, y, right width and left width"
 
 _NUMERIC = re.compile(r"[-+\u2212]?[.,]?\d(?:[\d.,' \xa0\u202f]*\d)?\.?(?:[eE][-+]?\d+)?")
@@ -61,11 +61,15 @@ class Points:
     right: NDArray[np.float64]
 
 
-def read_points(data: bytes) -> Points:
-    # Only titles can hold more than ASCII, and they are not read.
+def text_of(data: bytes) -> str:
+    """Only titles and comments can hold more than ASCII, and they are not read."""
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
-    lines = re.split(r"\r\n|\r|\n", text, maxsplit=MAX_LINES)
+    return data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
+
+
+def read_points(data: bytes, *, needs_widths: bool = True) -> Points:
+    """Widths that are neither needed nor given are zero."""
+    lines = re.split(r"\r\n|\r|\n", text_of(data), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         raise BadInput(f"It has over {MAX_LINES:,} lines. A point every metre or so is plenty.")
     leading = [line[:MAX_LINE_CHARS] for line in lines[:_LEADING_LINES]]
@@ -76,6 +80,11 @@ def read_points(data: bytes) -> Points:
             f"centreline (.csv) whose rows are {_EXPECTED}."
         )
     first, columns, count = _layout(leading, separator)
+    has_widths = {"left", "right"} <= columns.keys() or {"width", "half"} & columns.keys()
+    if needs_widths and not has_widths:
+        raise BadInput(
+            f"Line {max(first, 1)}: the road's width is missing. Name the columns {_EXPECTED}."
+        )
     rows = []
     for number, line in enumerate(lines[first:], first + 1):
         if len(line) > MAX_LINE_CHARS:
@@ -169,8 +178,6 @@ def _named(names: list[str], line: int) -> Columns:
     columns.pop("degrees", None)
     if twice := [role for role in columns if roles.count(role) > 1]:
         raise BadInput(f"Line {line}: two columns could be {twice[0]!r}. Remove one.")
-    if not ({"left", "right"} <= columns.keys() or {"width", "half"} & columns.keys()):
-        raise BadInput(f"Line {line}: the road's width is missing. Name the columns {_EXPECTED}.")
     return columns
 
 
@@ -188,12 +195,12 @@ def _points(rows: list[Row], columns: Columns) -> Points:
         * np.array([_number(*cell, role, has_commas) for cell in zip(column, lines, strict=True)])
         for role, column in texts.items()
     }
+    zeros = np.zeros(len(rows))
     if "left" in values and "right" in values:
         left, right = values["left"], values["right"]
     else:
-        left = right = values["width"] / 2 if "width" in values else values["half"]
-    heights = values.get("z", np.zeros(len(rows)))
-    return Points(np.array(lines), values["x"], values["y"], heights, left, right)
+        left = right = values["width"] / 2 if "width" in values else values.get("half", zeros)
+    return Points(np.array(lines), values["x"], values["y"], values.get("z", zeros), left, right)
 
 
 def _number(text: str, line: int, role: str, has_commas: bool) -> float:

@@ -4,6 +4,7 @@ import re
 import tomllib
 from dataclasses import replace
 from pathlib import PureWindowsPath
+from typing import Literal
 
 from simulation.circuit.importers.archive import only_track
 from simulation.circuit.importers.centreline import read_centreline
@@ -11,6 +12,7 @@ from simulation.circuit.importers.sections import TrackFile
 from simulation.circuit.importers.stored import read_stored
 from simulation.circuit.importers.torcs import read_torcs
 from simulation.circuit.plan import Plan, to_blueprint
+from simulation.discipline import Json
 from simulation.entry.archive import is_zip
 from simulation.errors import BadInput
 from simulation.names import one_line
@@ -28,20 +30,27 @@ _PLAN = re.compile(rb"^(corners ?=|\[\[corners)", re.MULTILINE)
 def read_track_file(filename: str, data: bytes) -> TrackFile:
     if is_zip(data):
         filename, data = only_track(data, MAX_FILE_BYTES)
-    _check_size(data, MAX_FILE_BYTES)
-    path = PureWindowsPath(filename)
-    if _XML.match(data):
-        read = read_torcs(data)
-    elif path.suffix.lower() == ".json":
-        read = read_stored(data)
-    elif path.suffix.lower() == ".toml" or _PLAN.search(data):
-        read = _read_plan(data)
-    else:
-        read = read_centreline(data)
-    name = one_line(read.name) or one_line(path.stem) or "Track"
+    readers = {
+        "torcs": read_torcs,
+        "stored": read_stored,
+        "plan": _read_plan,
+        "centreline": read_centreline,
+    }
+    read = readers[format_of(filename, data)](data)
+    name = one_line(read.name) or one_line(PureWindowsPath(filename).stem) or "Track"
     description = one_line(read.blueprint.description)
     blueprint = read.blueprint.model_copy(update={"description": description})
     return replace(read, name=name[:MAX_NAME_CHARS], blueprint=blueprint)
+
+
+def format_of(filename: str, data: bytes) -> Literal["torcs", "stored", "plan", "centreline"]:
+    _check_size(data, MAX_FILE_BYTES)
+    suffix = PureWindowsPath(filename).suffix.lower()
+    if _XML.match(data):
+        return "torcs"
+    if suffix == ".json":
+        return "stored"
+    return "plan" if suffix == ".toml" or _PLAN.search(data) else "centreline"
 
 
 def _check_size(data: bytes, most_bytes: int) -> None:
@@ -49,13 +58,16 @@ def _check_size(data: bytes, most_bytes: int) -> None:
         raise BadInput(f"It is larger than a track file may be, {most_bytes // 2**20} MB.")
 
 
-def _read_plan(data: bytes) -> TrackFile:
+def read_toml(data: bytes) -> Json:
     _check_size(data, MAX_PLAN_BYTES)
     try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
+        return tomllib.loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise BadInput("It is not UTF-8 text. Save it as UTF-8.") from error
     except (ValueError, RecursionError) as error:
         raise BadInput(f"It is not a track file in TOML: {error}.") from error
-    plan = validated(Plan, table, "The plan")
+
+
+def _read_plan(data: bytes) -> TrackFile:
+    plan = validated(Plan, read_toml(data), "The plan")
     return TrackFile(to_blueprint(plan), name=plan.name)

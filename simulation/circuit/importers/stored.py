@@ -1,5 +1,7 @@
 """A track as the site stores it, which is how a starter kit carries it."""
 
+from typing import Any
+
 from pydantic_core import from_json
 
 from simulation.circuit.blueprint import Blueprint
@@ -13,10 +15,13 @@ class _Stored(Strict):
     document: Blueprint
 
 
-def read_stored(data: bytes) -> TrackFile:
+def read_json(data: bytes) -> Any:
     try:
-        table = from_json(data.decode("utf-8-sig"))
+        return from_json(data.decode("utf-8-sig"))
     except ValueError as error:
         raise BadInput(f"It is not a track file in JSON: {error}.") from error
-    stored = validated(_Stored, table, "The track")
+
+
+def read_stored(data: bytes) -> TrackFile:
+    stored = validated(_Stored, read_json(data), "The track")
     return TrackFile(stored.document, name=stored.name)

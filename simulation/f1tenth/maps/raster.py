@@ -1,0 +1,121 @@
+"""Tells walls, free space and the unknown apart in a map's image, and traces their outlines."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import contourpy
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from simulation.errors import BadInput
+from simulation.f1tenth.maps.assembly import too_intricate
+from simulation.f1tenth.maps.image import UNKNOWN_GREY, Greys
+from simulation.f1tenth.maps.model import MAX_SEGMENTS, Floats
+from simulation.f1tenth.maps.settings import Settings
+
+LIGHTEST_WALL = 128  # the gym's rule
+LIGHTEST_UNKNOWN = UNKNOWN_GREY + 2  # an editor may shift it a little
+MAX_DRAWN_PIXELS = 6000 * 6000
+MAX_EDGES = 10 * MAX_SEGMENTS  # between a wall's cell and a free one
+TOLERANCE_CELLS = 0.4
+
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Raster:
+    """The drawn part of an image, with a rim that stands for everything beyond it."""
+
+    greys: Greys  # a wall is `LIGHTEST_WALL` or darker
+    corner: Floats  # the middle of the first cell, in the world
+    axes: Floats
+    cell_m: float
+    lightest_unknown: int = LIGHTEST_UNKNOWN
+
+    @cached_property
+    def unknown(self) -> Mask:
+        """Patches of grey, which the soft edge of a line is too thin to be."""
+        is_grey = (self.greys > LIGHTEST_WALL) & (self.greys <= self.lightest_unknown)
+        return ndimage.maximum_filter(ndimage.minimum_filter(is_grey, 3), 3)
+
+    @cached_property
+    def free(self) -> Mask:
+        return (self.greys > LIGHTEST_WALL) & ~self.unknown
+
+    @cached_property
+    def walls(self) -> list[Floats]:
+        return self.outlines(self.greys)
+
+    def to_world(self, columns_and_rows: Floats) -> Floats:
+        return self.corner + columns_and_rows @ self.axes
+
+    def to_cells(self, points: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Rows and columns. What lies beyond the image falls on its rim."""
+        places = np.rint((points - self.corner) @ np.linalg.inv(self.axes))[:, ::-1]
+        rows, columns = places.clip(0, np.array(self.greys.shape) - 1).astype(np.intp).T
+        return rows, columns
+
+    def outlines(self, greys: Greys) -> list[Floats]:
+        """Closed, with the lighter side on the left. Soft edges place them within a cell."""
+        is_wall = greys <= LIGHTEST_WALL
+        across, up = is_wall[:, 1:] != is_wall[:, :-1], is_wall[1:] != is_wall[:-1]
+        if np.count_nonzero(across) + np.count_nonzero(up) > MAX_EDGES:
+            raise too_intricate()
+        levels = greys.astype(np.float64)
+        # Cells of a wall that touch at a corner must not leave a slit between them.
+        rows, columns = np.nonzero(across[1:] & across[:-1] & up[:, 1:])
+        for cells in ((rows + row, columns + column) for row in (0, 1) for column in (0, 1)):
+            levels[cells] *= ~is_wall[cells]
+        tracer = contourpy.contour_generator(z=levels, line_type="Separate")
+        traced = tracer.lines(LIGHTEST_WALL + 0.5)
+        if 3 * len(traced) > MAX_SEGMENTS:
+            raise too_intricate()
+        return [self.to_world(_simplified(np.asarray(ring))) for ring in traced]
+
+
+def _simplified(ring: Floats) -> Floats:
+    simpler = shapely.simplify(shapely.linestrings(ring), TOLERANCE_CELLS, preserve_topology=False)
+    points = shapely.get_coordinates(simpler)
+    return points if len(points) > 4 else ring  # a speck would shrink to nothing
+
+
+def readings(greys: Greys, settings: Settings) -> Iterator[Raster]:
+    """The ways to read an image, best first. The gym's comes before the YAML's thresholds, which
+    it ignores, so that a map has the walls that its users' drivers know."""
+    levels = np.arange(256)
+    if settings.mode == "raw":  # a pixel is its occupancy in percent, or else unknown
+        meant = np.where(levels > 100, UNKNOWN_GREY, 255 - levels * 255 // 100)
+    else:
+        meant = 255 - levels if settings.negate else levels
+    is_occupied = (255 - meant) / 255 > settings.occupied_thresh
+    tried: list[Mask] = []
+    for table in (meant, np.where(is_occupied, 0, 255), levels):
+        read = table.astype(np.uint8)[greys]
+        is_wall = read <= LIGHTEST_WALL
+        if any(np.array_equal(is_wall, other) for other in tried):
+            continue
+        tried.append(is_wall)
+        raster = _cropped(read, settings)
+        yield raster
+        if raster.unknown.any():  # the floor itself may be grey, or see-through
+            yield replace(raster, lightest_unknown=0)
+
+
+def _cropped(greys: Greys, settings: Settings) -> Raster:
+    beyond = greys[-1, -1]  # as in the gym
+    differs = greys != beyond
+    rows, columns = (np.flatnonzero(differs.any(axis=axis)) for axis in (1, 0))
+    if not len(rows):
+        rows = columns = np.zeros(1, np.intp)
+    drawn = greys[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    if drawn.size > MAX_DRAWN_PIXELS:
+        raise BadInput(
+            f"Its drawing covers over {MAX_DRAWN_PIXELS // 10**6} million pixels. Scale the image "
+            "down, and raise the resolution's number to match."
+        )
+    rim, axes = 3, np.array(settings.axes)
+    corner = settings.origin[:2] + (np.array([columns[0], rows[0]]) - rim + 0.5) @ axes
+    return Raster(np.pad(drawn, rim, constant_values=beyond), corner, axes, settings.resolution)

@@ -1,0 +1,48 @@
+"""Tells what kind of map a file is, when it is no ROS map, and reads it."""
+
+from pathlib import PureWindowsPath
+
+import numpy as np
+
+from simulation.circuit.blueprint import MIN_WIDTH_M
+from simulation.circuit.importers.archive import only_track
+from simulation.circuit.importers.centreline_table import read_points
+from simulation.circuit.importers.files import MAX_FILE_BYTES, format_of, read_toml
+from simulation.circuit.importers.stored import read_json
+from simulation.discipline import Json, Venue
+from simulation.entry.archive import is_zip
+from simulation.f1tenth.maps.floor_plan import read_floor_plan
+from simulation.validation import Strict, validated
+
+
+class _Stored(Strict):
+    """A map as the site stores it, which is how a starter kit carries it."""
+
+    name: str
+    document: Json
+
+
+def read_map_file(filename: str, data: bytes) -> Venue:
+    if is_zip(data):
+        filename, data = only_track(data, MAX_FILE_BYTES)
+    venue = _read(filename, data)
+    return Venue(venue.name or PureWindowsPath(filename).stem, venue.document)
+
+
+def _read(filename: str, data: bytes) -> Venue:
+    kind = format_of(filename, data)
+    if kind == "stored":
+        stored = validated(_Stored, read_json(data), "The map")
+        if "walls" in stored.document:
+            return Venue(stored.name, stored.document)
+    if kind == "plan" and "course" in (table := read_toml(data)):
+        return read_floor_plan(table)
+
+    from simulation.circuit.venues import parse_venue
+    from simulation.f1tenth.maps import scaled
+
+    if kind == "centreline":
+        points = read_points(data)
+        if len(points.lines) and np.median(points.left + points.right) < MIN_WIDTH_M:
+            return scaled.from_table(points)
+    return scaled.from_circuit(parse_venue(filename, data))

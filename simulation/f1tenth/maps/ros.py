@@ -1,0 +1,135 @@
+"""Makes a map's document of a ROS map's files."""
+
+import math
+
+import numpy as np
+from scipy import ndimage
+
+from simulation.circuit.importers.centreline_table import read_points
+from simulation.discipline import Json
+from simulation.errors import BadInput
+from simulation.f1tenth.maps.assembly import (
+    LEFT,
+    STEP_M,
+    turned_round,
+    walls_document,
+    with_loop,
+)
+from simulation.f1tenth.maps.derivation import derive_line
+from simulation.f1tenth.maps.files import RosFiles, blaming
+from simulation.f1tenth.maps.image import UNKNOWN_GREY, read_greys
+from simulation.f1tenth.maps.model import Floats, area_m2
+from simulation.f1tenth.maps.raster import LIGHTEST_WALL, Raster, readings
+from simulation.f1tenth.maps.settings import Settings
+from simulation.f1tenth.maps.shapes import clearances_m, outlines_of, road_along
+from simulation.f1tenth.maps.table import line_of
+
+MOST_BLOCKED, MOST_ASTRAY = 0.1, 0.02  # shares of a centreline: on obstacles, and beyond walls
+FARTHEST_WALL_M = 3.0
+START_SLACK_M = 0.3
+GRID_M, RUN_UP_M = 6.0, 4.0  # the straight that a start should have behind it, and ahead
+
+
+def ros_document(files: RosFiles) -> Json:
+    """Walls alone, with the cause, if no way of reading the image gives a loop."""
+    settings = files.settings
+    unknown = 255 - UNKNOWN_GREY if settings.negate else UNKNOWN_GREY
+    with blaming(files.image.name):
+        greys = read_greys(files.image.data, see_through=unknown)
+    failure: Json = {}
+    for raster in readings(greys, settings):
+        walls = walls_document(raster.walls, settings.resolution)
+        try:
+            line, source = _centreline(files, raster)
+        except BadInput as error:
+            failure = failure or walls | {"why_no_loop": str(error)}
+        else:
+            return with_loop(walls, _road(raster, line), line, source)
+    return failure
+
+
+def _centreline(files: RosFiles, raster: Raster) -> tuple[Floats, str]:
+    settings = files.settings
+    if table := files.centreline:
+        with blaming(table.name):
+            line = _fitted(line_of(read_points(table.data, needs_widths=False)), raster)
+        first = _start_given(line, settings) if settings.start else 0
+        return _directed(np.roll(line, -first, axis=0), settings), "a centreline file"
+
+    anchor = np.array((settings.start or [0.0, 0.0])[:2])
+    line = derive_line(raster, anchor, must_hold_anchor=bool(settings.start))
+    line = turned_round(line) if area_m2(line) > 0 else line
+    first = _start_given(line, settings) if settings.start else _nearest_on_track(line, anchor)
+    if first is None:
+        line = _directed(line, settings)
+        line = np.roll(line, -_best_start(line, raster), axis=0)
+    else:
+        # A mapping tool puts the origin where the car set off, with the x axis ahead of it.
+        yaw = 0.0 if raster.unknown.any() and not settings.start else None
+        line = _directed(np.roll(line, -first, axis=0), settings, yaw)
+    return line, "derived from the map"
+
+
+def _fitted(line: Floats, raster: Raster) -> Floats:
+    """Checked against the walls, which also give the widths that a table lacks."""
+    regions = ndimage.label(raster.greys > LIGHTEST_WALL)[0][raster.to_cells(line[:, :2])]
+    is_blocked = regions == 0
+    is_astray = ~is_blocked & (regions != np.bincount(regions, ~is_blocked).argmax())
+    advice = "Check that it is this map's, in metres, or remove it to have a centreline derived."
+    if is_blocked.mean() > MOST_BLOCKED or is_astray.mean() > MOST_ASTRAY:
+        x, y = line[(is_blocked | is_astray).argmax(), :2]
+        raise BadInput(
+            f"It does not fit the map: ({x:.1f}, {y:.1f}) is in or beyond a wall. {advice}"
+        )
+    room_m = clearances_m(line[:, :2], raster.walls) if raster.walls else np.full(len(line), np.inf)
+    if np.median(room_m) > FARTHEST_WALL_M + np.median(line[:, LEFT:]):
+        raise BadInput(f"It does not fit the map: no walls run along it. {advice}")
+    if not line[:, LEFT:].any():
+        line[:, LEFT:] = room_m[:, None]
+    return line
+
+
+def _nearest_on_track(line: Floats, point: Floats) -> int | None:
+    away_m = np.hypot(*(line[:, :2] - point).T)
+    nearest = int(away_m.argmin())
+    return nearest if away_m[nearest] <= line[nearest, LEFT:].max() + START_SLACK_M else None
+
+
+def _start_given(line: Floats, settings: Settings) -> int:
+    x, y, *_ = settings.start or []
+    nearest = _nearest_on_track(line, np.array([x, y]))
+    if nearest is None:
+        raise BadInput(f"The start in its YAML, ({x:g}, {y:g}), is not on the track.")
+    return nearest
+
+
+def _directed(line: Floats, settings: Settings, yaw: float | None = None) -> Floats:
+    """As the YAML says, or else towards `yaw`, or else as it is."""
+    if settings.start and len(settings.start) == 3:
+        yaw = settings.start[2]
+    if settings.direction:
+        is_wrong = (area_m2(line) < 0) != (settings.direction == "clockwise")
+    else:
+        ahead = line[1, :2] - line[-1, :2]
+        is_wrong = yaw is not None and ahead @ [math.cos(yaw), math.sin(yaw)] < 0
+    return turned_round(line) if is_wrong else line
+
+
+def _best_start(line: Floats, raster: Raster) -> int:
+    """The middle of the stretch that is straightest and has most room, specks counted."""
+    points, behind, ahead = line[:, :2], round(GRID_M / STEP_M), round(RUN_UP_M / STEP_M)
+    chords_m = np.hypot(*(np.roll(points, -ahead, axis=0) - np.roll(points, behind, axis=0)).T)
+    room_m = clearances_m(points, raster.walls) if raster.walls else line[:, LEFT]
+    least_m = ndimage.minimum_filter1d(room_m.clip(max=1), 2 * behind, mode="wrap")
+    return int(ndimage.uniform_filter1d(chords_m + 3 * least_m, ahead, mode="wrap").argmax())
+
+
+def _road(raster: Raster, line: Floats) -> list[Floats]:
+    """The free space that the track lies in, or just the track if that space has no end."""
+    regions = ndimage.label(raster.free)[0]
+    on_line = regions[raster.to_cells(line[:, :2])]
+    number = np.bincount(on_line, on_line > 0).argmax()
+    if number in {0, regions[-1, -1]}:
+        return outlines_of(road_along(line))
+    is_elsewhere = (regions != number) & (raster.greys > LIGHTEST_WALL)
+    return raster.outlines(np.where(is_elsewhere, 0, raster.greys))

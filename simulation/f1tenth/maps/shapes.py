@@ -1,0 +1,42 @@
+"""Maps that are built of shapes: a road along a line, with rooms added and obstacles taken out."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+
+from simulation.discipline import Json
+from simulation.f1tenth.maps.assembly import LEFT, RIGHT, walls_document, with_loop
+from simulation.f1tenth.maps.model import Floats, legs_m
+
+TOLERANCE_M = 0.01
+RESOLUTION_M = 0.05  # what mapping tools mostly use
+
+
+def road_along(line: Floats) -> shapely.Geometry:
+    """All that a disc as wide as the road sweeps, so that a hairpin's inner edge never folds."""
+    spans = np.roll(line[:, :2], -1, axis=0) - np.roll(line[:, :2], 1, axis=0)
+    lefts = spans[:, ::-1] * [-1, 1] / (legs_m(line) + np.roll(legs_m(line), 1))[:, None]
+    middles = line[:, :2] + lefts * (line[:, [LEFT]] - line[:, [RIGHT]]) / 2
+    discs = shapely.buffer(shapely.points(middles), line[:, LEFT:].mean(axis=1), quad_segs=12)
+    pairs = shapely.geometrycollections(np.column_stack([discs, np.roll(discs, -1)]))
+    return shapely.union_all(shapely.convex_hull(pairs))
+
+
+def outlines_of(floor: shapely.Geometry) -> list[Floats]:
+    """With the floor on their left."""
+    polygons = shapely.get_parts(shapely.orient_polygons(shapely.simplify(floor, TOLERANCE_M)))
+    return [shapely.get_coordinates(ring) for ring in shapely.get_rings(polygons)]
+
+
+def clearances_m(points: Floats, outlines: Sequence[Floats]) -> Floats:
+    """From each point to the nearest outline. Each of those ends on its first point."""
+    ends = np.vstack([np.stack([ring[:-1], ring[1:]], axis=1) for ring in outlines])
+    walls = shapely.STRtree(shapely.linestrings(ends))
+    return walls.query_nearest(shapely.points(points), return_distance=True, all_matches=False)[1]
+
+
+def floor_document(floor: shapely.Geometry, line: Floats, source: str, description: str) -> Json:
+    outlines = outlines_of(floor)
+    walls = walls_document(outlines, RESOLUTION_M) | {"description": description}
+    return with_loop(walls, outlines, line, source)

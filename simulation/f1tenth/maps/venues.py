@@ -1,0 +1,162 @@
+"""Maps as venues. The readers are imported where they are used, since a map that has been read
+before needs none of their libraries."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
+
+import numpy as np
+from pydantic_core import from_json, to_json
+
+from simulation.discipline import Json, Venue
+from simulation.entry.archive import is_zip
+from simulation.errors import BadInput
+from simulation.f1tenth.maps import files
+from simulation.f1tenth.maps.model import area_m2, map_of
+from simulation.names import one_line
+from simulation.user_cache import CachedFile
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+ORDINARY_VENUE = "hall"
+MAX_VENUE_BYTES = 64 * 2**20
+MAX_NAME_CHARS = 60
+KEPT_MAPS = 100
+VENUE_FILES = (
+    "A file can be a zip of a ROS map (its YAML, its PNG or PGM, and its centreline CSV if it has "
+    "one), or a circuit track (.xml, .csv or .toml), which is raced at 1:10."
+)
+
+_F1TENTH = Path(__file__).parents[1]
+_CIRCUIT = _F1TENTH.parent / "circuit"
+
+
+def shipped_venues() -> dict[str, Path]:
+    folders = (_CIRCUIT / "tracks", _F1TENTH / "tracks")
+    return {path.stem: path for folder in folders for path in folder.glob("*.toml")}
+
+
+def open_venue(path: Path, *, needs_loop: bool = True) -> Venue:
+    """A map on this machine. What is derived from its files is kept in the user's cache."""
+    path = path.expanduser().absolute()
+    with files.blaming(path.name):
+        if ros := files.on_disk(path):
+            table = ros.centreline or files.File("", b"")
+            content = [to_json([ros.name, ros.settings, table.name]), ros.image.data, table.data]
+            venue = _remembered(content, lambda: _from_ros(ros))
+        else:
+            path = path / f"{path.name}.xml" if path.is_dir() else path  # as TORCS keeps a track
+            data = _read(path)
+            venue = _remembered([to_json(path.name), data], lambda: _parsed(path.name, data))
+        if needs_loop:
+            map_of(venue).require_loop()
+    return venue
+
+
+def parse_venue(filename: str, data: bytes) -> Venue:
+    """It opens and keeps nothing, so it is safe for uploads and for hidden maps."""
+    venue = _parsed(filename, data)
+    map_of(venue).require_loop()
+    return venue
+
+
+def generate_venue(seed: int) -> Venue:
+    from simulation.circuit.venues import generate_venue as generate_circuit
+    from simulation.f1tenth.maps.scaled import from_circuit
+    from simulation.seeds import derive_seed
+
+    return from_circuit(generate_circuit(derive_seed(seed, "map", bits=256)))
+
+
+def venue_facts(venue: Venue) -> Json:
+    track = map_of(venue)
+    track.require_loop()
+    assert track.document.loop
+    x, y, yaw = track.start
+    return {
+        "description": track.document.description,
+        "length_m": round(track.length_m, 2),
+        "min_width_m": round(float((track.left_m + track.right_m).min()), 2),
+        "direction": "anticlockwise" if area_m2(track.centreline) > 0 else "clockwise",
+        "start": [x, y, round(yaw, 4)],
+        "centreline": track.document.loop.source,
+        "wall_segments": len(track.walls),
+    }
+
+
+def venue_picture(venue: Venue) -> "Image":
+    from simulation.f1tenth.maps.picture import map_picture
+
+    return map_picture(map_of(venue))
+
+
+def scene(venue: Venue) -> Json:
+    track = map_of(venue)
+    document = track.document
+    drawn: Json = {
+        "length_m": round(track.length_m, 2),
+        "walls": document.walls,
+        "road": document.road_rings,
+        "centreline": document.loop.centreline if document.loop else [],
+    }
+    if document.loop:
+        start = np.round([*track.start, track.left_m[0], track.right_m[0]], 4).tolist()
+        drawn["start"] = dict(zip(("x_m", "y_m", "yaw", "left_m", "right_m"), start, strict=True))
+    return drawn
+
+
+def _read(path: Path) -> bytes:
+    if not path.exists() and path.parent.name == path.stem and path.parent.is_dir():
+        raise BadInput("It holds no map: neither a YAML file with its image, nor a TORCS track.")
+    with path.open("rb") as file:
+        data = file.read(MAX_VENUE_BYTES + 1)
+    if len(data) > MAX_VENUE_BYTES:
+        raise BadInput(f"It is larger than a map file may be, {MAX_VENUE_BYTES // 2**20} MB.")
+    return data
+
+
+def _parsed(filename: str, data: bytes) -> Venue:
+    path = PureWindowsPath(filename)
+    if is_zip(data):
+        if ros := files.in_zip(data):
+            return _from_ros(ros)
+    elif files.is_image(path):
+        raise files.no_yaml()
+    elif files.is_yaml(path):
+        raise BadInput("The map's image is missing. Upload a zip of the YAML file and its image.")
+
+    from simulation.f1tenth.maps.readers import read_map_file
+
+    venue = read_map_file(filename, data)
+    return _named(venue.name, venue.document)
+
+
+def _from_ros(ros: files.RosFiles) -> Venue:
+    from simulation.f1tenth.maps.ros import ros_document
+
+    return _named(ros.name, ros_document(ros))
+
+
+def _named(name: str, document: Json) -> Venue:
+    return Venue(one_line(name)[:MAX_NAME_CHARS] or "Map", document)
+
+
+def _remembered(content: list[bytes], read: Callable[[], Venue]) -> Venue:
+    kept = CachedFile("maps", [_readers_version(), *content], most=KEPT_MAPS)
+    with suppress(ValueError, TypeError):
+        venue = Venue(**from_json(kept.get() or b""))
+        map_of(venue)
+        return venue
+    venue = read()
+    map_of(venue)
+    kept.put(to_json(venue))
+    return venue
+
+
+@cache
+def _readers_version() -> bytes:
+    sources = sorted([*Path(__file__).parent.glob("*.py"), *_CIRCUIT.glob("**/*.py")])
+    return to_json([path.stat().st_mtime_ns for path in sources])
