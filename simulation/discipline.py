@@ -1,6 +1,7 @@
 """What a discipline gives the match loop, the command and the site."""
 
 import inspect
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -91,6 +92,7 @@ class Discipline(ABC):
     title: str
     engine_version: int  # rises whenever the same actions would give another digest
     tick_seconds: float
+    longest_airing_s = math.inf  # the broadcast of a longer match leaves out its middle
     max_seats: int
     higher_is_better: bool
     knows_optimum = False  # its outcomes have the measures that `scoring.optimality` ranks by
@@ -232,4 +234,6 @@ class Discipline(ABC):
 
     def analyst(self) -> "Analyst":
         """What telemetry and ghost races need to know."""
-        raise BadInput(f"{self.title} has no telemetry.")
+        from simulation.telemetry.analyst import Analyst
+
+        return Analyst()

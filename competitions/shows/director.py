@@ -18,6 +18,7 @@ from competitions.shows.models import Airing, Show
 from competitions.shows.pace import NOTICE_SECONDS, Pace
 from competitions.shows.running_order import Next, ghosts_among, is_spent, next_in, queue_of
 from competitions.shows.tables import table_after
+from simulation.registry import get_discipline
 
 Phase = Show.Phase
 
@@ -148,12 +149,13 @@ def _put_on_air(show: Show, coming: Next) -> None:
     seats = MatchSeat.objects.filter(match__in=played).order_by("entry" if played[1:] else "index")
     grid = list(seats.values_list("match", "entry"))
     results = {result.match_id: result for result in Result.objects.filter(match__in=played)}
+    seconds = max(result.sim_seconds for result in results.values())
     airing = show.airings.create(
         item=item,
         stage=item.stage,
         title=f"{name} on {first.venue.name}",
         grid=[entry for _, entry in grid],
         replays=[results[match].replay for match in dict(grid)],
-        seconds=max(result.sim_seconds for result in results.values()),
+        seconds=min(seconds, get_discipline(show.competition.discipline).longest_airing_s),
     )
     airing.matches.set(coming.matches)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simulation.circuit import state
-from simulation.circuit.events.finder import RaceEvents
+from simulation.circuit.events import CircuitEvents
 from simulation.circuit.presets import PRESETS
 from simulation.circuit.rules import Rules, Setup
 from simulation.circuit.starters import program_starters
@@ -90,7 +90,7 @@ class Circuit(Discipline):
         return track_scene(track_of(venue).blueprint)
 
     def event_finder(self, presentation: Presentation) -> EventFinder:
-        return RaceEvents(presentation)
+        return CircuitEvents(presentation)
 
     def starters(self) -> dict[str, Starter]:
         return super().starters() | program_starters()
@@ -129,7 +129,7 @@ class Circuit(Discipline):
         return CircuitWorld(new_race(track_of(venue), chosen, seed, seats), PRESETS[chosen.preset])
 
     def analyst(self) -> "Analyst":
-        from simulation.circuit.analysis.analyst import CircuitAnalyst
+        from simulation.circuit.analysis import CircuitAnalyst
 
         return CircuitAnalyst()
 

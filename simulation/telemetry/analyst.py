@@ -1,6 +1,5 @@
 """What telemetry and ghost races need from a discipline."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -23,16 +22,22 @@ class Contest:
     progress: Json  # for the chart of time gained and lost; docs/telemetry.md lists its keys
 
 
-class Analyst(ABC):
+def by_name(names_by_unit: dict[str, str]) -> dict[str, str]:
+    return {name: unit for unit, names in names_by_unit.items() for name in names.split()}
+
+
+class Analyst:
+    """This one suits any discipline: it gives what was sensed, done and printed, and no more."""
+
     # By the name of a sensor, a control or a channel. One that is left out has no unit.
     sensor_units: Mapping[str, str] = {}
     control_units: Mapping[str, str] = {}
     channel_units: Mapping[str, str] = {}
 
-    @abstractmethod
     def state_of(self, world: World) -> Sequence[NDArray[Any]]:
         """The contiguous arrays whose bytes, put back, return the world to an earlier tick, as
-        far as its later observations and frames go."""
+        far as its later observations and frames go. With none, going back means starting again."""
+        return ()
 
     def lap_count(self, replay: Replay, seat: int) -> int:
         """How many laps the seat began. With none, there are no charts."""

@@ -2,7 +2,7 @@
 
 import re
 import time
-from math import inf
+from math import ceil, inf, prod
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ PAGE_TICKS = 250
 PATIENCE_SECONDS = 0.05
 _EARLIER_PRINTS = 20  # ticks' worth, so that a page shows what led up to its first tick
 _DECIMALS = 4
+_MOST_VALUES = 120  # of one sensor on one tick; the CSV file has them all
 
 
 def answer(telemetry: Telemetry, path: str, patience_seconds: float = PATIENCE_SECONDS) -> Json:
@@ -57,11 +58,25 @@ def _about(telemetry: Telemetry) -> Json:
         "laps": analyst.lap_count(replay, seat),
         "setup": replay.record.setups[seat],
         "sensors": {
-            each.name: analyst.sensor_units.get(each.name, "") for each in telemetry.sensors
+            each.name: _unit(analyst.sensor_units.get(each.name, ""), each.shape)
+            for each in telemetry.sensors
         },
         "controls": {name: analyst.control_units.get(name, "") for name in controls},
         "has_printed": bool(telemetry.printed),
     }
+
+
+def _stride(shape: tuple[int, ...]) -> int:
+    return ceil(prod(shape) / _MOST_VALUES)
+
+
+def _unit(unit: str, shape: tuple[int, ...]) -> str:
+    return f"{unit} (1 value in {_stride(shape)})".lstrip() if _stride(shape) > 1 else unit
+
+
+def _thinned(values: NDArray[Any]) -> NDArray[Any]:
+    stride = _stride(values.shape[1:])
+    return values.reshape(len(values), -1)[:, ::stride] if stride > 1 else values
 
 
 def _page(telemetry: Telemetry, first: int, deadline: float) -> Json:
@@ -73,7 +88,7 @@ def _page(telemetry: Telemetry, first: int, deadline: float) -> Json:
     return {
         "first": first,
         "did": {name: plain(values) for name, values in stretch.did.items()},
-        "sensed": {name: plain(values) for name, values in stretch.sensed.items()},
+        "sensed": {name: plain(_thinned(values)) for name, values in stretch.sensed.items()},
         "sensed_at": plain(stretch.sensed_at),
         "printed": [list(line) for line in (*earlier, *stretch.printed)],
         "note": stretch.note,

@@ -46,8 +46,8 @@ class Rerun:
         """For each tick from `first` until `end`, the bytes of the seat's observation, and whether
         it was asked to act. `deadline` is on `time.monotonic`, and limits the way to `first`."""
         with self._lock:
-            world = self._world
             self._go_near(first)
+            world = self._world
             observation = world.observations[seat].view(np.uint8)
             seen = np.zeros((end - first, len(observation)), np.uint8)
             was_asked = np.zeros(end - first, np.bool_)
@@ -81,14 +81,18 @@ class Rerun:
 
     def _go_near(self, tick: int) -> None:
         nearest = max((each for each in self._checkpoints if each <= tick), default=0)
-        if not nearest <= self._tick <= tick:
+        if nearest <= self._tick <= tick:
+            return
+        if self._state:
             saved = np.frombuffer(zlib.decompress(self._checkpoints[nearest]), np.uint8)
             for array in self._state:
                 array[:], saved = saved[: len(array)], saved[len(array) :]
-            self._tick = nearest
+        else:
+            del self._world
+        self._tick = nearest
 
     def _save(self) -> None:
-        if self._tick % self._spacing or self._tick in self._checkpoints:
+        if self._tick % self._spacing or self._tick in self._checkpoints or not self._state:
             return
         self._checkpoints[self._tick] = zlib.compress(np.concatenate(self._state).data, 1)
         if len(self._checkpoints) > MOST_CHECKPOINTS:

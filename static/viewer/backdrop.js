@@ -13,6 +13,7 @@ export class Backdrop {
   #easel = new OffscreenCanvas(TILE_PIXELS, TILE_PIXELS).getContext("2d", { alpha: false });
   /** Those on screen or about to be. They are in its own pixels, and so as sharp as it is. */
   #tiles = new Map();
+  #look;
   #setting;
   #settledFor = 0;
   #before;
@@ -22,19 +23,20 @@ export class Backdrop {
   }
 
   /** The context is in CSS pixels. */
-  draw(ctx, view, dark) {
+  draw(ctx, view, dark, layers) {
+    this.#look = [dark, layers];
     const pixels = density(ctx);
-    const setting = String([view.scale, view.angle, pixels, dark]);
+    const setting = String([view.scale, view.angle, pixels, dark, ...layers]);
     this.#settledFor = setting === this.#setting ? this.#settledFor + 1 : 0;
     this.#setting = setting;
     const unused = this.#tiles;
     this.#tiles = new Map();
-    if (this.#settledFor < SETTLED_FRAMES) this.#paint(ctx, view, dark);
-    else this.#lay(ctx, view, dark, pixels, unused);
+    if (this.#settledFor < SETTLED_FRAMES) this.#paint(ctx, view);
+    else this.#lay(ctx, view, pixels, unused);
     for (const tile of unused.values()) tile.close();
   }
 
-  #lay(ctx, view, dark, pixels, unused) {
+  #lay(ctx, view, pixels, unused) {
     const origin = view.toScreen({ x: 0, y: 0 });
     const side = TILE_PIXELS / pixels;
     const [left, top] = [Math.round(origin.x * pixels), Math.round(origin.y * pixels)];
@@ -43,7 +45,7 @@ export class Backdrop {
     this.#before = { left, top };
     const keep = ({ key, column, row }) => {
       const middle = { x: origin.x + (column + 0.5) * side, y: origin.y + (row + 0.5) * side };
-      const tile = unused.get(key) ?? this.#tile(view, view.toWorld(middle), dark, pixels);
+      const tile = unused.get(key) ?? this.#tile(view, view.toWorld(middle), pixels);
       unused.delete(key);
       this.#tiles.set(key, tile);
       return tile;
@@ -67,17 +69,17 @@ export class Backdrop {
     coming.slice(0, Math.min(Math.round(pace), MOST_AHEAD)).forEach(keep);
   }
 
-  #tile(view, middle, dark, pixels) {
+  #tile(view, middle, pixels) {
     const side = TILE_PIXELS / pixels;
     this.#easel.setTransform(pixels, 0, 0, pixels, 0, 0);
-    this.#paint(this.#easel, new View({ ...view, ...middle, width: side, height: side }), dark);
+    this.#paint(this.#easel, new View({ ...view, ...middle, width: side, height: side }));
     return this.#easel.canvas.transferToImageBitmap();
   }
 
-  #paint(ctx, view, dark) {
+  #paint(ctx, view) {
     ctx.save();
     ctx.transform(...view.matrix);
-    this.#drawing.drawVenue(ctx, view, dark);
+    this.#drawing.drawVenue(ctx, view, ...this.#look);
     ctx.restore();
   }
 }

@@ -16,7 +16,7 @@ const ZOOM_RANGE = 5;
 export class Camera {
   view = null;
   overview = null;
-  /** The free camera: its centre, its angle, and the `span` of metres along the shorter side. */
+  /** The free camera: its centre, its angle, and the `span` of the world along the shorter side. */
   free = null;
   /** Whether the next view would differ, even if nothing else moved. */
   moving = false;
@@ -35,12 +35,13 @@ export class Camera {
   }
 
   /** For each new match, and each new size of the picture. */
-  prepare({ outline, followSpan }, width, height) {
-    this.overview = bestFit(outline, width, height);
+  prepare({ outline, followSpan, staysUpright }, width, height) {
+    this.overview = bestFit(outline, width, height, staysUpright);
     // A small screen shows less of the world, but not in proportion, or nothing would fit. A
     // projector is seen from afar, and shows no more than a desktop.
     const side = Math.sqrt(width * height);
-    this.#usualScale = Math.max(Math.sqrt(700 * side), 0.9 * side) / followSpan;
+    const scale = Math.max(Math.sqrt(700 * side), 0.9 * side) / followSpan;
+    this.#usualScale = Math.max(scale, this.overview.scale);
     this.view = null;
   }
 

@@ -38,13 +38,12 @@ export class LiveClock {
     this.#serverTime = serverTime;
   }
 
-  /** A `pace` is a show's clock, which an organizer may pause or hurry. It overrules air times. */
+  /** A `pace` is a show's clock, which an organizer may pause or hurry. Air times are on it. */
   advance(frames, localNow, elapsed, pace) {
     if (!frames.runs.length) return;
     const now = this.#serverTime.now(localNow, elapsed);
-    const ticksInto = pace
-      ? (run) => pacedSeconds(pace, now) / this.#tickSeconds - run.first
-      : (run) => (now - run.airsAt) / this.#tickSeconds;
+    const onAir = pace ? pacedSeconds(pace, now) : now;
+    const ticksInto = (run) => (onAir - run.airsAt) / this.#tickSeconds;
     const run = frames.runs.findLast((it) => ticksInto(it) >= 0) ?? frames.runs[0];
     const after = run.first + run.count;
     const due = run.first + Math.max(0, ticksInto(run));

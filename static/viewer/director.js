@@ -12,7 +12,6 @@ const LOYALTY = 0.5;
 // A replay knows what is to come, which lets the camera be there in time.
 const EARLY_S = 1.5;
 const LATE_S = 1;
-const INCIDENTS = ["retirement", "spin", "contact", "overtake"];
 const WIDE = { seats: [], title: "" };
 
 export class Director {
@@ -51,12 +50,12 @@ const isSame = ({ seats }, other) =>
   seats.length === other.seats.length && seats.every((seat) => other.seats.includes(seat));
 
 /** The gravest one about now. Among equals, the one that is on screen already. */
-function incidentAt({ events, tick, presentation }, shot) {
+function incidentAt({ events, tick, presentation, drawing: { incidents = [] } }, shot) {
   const by = (seconds) => countBy(events, tick + seconds / presentation.tick_seconds);
-  const rank = (event) => 2 * INCIDENTS.indexOf(event.kind) - Boolean(shot && isSame(event, shot));
+  const rank = (event) => 2 * incidents.indexOf(event.kind) - Boolean(shot && isSame(event, shot));
   return events
     .slice(by(-LATE_S), by(EARLY_S))
-    .filter(({ kind }) => INCIDENTS.includes(kind))
+    .filter(({ kind }) => incidents.includes(kind))
     .sort((a, b) => rank(a) - rank(b))[0];
 }
 

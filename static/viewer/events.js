@@ -1,6 +1,6 @@
 // Fills `show.events`, in order of their ticks. docs/stream.md lists the kinds of event.
 
-export function attach({ player }) {
+export function attach({ player, say }) {
   let known;
   let nextFrame;
   player.on("show", () => ([known, nextFrame] = [[], 0]));
@@ -15,7 +15,10 @@ export function attach({ player }) {
     frame({ events, tick }) {
       // Live, messages run ahead of the picture, and no feature may tell what is to come.
       const count = player.replaying ? known.length : countBy(known, tick);
-      while (events.length < count) events.push(known[events.length]);
+      while (events.length < count) {
+        events.push(known[events.length]);
+        if (events.at(-1).kind === "skip") say("On to the end. The replay has it all.");
+      }
     },
   };
 }

@@ -7,6 +7,7 @@ import * as director from "./director.js";
 import * as events from "./events.js";
 import * as gestures from "./gestures.js";
 import * as keyboard from "./keyboard.js";
+import * as layers from "./layers.js";
 import * as link from "./link.js";
 import * as panels from "./panels.js";
 import * as card from "./story/card.js";
@@ -26,6 +27,7 @@ export const FEATURES = [
   events,
   transport,
   viewpoint,
+  layers,
   director,
   gestures,
   link,

@@ -6,6 +6,15 @@ export function formatTime(seconds, decimals = 0) {
   return `${Math.floor(steps / (60 * unit))}:${rest.padStart(decimals ? decimals + 3 : 2, "0")}`;
 }
 
+export function shorten(name, most) {
+  const letters = [...name];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
+}
+
+/** What the top bar gives as the time: the drawing's own clock, or else a stopwatch. */
+export const clockText = ({ drawing, rows, tick, presentation }) =>
+  drawing.clock?.(rows) ?? formatTime(tick * presentation.tick_seconds, 1);
+
 /** Leaves unchanged text alone, so that selections last and screen readers stay quiet. */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;

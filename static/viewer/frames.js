@@ -11,8 +11,11 @@ export class Frames {
   runs = [];
   #channels;
   #rows;
+  #between;
 
-  constructor({ channels, frame_rows }) {
+  /** `between(rows, nextRows, share)` is for what does not move steadily from frame to frame. */
+  constructor({ channels, frame_rows }, between) {
+    this.#between = between;
     this.#channels = channels;
     this.#rows = frame_rows;
   }
@@ -36,24 +39,31 @@ export class Frames {
   /** An object per row, with a value per channel; null until that frame is here. */
   at(tick) {
     const frame = Math.floor(tick);
+    if (!this.has(frame)) return null;
+    const rowsOf = (at) => Array.from({ length: this.#rows }, (_, row) => this.row(at, row));
+    const rows = rowsOf(frame);
+    const next = tick > frame && this.has(frame + 1) ? rowsOf(frame + 1) : rows;
+    const share = next === rows ? 0 : tick - frame;
+    if (this.#between) return this.#between(rows, next, share);
+    for (const { name, smooth } of this.#channels) {
+      if (smooth) rows.forEach((row, at) => (row[name] += (next[at][name] - row[name]) * share));
+    }
+    return rows;
+  }
+
+  /** One row as it was recorded; null if that frame is not here. */
+  row(frame, row) {
     const run = this.#runOf(frame);
     if (!run) return null;
-    const nextRun = this.#runOf(frame + 1);
-    return Array.from({ length: this.#rows }, (_, row) => {
-      const values = {};
-      this.#channels.forEach(({ name, smooth, steps_per_unit }, channel) => {
-        const series = channel * this.#rows + row;
-        let steps = read(run, series, frame);
-        if (smooth && nextRun) steps += (read(nextRun, series, frame + 1) - steps) * (tick - frame);
-        values[name] = steps / steps_per_unit;
-      });
-      return values;
+    const values = {};
+    this.#channels.forEach(({ name, steps_per_unit }, channel) => {
+      const series = channel * this.#rows + row;
+      values[name] = run.values[series * run.count + frame - run.first] / steps_per_unit;
     });
+    return values;
   }
 
   #runOf(frame) {
     return this.runs.find(({ first, count }) => first <= frame && frame < first + count);
   }
 }
-
-const read = ({ values, first, count }, series, frame) => values[series * count + frame - first];

@@ -6,7 +6,8 @@ const TAKES_SPACE = "button, summary, input[type=checkbox]";
 const TAKES_ARROWS = ".viewer-panels";
 
 export function attach({ root, parts, hooks }) {
-  const bindings = () => hooks.flatMap(({ keys }) => keys ?? []);
+  const bindings = () =>
+    hooks.flatMap(({ keys }) => keys ?? []).filter(({ applies }) => applies?.() ?? true);
   const isWholePage = Boolean(root.closest(".viewer-window"));
 
   document.addEventListener("keydown", (event) => {

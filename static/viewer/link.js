@@ -1,4 +1,4 @@
-// A link holds a moment, a seat and a camera: ?tick=N&seat=N&camera=NAME&view=X,Y,SPAN,DEGREES.
+// A link holds a moment, a seat, a camera and layers. docs/viewer.md lists its parts.
 
 import { reducedMotion } from "./media.js";
 import { CAMERAS } from "./player.js";
@@ -16,6 +16,8 @@ export function openLink({ root, player, picture }) {
   const [x, y, span, degrees] = (query.get("view") ?? "").split(",").map(Number);
   if (player.camera === "free" && [x, y, span, degrees].every(Number.isFinite) && span > 0)
     picture.camera.free = { x, y, span, angle: (degrees * Math.PI) / 180 };
+  for (const name of query.get("layers")?.split(",") ?? [])
+    player.chosenLayers.set(name.replace(/^-/, ""), !name.startsWith("-"));
   player.open(whole("tick"));
 }
 
@@ -28,8 +30,13 @@ export function linkState({ player, picture }) {
   set("camera", player.camera);
   if (player.camera === "free" && picture.camera.free) {
     const { x, y, span, angle } = picture.camera.free;
-    set("view", [x, y, span, (angle * 180) / Math.PI].map((it) => it.toFixed(1)).join());
+    // To about a pixel, however small the venue.
+    const decimals = Math.max(1, Math.ceil(2.5 - Math.log10(span)));
+    set("view", [x, y, span, (angle * 180) / Math.PI].map((it) => it.toFixed(decimals)).join());
   }
+  const { drawing, layers } = player.show;
+  const changed = drawing.layers?.filter(({ name, isUsual }) => layers.has(name) !== isUsual) ?? [];
+  if (changed.length) set("layers", changed.map((it) => (it.isUsual ? "-" : "") + it.name).join());
   return query;
 }
 

@@ -1,6 +1,6 @@
 // Shows the player's state in the text round the picture.
 
-import { formatTime, setText } from "./format.js";
+import { clockText, setText } from "./format.js";
 import { livery } from "./liveries.js";
 
 const LABELS = { live: "LIVE", replay: "REPLAY", waiting: "UP NEXT" };
@@ -12,7 +12,6 @@ export function attach({ root, parts, player, picture }) {
 
 function update(root, parts, player, show) {
   const { programme, followed } = player;
-  const seconds = (tick) => tick * show.presentation.tick_seconds;
 
   setData(root, {
     mode: programme.mode,
@@ -29,7 +28,7 @@ function update(root, parts, player, show) {
   setText(parts.notice, show ? "" : programme.notice || "Loading…");
   setText(parts.lost, player.lost ? "Connection lost. Reconnecting…" : "");
   setText(parts.venue, show?.presentation.venue_name ?? "");
-  setText(parts.clock, show ? formatTime(seconds(show.tick), 1) : "");
+  setText(parts.clock, show ? clockText(show) : "");
   setText(parts.progress, show?.drawing.progress(show.rows) ?? "");
   updateCaption(parts, player, show);
 

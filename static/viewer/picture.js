@@ -65,7 +65,7 @@ export class Picture {
     this.#setting = setting;
 
     const aim = [camera, followed, String(shot?.seats)];
-    const painting = [...setting, ...aim, show.rows, this.#covered, document.fonts.status];
+    const painting = [...setting, ...aim, show.rows, show.layers, this.#covered, document.fonts.status];
     if (!differ(painting, this.#painted) && !this.camera.moving && !this.#tags.fading) return;
     this.#painted = painting;
     this.#paint(show, followed, elapsed);
@@ -100,13 +100,13 @@ export class Picture {
 
     ctx.resetTransform();
     ctx.scale(devicePixelRatio, devicePixelRatio);
-    this.#backdrop.draw(ctx, view, darkScheme.matches);
+    this.#backdrop.draw(ctx, view, darkScheme.matches, show.layers);
     const bodyPx = drawing.bodyLength * view.scale;
     ctx.save();
     ctx.transform(...view.matrix);
-    this.#layer("under", view, show);
+    this.#layer("under", view, show, followed);
     if (bodyPx >= VISIBLE_BODY_PX) drawing.drawBodies(ctx, view, rows, show);
-    this.#layer("over", view, show);
+    this.#layer("over", view, show, followed);
     ctx.restore();
 
     const hasMap = view.scale > MAP_FROM_ZOOM * this.camera.overview.scale;
@@ -116,15 +116,17 @@ export class Picture {
     this.#targets = ranked.map((marker) => ({ ...marker, ...view.toScreen(marker) }));
     const placing = { ...this.#size, angle: view.angle, radius, lift, avoid };
     this.#tags.draw(ctx, this.#targets, { ...placing, followed, elapsed });
-    this.#layer("screen", view, show);
+    this.#layer("screen", view, show, followed);
     if (hasMap) this.#minimap.draw(ctx, ranked, followed);
   }
 
-  #layer(name, view, show) {
-    for (const { [name]: draw } of this.#hooks) {
+  #layer(name, view, show, followed) {
+    const { drawing } = show;
+    const layers = drawing.layers?.filter((layer) => show.layers.has(layer.name)) ?? [];
+    for (const { [name]: draw } of [...layers, drawing, ...this.#hooks]) {
       if (!draw) continue;
       this.#ctx.save();
-      draw(this.#ctx, view, show);
+      draw(this.#ctx, view, show, followed);
       this.#ctx.restore();
     }
   }

@@ -15,7 +15,7 @@ export class Player {
   /** What the server says is on; docs/stream.md lists its keys. */
   programme = { mode: "connecting", notice: "Connecting…" };
   lost = false;
-  /** Once the match has loaded: its presentation, drawing, frames, clock, events and rows. */
+  /** Once the match has loaded: its presentation, drawing, frames, clock, events, layers and rows. */
   show = null;
   /** One of CAMERAS. */
   camera = "overview";
@@ -23,6 +23,8 @@ export class Player {
   followed = null;
   /** The director's choice: the `seats` to keep in the picture, and a `title`. */
   shot = null;
+  /** By name, whether the spectator or a link has switched a layer on. Others are as usual. */
+  chosenLayers = new Map();
 
   #source;
   #listeners = [];
@@ -32,6 +34,8 @@ export class Player {
   #turn = 0;
   #movingOn = false;
   #secondsAtEnd = 0;
+  /** A camera that this match lacks. A channel's next match may have it again. */
+  #missedCamera = null;
 
   /** `makeSource(listener)` gives the source of messages. */
   constructor(makeSource) {
@@ -75,7 +79,18 @@ export class Player {
   watch(camera, seat = this.followed) {
     this.camera = camera;
     this.followed = camera === "overview" ? null : seat;
-    this.shot = null;
+    this.shot = this.#missedCamera = null;
+  }
+
+  hasCamera(camera) {
+    return (this.show?.drawing.cameras ?? CAMERAS).includes(camera);
+  }
+
+  toggleLayer(name) {
+    const layers = new Set(this.show.layers);
+    if (!layers.delete(name)) layers.add(name);
+    this.show.layers = layers;
+    this.chosenLayers.set(name, layers.has(name));
   }
 
   /** Turns to a seat, or with null to the whole venue. */
@@ -159,7 +174,7 @@ export class Player {
     // A reconnect announces the same show again, and must not lose the spectator's place.
     if (programme.show === previous.show) return;
     if (previous.match !== undefined && programme.match !== previous.match)
-      this.watch(this.camera === "free" ? "overview" : this.camera, null);
+      this.watch(this.#missedCamera ?? (this.camera === "free" ? "overview" : this.camera), null);
     // Someone who has just seen the finish live keeps the result on screen.
     const sawFinish = this.ended && previous.mode === "live" && previous.match === programme.match;
     if (sawFinish && !programme.on_air) this.#startTick ??= Infinity;
@@ -181,16 +196,24 @@ export class Player {
       programme.mode === "live"
         ? new LiveClock(presentation.tick_seconds, this.#serverTime)
         : new ReplayClock(presentation.tick_seconds, programme.frames);
+    const drawing = discipline.open(presentation);
+    const isOn = ({ name, isUsual }) => this.chosenLayers.get(name) ?? isUsual;
     this.show = {
       presentation,
-      drawing: discipline.open(presentation),
-      frames: new Frames(presentation),
+      drawing,
+      frames: new Frames(presentation, drawing.between),
+      layers: new Set(drawing.layers?.filter(isOn).map(({ name }) => name)),
       clock,
       rows: null,
       tick: null,
       events: [],
     };
     if (this.followed >= presentation.names.length) this.followed = null;
+    if (!this.hasCamera(this.camera)) {
+      const missed = this.camera;
+      this.watch(NEEDS_SEAT.includes(missed) ? "follow" : "overview");
+      this.#missedCamera = missed;
+    }
     if (this.replaying && this.#startTick !== null) {
       clock.seek(this.#startTick);
       clock.pause();

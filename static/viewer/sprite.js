@@ -9,6 +9,10 @@ export function density(ctx) {
   return Math.hypot(a, b);
 }
 
+/** A line under one pixel wide is drawn many times faster than one just over it. */
+export const quickWidth = (width, pixel) =>
+  width < 2 * pixel ? Math.min(width, 0.99 * pixel) : width;
+
 export class Sprite {
   #image = null;
   #key;

@@ -1,5 +1,6 @@
 // The numbers and names on the picture. They keep their size on screen at any zoom.
 
+import { shorten } from "./format.js";
 import { livery } from "./liveries.js";
 import { density, Sprite } from "./sprite.js";
 
@@ -23,7 +24,7 @@ export class Tags {
     this.#family = family;
     this.#tags = names.map((name, seat) => ({
       ...livery(seat, names),
-      text: shorten(name),
+      text: shorten(name, NAME_LETTERS),
       disc: new Sprite(),
       plate: new Sprite(),
       place: 0,
@@ -82,11 +83,6 @@ export class Tags {
     tag.opacity = Math.min(Math.max(before + step, 0), 1);
     this.fading ||= tag.opacity !== Number(shown) || tag.opacity !== before;
   }
-}
-
-function shorten(name) {
-  const letters = [...name];
-  return letters.length > NAME_LETTERS ? `${letters.slice(0, NAME_LETTERS - 1).join("")}…` : name;
 }
 
 /** Boxes `away` from a spot: to its right, to its left, above and below. */

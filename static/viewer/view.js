@@ -1,4 +1,5 @@
-// What part of the world is on screen. The world is in metres with y up, the screen in CSS pixels.
+// What part of the world is on screen. The world has the drawing's unit and y up; the screen is in
+// CSS pixels.
 
 // A venue stays north up unless turning it makes it this much larger.
 const WORTH_TURNING = 1.12;
@@ -56,10 +57,11 @@ function extent(values) {
 }
 
 /** The closest view at any angle, with room for the tags. */
-export function bestFit(points, width, height) {
+export function bestFit(points, width, height, staysUpright) {
   const margin = 14 + 0.04 * Math.min(width, height);
   const at = (degrees) => fit(points, { width, height, margin, angle: (degrees * Math.PI) / 180 });
   const upright = at(0);
+  if (staysUpright) return upright;
   const turned = Array.from({ length: 36 }, (_, step) => at(5 * step - 85));
   const best = turned.reduce((a, b) => (b.scale > a.scale ? b : a));
   return best.scale > WORTH_TURNING * upright.scale ? best : upright;

@@ -30,12 +30,13 @@ export function attach({ parts, player, picture, say }) {
   });
 
   const toggle = (camera) => () => choose(player.camera === camera ? "overview" : camera);
+  const has = (camera) => () => player.hasCamera(camera);
   return {
     keys: [
       { keys: ["w"], label: "Overview", action: () => choose("overview") },
       { keys: ["c"], label: "Follow", action: toggle("follow") },
-      { keys: ["r"], label: "Chase", action: toggle("chase") },
-      { keys: ["d"], label: "Director", action: toggle("director") },
+      { keys: ["r"], label: "Chase", action: toggle("chase"), applies: has("chase") },
+      { keys: ["d"], label: "Director", action: toggle("director"), applies: has("director") },
       { keys: ["["], label: "Follow the one ahead", action: () => followNeighbour(-1) },
       { keys: ["]"], label: "Follow the one behind", action: () => followNeighbour(1) },
       { keys: ["z"], label: "Zoom in", action: () => picture.camera.zoom(KEY_ZOOM) },
@@ -51,7 +52,10 @@ export function attach({ parts, player, picture, say }) {
       },
     ],
     text() {
-      for (const button of buttons) button.ariaPressed = String(button.value === player.camera);
+      for (const button of buttons) {
+        button.ariaPressed = String(button.value === player.camera);
+        button.hidden = !player.hasCamera(button.value);
+      }
     },
   };
 }

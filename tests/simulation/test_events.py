@@ -14,7 +14,7 @@ import pytest
 from simulation.circuit import state
 from simulation.circuit.blueprint import Grid
 from simulation.circuit.discipline import DISCIPLINE
-from simulation.circuit.events.run import behind_line_m
+from simulation.circuit.events import behind_line_m
 from simulation.circuit.scene import track_scene
 from simulation.circuit.track import build_track
 from simulation.match import play
@@ -231,5 +231,5 @@ def test_overtakes_add_up_to_the_places_gained_among_the_finishers(race):
 
 
 def test_finding_events_loads_no_compiler():
-    code = "import sys, simulation.circuit.events.finder; sys.exit('numba' in sys.modules)"
+    code = "import sys, simulation.circuit.events; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

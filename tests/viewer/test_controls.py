@@ -195,8 +195,12 @@ def test_all_is_labelled_reachable_by_keyboard_and_scales_to_a_projector(server,
 
 DIRECT = """async (scripts) => {
     const { Director } = await import("/static/viewer/director.js");
-    const { fights } = await import("/static/viewer/disciplines/circuit/fights.js");
-    const drawing = {fights, markers: () => [{seat: 0}]};
+    const { fights } = await import("/static/viewer/disciplines/racing/fights.js");
+    const drawing = {
+        fights: (rows) => fights(rows, {slowest: 30, stretchM: 300, metresPerSecond: 1 / 3.6}),
+        incidents: ["retirement", "spin", "contact", "overtake"],
+        markers: () => [{seat: 0}],
+    };
     return scripts.map(({gaps, events}) => {
         const director = new Director();
         return gaps.map((behind, tick) => {

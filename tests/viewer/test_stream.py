@@ -24,7 +24,7 @@ from competitions.matches.live.recorder import live_log
 from competitions.matches.models import Match
 from competitions.matches.selectors import open_replay
 from competitions.matches.services import sweep
-from simulation.circuit.events.finder import RaceEvents
+from simulation.circuit.events import CircuitEvents
 from simulation.replay import Replay
 from tests.factories import make_user, upload, work
 from tests.viewer.matches import play_next, played, queue_match, quiet_competition
@@ -144,7 +144,7 @@ def test_events_are_the_same_live_for_a_late_joiner_and_in_the_replay(server):
 
 def test_a_replays_frames_do_not_wait_for_its_events_which_are_found_once(server, competition):
     match = played(competition, ticks=10, aired=False)
-    may_find, find = threading.Event(), RaceEvents.find
+    may_find, find = threading.Event(), CircuitEvents.find
     path = f"matches/{match.pk}/"
 
     def find_later(*arguments):
@@ -152,7 +152,7 @@ def test_a_replays_frames_do_not_wait_for_its_events_which_are_found_once(server
         return find(*arguments)
 
     with (
-        patch.object(RaceEvents, "find", autospec=True, side_effect=find_later) as finding,
+        patch.object(CircuitEvents, "find", autospec=True, side_effect=find_later) as finding,
         spectator(server, path) as first,
         spectator(server, path) as second,
     ):

@@ -22,9 +22,9 @@ export class Charts {
     if (!canPlot()) return;
     if (lap !== this.#lap) this.#build(lap);
     const index = indexOf(lap.ticks, tick);
-    for (const { plot, reading, values, unit, range } of this.#charts) {
+    for (const { plot, reading, values, unit, range, decimals } of this.#charts) {
       plot.point(lap.distance[index]);
-      setText(reading, `${formatNumber(values[index], range ? 2 : 0)} ${unit ?? ""}`);
+      setText(reading, `${formatNumber(values[index], decimals ?? (range ? 2 : 0))} ${unit ?? ""}`);
     }
   }
 

@@ -12,7 +12,7 @@ const SHADES = [
   "#f4fa6a",
 ];
 const WIDTH_PX = 4;
-const LEAST_WIDTH_M = 0.6;
+const LEAST_WIDTH_IN_BODIES = 0.13;
 
 export const LEGEND = `linear-gradient(to right, ${SHADES})`;
 
@@ -38,8 +38,9 @@ export class DrivenLine {
     });
   }
 
-  draw(ctx, { scale, width }) {
-    const lineWidth = Math.max((WIDTH_PX * Math.max(width / 1200, 0.75)) / scale, LEAST_WIDTH_M);
+  draw(ctx, { scale, width }, bodyLength) {
+    const least = LEAST_WIDTH_IN_BODIES * bodyLength;
+    const lineWidth = Math.max((WIDTH_PX * Math.max(width / 1200, 0.75)) / scale, least);
     Object.assign(ctx, { lineJoin: "round", lineCap: "round" });
     Object.assign(ctx, { strokeStyle: "rgb(0 0 0 / 0.5)", lineWidth: 1.5 * lineWidth });
     ctx.stroke(this.#whole);

@@ -30,8 +30,9 @@ export function attach({ parts, player, picture }) {
   parts.telemetrySeat.append(...seats.map((each) => new Option(each.name, each.seat)));
   parts.telemetryScale.style.background = LEGEND;
   choose(seats[0].seat);
-  player.on("show", ({ clock }) => {
+  player.on("show", ({ clock, drawing }) => {
     choose(seat);
+    parts.telemetrySensors.parentElement.hidden = !drawing.drawSensed;
     // A link to a seat at a tick, such as a verdict's, asks what happened there.
     if (clock.paused && seats.some((each) => each.seat === player.followed)) panel.open = true;
   });
@@ -53,7 +54,7 @@ export function attach({ parts, player, picture }) {
         ...Array.from({ length: laps }, (_, at) => new Option(at + 1, at + 1)),
       );
     }
-    select.parentElement.hidden = !laps;
+    select.parentElement.hidden = parts.telemetryLine.parentElement.hidden = !laps;
     if (!laps) return;
     const present = Math.min(show.drawing.lapOf(show.rows[seat]), laps);
     const lap = source.get(`laps/${wantedLap ?? present}`);
@@ -111,7 +112,7 @@ export function attach({ parts, player, picture }) {
 
     under(ctx, view, show) {
       if (!isOpen()) return;
-      if (parts.telemetryLine.checked) line?.draw(ctx, view);
+      if (parts.telemetryLine.checked) line?.draw(ctx, view, show.drawing.bodyLength);
       if (!parts.telemetrySensors.checked || !moment || moment.sensedAt === null) return;
       const { sensed, sensedAt, about, tick } = moment;
       // Between two ticks, the readings go with the body on screen.

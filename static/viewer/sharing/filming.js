@@ -1,6 +1,6 @@
 // Borrows the viewer's picture for a clip, and adds the text that a page shows round it.
 
-import { formatTime } from "../format.js";
+import { clockText } from "../format.js";
 import { livery } from "../liveries.js";
 
 export const WIDTH = 1280;
@@ -84,15 +84,15 @@ export class Filming {
   };
 
   #paintBar() {
-    const { drawing, rows, tick, presentation } = this.show;
+    const { drawing, rows } = this.show;
     const y = BAR / 2;
     this.#fill("--accent").fillRect(0, BAR - 3, WIDTH, 3);
     this.#font(28, "--font-display");
     this.#fill("--screen-text");
-    this.#write(this.title, PAD, y, "left", WIDTH - 400);
+    this.#write(this.title, PAD, y, "left", WIDTH - 480);
     this.#write(drawing.progress(rows).toUpperCase(), WIDTH - 130, y, "right");
     this.#fill("--screen-muted");
-    this.#write(formatTime(tick * presentation.tick_seconds, 1), WIDTH - 100, y, "left");
+    this.#write(clockText(this.show), WIDTH - 100, y, "left");
   }
 
   #paintOrder() {

@@ -43,7 +43,7 @@ function item({ kind, seats }, { label, text, tone }, names) {
   const heading = add(element, "strong");
   addSign(heading, tone);
   heading.append(label);
-  element.append(badge(seats[0], names));
+  if (seats.length) element.append(badge(seats[0], names));
   add(element, "span", "viewer-news", text);
   return element;
 }

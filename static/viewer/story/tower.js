@@ -6,7 +6,6 @@ import { reducedMotion } from "../media.js";
 import { add, addSign } from "./elements.js";
 
 const SWAP = { duration: 300, easing: "ease-in-out" };
-const TONES = { best: "Fastest of all", own: "Own best", slower: "Slower" };
 
 export function attach({ parts, player }) {
   const { tower, order: table, legend } = parts;
@@ -14,15 +13,9 @@ export function attach({ parts, player }) {
   let built = null;
   let lines = [];
 
-  for (const [tone, meaning] of Object.entries(TONES)) {
-    const entry = add(legend, "span");
-    addSign(entry, tone);
-    entry.append(meaning);
-  }
-
   function build(show) {
     built = show;
-    const { columns, splits } = show.drawing;
+    const { columns, splits, legend: meanings = [] } = show.drawing;
     const head = document.createElement("tr");
     const titles = ["Pos", "+/−", "Name", splits ?? "Status", ...columns];
     for (const title of titles) add(head, "th", "", title).scope = "col";
@@ -31,7 +24,14 @@ export function attach({ parts, player }) {
     lines = show.presentation.names.map((_, seat, names) => makeLine(names, seat, columns));
     body.replaceChildren(...lines.map(({ row }) => row));
     tower.style.setProperty("--lines", lines.length);
-    legend.hidden = !splits;
+    legend.replaceChildren();
+    for (const { tone, text } of meanings) {
+      const entry = add(legend, "span");
+      addSign(entry, tone);
+      entry.append(text);
+    }
+    legend.toggleAttribute("data-splits", Boolean(splits));
+    legend.hidden = !meanings.length;
   }
 
   function arrange(rows, isAnimated) {
@@ -92,8 +92,7 @@ function fill(line, { seat, cells, tones = [], splits = [], gained, note, out },
   });
   splits.forEach(({ text, tone }, index) => {
     const sign = (line.signs[index] ??= Object.assign(addSign(line.splits, ""), { role: "img" }));
-    const label = tone ? `${text}, ${TONES[tone].toLowerCase()}` : text;
-    if (sign.title !== label) sign.title = sign.ariaLabel = label;
+    if (sign.title !== text) sign.title = sign.ariaLabel = text;
     setTone(sign, tone);
   });
   line.row.toggleAttribute("data-out", out);

@@ -37,6 +37,7 @@ def embed(request: HttpRequest, pk: int) -> HttpResponse:
         "title": f"{match.competition.title} · Match {pk}",
         "request": request,
         "socket": "embed",
+        "drawing": match.competition.discipline,
         "subject": pk,
         "unlisted_in": match.competition.slug,
         "sharing": {"home": match_address(match.competition, pk)},

@@ -10,8 +10,6 @@ export function analysis(rules) {
   const range = rules.preset === "2008" ? 100 : 200;
   const empty = rules.noise ? NOISY_SHARE * range : range;
   return {
-    lapOf: (car) => Math.max(car.laps, 0) + 1,
-
     /** `before` is the action of the tick before, which aimed the focus. */
     drawSensed(ctx, view, car, { track, focus, opponents }, { angles }, before) {
       const pixel = Math.max(view.width / 1000, 1) / view.scale;

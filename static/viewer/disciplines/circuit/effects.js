@@ -1,10 +1,9 @@
 // What a car throws up: dust, smoke and sparks.
 
 import { reducedMotion } from "../../media.js";
-import { density, Sprite } from "../../sprite.js";
-import { CONTACT, OFF_ROAD, RACING, SLIDING } from "./frames.js";
+import { density, quickWidth, Sprite } from "../../sprite.js";
+import { CONTACT, OFF_ROAD, RACING, SLIDING } from "../racing/frames.js";
 import { across, apart, seenFrom } from "./gates.js";
-import { quickWidth } from "./paint.js";
 import { randoms } from "./shapes.js";
 
 const PUFF_TICKS = 36;

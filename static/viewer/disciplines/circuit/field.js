@@ -1,9 +1,9 @@
 // Paints the cars and all that they leave behind, each on its own side of any bridge.
 
 import { livery } from "../../liveries.js";
-import { CarPainter } from "./car.js";
+import { CarPainter } from "../racing/car.js";
+import { ranked } from "../racing/frames.js";
 import { Effects } from "./effects.js";
-import { ranked } from "./frames.js";
 import { PAVED, apart, gateAt } from "./gates.js";
 import { Past } from "./past.js";
 import { Skids } from "./skids.js";

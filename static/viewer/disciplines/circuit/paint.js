@@ -1,6 +1,7 @@
 // Paints a venue's shapes.
 
-import { density } from "../../sprite.js";
+import { write } from "../../lettering.js";
+import { density, quickWidth } from "../../sprite.js";
 import { apart } from "./gates.js";
 
 // Each colour by day, and by night.
@@ -83,10 +84,6 @@ function paint(ctx, { matrix: [a, b, c, d], x, y, scale, width, height }, shapes
   }
 }
 
-/** A line under one pixel wide is drawn many times faster than one just over it. */
-export const quickWidth = (metres, pixel) =>
-  metres < 2 * pixel ? Math.min(metres, 0.99 * pixel) : metres;
-
 function pathOf(item) {
   if (item.path) return item.path;
   item.path = new Path2D();
@@ -95,16 +92,4 @@ function pathOf(item) {
     for (const { x, y } of rest) item.path.lineTo(x, y);
   }
   return item.path;
-}
-
-/** Lettering on the ground, `size` metres high, that reads upright to a car on its `heading`. */
-export function write(ctx, { text, x, y, heading, size }) {
-  ctx.save();
-  ctx.translate(x, y);
-  ctx.rotate(heading - Math.PI / 2);
-  // Text needs y to point down, and a font size that browsers do not round up.
-  ctx.scale(size / 40, -size / 40);
-  Object.assign(ctx, { font: '600 40px "Barlow", sans-serif', textAlign: "center" });
-  ctx.fillText(text, 0, 14);
-  ctx.restore();
 }

@@ -1,6 +1,6 @@
 // The marks that tyres leave on the road and off it.
 
-import { OFF_ROAD, RACING, SLIDING } from "./frames.js";
+import { OFF_ROAD, RACING, SLIDING } from "../racing/frames.js";
 import { across, apart } from "./gates.js";
 
 // As far back as the player is sure to hold frames.

@@ -1,8 +1,7 @@
-// What the channels of a circuit's frames mean. docs/replays.md lists them.
+// What the channels of a race's frames mean. docs/replays.md lists them.
 
 export const RACING = 0;
 export const FINISHED = 1;
-export const WHY_OUT = { 2: "Controller failed", 3: "Wrecked", 4: "Out of fuel", 5: "No progress" };
 export const BRAKING = 1;
 export const SLIDING = 2;
 export const CONTACT = 4;

@@ -1,19 +1,24 @@
-// The text of a race: its running order, progress, signals and result.
+// What every race of laps has: its running order, progress, signals and result.
 
 import { formatTime } from "../../format.js";
 import { commentary } from "./commentary.js";
-import { FINISHED, WHY_OUT, isOut, ranked } from "./frames.js";
+import { FINISHED, isOut, ranked } from "./frames.js";
 import { Timesheet } from "./timesheet.js";
 
-const COUNTDOWN_TICKS = 49;
 const GO_S = 1.5;
 const FLAG_S = 5;
+const TONES = { best: "Fastest of all", own: "Own best", slower: "Slower" };
 
-export function timing(laps, names) {
+/**
+ * `reasons` says by state why a car is out, `wall` names what it can hit, `speed(car)` gives text,
+ * `damage` names that channel, and the cars stand until `startTick`.
+ */
+export function timing({ rules: { laps }, names }, { reasons, wall, speed, damage, startTick }) {
   const timesheet = new Timesheet(names.length);
   const metres = (car) => `${Math.round(car.distance).toLocaleString("en")} m`;
   const lapTime = (seconds) => (seconds ? formatTime(seconds, 2) : "–");
   const gapTime = (gap, places) => (gap < 60 ? gap.toFixed(places) : formatTime(gap, places));
+  const sectorTime = (seconds, tone) => `${seconds.toFixed(2)} s, ${TONES[tone].toLowerCase()}`;
   const lapOf = (car) => Math.min(Math.max(car.laps, 0) + 1, laps ?? Infinity);
 
   function gap(car) {
@@ -35,7 +40,7 @@ export function timing(laps, names) {
       cells: [laps ? gap(car) : metres(car), String(lapOf(car)), lapTime(last), lapTime(best)],
       tones: ["", "", lastTone, bestTone],
       splits: sheet?.sectors(seat).map(({ seconds, tone }, index) => ({
-        text: `Sector ${index + 1}: ${tone ? `${seconds.toFixed(2)} s` : "no time yet"}`,
+        text: `Sector ${index + 1}: ${tone ? sectorTime(seconds, tone) : "no time yet"}`,
         tone,
       })),
       gained: isOut(car) || show?.presentation.ghosts ? 0 : seat + 1 - car.position,
@@ -44,7 +49,7 @@ export function timing(laps, names) {
     };
   }
 
-  const whyOut = (car, times) => times?.why ?? WHY_OUT[car.state] ?? "";
+  const whyOut = (car, times) => times?.why ?? reasons[car.state] ?? "";
 
   function score(car, seat) {
     const times = timesheet.cars[seat];
@@ -57,14 +62,18 @@ export function timing(laps, names) {
   return {
     columns: [laps ? "Gap" : "Distance", "Lap", "Last", "Best"],
     splits: "Sectors",
+    legend: Object.entries(TONES).map(([tone, text]) => ({ tone, text })),
+    incidents: ["retirement", "spin", "contact", "overtake"],
+    markers: (rows) => ranked(rows).map((car) => ({ ...car, out: isOut(car) })),
+    lapOf: (car) => Math.max(car.laps, 0) + 1,
     order: (rows, show) => ranked(rows).map((car) => line(car, show)),
-    tell: commentary(names),
+    tell: commentary(names, wall),
     signal(show) {
       const { tick, presentation } = show;
-      const start = presentation.rules.countdown ? COUNTDOWN_TICKS : 0;
       const since = (then) => (tick - then) * presentation.tick_seconds;
-      if (tick <= start) return { kind: "ready", text: "Ready", lit: (tick + 1) / (start + 1) };
-      if (since(start) < GO_S) return { kind: "go", text: "Go" };
+      if (tick <= startTick)
+        return { kind: "ready", text: "Ready", lit: (tick + 1) / (startTick + 1) };
+      if (since(startTick) < GO_S) return { kind: "go", text: "Go" };
       const { firstFinish } = timesheet.at(show);
       if (firstFinish && since(firstFinish.tick) < FLAG_S)
         return { kind: "flag", text: "Chequered flag" };
@@ -86,9 +95,9 @@ export function timing(laps, names) {
       const car = rows[seat];
       return [
         `P${car.position}`,
-        isOut(car) ? WHY_OUT[car.state] : `${Math.round(Math.abs(car.speed))} km/h`,
+        isOut(car) ? reasons[car.state] : speed(car),
         car.last_lap && `Last lap ${lapTime(car.last_lap)}`,
-        car.damage && `Damage ${Math.round(car.damage)}`,
+        car.damage && `${damage} ${Math.round(car.damage)}`,
       ]
         .filter(Boolean)
         .join(" · ");
@@ -97,7 +106,7 @@ export function timing(laps, names) {
       const [first] = ranked(rows);
       const name = names[first.seat];
       if (rows.length === 1 && isOut(first))
-        return `${WHY_OUT[first.state]} after ${metres(first)}`;
+        return `${reasons[first.state]} after ${metres(first)}`;
       if (!laps) return `${name}${rows.length > 1 ? " wins with" : " drove"} ${metres(first)}`;
       if (first.state !== FINISHED) return `No finisher. ${name} got furthest`;
       return rows.length > 1 ? `${name} wins` : `${name} finished`;

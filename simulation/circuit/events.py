@@ -1,37 +1,30 @@
-"""A run of a race's frames, by channel."""
+"""What a circuit adds to the events of any race: a countdown, spins, and a grid of its own."""
+
+from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from simulation.circuit.state import RACING
+from simulation.circuit.state import COUNTDOWN_S, RETIREMENTS
 from simulation.discipline import Json
+from simulation.events import Event
 from simulation.results import Presentation
+from simulation.timing.events.finder import RaceEvents
+from simulation.timing.events.run import Floats, Run
 
-Floats = NDArray[np.float64]
-
+SPIN_FROM_KM_H = 15
 ROUNDING_M = 0.05  # a car right at the line can seem this far past it
 
 
-class Run:
-    """Arrays of ticks x cars. Row 0 is the frame before the run, whose events are known."""
+class CircuitEvents(RaceEvents):
+    def __init__(self, presentation: Presentation) -> None:
+        start_s = COUNTDOWN_S if presentation.rules.get("countdown") else 0.0
+        super().__init__(presentation, RETIREMENTS, start_s)
 
-    def __init__(self, presentation: Presentation, frames: NDArray[np.int32], tick: int) -> None:
-        self.tick = tick  # of row 0
-        self._frames = frames
-        self._channels = {each.name: (at, each) for at, each in enumerate(presentation.channels)}
-        self.is_racing: NDArray[np.bool_] = self.steps("state") == RACING
+    def _mishaps(self, run: Run) -> Iterable[Event]:
+        return *super()._mishaps(run), *self._incidents.spins(run, SPIN_FROM_KM_H)
 
-    def steps(self, name: str) -> NDArray[np.int32]:
-        return self._frames[:, :, self._channels[name][0]]
-
-    def values(self, name: str) -> Floats:
-        return self.steps(name) / self._channels[name][1].steps_per_unit
-
-
-def cells(wanted: NDArray[np.bool_]) -> list[tuple[int, int]]:
-    """The row and the seat of each true value, where `wanted` starts at a run's row 1."""
-    places = (divmod(at, wanted.shape[1]) for at in np.flatnonzero(wanted).tolist())
-    return [(row + 1, seat) for row, seat in places]
+    def _distance_at_line_m(self, grid: Run) -> Floats:
+        return behind_line_m(self._presentation.scene, grid.values("x")[0], grid.values("y")[0])
 
 
 def behind_line_m(scene: Json, x: Floats, y: Floats) -> Floats:

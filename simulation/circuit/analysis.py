@@ -1,26 +1,33 @@
-"""The units of a circuit's numbers, and the way to its laps and ghost races."""
+"""The units of a circuit's numbers, and what its charts show."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
-import numpy as np
 from numpy.typing import NDArray
 
-from simulation.circuit.analysis import ghosts, laps
+from simulation.circuit.events import behind_line_m
 from simulation.discipline import Json, World
 from simulation.replay import Replay
-from simulation.telemetry.analyst import Analyst, Contest
+from simulation.telemetry.analyst import by_name
+from simulation.telemetry.reading import frames_of
+from simulation.timing.analysis.analyst import RaceAnalyst
 
 if TYPE_CHECKING:
     from simulation.circuit.world import CircuitWorld
 
 
-def _by_name(names_by_unit: dict[str, str]) -> dict[str, str]:
-    return {name: unit for unit, names in names_by_unit.items() for name in names.split()}
+SERIES: dict[str, Json] = {
+    "speed": {"label": "Speed", "unit": "km/h"},
+    "action.accel": {"label": "Throttle", "range": [0, 1]},
+    "action.brake": {"label": "Brake", "range": [0, 1]},
+    "action.steer": {"label": "Steering", "range": [-1, 1]},
+}
 
 
-class CircuitAnalyst(Analyst):
-    sensor_units = _by_name(
+class CircuitAnalyst(RaceAnalyst):
+    series = SERIES
+    ghost_step_m = 5.0
+    sensor_units = by_name(
         {
             "rad": "angle",
             "s": "curLapTime lastLapTime",
@@ -33,8 +40,8 @@ class CircuitAnalyst(Analyst):
             "rad/s": "wheelSpinVel",
         }
     )
-    control_units = _by_name({"0 to 1": "accel brake clutch", "-1 to 1": "steer", "deg": "focus"})
-    channel_units = _by_name(
+    control_units = by_name({"0 to 1": "accel brake clutch", "-1 to 1": "steer", "deg": "focus"})
+    channel_units = by_name(
         {
             "m": "x y distance",
             "rad": "heading",
@@ -48,11 +55,6 @@ class CircuitAnalyst(Analyst):
         race = cast("CircuitWorld", world).race
         return race.session, race.cars, race.active, race.observations, world.observations
 
-    def lap_count(self, replay: Replay, seat: int) -> int:
-        return laps.count(replay, seat)
-
-    def lap(self, replay: Replay, seat: int, number: int) -> Json:
-        return laps.charts(replay, seat, number)
-
-    def contest(self, replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:
-        return ghosts.contest(replays, frames)
+    def distance_at_line_m(self, replay: Replay, seat: int) -> float:
+        start = frames_of(replay, seat, range(1))
+        return float(behind_line_m(replay.presentation.scene, start["x"], start["y"])[0])

@@ -1,11 +1,11 @@
 // A race's events in words. The weightier of two is the one shown when there is room for one.
 
 import { formatTime } from "../../format.js";
+import { teller } from "../../story/telling.js";
 
 const PODIUM = 3;
-const LONGEST_NAME = 24;
 
-export function commentary(names) {
+export function commentary(names, wall) {
   const tellers = {
     overtake: ({ position }, name, other) => ({
       label: "Overtake",
@@ -17,7 +17,7 @@ export function commentary(names) {
       label: "Contact",
       tone: "hit",
       weight: other === undefined ? 1 : 2,
-      text: `${name} hits ${other ?? "the barrier"}`,
+      text: `${name} hits ${other ?? wall}`,
     }),
     spin: (_, name) => ({ label: "Spin", tone: "spin", weight: 4, text: `${name} spins` }),
     fastest_lap: ({ seconds }, name) => ({
@@ -25,12 +25,6 @@ export function commentary(names) {
       tone: "best",
       weight: 3,
       text: `${name}, ${formatTime(seconds, 3)}`,
-    }),
-    retirement: ({ why }, name) => ({
-      label: "Retired",
-      tone: "out",
-      weight: 6,
-      text: `${name}: ${why}`,
     }),
     finish: ({ position }, name) =>
       position <= PODIUM && {
@@ -40,13 +34,7 @@ export function commentary(names) {
         text: `${name} ${names.length === 1 ? "finishes" : placing(position)}`,
       },
   };
-  return (event) => tellers[event.kind]?.(event, ...event.seats.map((seat) => short(names[seat])));
-}
-
-/** So that a long name leaves room for what happened. */
-function short(name) {
-  const letters = [...name];
-  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+  return teller(tellers, names);
 }
 
 function prize(position) {

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from simulation.circuit.events.run import Floats, Run
 from simulation.events import Event
 from simulation.results import Presentation
+from simulation.timing.events.run import Floats, Run
 
 
 class Overtakes:

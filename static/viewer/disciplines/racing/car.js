@@ -1,8 +1,8 @@
-// Paints a car.
+// Paints a full-size racing car.
 
+import { write } from "../../lettering.js";
 import { density, Sprite } from "../../sprite.js";
 import { BRAKING, RACING, isOut } from "./frames.js";
-import { write } from "./paint.js";
 
 // In hundredths of the car's length and width, nose towards +x.
 const BODY = new Path2D(

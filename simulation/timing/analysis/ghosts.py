@@ -7,19 +7,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.circuit.analysis.laps import behind_line_m
-from simulation.circuit.state import FINISHED, RACING
 from simulation.replay import Replay
 from simulation.telemetry.analyst import Contest
 from simulation.telemetry.answers import plain
+from simulation.timing.state import FINISHED, RACING
 
-SHORTEST_STEP_M = 5.0
 MOST_STEPS = 2000
 _FINISHERS_STANDING = 1e9  # above any distance
 
 
-def contest(replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:
-    """Runs over the same number of laps race to the line, and any others for distance."""
+def contest(
+    replays: Sequence[Replay],
+    frames: NDArray[np.int32],
+    origins_m: NDArray[Any],
+    least_step_m: float,
+) -> Contest:
+    """Runs over the same number of laps race to the line, and any others for distance.
+    `origins_m` has each run's `distance` at the start line."""
     shown = replays[0].presentation
     column = {each.name: frames[:, :, at] for at, each in enumerate(shown.channels)}
     steps = {each.name: each.steps_per_unit for each in shown.channels}
@@ -27,15 +31,17 @@ def contest(replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:
     laps = lap_counts.pop() if len(lap_counts) == 1 else None
     outcomes = [replay.record.result.results[0].outcome for replay in replays]
     seconds = np.arange(len(frames)) * shown.tick_seconds
-    behind_m = np.array([behind_line_m(replay, 0) for replay in replays])
-    ranked_m = column["distance"] / steps["distance"] - (behind_m if laps else 0)
+    distance_m = column["distance"] / steps["distance"]
+    behind_m = origins_m - distance_m[0]
+    ranked_m = distance_m - (origins_m if laps else distance_m[0])
 
     # Frames are rounded, so exact results settle who is ahead on the line and at the end.
     standing = ranked_m.copy()
     finish_s = np.array([each.measures.get("finish_time_s") or np.inf for each in outcomes])
     has_finished = (column["state"] == FINISHED) & bool(laps)
     if len(frames) == max(replay.frame_count for replay in replays):
-        standing[-1] = [each.score if laps else each.measures["distance_m"] for each in outcomes]
+        standing[-1] = [each.measures["distance_m"] for each in outcomes]
+        standing[-1] -= behind_m if laps else 0
     standing = np.where(has_finished, _FINISHERS_STANDING - finish_s, standing)
     column["position"][:] = (-standing).argsort(axis=1, kind="stable").argsort(axis=1) + 1
 
@@ -55,7 +61,7 @@ def contest(replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:
     column["laps_down"][:] = (leading_m[:, None] - ranked_m) // lap_m * is_behind
 
     from_line_m = np.maximum.accumulate(ranked_m - (0 if laps else behind_m))
-    step_m = max(SHORTEST_STEP_M, np.ceil(from_line_m.max() / MOST_STEPS))
+    step_m = max(least_step_m, np.ceil(from_line_m.max() / MOST_STEPS))
     marks_m: NDArray[Any] = np.arange(0, max(from_line_m.max(), 0) + step_m, step_m)
     return Contest(
         rules=shown.rules | {"laps": laps, "ticks": None if laps else len(frames) - 1},

@@ -6,15 +6,14 @@ from collections.abc import Hashable, Iterator
 
 import numpy as np
 
-from simulation.circuit.events.run import Run, cells
-from simulation.circuit.state import CONTACT
 from simulation.events import Event
 from simulation.results import Presentation
+from simulation.timing.events.run import Run, cells
 
 # The same thing again within this time is the same incident: a scrape, a bounce, a second turn.
 QUIET_S = 2.0
-TOUCHING_M = 0.4  # cars that met during a tick can be this far apart at its end
-SPIN_FROM_KM_H = 15
+CONTACT = 4  # in a frame's flags
+TOUCHING_LENGTHS = 0.09  # cars that met during a tick can be this far apart at its end
 # A spin takes the car through sliding squarely sideways. A drift or reversing does not.
 SIDEWAYS_RAD = math.radians(75)
 
@@ -43,11 +42,12 @@ class Incidents:
                 if self._is_new(frozenset(seats), run.tick + row):
                     yield Event(run.tick + row, "contact", seats)
 
-    def spins(self, run: Run) -> Iterator[Event]:
+    def spins(self, run: Run, slowest: float) -> Iterator[Event]:
+        """`slowest` is in the unit of the frames' speed."""
         x, y, heading = run.steps("x"), run.steps("y"), run.values("heading")
         slip = np.arctan2(y[1:] - y[:-1], x[1:] - x[:-1]) - heading[1:]
         is_sideways = abs(slip % math.pi - math.pi / 2) < math.pi / 2 - SIDEWAYS_RAD
-        is_moving = run.values("speed") > SPIN_FROM_KM_H
+        is_moving = run.values("speed") > slowest
         for row, seat in cells(is_sideways & is_moving[1:] & is_moving[:-1] & run.is_racing[1:]):
             if self._is_new(seat, run.tick + row):
                 yield Event(run.tick + row, "spin", (seat,))
@@ -80,6 +80,6 @@ class Incidents:
             spans_m = sum(
                 abs(t.real) * self._length_m + abs(t.imag) * self._width_m for t in turned
             )
-            if abs((apart / axis).real) > spans_m / 2 + TOUCHING_M:
+            if abs((apart / axis).real) > spans_m / 2 + TOUCHING_LENGTHS * self._length_m:
                 return False
         return True

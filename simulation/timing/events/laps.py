@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from simulation.circuit.events.run import Floats, Run, cells
-from simulation.circuit.state import COUNTDOWN_S
 from simulation.events import Event
 from simulation.results import Presentation
+from simulation.timing.events.run import Floats, Run, cells
 
 SECTORS = 3
 
@@ -16,9 +15,8 @@ SECTORS = 3
 class Laps:
     """A lap's time is the referee's own. The first lap and its first sector start on the grid."""
 
-    def __init__(self, presentation: Presentation) -> None:
+    def __init__(self, presentation: Presentation, start_s: float) -> None:
         cars = presentation.frame_rows
-        start_s = COUNTDOWN_S if presentation.rules.get("countdown") else 0.0
         self._tick_s = presentation.tick_seconds
         self._sector_m = presentation.scene["length_m"] / SECTORS
         self._sectors_done = np.zeros(cars, np.int64)

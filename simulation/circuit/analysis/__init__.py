@@ -1,1 +1,0 @@
-"""The circuit's part in telemetry and ghost races."""

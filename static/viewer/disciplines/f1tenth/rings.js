@@ -1,0 +1,67 @@
+// A map's closed lines. They can have 100,000 points, so only what shows is traced.
+
+const STRETCH_POINTS = 48;
+const FINEST_PX = 1.5;
+
+/** From a scene's running sums of millimetres, to points in metres. */
+export function readRing(steps) {
+  let [x, y] = [0, 0];
+  return Array.from({ length: steps.length / 2 }, (_, at) => {
+    x += steps[2 * at];
+    y += steps[2 * at + 1];
+    return { x: x / 1000, y: y / 1000 };
+  });
+}
+
+export class Rings {
+  #rings;
+
+  constructor(rings) {
+    this.#rings = rings.map((ring) => stretchesOf([...ring, ring[0]]));
+  }
+
+  /** To fill. A stretch out of sight becomes its chord, which changes nothing on screen. */
+  area(view) {
+    const path = new Path2D();
+    for (const stretches of this.#rings) {
+      const [start] = stretches[0].points;
+      path.moveTo(start.x, start.y);
+      for (const stretch of stretches) {
+        if (view.sees(stretch)) follow(path, stretch.points, view);
+        else path.lineTo(stretch.points.at(-1).x, stretch.points.at(-1).y);
+      }
+    }
+    return path;
+  }
+
+  /** To stroke, up to `width` wide. */
+  line(view, width) {
+    const path = new Path2D();
+    for (const { x, y, radius, points } of this.#rings.flat()) {
+      if (!view.sees({ x, y, radius: radius + width })) continue;
+      path.moveTo(points[0].x, points[0].y);
+      follow(path, points, view);
+    }
+    return path;
+  }
+}
+
+/** Runs of points that share their ends, each with a circle round it. */
+function stretchesOf(points) {
+  return Array.from({ length: Math.ceil((points.length - 1) / STRETCH_POINTS) }, (_, at) => {
+    const own = points.slice(at * STRETCH_POINTS, (at + 1) * STRETCH_POINTS + 1);
+    const { x, y } = own[own.length >> 1];
+    const radius = Math.max(...own.map((point) => Math.hypot(point.x - x, point.y - y)));
+    return { x, y, radius, points: own };
+  });
+}
+
+function follow(path, points, { scale }) {
+  let [drawn] = points;
+  for (const point of points) {
+    const pixels = scale * (Math.abs(point.x - drawn.x) + Math.abs(point.y - drawn.y));
+    if (pixels < FINEST_PX && point !== points.at(-1)) continue;
+    path.lineTo(point.x, point.y);
+    drawn = point;
+  }
+}

@@ -1,0 +1,76 @@
+// Paints each car's way through this episode, from the frames that the player holds.
+
+import { livery } from "../../liveries.js";
+import { cellOf, hasMoved, impactOf } from "./motion.js";
+import { drawCrash, drawFailure, drawJump, penOf, stroke } from "./signs.js";
+
+// Of all cars together. A learner's thousand moves would only be a blot.
+const MOST_MOVES = 240;
+const MOST_OWN_MOVES = 80;
+const LANES_WIDTH = 0.36;
+
+export function pathsPainter(names, isRestart) {
+  const most = Math.min(MOST_OWN_MOVES, Math.floor(MOST_MOVES / names.length));
+
+  function draw(ctx, pen, { frames, tick, rows }, seat, isFollowed) {
+    // Each has a lane, so that cars which take the same way can all be seen.
+    const lane = (LANES_WIDTH * (seat - (names.length - 1) / 2)) / names.length;
+    const inLane = ({ x, y }) => ({ x: x + lane, y: y + lane });
+    const moves = movesOf(frames, Math.floor(tick), seat, isFollowed ? MOST_OWN_MOVES : most);
+    const path = new Path2D();
+    const join = (from, to) => {
+      path.moveTo(from.x, from.y);
+      path.lineTo(to.x, to.y);
+    };
+    const stops = moves.map(([before]) => inLane(cellOf(before)));
+    moves.forEach(([before, after], at) =>
+      join(stops[at], inLane(after.crashed ? impactOf(before, after) : cellOf(after))),
+    );
+    if (rows[seat].moves || tick % 1) join(inLane(cellOf(rows[seat])), rows[seat].body);
+
+    const crashes = moves.filter(([, after]) => after.crashed);
+    for (const [, after] of crashes) drawCrash(ctx, after, pen);
+    const { paint, ink } = livery(seat, names);
+    stroke(ctx, path, paint, pen, ink);
+    ctx.fillStyle = ink;
+    for (const { x, y } of stops) ctx.fillRect(x - pen, y - pen, 2 * pen, 2 * pen);
+    moves.forEach(([, { failed }], at) => failed && drawFailure(ctx, stops[at], 0.24, pen));
+    const [latest] = crashes;
+    if (isRestart && latest) drawJump(ctx, impactOf(...latest), cellOf(latest[1]), pen);
+  }
+
+  return (ctx, view, show, followed) => {
+    const pen = 0.8 * penOf(view);
+    ctx.globalAlpha = followed === null ? 1 : 0.4;
+    names.forEach((_, seat) => seat !== followed && draw(ctx, pen, show, seat, false));
+    ctx.globalAlpha = 1;
+    if (followed !== null) draw(ctx, pen, show, followed, true);
+  };
+}
+
+/** Pairs of the rows before and after each move of this episode, the latest first. */
+function movesOf(frames, frame, seat, most) {
+  const moves = [];
+  const last = lastMoveBy(frames, frame, seat);
+  let after = frames.row(last, seat);
+  while (after && moves.length < most) {
+    const before = frames.row(last - moves.length - 1, seat);
+    if (!before || !hasMoved(before, after)) break;
+    moves.push([before, after]);
+    after = before;
+  }
+  return moves;
+}
+
+/** A car that is home stands for any number of frames, so the first of them is found by halving. */
+function lastMoveBy(frames, frame, seat) {
+  const now = frames.row(frame, seat);
+  let [low, high] = [0, frame];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const then = frames.row(middle, seat);
+    if (then && now && then.episode === now.episode && then.moves === now.moves) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,0 +1,100 @@
+// The text of a racetrack match: its running order, episodes, events and result.
+
+import { teller } from "../../story/telling.js";
+import { ranked } from "../racing/frames.js";
+import { FAILED, FINISHED, GAVE_UP, OUT_OF_MOVES, isOut } from "./motion.js";
+
+const NOTES = {
+  [FINISHED]: "Finished",
+  [FAILED]: "Controller failed",
+  [OUT_OF_MOVES]: "Out of moves",
+  [GAVE_UP]: "Gave up",
+};
+const LEGEND = [
+  { tone: "start", text: "Start" },
+  { tone: "flag", text: "Finish" },
+  { tone: "out", text: "Crash" },
+  { tone: "velocity", text: "Velocity" },
+  { tone: "asked", text: "Acceleration asked" },
+  { tone: "spin", text: "It failed" },
+];
+
+const signed = (text) => String(text).replace("-", "−");
+const pair = (x, y) => signed(`(${x}, ${y})`);
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function scoring({ rules: { episodes, crash }, names, scene }) {
+  const optimum = scene.optimal_moves ?? scene.decor?.optimal_moves;
+  const isSeries = episodes > 1;
+  const inEpisode = (episode) => (isSeries ? ` in episode ${episode}` : "");
+  const mean = ({ total, done }) => (done ? (total / done).toFixed(isSeries ? 2 : 0) : "–");
+  const score = (car) => `${mean(car)} moves`;
+
+  function gap({ total, done }) {
+    if (!done || !optimum) return "–";
+    return signed((total / done - optimum).toFixed(2)).replace(/^\d/, "+$&");
+  }
+
+  function lastMove({ vx, vy, ax, ay, failed, crashed }) {
+    const mishaps = [failed && "failed", crashed && "crash"].filter(Boolean).join(", ");
+    return `v ${pair(vx, vy)} a ${pair(ax, ay)} ${mishaps}`.trim();
+  }
+
+  const tellers = {
+    crash: ({ episode, x, y }, name) => ({
+      label: "Crash",
+      tone: "out",
+      weight: 2,
+      text: `${name} hits ${pair(x, y)}${inEpisode(episode)}${crash === "restart" ? ", and restarts" : ""}`,
+    }),
+    finish: ({ episode, moves, is_best }, name) => ({
+      label: is_best ? "Fewest moves" : "Finish",
+      tone: is_best ? "best" : "flag",
+      weight: is_best ? 4 : 1,
+      text: `${name}, ${counted(moves, "move")}${inEpisode(episode)}`,
+    }),
+    out_of_moves: ({ episode }, name) => ({
+      label: "Out of moves",
+      tone: "hit",
+      weight: 3,
+      text: name + inEpisode(episode),
+    }),
+  };
+
+  return {
+    columns: isSeries ? ["Mean", "Gap", "Move", "Crashes"] : ["Moves", "Crashes"],
+    legend: LEGEND,
+    order: (rows) =>
+      ranked(rows).map((car) => ({
+        seat: car.seat,
+        cells: [...(isSeries ? [mean(car), gap(car)] : []), `${car.moves}`, `${car.crashes}`],
+        note: NOTES[car.state] ?? lastMove(car),
+        out: isOut(car),
+      })),
+    tell: teller(tellers, names),
+    progress: (rows) => (isSeries ? `Episode ${ranked(rows)[0].episode + 1}/${episodes}` : ""),
+    clock(rows) {
+      // Ghosts are each in an episode of their own.
+      const [{ episode }] = ranked(rows);
+      const present = rows.filter((car) => car.episode === episode && !isOut(car));
+      return `Move ${Math.max(0, ...present.map(({ moves }) => moves))}`;
+    },
+    readout(rows, seat) {
+      const car = rows[seat];
+      return `Cell ${pair(car.x, car.y)} · ${NOTES[car.state] ?? lastMove(car)}`;
+    },
+    summary: ({ rows }) => ({
+      scores: rows.map((car) => (isOut(car) ? NOTES[car.state] : score(car))),
+      remark: optimum && `The optimum is ${optimum.toFixed(2)} moves on average`,
+    }),
+    result(rows) {
+      const [first, second] = ranked(rows);
+      const name = names[first.seat];
+      const has = isSeries ? `a mean of ${score(first)}` : score(first);
+      if (isOut(first) || (!isSeries && first.state !== FINISHED))
+        return second ? "No finisher" : NOTES[first.state];
+      if (!second) return `${name} took ${has}`;
+      return second.position === first.position ? `A draw, at ${has}` : `${name} wins with ${has}`;
+    },
+  };
+}
