@@ -7,13 +7,16 @@ from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from simulation.discipline import Discipline, Json, Starter, Venue, World
+from simulation.events import EventFinder
 from simulation.layout import Sensor
 from simulation.names import one_line
 from simulation.racetrack import state
+from simulation.racetrack.events import EpisodeEvents
 from simulation.racetrack.generator import generate_grid
 from simulation.racetrack.reading import read_track
 from simulation.racetrack.rules import Rules
 from simulation.racetrack.track import STRAIGHT, track_of
+from simulation.results import Presentation
 from simulation.seeds import derive_seed
 from simulation.validation import validated
 
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from simulation.scoring.template import Template
+    from simulation.telemetry.analyst import Analyst
 
 MAX_NAME_CHARS = 60
 TYPICAL_CELLS_PER_MOVE = 2
@@ -32,6 +36,7 @@ class Racetrack(Discipline):
     title = "Grid racetrack"
     engine_version = 1
     tick_seconds = state.TICK_S
+    longest_airing_s = 120
     max_seats = state.MAX_CARS
     higher_is_better = False
     knows_optimum = True
@@ -93,6 +98,9 @@ class Racetrack(Discipline):
             "decor": {"values": values},
         }
 
+    def event_finder(self, presentation: Presentation) -> EventFinder:
+        return EpisodeEvents(presentation)
+
     def starters(self) -> dict[str, Starter]:
         cautious = self.sample("cautious")
         return {"python": Starter("Python", cautious, cautious.main)}
@@ -122,6 +130,11 @@ class Racetrack(Discipline):
         from simulation.racetrack.world import RacetrackWorld
 
         return RacetrackWorld(track_of(venue), Rules(**rules), seed, len(setups))
+
+    def analyst(self) -> "Analyst":
+        from simulation.racetrack.analysis import RacetrackAnalyst
+
+        return RacetrackAnalyst()
 
 
 DISCIPLINE = Racetrack()

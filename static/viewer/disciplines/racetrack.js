@@ -8,14 +8,13 @@ import { scoring } from "./racetrack/scoring.js";
 
 export function open(presentation) {
   const board = readBoard(presentation.scene);
-  const isRestart = presentation.rules.crash === "restart";
   const paths = {
     name: "paths",
     label: "Paths",
     title: "Each car's path in this episode",
     key: "h",
     isUsual: true,
-    under: pathsPainter(presentation.names, isRestart),
+    under: pathsPainter(presentation.names),
   };
 
   return {
@@ -25,7 +24,7 @@ export function open(presentation) {
     staysUpright: true,
     cameras: ["overview", "follow", "free"],
     layers: [paths, ...board.layers],
-    between: (rows, next, share) => between(rows, next, share, isRestart),
+    between,
     drawVenue: board.drawVenue,
     drawMap: board.drawMap,
     ...carsPainter(presentation),

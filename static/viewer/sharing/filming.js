@@ -100,7 +100,7 @@ export class Filming {
     const ctx = this.#ctx;
     const lines = drawing.order(rows, this.show);
     const height = Math.min(TALLEST_LINE, (HEIGHT - BAR) / lines.length);
-    lines.forEach(({ seat, out, cells: [standing = ""] }, index) => {
+    lines.forEach(({ seat, place, out, cells: [standing = ""] }, index) => {
       const y = BAR + (index + 0.5) * height;
       const { number, paint, ink } = livery(seat, presentation.names);
       if (seat === this.#viewer.player.followed)
@@ -115,7 +115,7 @@ export class Filming {
       const room = COLUMN - 2 * PAD - 78 - ctx.measureText(standing).width;
       this.#font(21, "--font-display");
       this.#fill(out ? "--screen-muted" : "--screen-text");
-      this.#write(String(index + 1), 34, y, "right");
+      this.#write(String(place ?? index + 1), 34, y, "right");
       this.#write(presentation.names[seat], 82, y, "left", room);
     });
   }

@@ -21,11 +21,12 @@ export function attach({ parts, player }) {
     setText(headline, drawing.result(rows));
     setText(footnote, remark ?? "");
     podium.replaceChildren();
-    for (const { seat, cells } of drawing.order(rows, show).slice(0, PLACES)) {
-      const place = add(podium, "li");
-      place.append(badge(seat, presentation.names));
-      add(place, "span", "viewer-name", presentation.names[seat]);
-      add(place, "span", "", scores?.[seat] ?? cells[0]);
+    const best = drawing.order(rows, show).slice(0, PLACES);
+    for (const [index, { seat, place = index + 1, cells }] of best.entries()) {
+      const line = Object.assign(add(podium, "li"), { value: place });
+      line.append(badge(seat, presentation.names));
+      add(line, "span", "viewer-name", presentation.names[seat]);
+      add(line, "span", "", scores?.[seat] ?? cells[0]);
     }
   }
 

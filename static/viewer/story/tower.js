@@ -53,7 +53,7 @@ export function attach({ parts, player }) {
       const isNew = show !== built;
       if (isNew) build(show);
       const order = show.drawing.order(show.rows, show);
-      order.forEach((entry, index) => fill(lines[entry.seat], entry, index + 1, player.followed));
+      order.forEach((entry, index) => fill(lines[entry.seat], entry, index, player.followed));
       const rows = order.map(({ seat }) => lines[seat].row);
       arrange(rows, !isNew && !reducedMotion.matches);
     },
@@ -81,7 +81,8 @@ function makeLine(names, seat, columns) {
   return { row, position, gained, button, note, splits, cells, signs: [] };
 }
 
-function fill(line, { seat, cells, tones = [], splits = [], gained, note, out }, place, followed) {
+function fill(line, entry, index, followed) {
+  const { seat, place = index + 1, cells, tones = [], splits = [], gained, note, out } = entry;
   setText(line.position, String(place));
   setText(line.gained, gained ? `${gained > 0 ? "+" : "−"}${Math.abs(gained)}` : "");
   line.gained.toggleAttribute("data-lost", gained < 0);

@@ -5,8 +5,9 @@ import { density, quickWidth } from "../../sprite.js";
 
 // Each colour by day, and by night.
 const COLOURS = {
-  ground: ["#4c7a45", "#111d17"],
   "#": ["#5b8a4c", "#1b3024"],
+  // Beside the value map, green walls would pass for values.
+  plain: ["#b9bec6", "#171b22"],
   ".": ["#43474f", "#3b414d"],
   S: ["#2f6fd0", "#2f62b3"],
   F: ["#f4f4f0", "#dadde1"],
@@ -66,13 +67,11 @@ export function readBoard({ grid, decor }) {
     const colour = (name) => COLOURS[name][Number(dark)];
     const hasValues = layers.has("values");
     const { radius, scale } = view;
-    ctx.fillStyle = colour("ground");
+    ctx.fillStyle = colour(hasValues ? "plain" : "#");
     ctx.fillRect(view.x - 2 * radius, view.y - 2 * radius, 4 * radius, 4 * radius);
     bitmaps[[dark, hasValues]] ??= bitmap((symbol, value) => {
-      if (!hasValues) return colour(symbol);
-      // Green walls would pass for values.
-      if (symbol === "#") return dark ? "#171b22" : "#b9bec6";
-      return value === null ? colour(symbol) : shade(shareOf(value));
+      if (symbol === "#") return "transparent";
+      return hasValues && value !== null ? shade(shareOf(value)) : colour(symbol);
     });
     lay(ctx, bitmaps[[dark, hasValues]]);
     if (scale < LINES_FROM_PX) return;

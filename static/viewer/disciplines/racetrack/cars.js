@@ -23,14 +23,15 @@ export function carsPainter({ names }) {
     under(ctx, view, { rows }, followed) {
       const pen = penOf(view);
       rows.forEach((car, seat) => {
-        const { body, vx, vy, ax, ay } = car;
+        const { body, move } = car;
+        const { vx, vy, ax, ay } = move;
         ctx.globalAlpha = followed === null || followed === seat ? 1 : 0.4;
-        if (car.crashed) drawCrash(ctx, car, pen);
-        if (car.failed) drawFailure(ctx, body, Math.max(0.72 * body.size, 13 / view.scale), pen);
+        if (move.hasHit ?? move.crashed) drawCrash(ctx, move, pen);
+        if (move.failed) drawFailure(ctx, body, Math.max(0.72 * body.size, 13 / view.scale), pen);
         if (car.state !== RACING) return;
         drawArrow(ctx, body, vx, -vy, VELOCITY, pen);
         // As vectors add: from the velocity before, to what was asked for.
-        const [fromX, fromY] = car.failed || car.crashed ? [vx, vy] : [vx - ax, vy - ay];
+        const [fromX, fromY] = move.failed || move.crashed ? [vx, vy] : [vx - ax, vy - ay];
         drawArrow(ctx, { x: body.x + fromX, y: body.y - fromY }, ax, -ay, ASKED, 0.8 * pen);
       });
     },

@@ -22,25 +22,30 @@ export function impactOf(before, { ax, ay, failed, hit_x, hit_y }) {
   return cellOf({ x: before.x + share * vx, y: before.y + share * vy });
 }
 
-/** Each row gains `body`, as `{x, y, heading, size}`. Its other values are of the last move. */
-export function between(rows, next, share, isRestart) {
+/** Whether a crash on this move put the car anywhere but beside the cell that it hit. */
+export const isRestart = ({ x, y, crashed, hit_x, hit_y }) =>
+  Boolean(crashed) && Math.max(Math.abs(x - hit_x), Math.abs(y - hit_y)) > 1;
+
+/** A row is of the last move. It gains `body`, as `{x, y, heading, size}`, and the `move` in hand. */
+export function between(rows, next, share) {
   const [berths, nextBerths] = [rows, next].map(berthsOf);
   return rows.map((car, seat) => {
     const [after, from, to] = [next[seat], berths[seat], nextBerths[seat]];
     const heading = headingOf(car);
     if (reducedMotion.matches || !share || !hasMoved(car, after))
-      return { ...car, body: { ...from, heading } };
+      return { ...car, move: car, body: { ...from, heading } };
     const isShort = after.crashed || after.state === FINISHED;
     const goal = after.crashed ? { ...to, ...impactOf(car, after) } : to;
     const flown = isShort ? share / SHORT_MOVE : share;
     const body =
-      flown > 1 && !isRestart
+      flown > 1 && !isRestart(after)
         ? mix(goal, to, (share - SHORT_MOVE) / (1 - SHORT_MOVE))
         : mix(from, goal, Math.min(flown, 1));
     const [dx, dy] = after.crashed
       ? [goal.x - car.x, goal.y + car.y]
       : [after.x - car.x, car.y - after.y];
-    return { ...car, body: { ...body, heading: dx || dy ? Math.atan2(dy, dx) : heading } };
+    const move = { ...after, hasHit: after.crashed && flown >= 1 };
+    return { ...car, move, body: { ...body, heading: dx || dy ? Math.atan2(dy, dx) : heading } };
   });
 }
 

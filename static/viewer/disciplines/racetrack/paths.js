@@ -1,7 +1,7 @@
 // Paints each car's way through this episode, from the frames that the player holds.
 
 import { livery } from "../../liveries.js";
-import { cellOf, hasMoved, impactOf } from "./motion.js";
+import { cellOf, hasMoved, impactOf, isRestart } from "./motion.js";
 import { drawCrash, drawFailure, drawJump, penOf, stroke } from "./signs.js";
 
 // Of all cars together. A learner's thousand moves would only be a blot.
@@ -9,7 +9,7 @@ const MOST_MOVES = 240;
 const MOST_OWN_MOVES = 80;
 const LANES_WIDTH = 0.36;
 
-export function pathsPainter(names, isRestart) {
+export function pathsPainter(names) {
   const most = Math.min(MOST_OWN_MOVES, Math.floor(MOST_MOVES / names.length));
 
   function draw(ctx, pen, { frames, tick, rows }, seat, isFollowed) {
@@ -36,7 +36,7 @@ export function pathsPainter(names, isRestart) {
     for (const { x, y } of stops) ctx.fillRect(x - pen, y - pen, 2 * pen, 2 * pen);
     moves.forEach(([, { failed }], at) => failed && drawFailure(ctx, stops[at], 0.24, pen));
     const [latest] = crashes;
-    if (isRestart && latest) drawJump(ctx, impactOf(...latest), cellOf(latest[1]), pen);
+    if (latest && isRestart(latest[1])) drawJump(ctx, impactOf(...latest), cellOf(latest[1]), pen);
   }
 
   return (ctx, view, show, followed) => {

@@ -13,18 +13,19 @@ const NOTES = {
 const LEGEND = [
   { tone: "start", text: "Start" },
   { tone: "flag", text: "Finish" },
-  { tone: "out", text: "Crash" },
   { tone: "velocity", text: "Velocity" },
+  { tone: "out", text: "Crash" },
   { tone: "asked", text: "Acceleration asked" },
-  { tone: "spin", text: "It failed" },
+  { tone: "spin", text: "Acceleration failed" },
 ];
 
 const signed = (text) => String(text).replace("-", "−");
 const pair = (x, y) => signed(`(${x}, ${y})`);
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export function scoring({ rules: { episodes, crash }, names, scene }) {
-  const optimum = scene.optimal_moves ?? scene.decor?.optimal_moves;
+export function scoring({ rules: { episodes }, names, scene, ghosts }) {
+  // Ghosts may have run under different rules.
+  const optimum = !ghosts && scene.optimal_moves;
   const isSeries = episodes > 1;
   const inEpisode = (episode) => (isSeries ? ` in episode ${episode}` : "");
   const mean = ({ total, done }) => (done ? (total / done).toFixed(isSeries ? 2 : 0) : "–");
@@ -37,7 +38,7 @@ export function scoring({ rules: { episodes, crash }, names, scene }) {
 
   function lastMove({ vx, vy, ax, ay, failed, crashed }) {
     const mishaps = [failed && "failed", crashed && "crash"].filter(Boolean).join(", ");
-    return `v ${pair(vx, vy)} a ${pair(ax, ay)} ${mishaps}`.trim();
+    return `v ${pair(vx, vy)} · a ${pair(ax, ay)} ${mishaps}`.trim();
   }
 
   const tellers = {
@@ -45,7 +46,7 @@ export function scoring({ rules: { episodes, crash }, names, scene }) {
       label: "Crash",
       tone: "out",
       weight: 2,
-      text: `${name} hits ${pair(x, y)}${inEpisode(episode)}${crash === "restart" ? ", and restarts" : ""}`,
+      text: `${name} hits ${pair(x, y)}${inEpisode(episode)}`,
     }),
     finish: ({ episode, moves, is_best }, name) => ({
       label: is_best ? "Fewest moves" : "Finish",
@@ -62,11 +63,12 @@ export function scoring({ rules: { episodes, crash }, names, scene }) {
   };
 
   return {
-    columns: isSeries ? ["Mean", "Gap", "Move", "Crashes"] : ["Moves", "Crashes"],
+    columns: isSeries ? ["Mean", "vs opt.", "Move", "Crashes"] : ["Moves", "Crashes"],
     legend: LEGEND,
     order: (rows) =>
       ranked(rows).map((car) => ({
         seat: car.seat,
+        place: car.position,
         cells: [...(isSeries ? [mean(car), gap(car)] : []), `${car.moves}`, `${car.crashes}`],
         note: NOTES[car.state] ?? lastMove(car),
         out: isOut(car),
@@ -85,7 +87,7 @@ export function scoring({ rules: { episodes, crash }, names, scene }) {
     },
     summary: ({ rows }) => ({
       scores: rows.map((car) => (isOut(car) ? NOTES[car.state] : score(car))),
-      remark: optimum && `The optimum is ${optimum.toFixed(2)} moves on average`,
+      remark: optimum ? `The optimum is ${optimum.toFixed(2)} moves on average` : "",
     }),
     result(rows) {
       const [first, second] = ranked(rows);

@@ -1,0 +1,36 @@
+"""The units of F1TENTH's numbers, and what its charts show."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, cast
+
+from numpy.typing import NDArray
+
+from simulation.discipline import Json, World
+from simulation.telemetry.analyst import by_name
+from simulation.timing.analysis.analyst import RaceAnalyst
+
+if TYPE_CHECKING:
+    from simulation.f1tenth.world import F1tenthWorld
+
+SERIES: dict[str, Json] = {
+    "speed": {"label": "Speed", "unit": "m/s", "decimals": 1},
+    "action.speed": {"label": "Speed asked", "unit": "m/s", "decimals": 1},
+    "steer": {"label": "Steering", "unit": "rad", "range": [-0.42, 0.42]},
+}
+
+
+class F1tenthAnalyst(RaceAnalyst):
+    series = SERIES
+    ghost_step_m = 0.5
+    sensor_units = by_name({"m": "scan", "m/s": "speed", "rad/s": "yaw_rate", "m, m, rad": "pose"})
+    control_units = channel_units = by_name(
+        {
+            "m": "x y distance",
+            "rad": "heading steer",
+            "m/s": "speed",
+            "s": "gap last_lap best_lap",
+        }
+    )
+
+    def state_of(self, world: World) -> Sequence[NDArray[Any]]:
+        return cast("F1tenthWorld", world).state_arrays()
