@@ -63,10 +63,21 @@ def kernel(function: F) -> F:
     There is no fast-math, so every processor gives the same bits. Without Numba's runtime, arrays
     pass between kernels with no reference counting, which would cost more than the arithmetic.
     """
+    return _compiled(function, nogil=False)
+
+
+def parallel_kernel(function: F) -> F:
+    """A kernel that lets other Python threads run meanwhile."""
+    return _compiled(function, nogil=True)
+
+
+def _compiled(function: F, *, nogil: bool) -> F:
     users_locators = numba.config.CACHE_LOCATOR_CLASSES
     numba.config.CACHE_LOCATOR_CLASSES = _LOCATORS
     try:
-        compile_ = numba.njit(cache=True, error_model="numpy", forceinline=True, _nrt=False)
+        compile_ = numba.njit(
+            cache=True, error_model="numpy", forceinline=True, nogil=nogil, _nrt=False
+        )
         return cast(F, compile_(function))
     finally:
         numba.config.CACHE_LOCATOR_CLASSES = users_locators

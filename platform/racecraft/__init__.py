@@ -1,15 +1,29 @@
-"""Racecraft. `run`, `verify` and `watch` do from Python what the commands of those names do."""
+"""Racecraft. `run`, `verify` and `watch` do from Python what the commands of those names do.
+
+Importing it registers the Gymnasium environments. `parallel_env` makes one for PettingZoo, and
+`save_policy` turns what was trained in either into an entry.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from racecraft.registration import register_when_imported
+
 if TYPE_CHECKING:
+    from racecraft.environments.parallel import parallel_env
+    from racecraft.environments.saving import save_policy
     from racecraft.local import run, verify
     from racecraft.portable.screening import watch
 
-__all__ = ["run", "verify", "watch"]
+__all__ = ["parallel_env", "run", "save_policy", "verify", "watch"]
 
-_HOMES = {"run": "local", "verify": "local", "watch": "portable.screening"}
+_HOMES = {
+    "parallel_env": "environments.parallel",
+    "run": "local",
+    "save_policy": "environments.saving",
+    "verify": "local",
+    "watch": "portable.screening",
+}
 
 
 def __getattr__(name: str) -> Any:
@@ -17,3 +31,6 @@ def __getattr__(name: str) -> Any:
     if name in _HOMES:
         return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+register_when_imported()

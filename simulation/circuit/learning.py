@@ -1,0 +1,89 @@
+"""The circuit as a task for learning: the reward is metres along the track."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL.Image import Image
+
+from simulation.circuit.chase import ChaseCamera
+from simulation.circuit.presets import PRESETS
+from simulation.circuit.race import step
+from simulation.circuit.rules import Rules, Setup
+from simulation.circuit.state import CONTACT, OFF_ROAD, Race
+from simulation.circuit.venues import track_of
+from simulation.circuit.world import CircuitWorld, new_race
+from simulation.discipline import Json, Outcome
+from simulation.kernel import kernel
+from simulation.learning.task import BaseTask, Feature, Lever
+
+
+class Practice(NamedTuple):
+    race: Race
+    active: NDArray[np.bool_]
+    standard: NDArray[np.float64]  # the race's observations, as plain numbers
+    selection: NDArray[np.intp]  # empty where the preset has the standard sensors
+    observations: NDArray[np.float64]
+
+
+@kernel
+def advance(pinned: Any, actions: NDArray[np.int16], report: NDArray[np.float64]) -> bool:
+    practice = pinned[0]
+    going = step(practice.race, actions)
+    for seat in range(len(report)):
+        for at in range(len(practice.selection)):
+            practice.observations[seat, at] = practice.standard[seat, practice.selection[at]]
+        car = practice.race.cars[seat]
+        is_over, mistake = 1.0 - practice.active[seat], float(car.flags & (OFF_ROAD | CONTACT))
+        facts = car.raced_m, float(car.laps), car.last_lap_s, car.damage
+        for column, value in enumerate((car.raced_m, is_over, mistake) + facts):  # noqa: RUF005
+            report[seat, column] = value
+    return going
+
+
+class Task(BaseTask):
+    agent_noun = "car"
+    facts = ("distance_m", "laps", "last_lap_s", "damage")
+    levers = (Lever(0, "steer", -1, 1), Lever(1, "accel", -1, 1), Lever(1, "brake", 1, -1))
+    advance = advance
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._track = track_of(self.venue)
+        self._rules = Rules(**self.rules)
+        self._preset = PRESETS[self._rules.preset]
+
+    def features(self) -> list[Feature]:
+        range_m = self._preset.range_m
+        alone = [
+            Feature("angle", -math.pi, math.pi),
+            Feature("trackPos", -2, 2),
+            Feature("speedX", -330, 330),
+            Feature("speedY", -100, 100),
+            Feature("rpm", 0, 10_000),
+            Feature("gear", -1, 6),
+            Feature("wheelSpinVel", -300, 300),
+            Feature("track", -range_m, range_m),
+        ]
+        # A policy that has never met another car would be thrown by seeing one.
+        return alone if self.seats == 1 else [*alone, Feature("opponents", 0, range_m)]
+
+    def start(self, seed: int, setups: Sequence[Json]) -> Practice:
+        race = new_race(self._track, self._rules, seed, [Setup(**setup) for setup in setups])
+        standard = race.observations.view(np.float64).reshape(self.seats, -1)
+        if (selection := self._preset.selection) is None:
+            return Practice(race, race.active, standard, np.empty(0, np.intp), standard)
+        return Practice(race, race.active, standard, selection, standard.take(selection, axis=1))
+
+    def outcomes(self, state: Practice) -> list[Outcome]:
+        return CircuitWorld(state.race).outcomes()
+
+    def picture(self, state: Practice) -> Image:
+        return self._camera.picture(state.race)
+
+    @cached_property
+    def _camera(self) -> ChaseCamera:
+        return ChaseCamera(self.discipline.scene(self.venue, self.rules))
