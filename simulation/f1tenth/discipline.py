@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simulation.discipline import Discipline, Json, Venue, World
+from simulation.events import EventFinder
 from simulation.f1tenth import state
 from simulation.f1tenth.lidar import beams
 from simulation.f1tenth.maps import venues
 from simulation.f1tenth.rules import Rules
 from simulation.f1tenth.state import PARAMS
 from simulation.layout import Sensor
+from simulation.results import Presentation
+from simulation.timing.events.finder import RaceEvents
 from simulation.timing.length import doubts_about_length, ticks_needed
 from simulation.validation import validated
 
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from simulation.scoring.template import Template
+    from simulation.telemetry.analyst import Analyst
 
 TYPICAL_PACE_M_S = 4.0
 CAR = {
@@ -71,6 +75,9 @@ class F1tenth(Discipline):
         }
         return venues.scene(venue) | {"car": CAR, "lidar": lidar}
 
+    def event_finder(self, presentation: Presentation) -> EventFinder:
+        return RaceEvents(presentation, state.RETIREMENTS)
+
     def templates(self) -> Mapping[str, "Template"]:
         from simulation.f1tenth.templates import TEMPLATES
 
@@ -99,6 +106,11 @@ class F1tenth(Discipline):
 
         chosen = validated(Rules, rules, "Rules")
         return F1tenthWorld(new_race(map_of(venue), chosen, seed, len(setups)), chosen)
+
+    def analyst(self) -> "Analyst":
+        from simulation.f1tenth.analysis import F1tenthAnalyst
+
+        return F1tenthAnalyst()
 
 
 DISCIPLINE = F1tenth()
