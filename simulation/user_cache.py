@@ -5,9 +5,11 @@ import os
 import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 _CHECKSUM_BYTES = 32
+_UNUSABLE = (OSError, RuntimeError)  # the second, for a user with no home
 
 
 class CachedFile:
@@ -15,16 +17,23 @@ class CachedFile:
     have saved. Of each kind, the `most` that were used last are kept."""
 
     def __init__(self, kind: str, made_of: Iterable[bytes], *, most: int) -> None:
-        key = hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in made_of))
+        self._kind, self._made_of, self._most = kind, made_of, most
+
+    @cached_property
+    def _name(self) -> str:
+        digests = (hashlib.sha256(part).digest() for part in self._made_of)
+        return hashlib.sha256(b"".join(digests)).hexdigest()
+
+    @property
+    def _path(self) -> Path:
         caches = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-        self._path = Path(caches, "racecraft", kind, key.hexdigest())
-        self._most = most
+        return Path(caches, "racecraft", self._kind, self._name)
 
     def is_filled(self) -> bool:
-        return os.access(self._path, os.R_OK)
+        return self.get() is not None
 
     def get(self) -> bytes | None:
-        with suppress(OSError):
+        with suppress(*_UNUSABLE):
             stored = self._path.read_bytes()
             with suppress(OSError):
                 os.utime(self._path)
@@ -34,8 +43,8 @@ class CachedFile:
         return None
 
     def put(self, data: bytes) -> None:
-        folder = self._path.parent
-        with suppress(OSError):
+        with suppress(*_UNUSABLE):
+            folder = self._path.parent
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=folder, delete=False) as partial:
                 partial.write(hashlib.sha256(data).digest() + data)

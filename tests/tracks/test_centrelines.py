@@ -141,7 +141,7 @@ REFUSED = {
     "Line 1: the road's width is missing": table(EGG[:, :2], "x,y"),
     "Line 1: name the columns": table(EGG, "a,b,c,d"),
     "Line 1: two columns could be 'x'": table(EGG, "x,y,x,width"),
-    "Line 1 has 2 values": table(EGG[:, :2], ""),
+    "Line 1: the road's width is missing": table(EGG[:, :2], ""),
     "convert latitude and longitude": table(EGG[:, :3], "lat,lon,width"),
     "needs 8 points, and this has 3": table(EGG[:3]),
     "must be 300 to 50,000 m long, not 0 m": table([EGG[0]] * 20),

@@ -43,6 +43,12 @@ def evenly(line: Floats, step_m: float = STEP_M) -> Floats:
     return np.column_stack([np.interp(wanted_m, along_m, [*each, each[0]]) for each in line.T])
 
 
+def lefts_of(line: Floats) -> Floats:
+    """The unit vector to the left at each point."""
+    x, y = (np.roll(line[:, :2], -1, axis=0) - np.roll(line[:, :2], 1, axis=0)).T
+    return np.column_stack([-y, x]) / np.hypot(x, y).clip(min=1e-9)[:, None]
+
+
 def turned_round(line: Floats) -> Floats:
     """From the same first point, the other way."""
     return np.roll(line[::-1], 1, axis=0)[:, [0, 1, RIGHT, LEFT]]

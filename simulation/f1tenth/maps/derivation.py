@@ -21,6 +21,7 @@ SPECK_REACH_M, SPECK_M = 0.15, 0.2
 LEAST_ISLAND_M = 1.5  # along its longer side; anything smaller is an obstacle
 MOST_BANDS = 8
 ANCHOR_BONUS = 4
+FRAME_DISCOUNT = 0.1  # a band with four square corners may be the margin inside an image's frame
 AMPLE_CLEARANCE_M = 2.5
 SMOOTHING_M = 0.35
 
@@ -33,6 +34,7 @@ class _Band:
     cells: Mask
     island: Mask
     merit: float
+    holds_anchor: bool
 
 
 def derive_line(raster: Raster, anchor: Floats, *, must_hold_anchor: bool) -> Floats:
@@ -42,25 +44,32 @@ def derive_line(raster: Raster, anchor: Floats, *, must_hold_anchor: bool) -> Fl
         math.ceil(math.sqrt(raster.free.size / MOST_CELLS)),
     )
     cell_m = raster.cell_m * stride
-    clearance_m = _clearances_m(_coarser(raster.free, stride), cell_m)
+    free = _coarser(raster.free, stride)
+    specks = _specks(free, cell_m)
     row, column = (int(each[0]) // stride for each in raster.to_cells(anchor[None]))
-    bands = [
-        (band.merit * (ANCHOR_BONUS if holds else 1), band)
-        for least_m in CLEARANCES_M
-        for band, holds in _bands(clearance_m, least_m, cell_m, (row, column))
-        if holds or not must_hold_anchor
-    ]
-    if not bands:
+    # What looks like specks may be the cones that mark the track.
+    for passable in (free | specks, free) if specks.any() else (free,):
+        clearance_m = (ndimage.distance_transform_edt(passable) - 0.5) * cell_m
+        bands = [
+            band
+            for least_m in CLEARANCES_M
+            for band in _bands(clearance_m, least_m, cell_m, (row, column))
+            if band.holds_anchor or not must_hold_anchor
+        ]
+        if bands:
+            break
+    else:
         place = f" through the start, ({anchor[0]:g}, {anchor[1]:g})" if must_hold_anchor else ""
         raise BadInput(
             f"It has no loop to race on{place}. A track is free space, at least "
             f"{2 * CLEARANCES_M[0]} m wide, that leads round an island and has a wall outside it. "
             "Close the gaps in its walls, check the resolution, or add a centreline file."
         )
-    band = max(bands, key=lambda each: each[0])[1]
-    cells = _way_round(band, clearance_m[band.window]) + [part.start for part in band.window]
+    band = max(bands, key=lambda band: band.merit * (ANCHOR_BONUS if band.holds_anchor else 1))
+    ease_m = np.where(specks, SPECK_REACH_M, clearance_m)[band.window]
+    cells = _way_round(band, ease_m) + [part.start for part in band.window]
     cells = ndimage.gaussian_filter1d(cells.astype(float), SMOOTHING_M / cell_m, 0, mode="wrap")
-    room_m = ndimage.map_coordinates(clearance_m, cells.T, order=1)
+    room_m = ndimage.map_coordinates(clearance_m, cells.T, order=1).clip(min=0)
     points = raster.to_world(cells[:, ::-1] * stride + (stride - 1) / 2)
     return evenly(np.column_stack([points, room_m, room_m]))
 
@@ -73,23 +82,19 @@ def _coarser(free: Mask, stride: int) -> Mask:
     )
 
 
-def _clearances_m(free: Mask, cell_m: float) -> Floats:
-    """To the nearest wall, without the lone specks that a laser leaves."""
+def _specks(free: Mask, cell_m: float) -> Mask:
+    """The lone dots that a laser leaves, each with a margin."""
     reach = round(SPECK_REACH_M / cell_m)
     clusters, count = ndimage.label(ndimage.maximum_filter(~free, 2 * reach + 1))
     sizes = np.bincount(clusters[clusters > 0], minlength=count + 1)
-    is_speck = sizes <= (2 * reach + SPECK_M / cell_m) ** 2
-    free = free | is_speck[clusters]
-    if free.all():
-        return np.zeros(free.shape)
-    return (ndimage.distance_transform_edt(free) - 0.5) * cell_m
+    return ((sizes > 0) & (sizes <= (2 * reach + SPECK_M / cell_m) ** 2))[clusters]
 
 
 def _bands(
     clearance_m: Floats, least_m: float, cell_m: float, anchor: tuple[int, int]
-) -> Iterator[tuple[_Band, bool]]:
-    """The enclosed regions that surround an island, and whether each holds the anchor. The more
-    that a region surrounds for its own area, the more it is like a track."""
+) -> Iterator[_Band]:
+    """The enclosed regions that surround an island. The more that a region surrounds for its
+    own area, the more it is like a track."""
     regions, _ = ndimage.label(clearance_m >= least_m)
     reach = math.ceil(max(least_m - clearance_m[anchor], 0) / cell_m) + 1
     near = regions[tuple(slice(max(at - reach, 0), at + reach + 1) for at in anchor)]
@@ -108,8 +113,10 @@ def _bands(
             edge = np.count_nonzero(clearance_m[windows[number]][cells] < least_m + cell_m)
             margin = edge * least_m / cell_m
             merit = areas[2:].max() / (areas[0] + margin)
+            if cells[np.ix_([0, -1], [0, -1])].all():
+                merit *= FRAME_DISCOUNT
             holds = clearance_m[anchor] > 0 and number in near
-            yield _Band(windows[number], cells, island, merit), holds
+            yield _Band(windows[number], cells, island, merit, holds)
 
 
 def _way_round(band: _Band, clearance_m: Floats) -> Floats:

@@ -140,6 +140,9 @@ def _map_yamls(listing: Listing) -> list[PurePath]:
 
 def _only_yaml(listing: Listing) -> PurePath | None:
     paths = _map_yamls(listing) or [path for path in listing if is_yaml(path)][:1]
+    paths = [
+        path for path in paths if _letters(path.stem) == _letters(path.parent.name) != ""
+    ] or paths
     if len(paths) > 1:
         raise BadInput(
             f"It holds {len(paths)} maps, such as {quoted(paths[0].name)} and "
@@ -204,20 +207,20 @@ def _image_of(listing: Listing, yaml_path: PurePath, stated: PurePath) -> PurePa
 
 
 def _centreline_of(listing: Listing, yaml_path: PurePath) -> PurePath | None:
-    """One that is named after the map or, if there is no other map, after nothing."""
-    names = [_letters(yaml_path.stem)]
-    if len(_map_yamls(listing)) == 1:
-        names.append("")
-    for name in names:
-        paths = [
-            path
-            for path in listing
-            if path.suffix.lower() in _TABLE_SUFFIXES
-            and _CENTRELINE.subn("", _letters(path.stem)) == (name, 1)
-        ]
-        if paths:
-            return min(paths, key=lambda path: path.parent != yaml_path.parent)
-    return None
+    """The one that is named after the map, or else the only one beside the only map."""
+    tables = [path for path in listing if path.suffix.lower() in _TABLE_SUFFIXES]
+    lines = [path for path in tables if _CENTRELINE.search(_letters(path.stem))]
+    name = _letters(yaml_path.stem)
+    named = [path for path in lines if _CENTRELINE.sub("", _letters(path.stem)) == name]
+    if not named and len(lines) == len(_map_yamls(listing)) == 1:
+        named = lines
+    # A table that is just named as the map may be a raceline, unless it has a track's widths.
+    named = named or [
+        path
+        for path in [path for path in tables if _letters(path.stem) == name][:1]
+        if listing[path].size <= MAX_TABLE_BYTES and b"w_tr_left" in listing[path].read()
+    ]
+    return min(named, key=lambda path: path.parent != yaml_path.parent, default=None)
 
 
 def _letters(stem: str) -> str:

@@ -21,6 +21,7 @@ LIGHTEST_UNKNOWN = UNKNOWN_GREY + 2  # an editor may shift it a little
 MAX_DRAWN_PIXELS = 6000 * 6000
 MAX_EDGES = 10 * MAX_SEGMENTS  # between a wall's cell and a free one
 TOLERANCE_CELLS = 0.4
+MOST_PROBES = 300
 
 Mask = NDArray[np.bool_]
 
@@ -57,6 +58,13 @@ class Raster:
         places = np.rint((points - self.corner) @ np.linalg.inv(self.axes))[:, ::-1]
         rows, columns = places.clip(0, np.array(self.greys.shape) - 1).astype(np.intp).T
         return rows, columns
+
+    def room_m(self, points: Floats, directions: Floats, most_m: float) -> Floats:
+        """How far free space reaches from each point along its unit vector."""
+        ranges_m = np.linspace(0, most_m, min(round(2 * most_m / self.cell_m), MOST_PROBES) + 2)
+        probes = points[:, None] + directions[:, None] * ranges_m[:, None]
+        is_free = self.free[self.to_cells(probes.reshape(-1, 2))].reshape(len(points), -1)
+        return np.where(is_free.all(axis=1), most_m, ranges_m[is_free.argmin(axis=1)])
 
     def outlines(self, greys: Greys) -> list[Floats]:
         """Closed, with the lighter side on the left. Soft edges place them within a cell."""

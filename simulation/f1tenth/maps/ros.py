@@ -10,7 +10,9 @@ from simulation.discipline import Json
 from simulation.errors import BadInput
 from simulation.f1tenth.maps.assembly import (
     LEFT,
+    RIGHT,
     STEP_M,
+    lefts_of,
     turned_round,
     walls_document,
     with_loop,
@@ -26,7 +28,9 @@ from simulation.f1tenth.maps.table import line_of
 
 MOST_BLOCKED, MOST_ASTRAY = 0.1, 0.02  # shares of a centreline: on obstacles, and beyond walls
 FARTHEST_WALL_M = 3.0
-START_SLACK_M = 0.3
+WIDEST_SIDE = 2.5  # times the usual room
+START_SLACK_M, START_ROOM_M = 0.3, 0.35
+ALONG_X_RAD = math.radians(10)
 GRID_M, RUN_UP_M = 6.0, 4.0  # the straight that a start should have behind it, and ahead
 
 
@@ -53,21 +57,31 @@ def _centreline(files: RosFiles, raster: Raster) -> tuple[Floats, str]:
     if table := files.centreline:
         with blaming(table.name):
             line = _fitted(line_of(read_points(table.data, needs_widths=False)), raster)
-        first = _start_given(line, settings) if settings.start else 0
+        first = _start_given(line, raster, settings) if settings.start else 0
         return _directed(np.roll(line, -first, axis=0), settings), "a centreline file"
 
     anchor = np.array((settings.start or [0.0, 0.0])[:2])
     line = derive_line(raster, anchor, must_hold_anchor=bool(settings.start))
-    line = turned_round(line) if area_m2(line) > 0 else line
-    first = _start_given(line, settings) if settings.start else _nearest_on_track(line, anchor)
-    if first is None:
-        line = _directed(line, settings)
-        line = np.roll(line, -_best_start(line, raster), axis=0)
+    line = _widened(turned_round(line) if area_m2(line) > 0 else line, raster)
+    if settings.start:
+        first, yaw = _start_given(line, raster, settings), None
+    elif (nearest := _nearest_on_track(line, raster, anchor)) is not None:
+        # A mapping tool puts the origin where the car set off, with the x axis ahead of it, and
+        # those who draw a track along that axis mean the same.
+        is_along_x = abs(lefts_of(line)[nearest, 0]) < math.sin(ALONG_X_RAD)
+        first, yaw = nearest, 0.0 if is_along_x or raster.unknown.any() else None
     else:
-        # A mapping tool puts the origin where the car set off, with the x axis ahead of it.
-        yaw = 0.0 if raster.unknown.any() and not settings.start else None
-        line = _directed(np.roll(line, -first, axis=0), settings, yaw)
-    return line, "derived from the map"
+        line = _directed(line, settings)
+        first, yaw = _best_start(line, raster), None
+    return _directed(np.roll(line, -first, axis=0), settings, yaw), "derived from the map"
+
+
+def _widened(line: Floats, raster: Raster) -> Floats:
+    """From the room all round each point to the room on either side, short of side rooms."""
+    most_m, wider = WIDEST_SIDE * float(np.median(line[:, LEFT])), line.copy()
+    for side, towards in ((LEFT, lefts_of(line)), (RIGHT, -lefts_of(line))):
+        wider[:, side] = np.maximum(line[:, side], raster.room_m(line[:, :2], towards, most_m))
+    return wider
 
 
 def _fitted(line: Floats, raster: Raster) -> Floats:
@@ -81,23 +95,28 @@ def _fitted(line: Floats, raster: Raster) -> Floats:
         raise BadInput(
             f"It does not fit the map: ({x:.1f}, {y:.1f}) is in or beyond a wall. {advice}"
         )
-    room_m = clearances_m(line[:, :2], raster.walls) if raster.walls else np.full(len(line), np.inf)
+    room_m = clearances_m(line[:, :2], raster.walls)
     if np.median(room_m) > FARTHEST_WALL_M + np.median(line[:, LEFT:]):
         raise BadInput(f"It does not fit the map: no walls run along it. {advice}")
-    if not line[:, LEFT:].any():
-        line[:, LEFT:] = room_m[:, None]
-    return line
+    if line[:, LEFT:].any():
+        return line
+    return _widened(np.column_stack([line[:, :2], room_m, room_m]), raster)
 
 
-def _nearest_on_track(line: Floats, point: Floats) -> int | None:
+def _nearest_on_track(line: Floats, raster: Raster, point: Floats) -> int | None:
+    """The nearest point of the line that has room for a car, if `point` is on the track."""
     away_m = np.hypot(*(line[:, :2] - point).T)
-    nearest = int(away_m.argmin())
-    return nearest if away_m[nearest] <= line[nearest, LEFT:].max() + START_SLACK_M else None
+    nearest = away_m.argmin()
+    side = LEFT if (point - line[nearest, :2]) @ lefts_of(line)[nearest] > 0 else RIGHT
+    if away_m[nearest] > line[nearest, side] + START_SLACK_M:
+        return None
+    is_cramped = clearances_m(line[:, :2], raster.walls) < START_ROOM_M
+    return int(np.lexsort([away_m, is_cramped])[0])
 
 
-def _start_given(line: Floats, settings: Settings) -> int:
+def _start_given(line: Floats, raster: Raster, settings: Settings) -> int:
     x, y, *_ = settings.start or []
-    nearest = _nearest_on_track(line, np.array([x, y]))
+    nearest = _nearest_on_track(line, raster, np.array([x, y]))
     if nearest is None:
         raise BadInput(f"The start in its YAML, ({x:g}, {y:g}), is not on the track.")
     return nearest
@@ -119,7 +138,7 @@ def _best_start(line: Floats, raster: Raster) -> int:
     """The middle of the stretch that is straightest and has most room, specks counted."""
     points, behind, ahead = line[:, :2], round(GRID_M / STEP_M), round(RUN_UP_M / STEP_M)
     chords_m = np.hypot(*(np.roll(points, -ahead, axis=0) - np.roll(points, behind, axis=0)).T)
-    room_m = clearances_m(points, raster.walls) if raster.walls else line[:, LEFT]
+    room_m = clearances_m(points, raster.walls)
     least_m = ndimage.minimum_filter1d(room_m.clip(max=1), 2 * behind, mode="wrap")
     return int(ndimage.uniform_filter1d(chords_m + 3 * least_m, ahead, mode="wrap").argmax())
 
@@ -130,6 +149,7 @@ def _road(raster: Raster, line: Floats) -> list[Floats]:
     on_line = regions[raster.to_cells(line[:, :2])]
     number = np.bincount(on_line, on_line > 0).argmax()
     if number in {0, regions[-1, -1]}:
-        return outlines_of(road_along(line))
+        room_m = line[:, LEFT:].min(axis=1)  # so that it does not bulge through the gaps
+        return outlines_of(road_along(np.column_stack([line[:, :2], room_m, room_m])))
     is_elsewhere = (regions != number) & (raster.greys > LIGHTEST_WALL)
     return raster.outlines(np.where(is_elsewhere, 0, raster.greys))

@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 
 from simulation.discipline import Json
-from simulation.f1tenth.maps.assembly import LEFT, RIGHT, walls_document, with_loop
-from simulation.f1tenth.maps.model import Floats, legs_m
+from simulation.f1tenth.maps.assembly import LEFT, RIGHT, lefts_of, walls_document, with_loop
+from simulation.f1tenth.maps.model import Floats
 
 TOLERANCE_M = 0.01
 RESOLUTION_M = 0.05  # what mapping tools mostly use
@@ -15,9 +15,7 @@ RESOLUTION_M = 0.05  # what mapping tools mostly use
 
 def road_along(line: Floats) -> shapely.Geometry:
     """All that a disc as wide as the road sweeps, so that a hairpin's inner edge never folds."""
-    spans = np.roll(line[:, :2], -1, axis=0) - np.roll(line[:, :2], 1, axis=0)
-    lefts = spans[:, ::-1] * [-1, 1] / (legs_m(line) + np.roll(legs_m(line), 1))[:, None]
-    middles = line[:, :2] + lefts * (line[:, [LEFT]] - line[:, [RIGHT]]) / 2
+    middles = line[:, :2] + lefts_of(line) * (line[:, [LEFT]] - line[:, [RIGHT]]) / 2
     discs = shapely.buffer(shapely.points(middles), line[:, LEFT:].mean(axis=1), quad_segs=12)
     pairs = shapely.geometrycollections(np.column_stack([discs, np.roll(discs, -1)]))
     return shapely.union_all(shapely.convex_hull(pairs))
@@ -31,6 +29,8 @@ def outlines_of(floor: shapely.Geometry) -> list[Floats]:
 
 def clearances_m(points: Floats, outlines: Sequence[Floats]) -> Floats:
     """From each point to the nearest outline. Each of those ends on its first point."""
+    if not outlines:
+        return np.full(len(points), np.inf)
     ends = np.vstack([np.stack([ring[:-1], ring[1:]], axis=1) for ring in outlines])
     walls = shapely.STRtree(shapely.linestrings(ends))
     return walls.query_nearest(shapely.points(points), return_distance=True, all_matches=False)[1]

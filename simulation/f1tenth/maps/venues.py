@@ -48,7 +48,7 @@ def open_venue(path: Path, *, needs_loop: bool = True) -> Venue:
             content = [to_json([ros.name, ros.settings, table.name]), ros.image.data, table.data]
             venue = _remembered(content, lambda: _from_ros(ros))
         else:
-            path = path / f"{path.name}.xml" if path.is_dir() else path  # as TORCS keeps a track
+            path = _torcs_file(path) if path.is_dir() else path
             data = _read(path)
             venue = _remembered([to_json(path.name), data], lambda: _parsed(path.name, data))
         if needs_loop:
@@ -108,9 +108,14 @@ def scene(venue: Venue) -> Json:
     return drawn
 
 
-def _read(path: Path) -> bytes:
-    if not path.exists() and path.parent.name == path.stem and path.parent.is_dir():
+def _torcs_file(folder: Path) -> Path:
+    path = folder / f"{folder.name}.xml"
+    if not path.is_file():
         raise BadInput("It holds no map: neither a YAML file with its image, nor a TORCS track.")
+    return path
+
+
+def _read(path: Path) -> bytes:
     with path.open("rb") as file:
         data = file.read(MAX_VENUE_BYTES + 1)
     if len(data) > MAX_VENUE_BYTES:
