@@ -18,6 +18,7 @@ MAX_SEGMENTS = 100_000
 MAX_POINTS = 50_000
 MAX_EXTENT_M = 2000
 MAX_COORDINATE_M = 100_000
+MAX_BRIDGES = 64
 MIN_LAP_M = 8
 STEPS_M = (0.2, 0.5)  # the least and the most from one point of a centreline to the next
 
@@ -56,11 +57,14 @@ class Loop(Strict):
     left_cm: list[Room] = Field(max_length=MAX_POINTS)
     right_cm: list[Room]
     source: str = Field(max_length=300)
+    bridges: list[tuple[int, int]] = Field(default=[], max_length=MAX_BRIDGES)  # legs that cross
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         if not len(self.centreline) == 2 * len(self.left_cm) == 2 * len(self.right_cm):
             raise ValueError("each point needs an x, a y and two widths")
+        if any(not 0 <= one < other < len(self.left_cm) for one, other in self.bridges):
+            raise ValueError("a bridge names a leg that is not there")
         return self
 
 
@@ -111,6 +115,11 @@ class Map:
     @property
     def has_loop(self) -> bool:
         return self.document.loop is not None
+
+    @property
+    def bridges(self) -> list[tuple[int, int]]:
+        """The pairs of the centreline's legs that cross at different heights."""
+        return self.document.loop.bridges if self.document.loop else []
 
     def require_loop(self) -> None:
         if not self.has_loop:

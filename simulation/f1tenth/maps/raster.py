@@ -34,6 +34,7 @@ class Raster:
     corner: Floats  # the middle of the first cell, in the world
     axes: Floats
     cell_m: float
+    image: shapely.Polygon  # all of it, in the world
     lightest_unknown: int = LIGHTEST_UNKNOWN
 
     @cached_property
@@ -126,4 +127,8 @@ def _cropped(greys: Greys, settings: Settings) -> Raster:
         )
     rim, axes = 3, np.array(settings.axes)
     corner = settings.origin[:2] + (np.array([columns[0], rows[0]]) - rim + 0.5) @ axes
-    return Raster(np.pad(drawn, rim, constant_values=beyond), corner, axes, settings.resolution)
+    image = (
+        np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * greys.shape[::-1] @ axes + settings.origin[:2]
+    )
+    padded = np.pad(drawn, rim, constant_values=beyond)
+    return Raster(padded, corner, axes, settings.resolution, shapely.Polygon(image))

@@ -3,6 +3,8 @@
 import math
 
 import numpy as np
+import shapely
+from numpy.typing import NDArray
 from scipy import ndimage
 
 from simulation.circuit.importers.centreline_table import read_points
@@ -27,7 +29,7 @@ from simulation.f1tenth.maps.shapes import clearances_m, outlines_of, road_along
 from simulation.f1tenth.maps.table import line_of
 
 MOST_BLOCKED, MOST_ASTRAY = 0.1, 0.02  # shares of a centreline: on obstacles, and beyond walls
-FARTHEST_WALL_M = 3.0
+OPEN_FLOOR_M = 2.5  # from the nearest wall
 WIDEST_SIDE = 2.5  # times the usual room
 START_SLACK_M, START_ROOM_M = 0.3, 0.35
 ALONG_X_RAD = math.radians(10)
@@ -86,21 +88,38 @@ def _widened(line: Floats, raster: Raster) -> Floats:
 
 def _fitted(line: Floats, raster: Raster) -> Floats:
     """Checked against the walls, which also give the widths that a table lacks."""
-    regions = ndimage.label(raster.greys > LIGHTEST_WALL)[0][raster.to_cells(line[:, :2])]
-    is_blocked = regions == 0
-    is_astray = ~is_blocked & (regions != np.bincount(regions, ~is_blocked).argmax())
-    advice = "Check that it is this map's, in metres, or remove it to have a centreline derived."
-    if is_blocked.mean() > MOST_BLOCKED or is_astray.mean() > MOST_ASTRAY:
-        x, y = line[(is_blocked | is_astray).argmax(), :2]
-        raise BadInput(
-            f"It does not fit the map: ({x:.1f}, {y:.1f}) is in or beyond a wall. {advice}"
-        )
-    room_m = clearances_m(line[:, :2], raster.walls)
-    if np.median(room_m) > FARTHEST_WALL_M + np.median(line[:, LEFT:]):
-        raise BadInput(f"It does not fit the map: no walls run along it. {advice}")
+    regions = ndimage.label(raster.greys > LIGHTEST_WALL)[0]
+    on_line = regions[raster.to_cells(line[:, :2])]
+    own = np.bincount(on_line, on_line > 0).argmax()
+    for is_wrong, most, fault in (
+        (~shapely.contains_xy(raster.image, line[:, :2]), 0, "is off the image"),
+        (on_line == 0, MOST_BLOCKED, "is in a wall"),
+        ((on_line > 0) & (on_line != own), MOST_ASTRAY, "is beyond a wall"),
+    ):
+        if is_wrong.mean() > most:
+            x, y = line[is_wrong.argmax(), :2]
+            raise _misfit(f"({x:.1f}, {y:.1f}) {fault}")
+    room_m = clearances_m(line[:, :2], raster.walls).clip(max=OPEN_FLOOR_M)
+    if np.median(room_m) == OPEN_FLOOR_M and _track_region(raster, regions) not in {None, own}:
+        raise _misfit("it lies beside the track")
     if line[:, LEFT:].any():
         return line
     return _widened(np.column_stack([line[:, :2], room_m, room_m]), raster)
+
+
+def _misfit(fault: str) -> BadInput:
+    return BadInput(
+        f"It does not fit the map: {fault}. Check that it is this map's, in metres, or remove it "
+        "to have a centreline derived."
+    )
+
+
+def _track_region(raster: Raster, regions: NDArray[np.int32]) -> int | None:
+    try:
+        line = derive_line(raster, np.zeros(2), must_hold_anchor=False)
+    except BadInput:
+        return None
+    return int(np.bincount(regions[raster.to_cells(line[:, :2])]).argmax())
 
 
 def _nearest_on_track(line: Floats, raster: Raster, point: Floats) -> int | None:
@@ -149,7 +168,7 @@ def _road(raster: Raster, line: Floats) -> list[Floats]:
     on_line = regions[raster.to_cells(line[:, :2])]
     number = np.bincount(on_line, on_line > 0).argmax()
     if number in {0, regions[-1, -1]}:
-        room_m = line[:, LEFT:].min(axis=1)  # so that it does not bulge through the gaps
+        room_m = np.minimum(line[:, LEFT:].min(axis=1), clearances_m(line[:, :2], raster.walls))
         return outlines_of(road_along(np.column_stack([line[:, :2], room_m, room_m])))
     is_elsewhere = (regions != number) & (raster.greys > LIGHTEST_WALL)
     return raster.outlines(np.where(is_elsewhere, 0, raster.greys))

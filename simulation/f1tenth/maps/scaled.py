@@ -1,5 +1,7 @@
 """Circuit tracks at 1:10, between walls."""
 
+import math
+
 import numpy as np
 import shapely
 from scipy import ndimage
@@ -9,8 +11,8 @@ from simulation.circuit.importers.centreline_table import Points
 from simulation.circuit.venues import track_of
 from simulation.discipline import Venue
 from simulation.errors import BadInput
-from simulation.f1tenth.maps.assembly import LEFT, STEP_M, evenly
-from simulation.f1tenth.maps.model import Floats, check_extent, legs_m
+from simulation.f1tenth.maps.assembly import LEFT, STEP_M, evenly, lefts_of
+from simulation.f1tenth.maps.model import MAX_BRIDGES, STEPS_M, Floats, check_extent, legs_m
 from simulation.f1tenth.maps.shapes import floor_document, road_along
 from simulation.f1tenth.maps.table import line_of
 
@@ -19,7 +21,7 @@ SCALE = 0.1
 WIDTH_M = 2.2
 LEAST_WIDTH_M = 0.8
 WALL_M = 0.1  # between two stretches that run side by side
-SHALLOWEST_CROSSING_DEG = 40
+SHALLOWEST_CROSSING_DEG = 15
 TAPER_POINTS = 13
 
 
@@ -40,51 +42,58 @@ def from_table(points: Points) -> Venue:
 
 def _walled(name: str, line: Floats, source: str) -> Venue:
     check_extent(line[:, :2])
-    crossings = _crossings(line)
-    line[:, LEFT:] = np.minimum(line[:, LEFT:], _room_m(line, crossings)[:, None])
-    description = "It crosses itself on the level: go straight on." if len(crossings) else ""
-    return Venue(name, floor_document(road_along(line), line, source, description))
+    bridges = _bridges(line)
+    line[:, LEFT:] = np.minimum(line[:, LEFT:], _room_m(line, bridges)[:, None])
+    description = "It crosses itself on a bridge." if bridges else ""
+    document = floor_document(road_along(line), line, source, description)
+    document["loop"]["bridges"] = [list(legs) for legs in bridges]
+    return Venue(name, document)
 
 
-def _crossings(line: Floats) -> Floats:
-    """Where the road crosses itself. A lidar sees one plane, so a bridge becomes a crossroads."""
+def _bridges(line: Floats) -> dict[tuple[int, int], float]:
+    """The angle between each pair of legs that cross."""
     ends = np.stack([line[:, :2], np.roll(line[:, :2], -1, axis=0)], axis=1)
     legs = shapely.linestrings(ends)
-    one, other = shapely.STRtree(legs).query(legs, "intersects")
-    are_apart = (other - one > 1) & (other - one < len(line) - 1)
-    one, other = one[are_apart], other[are_apart]
-    along = (ends[:, 1] - ends[:, 0]) / legs_m(line)[:, None]
-    angles = np.degrees(np.arccos(np.abs((along[one] * along[other]).sum(axis=1)).clip(max=1)))
-    for index in np.flatnonzero(angles < SHALLOWEST_CROSSING_DEG):
-        raise BadInput(
-            f"It crosses itself at {angles[index]:.0f} degrees, {_place(line, one[index])}. A "
-            "map is flat, so the crossing would be an open junction, and under "
-            f"{SHALLOWEST_CROSSING_DEG} degrees a lidar cannot tell which way goes on."
-        )
-    return line[one, :2]
+    pairs = shapely.STRtree(legs).query(legs, "intersects").T
+    apart, lefts = pairs[:, 1] - pairs[:, 0], lefts_of(line)
+    bridges: dict[tuple[int, int], float] = {}
+    for one, other in sorted(pairs[(apart > 1) & (apart < len(line) - 1)].tolist()):
+        # A crossing that falls on a point is met by the legs on both sides of it.
+        if any(math.dist(line[one, :2], line[known, :2]) < 2 * STEPS_M[1] for known, _ in bridges):
+            continue
+        bridges[one, other] = angle = math.acos(min(abs(lefts[one] @ lefts[other]), 1))
+        if angle < math.radians(SHALLOWEST_CROSSING_DEG):
+            raise BadInput(
+                f"It crosses itself at {math.degrees(angle):.0f} degrees, {_place(line, one)}. "
+                f"A bridge needs {SHALLOWEST_CROSSING_DEG}."
+            )
+        if len(bridges) > MAX_BRIDGES:
+            raise BadInput(f"It crosses itself over {MAX_BRIDGES} times.")
+    return bridges
 
 
-def _room_m(line: Floats, crossings: Floats) -> Floats:
+def _room_m(line: Floats, bridges: dict[tuple[int, int], float]) -> Floats:
     """The half width at each point that leaves a wall between it and any other stretch."""
     widest_m = 2 * line[:, LEFT:].max()
     one, other = KDTree(line[:, :2]).query_pairs(widest_m + WALL_M, output_type="ndarray").T
     apart_m = np.hypot(*(line[one, :2] - line[other, :2]).T)
     steps = np.minimum(other - one, len(line) - (other - one))
     are_strangers = steps * legs_m(line).mean() > 2 * apart_m + 2 * STEP_M
-    if len(crossings):
-        is_junction = KDTree(crossings).query(line[:, :2])[0] < 2 * widest_m
-        are_strangers &= ~(is_junction[one] & is_junction[other])
+    for (leg, _), angle in bridges.items():
+        reach_m = widest_m * (1 + 1 / math.sin(angle))
+        is_at_bridge = np.hypot(*(line[:, :2] - line[leg, :2]).T) < reach_m
+        are_strangers &= ~(is_at_bridge[one] & is_at_bridge[other])
     room_m = np.full(len(line), widest_m)
     for side in (one, other):
         np.minimum.at(room_m, side[are_strangers], (apart_m[are_strangers] - WALL_M) / 2)
     if room_m.min() < LEAST_WIDTH_M / 2:
         raise BadInput(
-            f"It runs too near itself, {_place(line, room_m.argmin())}: there is no room for two "
-            f"lanes of {LEAST_WIDTH_M} m and a wall."
+            f"It runs too near itself, {_place(line, int(room_m.argmin()))}: there is no room "
+            f"for two lanes of {LEAST_WIDTH_M} m and a wall."
         )
     narrowest_m = ndimage.minimum_filter1d(room_m, TAPER_POINTS, mode="wrap")
     return ndimage.uniform_filter1d(narrowest_m, TAPER_POINTS, mode="wrap")
 
 
-def _place(line: Floats, index: np.integer) -> str:
+def _place(line: Floats, index: int) -> str:
     return f"{legs_m(line)[:index].sum():,.0f} m into the lap at 1:10"
