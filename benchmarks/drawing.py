@@ -1,4 +1,4 @@
-"""The viewer's frames in Chromium, with 20 cars in each camera, and its memory over an hour."""
+"""The viewer's frames in Chromium, with a full field in each discipline, and its memory over an hour."""
 
 import io
 import mmap
@@ -14,6 +14,7 @@ from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchSpec
 from simulation.seats.trusted import TrustedSeat
+from tests.viewer.films import film_of, replay_of, roughened
 from tests.viewer.studio import Film, open_studio
 
 DRIVERS = ["simple", "fast", "reckless", "steady", "sprinter"] * 4
@@ -47,6 +48,29 @@ def drawing():
                 yield Figure(f"A frame at 4K, p95, {name}: rasterized too", whole_ms, "ms")
         with studio.screen(film, width=1280, height=720) as screen:
             yield from _memory(screen)
+        yield from small_venues(studio)
+
+
+def small_venues(studio):
+    """With every layer on."""
+    drivers = ["cautious", "simple", "disparity", "fast"] * 2
+    race = replay_of("f1tenth", "hall", *drivers, ticks=1600, crash="continue")
+    drivers = ["simple", "cautious", "reckless", "random"] * 5
+    episodes = replay_of("racetrack", "hairpin", *drivers, episodes=5, crash="restart")
+    for title, film, cameras in (
+        ("F1TENTH", film_of(race), ("overview", "follow", "chase")),
+        ("F1TENTH, 50,000 walls", film_of(race, roughened(race, 50_000)), ("overview", "chase")),
+        ("racetrack", film_of(episodes), ("overview", "follow")),
+    ):
+        with studio.screen(film, width=1280, height=720) as screen:
+            screen.page.keyboard.press("v")
+            for camera in cameras:
+                screen.call("settle", 0, camera, 3)
+                times = screen.call("play", FRAMES // 2)
+                script_ms, whole_ms = np.percentile(times, 95, axis=0)
+                name = f"A frame of {title}, p95, {camera}"
+                yield Figure(f"{name}: script", script_ms, "ms", TARGET_MS)
+                yield Figure(f"{name}: rasterized too", whole_ms, "ms", TARGET_MS)
 
 
 def _race():

@@ -102,17 +102,18 @@ export class Picture {
     ctx.scale(devicePixelRatio, devicePixelRatio);
     this.#backdrop.draw(ctx, view, darkScheme.matches, show.layers);
     const bodyPx = drawing.bodyLength * view.scale;
+    const hasBodies = bodyPx >= (drawing.smallestBodyPx ?? VISIBLE_BODY_PX);
     ctx.save();
     ctx.transform(...view.matrix);
     this.#layer("under", view, show, followed);
-    if (bodyPx >= VISIBLE_BODY_PX) drawing.drawBodies(ctx, view, rows, show);
+    if (hasBodies) drawing.drawBodies(ctx, view, rows, show);
     this.#layer("over", view, show, followed);
     ctx.restore();
 
     const hasMap = view.scale > MAP_FROM_ZOOM * this.camera.overview.scale;
     const avoid = hasMap ? [this.#minimap.box, ...this.#covered] : this.#covered;
     const radius = Math.min(Math.max(view.width / 88, 8), 34);
-    const lift = bodyPx >= VISIBLE_BODY_PX ? bodyPx / 2 + radius + 2 : 0;
+    const lift = hasBodies ? bodyPx / 2 + radius + 2 : 0;
     this.#targets = ranked.map((marker) => ({ ...marker, ...view.toScreen(marker) }));
     const placing = { ...this.#size, angle: view.angle, radius, lift, avoid };
     this.#tags.draw(ctx, this.#targets, { ...placing, followed, elapsed });

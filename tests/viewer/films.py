@@ -1,7 +1,10 @@
 """Real matches of samples, for the studio."""
 
+from dataclasses import replace
 from functools import cache
 from io import BytesIO
+
+import numpy as np
 
 from competitions.matches.live import playback, wire
 from simulation.match import play
@@ -22,10 +25,25 @@ def replay_of(discipline, venue, *samples, seed=0, **rules):
     return Replay(file)
 
 
-def film_of(replay):
+def roughened(replay, walls):
+    """Its presentation with about so many walls, as jagged as a mapping tool leaves them."""
+    scene, random = replay.presentation.scene, np.random.default_rng(0)
+    rings = []
+    for ring in scene["walls"]:
+        points = np.reshape(ring, (-1, 2)).cumsum(axis=0) @ [1, 1j]
+        points = np.append(points, points[0])
+        along = np.append(0, abs(np.diff(points)).cumsum())
+        wanted = np.linspace(0, along[-1], walls // len(scene["walls"]), endpoint=False)
+        fine = np.interp(wanted, along, points)
+        fine = np.rint([fine.real, fine.imag] + random.normal(0, 3, (2, len(fine)))).T
+        rings.append(np.diff(fine, axis=0, prepend=0).astype(int).ravel().tolist())
+    return replace(replay.presentation, scene=scene | {"walls": rings, "road": rings})
+
+
+def film_of(replay, presentation=None):
     return Film(
         replay.frame_count,
-        wire.presentation_message(replay.presentation),
+        wire.presentation_message(presentation or replay.presentation),
         [playback.chunk_message(replay, chunk) for chunk in range(replay.chunk_count)],
         list(playback.event_messages(replay)),
     )

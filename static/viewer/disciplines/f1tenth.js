@@ -26,6 +26,7 @@ export function open(presentation) {
     outline: edge.filter((_, at) => at % stride === 0),
     followSpan: 11,
     bodyLength: scene.car.length_m,
+    smallestBodyPx: 20,
     drawVenue: venuePainter(map),
     drawMap: mapPainter(map),
     drawBodies: carsPainter(presentation),

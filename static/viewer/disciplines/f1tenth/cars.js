@@ -86,8 +86,11 @@ function drawWheel(ctx, ahead, across, steer) {
 function drawBurst(ctx, age) {
   ctx.save();
   ctx.scale(4.5 + 3 * age, 4.5 + 3 * age);
-  Object.assign(ctx, { fillStyle: "#ffd23f", globalAlpha: 1 - age ** 2 });
+  Object.assign(ctx, { fillStyle: "#ff5a36", globalAlpha: 1 - age ** 2 });
   ctx.fill(BURST);
+  ctx.rotate(Math.PI / 8);
+  ctx.scale(0.8, 0.8);
+  Object.assign(ctx, { fillStyle: "#fff3c4" }).fill(BURST);
   ctx.restore();
 }
 

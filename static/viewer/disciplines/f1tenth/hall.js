@@ -3,12 +3,12 @@
 import { density, quickWidth } from "../../sprite.js";
 import { Rings } from "./rings.js";
 
-const DAY = { floor: "#cfd3d8", road: "#4b515c", duct: "#f08a24", rim: "#8f4a0c", mark: "#e8eaee" };
-const NIGHT = { floor: "#14181f", road: "#3a414e", duct: "#d9781c", rim: "#6b380a", mark: "#c4c9d1" };
+const DAY = { floor: "#cfd3d8", road: "#4b515c", duct: "#f08a24", mark: "#e8eaee" };
+const NIGHT = { floor: "#14181f", road: "#3a414e", duct: "#d9781c", mark: "#c4c9d1" };
 const JOINT = "rgb(128 136 150 / 0.22)";
 const DUCT_M = 0.2;
 const THINNEST_DUCT_PX = 2.5;
-const DETAIL_FROM_SCALE = 20;
+const CLOSEST_JOINTS_PX = 20;
 const CHEQUER_M = 0.12;
 const ARROW = new Path2D("M0 .22L.26 0 0-.22H.14L.4 0 .14 .22z");
 
@@ -23,27 +23,21 @@ export function venuePainter(map) {
 
     // The road then covers the inner half, so that a wall begins just where a car would hit it.
     const width = 2 * Math.max(DUCT_M, THINNEST_DUCT_PX / scale);
-    const line = walls.line(view, width);
     Object.assign(ctx, { lineJoin: "bevel", lineCap: "round" });
     Object.assign(ctx, { strokeStyle: colours.duct, lineWidth: width });
-    ctx.stroke(line);
+    ctx.stroke(walls.line(view, width));
     ctx.fillStyle = colours.road;
     ctx.fill(road.area(view), "evenodd");
 
-    const hairline = quickWidth(1 / scale, 1 / density(ctx));
-    if (scale >= DETAIL_FROM_SCALE) {
-      Object.assign(ctx, { strokeStyle: colours.rim, lineWidth: hairline });
-      ctx.stroke(line);
-    }
-    drawJoints(ctx, view, hairline);
+    drawJoints(ctx, view);
     drawStart(ctx, map.start, scale, colours.mark);
   };
 }
 
 /** The floor's joints show speed and size: they are 1 m apart, or from afar 10 or 100. */
-function drawJoints(ctx, { x, y, radius, scale }, lineWidth) {
-  const step = 10 ** Math.max(0, Math.ceil(Math.log10(DETAIL_FROM_SCALE / scale)));
-  Object.assign(ctx, { strokeStyle: JOINT, lineWidth });
+function drawJoints(ctx, { x, y, radius, scale }) {
+  const step = 10 ** Math.max(0, Math.ceil(Math.log10(CLOSEST_JOINTS_PX / scale)));
+  Object.assign(ctx, { strokeStyle: JOINT, lineWidth: quickWidth(1 / scale, 1 / density(ctx)) });
   ctx.beginPath();
   for (let away = -Math.ceil(radius / step + 1); away <= radius / step + 1; away++) {
     const [east, north] = [x, y].map((middle) => step * (Math.round(middle / step) + away));

@@ -1,7 +1,9 @@
 // A map's closed lines. They can have 100,000 points, so only what shows is traced.
 
 const STRETCH_POINTS = 48;
-const FINEST_PX = 1.5;
+const FINEST_PX = 3;
+// A wide line hides finer detail than this share of its width.
+const FINEST_OF_WIDTH = 0.4;
 
 /** From a scene's running sums of millimetres, to points in metres. */
 export function readRing(steps) {
@@ -15,9 +17,11 @@ export function readRing(steps) {
 
 export class Rings {
   #rings;
+  #stretches;
 
   constructor(rings) {
     this.#rings = rings.map((ring) => stretchesOf([...ring, ring[0]]));
+    this.#stretches = this.#rings.flat();
   }
 
   /** To fill. A stretch out of sight becomes its chord, which changes nothing on screen. */
@@ -27,20 +31,20 @@ export class Rings {
       const [start] = stretches[0].points;
       path.moveTo(start.x, start.y);
       for (const stretch of stretches) {
-        if (view.sees(stretch)) follow(path, stretch.points, view);
+        if (view.sees(stretch)) follow(path, stretch.points, FINEST_PX / view.scale);
         else path.lineTo(stretch.points.at(-1).x, stretch.points.at(-1).y);
       }
     }
     return path;
   }
 
-  /** To stroke, up to `width` wide. */
+  /** To stroke `width` wide. */
   line(view, width) {
     const path = new Path2D();
-    for (const { x, y, radius, points } of this.#rings.flat()) {
+    for (const { x, y, radius, points } of this.#stretches) {
       if (!view.sees({ x, y, radius: radius + width })) continue;
       path.moveTo(points[0].x, points[0].y);
-      follow(path, points, view);
+      follow(path, points, FINEST_OF_WIDTH * width);
     }
     return path;
   }
@@ -56,11 +60,11 @@ function stretchesOf(points) {
   });
 }
 
-function follow(path, points, { scale }) {
+function follow(path, points, finest) {
   let [drawn] = points;
   for (const point of points) {
-    const pixels = scale * (Math.abs(point.x - drawn.x) + Math.abs(point.y - drawn.y));
-    if (pixels < FINEST_PX && point !== points.at(-1)) continue;
+    const away = Math.abs(point.x - drawn.x) + Math.abs(point.y - drawn.y);
+    if (away < finest && point !== points.at(-1)) continue;
     path.lineTo(point.x, point.y);
     drawn = point;
   }
