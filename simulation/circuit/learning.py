@@ -18,7 +18,7 @@ from simulation.circuit.venues import track_of
 from simulation.circuit.world import CircuitWorld, new_race
 from simulation.discipline import Json, Outcome
 from simulation.kernel import kernel
-from simulation.learning.task import BaseTask, Feature, Lever
+from simulation.learning.task import BaseTask, Feature, Lever, tell
 
 
 class Practice(NamedTuple):
@@ -38,9 +38,10 @@ def advance(pinned: Any, actions: NDArray[np.int16], report: NDArray[np.float64]
             practice.observations[seat, at] = practice.standard[seat, practice.selection[at]]
         car = practice.race.cars[seat]
         is_over, mistake = 1.0 - practice.active[seat], float(car.flags & (OFF_ROAD | CONTACT))
-        facts = car.raced_m, float(car.laps), car.last_lap_s, car.damage
-        for column, value in enumerate((car.raced_m, is_over, mistake) + facts):  # noqa: RUF005
-            report[seat, column] = value
+        laps, damage = float(car.laps), car.damage
+        tell(
+            report, seat, (car.raced_m, is_over, mistake, car.raced_m, laps, car.last_lap_s, damage)
+        )
     return going
 
 

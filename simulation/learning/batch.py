@@ -14,8 +14,8 @@ from simulation.discipline import Json
 from simulation.errors import BadInput
 from simulation.learning import crew, stepping
 from simulation.learning.mapping import choice_table, feature_table, lever_table, sensor_layout
-from simulation.learning.pinning import Pin, State, arrays_of, machine_code, signature_for
-from simulation.learning.stepping import BY_NAME, ENDED, HELPERS_BUSY, RENEWED, Worlds
+from simulation.learning.pinning import Pin, State, members_of, machine_code, signature_for
+from simulation.learning.stepping import BY_NAME, ENDED, HELPERS_BUSY, PLAYING, RENEWED, Worlds
 from simulation.learning.task import FACTS, BaseTask
 from simulation.seats.codec import InvalidAction, action_writer, observation_reader
 from simulation.validation import Strict
@@ -47,13 +47,15 @@ class Batch:
         self._work_s = 0.0
 
         # Machine code checks no types, so each venue's state must have the same.
-        examples = worlds.rounded[0], worlds.reports[0]
-        (signature,) = {signature_for(self._new_state(each), *examples) for each in set(tasks)}
+        states = [self._new_state(each) for each in set(tasks)]
+        (signature,) = {
+            signature_for(each, worlds.rounded[0], worlds.reports[0]) for each in states
+        }
         advance, restart = type(task).advance, type(task).restart
         worlds.settings[0] = (
             machine_code(advance, signature),
             machine_code(restart, signature) if restart else 0,
-            self.layout.itemsize,
+            states[0].observations.strides[0],
             options.action_repeat,
             options.end_on_mistake,
             options.max_episode_steps or 0,
@@ -105,6 +107,9 @@ class Batch:
     def has_begun(self, world: int) -> bool:
         return bool(self.worlds.state_addresses[world])
 
+    def is_playing(self, world: int) -> bool:
+        return bool(self.worlds.phases[world] == PLAYING)
+
     def state(self, world: int) -> State:
         return self._pins[world].state
 
@@ -144,7 +149,8 @@ class Batch:
         self._step_all(False, False)
 
     def sensor_bytes(self, world: int, seat: int) -> memoryview:
-        return cast(memoryview, self.state(world).observations[seat].data.cast("B"))
+        row = self.state(world).observations[seat, None].view(np.uint8).ravel()
+        return cast(memoryview, row[: self.layout.itemsize].data)
 
     def sensors(self, world: int, seat: int) -> dict[str, Any]:
         """As a controller gets them."""
@@ -173,7 +179,7 @@ class Batch:
         blanks = {task: self._new_state(task) for task in set(self.tasks)}
         for world, task in enumerate(self.tasks):
             if self.has_begun(world):
-                pairs = zip(arrays_of(self.state(world)), arrays_of(blanks[task]), strict=True)
+                pairs = zip(members_of(self.state(world)), members_of(blanks[task]), strict=True)
                 states[world] = {at: own for at, (own, new) in enumerate(pairs) if own is not new}
         progress = ("phases", "steps", "reports", "returns", "results", "observations", "sensors")
         return {
@@ -186,7 +192,7 @@ class Batch:
         Batch.__init__(self, *saved["arguments"])
         for world, changed in saved["states"].items():
             self.renew(world, 0)
-            for at, array in enumerate(arrays_of(self.state(world))):
+            for at, array in enumerate(members_of(self.state(world))):
                 if at in changed:
                     array[...] = changed[at]
         for name, array in saved["progress"].items():

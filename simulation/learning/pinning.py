@@ -4,6 +4,7 @@ Numba takes longer to unpack such a tuple than a tick of physics lasts, and has 
 With addresses, one loop steps any discipline's worlds, each on a venue of its own.
 """
 
+import struct
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,7 +15,7 @@ from numba.core.datamodel.models import PointerModel
 from numba.extending import NativeValue, intrinsic, register_model, unbox
 from numpy.typing import NDArray
 
-State = Any  # a NamedTuple of arrays, or of more such tuples
+State = Any  # a NamedTuple of arrays, Python's ints and floats, and more such tuples
 
 
 class Pin:
@@ -22,22 +23,26 @@ class Pin:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        words = [word for array in arrays_of(state) for word in _as_numba_holds(array)]
-        self._words = np.array(words, np.intp)
+        self._words = np.frombuffer(
+            b"".join(map(_as_numba_holds, members_of(state))), np.int64
+        ).copy()
         self.address = self._words.ctypes.data
 
 
-def arrays_of(state: State) -> Iterator[NDArray[Any]]:
+def members_of(state: State) -> Iterator[Any]:
     for member in state:
         if isinstance(member, tuple):
-            yield from arrays_of(member)
+            yield from members_of(member)
         else:
             yield member
 
 
-def _as_numba_holds(array: NDArray[Any]) -> tuple[int, ...]:
-    """Numba's `ArrayModel`. It begins with two owners, which our kernels do without."""
-    return 0, 0, array.size, array.itemsize, array.ctypes.data, *array.shape, *array.strides
+def _as_numba_holds(member: NDArray[Any] | float) -> bytes:
+    if not isinstance(member, np.ndarray):
+        return struct.pack("d" if isinstance(member, float) else "q", member)
+    # Numba's `ArrayModel`. It begins with two owners, which our kernels do without.
+    words = 0, 0, member.size, member.itemsize, member.ctypes.data, *member.shape, *member.strides
+    return struct.pack(f"{len(words)}q", *words)
 
 
 class Pinned(types.CPointer):
@@ -61,7 +66,7 @@ def machine_code(compiled: Any, signature: tuple[Any, ...]) -> int:
     """Where `call` finds a kernel that returns a bool."""
     compiled.compile(signature)
     result = compiled.overloads[signature]
-    assert result.signature.return_type == types.boolean
+    assert isinstance(result.signature.return_type, types.Boolean)
     return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
 

@@ -27,7 +27,7 @@ SETTINGS = np.dtype(
     [
         ("advance", "i8"),  # machine code
         ("restart", "i8"),
-        ("sensor_bytes", "i8"),
+        ("seat_bytes", "i8"),  # from one seat's sensors to the next's
         ("action_repeat", "i8"),
         ("end_on_mistake", "i8"),
         ("step_limit", "i8"),
@@ -115,7 +115,7 @@ def _fill(out: NDArray[np.float32], values: Any, feature: Record) -> None:
 @kernel
 def _observe(worlds: Worlds, world: int) -> None:
     for agent in range(worlds.actions.shape[1]):
-        address = worlds.sensor_addresses[world] + agent * worlds.settings[0].sensor_bytes
+        address = worlds.sensor_addresses[world] + agent * worlds.settings[0].seat_bytes
         copy = worlds.sensors[world, agent]
         sensed = pointer_to(address, np.uint8)
         for index in range(len(copy)):

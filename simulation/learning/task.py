@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.discipline import Discipline, Json, Outcome, Venue
+from simulation.kernel import kernel
 from simulation.learning.pinning import State
 
 if TYPE_CHECKING:
@@ -43,6 +44,12 @@ class Lever:
     end: float
 
 
+@kernel
+def tell(report: NDArray[np.float64], seat: int, values: tuple[float, ...]) -> None:
+    for column in range(len(values)):
+        report[seat, column] = values[column]
+
+
 class BaseTask(ABC):
     """One discipline on one venue, under rules that have been checked."""
 
@@ -74,7 +81,7 @@ class BaseTask(ABC):
     @abstractmethod
     def start(self, seed: int, setups: Sequence[Json]) -> State:
         """The state in which a match begins. All states share the arrays that never change.
-        Its `observations` has a row per seat, with the bytes of the discipline's sensors, and
+        Its `observations` has a row per seat, which begins with the bytes of its sensors, and
         its `active` tells which seats still act."""
 
     @abstractmethod

@@ -18,7 +18,7 @@ from racecraft.environments.base import RENDER_MODES, Matches, VenueLike
 from simulation.discipline import Outcome
 from simulation.errors import BadInput
 from simulation.learning.crew import usable_cores
-from simulation.learning.stepping import BAD_ACTION, ENDED, PLAYING, REWARD, TERMINATED, TRUNCATED
+from simulation.learning.stepping import BAD_ACTION, ENDED, REWARD, TERMINATED, TRUNCATED
 from simulation.learning.task import FACTS
 from simulation.validation import Strict, validated
 
@@ -128,9 +128,8 @@ class RacecraftVectorEnv(VectorEnv[Any, Any, Any]):
             if self.autoreset_mode is AutoresetMode.DISABLED and ENDED in phases:
                 raise ResetNeeded(f"Environment {phases.argmax()} has ended. Reset it first.")
             self._prepare_ended()
-            for world, opponents in enumerate(self.matches.opponents):
-                if phases[world] == PLAYING:
-                    opponents.act()
+            for opponents in self.matches.opponents:
+                opponents.act()
             if batch.step_all(self.threads) == BAD_ACTION:
                 raise spaces.refusal(batch)
 
