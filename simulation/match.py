@@ -53,6 +53,39 @@ def present(discipline: Discipline, spec: MatchSpec, world: World) -> Presentati
     )
 
 
+def briefing_for(discipline: Discipline, spec: MatchSpec, seat: int) -> Briefing:
+    return Briefing(
+        discipline.sensors(spec.rules),
+        discipline.controls,
+        discipline.declarations,
+        _controller_seed(spec, seat, 0),
+        discipline=discipline.name,
+    )
+
+
+def info_for(
+    discipline: Discipline, spec: MatchSpec, seat: int, setup: Json, episode: int = 0
+) -> Json:
+    """What a controller's `reset` is told. `spec` has all the rules."""
+    return {
+        "discipline": discipline.name,
+        "rules": spec.rules,
+        "tick_seconds": discipline.tick_seconds,
+        "seats": len(spec.names),
+        "seed": _controller_seed(spec, seat, episode),
+        "sensors": {sensor.name: list(sensor.shape) for sensor in discipline.sensors(spec.rules)},
+        "actions": {control.name: [control.low, control.high] for control in discipline.controls},
+        "episode": episode,
+        **discipline.seat_info(spec.venue, spec.rules),
+        **setup,
+    }
+
+
+def _controller_seed(spec: MatchSpec, seat: int, episode: int) -> int:
+    first = derive_seed(spec.seed, "controller", seat)
+    return derive_seed(spec.seed, "controller", seat, episode) if episode else first
+
+
 def check_seat_count(discipline: Discipline, count: int) -> None:
     if not 1 <= count <= discipline.max_seats:
         raise BadInput(
@@ -134,65 +167,36 @@ class _Table:
         self._spec = spec
         self._seats = seats
         self._close = close
-        self._sensors = discipline.sensors(spec.rules)
         self._failed: dict[int, ControllerFailure] = {}
         self._left_at: dict[int, int] = {}  # the tick, for each seat that no longer acts
         self._controls = control_table(discipline.controls)
         self._clamped_counts = np.zeros((len(seats), len(self._controls)), np.int64)
-        self._infos: dict[int, Json] = {}  # as each seat was told for the first episode
         self.setups = [self._start(index) for index in range(len(seats))]
 
     def _start(self, index: int) -> Json:
         discipline, seat = self._discipline, self._seats[index]
-        seed = derive_seed(self._spec.seed, "controller", index)
-        briefing = Briefing(
-            self._sensors,
-            discipline.controls,
-            discipline.declarations,
-            seed,
-            discipline=discipline.name,
-        )
         try:
-            declared = seat.open(briefing)
+            declared = seat.open(briefing_for(discipline, self._spec, index))
             try:
                 setup = discipline.seat_setup(declared)
             except BadInput as error:
                 raise ControllerFailure(Verdict.FAILED_TO_START, str(error)) from error
-            self._infos[index] = self._info(seed, setup)
-            seat.reset(self._infos[index])
+            seat.reset(info_for(discipline, self._spec, index, setup))
         except ControllerFailure as failure:
             self._fail(index, failure)
             return discipline.seat_setup({})
         return setup
-
-    def _info(self, seed: int, setup: Json) -> Json:
-        discipline = self._discipline
-        return {
-            "discipline": discipline.name,
-            "rules": self._spec.rules,
-            "tick_seconds": discipline.tick_seconds,
-            "seats": len(self._seats),
-            "seed": seed,
-            "sensors": {sensor.name: list(sensor.shape) for sensor in self._sensors},
-            "actions": {
-                control.name: [control.low, control.high] for control in discipline.controls
-            },
-            "episode": 0,
-            **discipline.seat_info(self._spec.venue, self._spec.rules),
-            **setup,
-        }
 
     def _fail(self, index: int, failure: ControllerFailure) -> None:
         self._failed[index] = failure
         self._close(index)
 
     def _begin_episode(self, world: World, recording: Recording) -> None:
-        episode = world.episode
         for index in np.flatnonzero(world.active).tolist():
             self._left_at.pop(index, None)
-            seed = derive_seed(self._spec.seed, "controller", index, episode)
+            info = info_for(self._discipline, self._spec, index, self.setups[index], world.episode)
             try:
-                self._seats[index].reset(self._infos[index] | {"episode": episode, "seed": seed})
+                self._seats[index].reset(info)
             except ControllerFailure as failure:
                 self._fail(index, failure)
                 recording.fail(Failure(index, recording.ticks, failure.verdict))

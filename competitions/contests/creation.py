@@ -197,7 +197,7 @@ def _save(parts: _Parts, action: str) -> None:
             competition=competition,
             index=index,
             key=spec.key,
-            definition=asdict(spec),
+            definition=asdict(spec.settled()),
             slots=slots,
             state=Stage.State.WAITING if spec.ranked else Stage.State.OPEN,
         )

@@ -10,9 +10,10 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from simulation.discipline import Venue as VenueDocument
+from simulation.registry import get_discipline
 from simulation.scoring.kinds import KINDS
 from simulation.scoring.knockout import Tie, bracket
-from simulation.scoring.stage import Attendance, Placing, Run, StageKind
+from simulation.scoring.stage import Attendance, Placing, Run, StageKind, Yardstick
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 
@@ -114,6 +115,10 @@ class Competition(models.Model):
     def practice_rules(self) -> dict[str, Any]:
         """Those of its first stage, which decide what a controller senses."""
         return self.stages.all()[0].spec.rules
+
+    @cached_property
+    def practice_yardstick(self) -> Yardstick:
+        return self.stages.all()[0].yardstick
 
     def new_venue(
         self, venue: VenueDocument, *, is_hidden: bool, index: int, origin: str = ""
@@ -298,6 +303,10 @@ class Stage(Playing):
     @property
     def is_under_way(self) -> bool:
         return self.state in (Stage.State.RUNNING, Stage.State.PAUSED)
+
+    @property
+    def yardstick(self) -> Yardstick:
+        return self.kind.yardstick(self.spec, get_discipline(self.competition.discipline))
 
     @property
     def description(self) -> str:

@@ -69,13 +69,13 @@ def edit_stage(*, actor: User, stage: Stage, **design: Any) -> Stage:
     """Takes any of `DESIGN`. A change to what practice plays starts it again."""
     require(can_manage(actor, stage.competition))
     stage = _changeable(stage)
-    title, before = stage.title, design_of(stage)
+    title, before, yardstick = stage.title, design_of(stage), stage.yardstick
     _redesign(stage, design)
     after = design_of(stage)
     if changed := [name for name in DESIGN if before[name] != after[name]]:
         news = "; ".join(f"{DESIGN[name]} to {_shown(stage, name, after)}" for name in changed)
         audit.record(actor, stage.competition, f"Changed {title}: {news}")
-    if not stage.is_ranked and _PLAY.intersection(changed):
+    if not stage.is_ranked and (_PLAY.intersection(changed) or stage.yardstick != yardstick):
         restart_practice(stage.competition)
     return stage
 
@@ -248,6 +248,7 @@ def _settle_rules(stage: Stage) -> None:
     rules = get_discipline(stage.competition.discipline).rules(stage.spec.rules)
     given = [name for name, value in stage.spec.rules.items() if value is not None]
     stage.redefine(rules={name: rules[name] for name in given})
+    stage.redefine(timed=stage.spec.settled().timed)
     ticks = max(typical_ticks(stage, venue) for venue in stage.venues())
     if ticks > MAX_TICKS:
         message = f"A match would last about {ticks:,} ticks, and the site allows {MAX_TICKS:,}."

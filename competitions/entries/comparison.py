@@ -10,17 +10,21 @@ from competitions.contests.permissions import User, can_see_entry, require
 from competitions.entries.models import Entry
 from competitions.matches.models import Match
 from competitions.matches.selectors import MatchView, describe, visible_matches
+from simulation.registry import get_discipline
 from simulation.scoring.paired import Difference, mean_difference
+from simulation.scoring.stage import Yardstick
 
 
 @dataclass(frozen=True)
 class Pair:
     own: MatchView
     other: MatchView
+    own_value: float
+    other_value: float
 
     @property
     def difference(self) -> float:
-        return _score(self.own) - _score(self.other)
+        return self.own_value - self.other_value
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class Comparison:
     overall: Line
     venues: list[Line]
     pairs: list[Pair]
+    yardstick: Yardstick
 
 
 def comparable_versions(user: User, entry: Entry) -> QuerySet[Entry]:
@@ -56,15 +61,20 @@ def compare(user: User, entry: Entry, other: Entry) -> Comparison | None:
     """None until both have played the same run."""
     require(can_see_entry(user, entry) and entry.entrant_id == other.entrant_id)
     own_runs, other_runs = _runs(user, entry), _runs(user, other)
-    pairs = [Pair(run, other_runs[key]) for key, run in own_runs.items() if key in other_runs]
-    if not pairs:
+    played = [(run, other_runs[key]) for key, run in own_runs.items() if key in other_runs]
+    if not played:
         return None
+    competition = entry.entrant.competition
+    yardstick = competition.practice_yardstick
+    if not (pairs := _measured(played, yardstick)):
+        yardstick = Yardstick.score_of(get_discipline(competition.discipline))
+        pairs = _measured(played, yardstick)
     by_venue: dict[int, list[Pair]] = {}
     for pair in pairs:
         by_venue.setdefault(pair.own.venue_id, []).append(pair)
     venues = list(by_venue.values())
     lines = [_line(venue[0].own.venue_name, [venue]) for venue in venues]
-    return Comparison(_line("Overall", venues), lines, pairs)
+    return Comparison(_line("Overall", venues), lines, pairs, yardstick)
 
 
 def _runs(user: User, entry: Entry) -> dict[tuple[int, int], MatchView]:
@@ -86,13 +96,18 @@ def _runs(user: User, entry: Entry) -> dict[tuple[int, int], MatchView]:
 def _line(name: str, venues: list[list[Pair]]) -> Line:
     return Line(
         name,
-        own=fmean(fmean(_score(pair.own) for pair in venue) for venue in venues),
-        other=fmean(fmean(_score(pair.other) for pair in venue) for venue in venues),
+        own=fmean(fmean(pair.own_value for pair in venue) for venue in venues),
+        other=fmean(fmean(pair.other_value for pair in venue) for venue in venues),
         difference=mean_difference([[pair.difference for pair in venue] for venue in venues]),
     )
 
 
-def _score(run: MatchView) -> float:
-    score = run.seats[0].score
-    assert score is not None, "a run with a replay has a score"
-    return score
+def _measured(played: list[tuple[MatchView, MatchView]], yardstick: Yardstick) -> list[Pair]:
+    """Empty unless every run has a value: one that did not finish has no time."""
+    pairs = []
+    for runs in played:
+        own, other = (yardstick.read(run.seats[0].score, run.seats[0].measures) for run in runs)
+        if own is None or other is None:
+            return []
+        pairs.append(Pair(*runs, own, other))
+    return pairs

@@ -18,7 +18,6 @@ from competitions.matches.models import Match
 from competitions.matches.planning import plan_practice
 from competitions.matches.withdrawal import detach
 from competitions.standings.scoring import placings, runs_in
-from simulation.registry import get_discipline
 
 _ON_TIME = Q(is_practice_only=False)
 
@@ -155,7 +154,7 @@ def _first_of_each(
     order = [F("is_chosen").desc()] if by_choice else []
     order.append(F("failed_practice").asc())
     if competition.counting == Competition.Counting.BEST:
-        higher_is_better = get_discipline(competition.discipline).higher_is_better
+        higher_is_better = competition.practice_yardstick.higher_is_better
         order.append(OrderBy(F("practice_score"), descending=higher_is_better, nulls_last=True))
     own = entries.filter(entrant=OuterRef("pk"), status=Entry.Status.READY)
     first = own.order_by(*order, "-version").values("pk")[:1]

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
+from math import inf
 from typing import IO
 
 from django.core.files.storage import default_storage
@@ -18,6 +19,7 @@ from competitions.matches.selectors import MatchView, describe, visible_matches
 from simulation.errors import BadInput
 from simulation.registry import get_discipline
 from simulation.replay import Replay
+from simulation.scoring.stage import FINISH_TIME
 from simulation.telemetry.ghosts import merge
 
 RACES_KEPT = 8  # in each web process
@@ -80,9 +82,14 @@ def stage_field(
         result__match__in=solo_runs(user, matches).filter(repeat=repeat),
         seat__entry__entrant__disqualification="",
     ).order_by("seat__entry__version")
-    columns = rows.values_list("seat__entry__entrant", "finished", "score", "result__match")
+    columns = rows.values_list(
+        "seat__entry__entrant", f"measures__{FINISH_TIME}", "finished", "score", "result__match"
+    )
     sign = -1 if get_discipline(stage.competition.discipline).higher_is_better else 1
-    latest = {entrant: (sign * score, not done, pk) for entrant, done, score, pk in columns}
+    latest = {
+        entrant: (time or inf, sign * score, not done, pk)
+        for entrant, time, done, score, pk in columns
+    }
     return [pk for *_, pk in sorted(latest.values())]
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 from django.db.models import QuerySet
 
@@ -64,7 +65,7 @@ def ghosts_among(stage: Stage, matches: Sequence[Match]) -> list[int]:
     """The id of each entry's middle run, which is the one that its standing rests on."""
     higher_is_better = get_discipline(stage.competition.discipline).higher_is_better
     runs = runs_in(Match.objects.filter(pk__in=[match.pk for match in matches]))
-    runs.sort(key=lambda run: run.score if higher_is_better else -run.score)
+    runs.sort(key=lambda run: (-(run.time or inf), run.score if higher_is_better else -run.score))
     entries = {run.competitor for run in runs}
     racing = sorted(entries - disqualified_entries(stage.competition) or entries)
     by_entry = ([run.match for run in runs if run.competitor == entry] for entry in racing)

@@ -46,6 +46,7 @@ def row_from(placing: Placing, names: Names) -> Row:
         score_high=placing.score_high,
         cells=placing.cells,
         tie_break=placing.tie_break,
+        figures=placing.figures,
     )
 
 
@@ -87,5 +88,6 @@ def _gone_out(row: Row, stage: Standings, rank: int, best_rank: int) -> Row:
         score_low=None,
         score_high=None,
         cells=(),
+        figures=(),
         note=f"Out after {stage.title}",
     )

@@ -14,7 +14,7 @@ from competitions.matches.selectors import visible_matches
 from competitions.standings.tables import Row, Standings
 from simulation.registry import get_discipline
 from simulation.scoring.paired import Difference, mean_difference
-from simulation.scoring.stage import Cell
+from simulation.scoring.stage import Cell, Yardstick
 from simulation.seats.base import Status
 
 
@@ -37,7 +37,7 @@ class Line:
     venue_id: int | None
     cells: list[tuple[Row, Cell | None]]  # of the first and the second, as the table has them
     seeds: Tally  # of runs that each played alone, on the same seed
-    difference: Difference | None  # of those runs' scores: the first's less the second's
+    difference: Difference | None  # of those runs: the first's less the second's
     matches: Tally  # of those that they played together
 
 
@@ -47,6 +47,7 @@ class HeadToHead:
     second: Row
     venues: list[Line]
     overall: Line
+    yardstick: Yardstick  # of the differences
 
     @property
     def is_counted(self) -> bool:
@@ -61,6 +62,7 @@ class _Run(NamedTuple):
     position: int
     finished: bool
     status: str
+    value: float  # by the stage's yardstick; 0 where it has none
 
 
 _Pairs = list[tuple[_Run, _Run]]
@@ -73,23 +75,28 @@ def head_to_head(
     stage = competition.stages.filter(pk=standings.stage_id).first()
     played = visible_matches(user, competition=competition, stage=stage, edition=standings.edition)
     watchable = played.filter(on_visible_venue(user)) if stage else played.none()
-    ours, theirs = (_runs(watchable, row) for row in (first, second))
+    discipline = get_discipline(competition.discipline)
+    yardstick = stage.yardstick if stage else Yardstick.score_of(discipline)
+    ours, theirs = (_runs(watchable, row, yardstick) for row in (first, second))
     together = [(run, theirs[run.match]) for run in ours.values() if run.match in theirs]
     # In a field, a score depends on the rivals as much as on the seed.
     is_solo = stage and stage.kind.can_practise
     alone = {(run.venue, run.seed): run for run in theirs.values() if is_solo}
     apart = [(run, alone[key]) for run in ours.values() if (key := (run.venue, run.seed)) in alone]
-    higher_is_better = get_discipline(competition.discipline).higher_is_better
 
     def merit(run: _Run) -> tuple[bool, float]:
+        if yardstick.higher_is_better:
+            return True, run.value
         # Stopping early keeps a time low, so it cannot count.
-        return (True, run.score) if higher_is_better else (_got_home(run), -run.score)
+        if _got_home(run):
+            return True, -run.value
+        return False, run.score if discipline.higher_is_better else -run.score
 
     def line(name: str, venue_id: int | None, place: int | None) -> Line:
         seeds, matches = (_on(venue_id, pairs) for pairs in (apart, together))
         counted = [pair for pair in seeds if all(merit(run)[0] for run in pair)]
         differences = [
-            [a.score - b.score for a, b in _on(venue, counted)]
+            [a.value - b.value for a, b in _on(venue, counted)]
             for venue in {a.venue for a, _ in counted}
         ]
         return Line(
@@ -109,10 +116,10 @@ def head_to_head(
             zip(standings.venues, standings.venue_ids, strict=True)
         )
     ]
-    return HeadToHead(first, second, venues, line("Overall", None, None))
+    return HeadToHead(first, second, venues, line("Overall", None, None), yardstick)
 
 
-def _runs(matches: QuerySet[Match], row: Row) -> dict[int, _Run]:
+def _runs(matches: QuerySet[Match], row: Row, yardstick: Yardstick) -> dict[int, _Run]:
     """By match."""
     results = SeatResult.objects.filter(
         Exists(matches.filter(pk=OuterRef("seat__match"))), seat__entry=row.entry_id
@@ -124,8 +131,9 @@ def _runs(matches: QuerySet[Match], row: Row) -> dict[int, _Run]:
         "position",
         "finished",
         "status",
+        f"measures__{yardstick.measure}" if yardstick.measure else "score",
     )
-    return {result[0]: _Run(*result) for result in results}
+    return {result[0]: _Run._make([*result, value or 0.0]) for *result, value in results}
 
 
 def _got_home(run: _Run) -> bool:

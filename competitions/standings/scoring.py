@@ -12,7 +12,7 @@ from competitions.matches.models import Match, SeatResult
 from competitions.standings.boards import Names, board_from, row_from
 from competitions.standings.tables import Board, Disqualified, Standings
 from simulation.registry import get_discipline
-from simulation.scoring.stage import FINISH_TIME, Placing, Run
+from simulation.scoring.stage import RUN_MEASURES, Placing, Run
 from simulation.seats.base import Status
 
 
@@ -28,7 +28,7 @@ def runs_in(matches: QuerySet[Match], entry_ids: Sequence[int] | None = None) ->
     rows = results.order_by("seat").values_list(
         *("seat__entry", "seat__match__place", "seat__match__repeat"),
         *("score", "position", "finished", "status", "seat__match__round", "seat__match"),
-        f"measures__{FINISH_TIME}",
+        *(f"measures__{name}" for name in RUN_MEASURES),
     )
     return [
         Run(entry, venue, repeat, score, position, finished, status != Status.OK, *rest)
@@ -78,7 +78,9 @@ def standings_of(stage: Stage, table: Sequence[Placing], *, name_venues: bool) -
         edition=stage.edition,
         rule=stage.description,
         score_label=stage.kind.score_label,
-        cell_unit=stage.kind.cell_unit or get_discipline(stage.competition.discipline).score_unit,
+        cell_unit=stage.kind.unit_of_cells(
+            stage.spec, get_discipline(stage.competition.discipline)
+        ),
         venues=tuple(venue.name if name_venues else venue.label for venue in venues),
         venue_ids=tuple(venue.pk for venue in venues),
         rows=tuple(row_from(placing, names[placing.competitor]) for placing in table),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from simulation.scoring.stage import Cell
+from simulation.scoring.stage import Cell, Figure
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Row:
     cells: tuple[Cell, ...]  # one per venue; none for one that went out in an earlier stage
     tie_break: str  # how it was told from a row with the same score; empty if there is none
     note: str = ""
+    figures: tuple[Figure, ...] = ()  # none for one that went out in an earlier stage
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,10 @@ class Standings:
     rows: tuple[Row, ...]
     edition: int = 1  # the playing of the stage that these come from
     disqualified: tuple[Disqualified, ...] = ()  # they have no row
+
+    @property
+    def figure_labels(self) -> tuple[str, ...]:
+        return tuple(figure.label for row in self.rows[:1] for figure in row.figures)
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def move(
     across, down = abs(vx), abs(vy)
     step_x, step_y = (1 if vx > 0 else -1), (1 if vy > 0 else -1)
     end_x, end_y = x + vx, y + vy
-    # Below 0 the segment leaves this cell by a side, above 0 by the top or bottom, at 0 by a corner.
+    # The line leaves a cell by a side below 0, by the top or bottom above 0, and by a corner at 0.
     lean = down - across
     while x != end_x or y != end_y:
         next_x = x + step_x if lean <= 0 else x

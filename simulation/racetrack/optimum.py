@@ -70,6 +70,7 @@ class Solution:
     starts: list[int]  # rows of `Track.starts`
     moves: list[float]  # from each of them
     changes: list[float]  # the largest of each sweep
+    estimates: list[float]  # of the mean of `moves`, after each sweep
     _model: _Model
     _values: NDArray[np.float64]  # per state, less `_base`
     _base: float = 0.0
@@ -114,11 +115,13 @@ def _solve_stopping(model: _Model, ample_moves: float, tolerance: float) -> Iter
     values = np.full(len(model.slots), ample_moves)
     values[:FIRST] = 0
     changes: list[float] = []
+    estimates: list[float] = []
     while not changes or changes[-1] > tolerance:
         model.count_sweep()
         changes.append(sweeps.sweep(model.successors, model.failure, values))
-    moves = values[model.start_states].tolist()
-    yield Solution(list(range(len(moves))), moves, changes, model, values)
+        moves = values[model.start_states].tolist()
+        estimates.append(math.fsum(moves) / len(moves))
+    yield Solution(list(range(len(moves))), moves, changes, estimates, model, values)
 
 
 def _solve_restarting(model: _Model, ample_moves: float, tolerance: float) -> Iterator[Solution]:
@@ -127,11 +130,12 @@ def _solve_restarting(model: _Model, ample_moves: float, tolerance: float) -> It
     attempts = np.zeros((len(model.slots), 2))
     attempts[FIRST:, 0], attempts[OVER, 1] = ample_moves, 1.0
     for start, state in enumerate(model.start_states):
-        values, changes = np.empty(len(attempts)), list[float]()
+        values, changes, estimates = np.empty(len(attempts)), list[float](), list[float]()
         race_moves = _NEVER
         while True:
             moves, chance = attempts[state].tolist()
             before, race_moves = race_moves, min(moves / chance, _NEVER) if chance else race_moves
+            estimates.append(race_moves)
             if changes and changes[-1] <= tolerance:
                 if race_moves == _NEVER:
                     raise BadInput("At this failure probability, no car would ever finish here.")
@@ -141,7 +145,7 @@ def _solve_restarting(model: _Model, ample_moves: float, tolerance: float) -> It
             changes.append(
                 sweeps.sweep_attempts(model.successors, model.failure, race_moves, attempts, values)
             )
-        yield Solution([start], [race_moves], changes, model, values, before)
+        yield Solution([start], [race_moves], changes, estimates[1:], model, values, before)
 
 
 @dataclass(frozen=True)

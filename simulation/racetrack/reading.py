@@ -5,6 +5,7 @@ from collections import Counter
 
 from simulation.errors import BadInput
 from simulation.racetrack.track import Track, build_track, check_size
+from simulation.scoring.stage import counted
 
 _SYMBOLS = {"#": "#", "X": "#", ".": ".", "S": "S", "F": "F", "G": "F"}
 _MDP_LIB_SYMBOLS = _SYMBOLS | {" ": ".", "O": "."}  # o is error-prone there, and plain track here
@@ -37,7 +38,8 @@ def read_track(text: str) -> Track:
         )
     check_size(rows, columns, f"Line {header}: ")
     _check_shape(body, rows, columns, header)
-    grid = tuple(_translated(number, line, symbols) for number, line in body)
+    _check_symbols(body, symbols)
+    grid = tuple("".join(map(symbols.__getitem__, line.upper())) for _, line in body)
     return build_track(grid, tuple(number for number, _ in body))
 
 
@@ -66,7 +68,7 @@ def _check_shape(body: list[tuple[int, str]], rows: int, columns: int, header: i
     for number, line in body:
         if len(line) != columns:
             raise BadInput(
-                f"Line {number}: This row has {len(line):,} cells, and the header gives {columns}."
+                f"Line {number}: This row has {counted(len(line), 'cell')}, and the header gives {columns}."
             )
     if len(body) != rows:
         raise BadInput(
@@ -74,11 +76,14 @@ def _check_shape(body: list[tuple[int, str]], rows: int, columns: int, header: i
         )
 
 
-def _translated(number: int, line: str, symbols: dict[str, str]) -> str:
-    for column, character in enumerate(line, 1):
-        if character.upper() not in symbols:
+def _check_symbols(body: list[tuple[int, str]], symbols: dict[str, str]) -> None:
+    known = {*symbols, *map(str.lower, symbols)}
+    for number, line in body:
+        if strays := set(line) - known:
+            column = min(map(line.index, strays))
+            has_start = any("S" in row or "s" in row for _, row in body)
             raise BadInput(
-                f"Line {number}, column {column}: {character!r} is not a cell. Use # for wall, "
-                ". for track, S for start and F for finish."
+                f"Line {number}, column {column + 1}: {line[column]!r} is not a cell"
+                f"{'' if has_start else ', and there is no start'}. Use # for wall, . for track, "
+                "S for start and F for finish."
             )
-    return "".join(symbols[character] for character in line.upper())

@@ -17,7 +17,7 @@ COURSE = Template(
         StageSpec(
             key="practice",
             title="Practice",
-            kind="time_trial",
+            kind="optimality",
             ranked=False,
             venue_count=3,
             repeats=3,
@@ -26,7 +26,7 @@ COURSE = Template(
         StageSpec(
             key="assessment",
             title="Assessment",
-            kind="time_trial",
+            kind="optimality",
             venue_count=3,
             repeats=10,
             rules=_RULES,

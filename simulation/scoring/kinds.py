@@ -2,6 +2,7 @@
 
 from simulation.scoring.knockout import Knockout
 from simulation.scoring.ladder import Ladder
+from simulation.scoring.optimality import Optimality
 from simulation.scoring.races import Races
 from simulation.scoring.round_robin import RoundRobin
 from simulation.scoring.stage import StageKind
@@ -13,4 +14,5 @@ KINDS: dict[str, StageKind] = {
     "round_robin": RoundRobin(),
     "knockout": Knockout(),
     "ladder": Ladder(),
+    "optimality": Optimality(),
 }

@@ -19,6 +19,10 @@ class Difference:
     margin: float | None  # either side of the mean; None where a venue has a single pair
 
     @property
+    def direction(self) -> str:
+        return "higher" if self.mean > 0 else "lower"
+
+    @property
     def is_clear(self) -> bool:
         return self.margin is not None and abs(self.mean) > self.margin
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from simulation.scoring.stage import Cell, Placing, Run
+from simulation.scoring.stage import Cell, Figure, Placing, Run
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 
@@ -81,9 +81,10 @@ def medians(runs: Floats) -> Floats:
     return (ordered[..., (count - 1) // 2] + ordered[..., count // 2]) / 2
 
 
-def venue_ranks(merits: Floats) -> Floats:
-    """Ranks on each venue, the highest merit first. Equals share the mean of their places."""
-    best, worst = _places([-merits.swapaxes(-1, -2)])
+def venue_ranks(*merits: Floats) -> Floats:
+    """Ranks on each venue, the highest merit first; each later merit breaks the ties that are
+    left. Equals share the mean of their places."""
+    best, worst = _places([-merit.swapaxes(-1, -2) for merit in merits])
     return ((best + worst) / 2).swapaxes(-1, -2)
 
 
@@ -116,14 +117,19 @@ def rank(
     criteria: Sequence[Criterion],
     cells: Sequence[tuple[Cell, ...]],
     seed: int,
+    *,
+    hurdle: Criterion | None = None,
+    figures: Sequence[tuple[Figure, ...]] = (),
 ) -> list[Placing]:
-    """Best first. Competitors that no criterion separates share a rank, in `field` order."""
+    """Best first. Competitors that no criterion separates share a rank, in `field` order.
+    A `hurdle` counts before the score does."""
     if not field:
         return []
+    scores = criteria[0].total(criteria[0].runs)
+    criteria, scoring = ([hurdle, *criteria], 1) if hurdle else (criteria, 0)
     keys = np.array([criterion.key(criterion.runs) for criterion in criteria])
     ranks, _ = _places(list(keys))
-    scores = criteria[0].total(criteria[0].runs)
-    resampled_ranks, resampled_scores = _bootstrap(criteria, seed)
+    resampled_ranks, resampled_scores = _bootstrap(criteria, scoring, seed)
     rank_low, rank_high = _interval(resampled_ranks, ranks)
     score_low, score_high = _interval(resampled_scores, scores)
     order = ranks.argsort(kind="stable")
@@ -137,7 +143,8 @@ def rank(
             score_low=float(score_low[row]),
             score_high=float(score_high[row]),
             cells=cells[row],
-            tie_break=_tie_break(criteria, keys, row),
+            tie_break=_tie_break(criteria, scoring, keys, row),
+            figures=figures[row] if figures else (),
         )
         for row in order
     ]
@@ -160,9 +167,11 @@ def _places(keys: list[Floats]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return np.take_along_axis(first, back, axis=-1), np.take_along_axis(last, back, axis=-1)
 
 
-def _bootstrap(criteria: Sequence[Criterion], seed: int) -> tuple[NDArray[np.intp], Floats]:
+def _bootstrap(
+    criteria: Sequence[Criterion], scoring: int, seed: int
+) -> tuple[NDArray[np.intp], Floats]:
     """Draws each venue's repeats again with replacement. Everybody had the same seeds, so
-    everybody gets the same draw."""
+    everybody gets the same draw. `scoring` is the criterion that gives the score."""
     _, venues, repeats = criteria[0].runs.shape
     generator = np.random.default_rng(derive_seed(seed, "bootstrap"))
     resamples = RESAMPLES if repeats > 1 else 1
@@ -175,7 +184,7 @@ def _bootstrap(criteria: Sequence[Criterion], seed: int) -> tuple[NDArray[np.int
         drawn = (c.runs[:, each_venue % c.runs.shape[1], batch % c.runs.shape[2]] for c in criteria)
         keys = [c.key(runs.swapaxes(0, 1)) for c, runs in zip(criteria, drawn, strict=True)]
         ranks.append(_places(keys)[0])
-        scores.append(-keys[0] if criteria[0].higher_is_better else keys[0])
+        scores.append(-keys[scoring] if criteria[scoring].higher_is_better else keys[scoring])
     return np.concatenate(ranks), np.concatenate(scores)
 
 
@@ -184,9 +193,9 @@ def _interval(resampled: NDArray[np.number], actual: NDArray[np.number]) -> tupl
     return np.minimum(low, actual), np.maximum(high, actual)
 
 
-def _tie_break(criteria: Sequence[Criterion], keys: Floats, row: int) -> str:
+def _tie_break(criteria: Sequence[Criterion], scoring: int, keys: Floats, row: int) -> str:
     """The last criterion that was needed to tell this row from all the others."""
     equals = np.logical_and.accumulate(keys == keys[:, [row]]).sum(axis=1)
-    if equals[0] == 1:
+    if equals[scoring] == 1:
         return ""
     return criteria[int(equals.argmin())].label if equals[-1] == 1 else UNBROKEN_TIE

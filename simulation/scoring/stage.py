@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,6 +17,7 @@ MAX_MATCHES = 300_000  # of one stage
 MAX_POINTS = 1000
 # The measures of an outcome that a `Run` keeps, where its discipline has them:
 FINISH_TIME, OPTIMUM, GAP, UNFINISHED = "finish_time_s", "optimum", "gap", "unfinished"
+RUN_MEASURES = (FINISH_TIME, OPTIMUM, GAP, UNFINISHED)  # in the order of its fields
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,10 @@ class Run:
     round: int = 0
     match: int = 0  # the same for the runs of one match, and otherwise without meaning
     time: float | None = None  # what it took to finish, where the task is not one of fixed length
+    # Where the discipline knows its optimum:
+    optimum: float | None = None  # the best expected score
+    gap: float | None = None  # an estimate of how far its own expected score is from that
+    unfinished: int | None = None  # episodes
 
     @property
     def took_the_flag(self) -> bool:
@@ -50,6 +55,31 @@ class Run:
 
     def never_started(self, spec: StageSpec) -> bool:
         return self.failed and self.score <= spec.headway
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """What a stage reads from each run."""
+
+    noun: str
+    unit: str
+    higher_is_better: bool
+    measure: str | None = None  # of the outcome; None for its score
+
+    @classmethod
+    def score_of(cls, discipline: Discipline) -> "Yardstick":
+        return cls("score", discipline.score_unit, discipline.higher_is_better)
+
+    def read(self, score: float | None, measures: Mapping[str, Any]) -> float | None:
+        return measures.get(self.measure) if self.measure else score
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Something that a table shows beside a score."""
+
+    label: str
+    value: float
 
 
 @dataclass(frozen=True)
@@ -62,6 +92,7 @@ class Cell:
     rank: float  # on this venue; equals share the mean of their places
     runs: int
     failures: int
+    figures: tuple[Figure, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -75,6 +106,7 @@ class Placing:
     score_high: float
     cells: tuple[Cell, ...]
     tie_break: str
+    figures: tuple[Figure, ...] = ()  # with the same labels for the whole field
 
 
 @dataclass(frozen=True)
@@ -157,7 +189,7 @@ class StageKind(ABC):
     summary: str  # for an organizer who is choosing one
     repeats_label: str
     score_label: str
-    cell_unit: str | None = None  # None where cells are in the discipline's own unit
+    cell_unit: str | None = None  # None where cells are in the unit of its yardstick
     settings: tuple[str, ...] = ()  # keys of `SETTINGS`
     least_seats = 2  # that the discipline must allow in a match
     can_practise = False
@@ -202,11 +234,22 @@ class StageKind(ABC):
         `so_far` allows runs to be missing. The cells and intervals then mean nothing.
         """
 
+    def yardstick(self, spec: StageSpec, discipline: Discipline) -> Yardstick:
+        return Yardstick.score_of(discipline)
+
+    def unit_of_cells(self, spec: StageSpec, discipline: Discipline) -> str:
+        return self.cell_unit or self.yardstick(spec, discipline).unit
+
+    def why_unfit(self, discipline: Discipline) -> str:
+        """Empty if the discipline can have such a stage."""
+        if discipline.max_seats < self.least_seats:
+            return f"{self.title} needs rivals, and {discipline.title} is played alone."
+        return ""
+
     def check(self, spec: StageSpec, discipline: Discipline, field_size: int | None = None) -> None:
         """Raises `BadSetting` unless such a stage can be played, by that many if they are known."""
-        if discipline.max_seats < self.least_seats:
-            message = f"{self.title} needs rivals, and {discipline.title} is played alone."
-            raise BadSetting(message, "kind")
+        if reason := self.why_unfit(discipline):
+            raise BadSetting(reason, "kind")
         if not spec.ranked and not self.can_practise:
             raise BadSetting(f"Practice is played alone, so it cannot be {self.title}.", "kind")
         if spec.venue_count < 1:
@@ -274,9 +317,11 @@ def counted(count: int, noun: str) -> str:
 
 
 def _describe_rule(name: str, value: Any) -> str:
+    name = name.replace("_", " ")
     if isinstance(value, bool):
         return f"{name} {'on' if value else 'off'}"
-    return counted(value, name[:-1]) if name.endswith("s") else f"{name} {value}"
+    is_count = name.endswith("s") and isinstance(value, int) and " " not in name
+    return counted(value, name[:-1]) if is_count else f"{name} {value}"
 
 
 def describe_format(spec: StageSpec, match_noun: str, venue_noun: str) -> str:

@@ -27,6 +27,13 @@ class StageSpec:
     baselines: tuple[str, ...] | None = None
     uploaded_baselines: tuple[str, ...] | None = None  # likewise, of those that organizers uploaded
     limits: dict[str, float] = field(default_factory=dict)  # a seat's, where not the default
+    # A time trial ranks by the time to finish. It is stored, so that standings that were ranked by
+    # distance stay as they were.
+    timed: bool = False
+
+    def settled(self) -> "StageSpec":
+        """Call whenever a stage is designed."""
+        return replace(self, timed=bool(self.rules.get("laps")))
 
     @property
     def guests(self) -> list[str]:

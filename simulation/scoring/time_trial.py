@@ -1,62 +1,63 @@
 """Everybody plays alone, and each venue has an equal say."""
 
 from collections.abc import Sequence, Set
+from dataclasses import replace
 from statistics import median
 
 import numpy as np
 
-from simulation.scoring.ranking import Criterion, cells, medians, rank, tabulator, venue_ranks
+from simulation.discipline import Discipline
+from simulation.scoring.ranking import (
+    Criterion,
+    Floats,
+    cells,
+    medians,
+    rank,
+    tabulator,
+    venue_ranks,
+)
+from simulation.scoring.solo import SoloKind
 from simulation.scoring.stage import (
+    FINISH_TIME,
     UNCHANGED,
     Attendance,
+    Cell,
+    Figure,
     Placing,
-    PlannedMatch,
     Run,
-    Size,
-    StageKind,
+    Yardstick,
     describe_format,
-    fixtures,
     without,
 )
 from simulation.scoring.template import StageSpec
 
+# In a timed stage, a run that did not finish takes this long, less a second for each unit of score.
+UNFINISHED_S = 1e9
 
-class TimeTrial(StageKind):
+
+class TimeTrial(SoloKind):
     title = "Time trial"
     summary = "Everybody plays alone, on the same seeds."
-    repeats_label = "Runs per venue"
     score_label = "Mean rank"
-    least_seats = 1
-    can_practise = True
+
+    def yardstick(self, spec: StageSpec, discipline: Discipline) -> Yardstick:
+        if spec.timed:
+            return Yardstick("time", "s", False, FINISH_TIME)
+        return super().yardstick(spec, discipline)
 
     def describe(self, spec: StageSpec, venue_noun: str) -> str:
+        setbacks = (
+            "A run that does not finish ranks below all that do, by how far it got."
+            if spec.timed
+            else "A run whose controller fails keeps what it had achieved; if it had made no "
+            "headway, it ranks below all others."
+        )
         return (
             f"Each entry plays alone: {describe_format(spec, 'run', venue_noun)}. Entries are "
-            f"ranked on each {venue_noun} by their median, and overall by the mean of those ranks. "
-            "Ties go to fewer failed runs, then to the better sum of medians. A run whose "
-            "controller fails keeps what it had achieved; if it had made no headway, it ranks "
-            "below all others."
+            f"ranked on each {venue_noun} by their median{' time' * spec.timed}, and overall by "
+            "the mean of those ranks. Ties go to fewer failed runs, then to the better sum of "
+            f"medians. {setbacks}"
         )
-
-    def size(self, spec: StageSpec, field_size: int) -> Size:
-        matches = field_size * spec.venue_count * spec.repeats
-        return Size(matches, matches)
-
-    def plan(
-        self,
-        spec: StageSpec,
-        field: Sequence[int],
-        runs: Sequence[Run],
-        seed: int,
-        attendance: Attendance = UNCHANGED,
-    ) -> list[PlannedMatch]:
-        played = {(run.competitor, run.venue, run.repeat) for run in runs}
-        return [
-            PlannedMatch(f"{competitor}/{venue}/{repeat}", venue, repeat, match_seed, (competitor,))
-            for venue, repeat, match_seed in fixtures(spec, seed)
-            for competitor in field
-            if (competitor, venue, repeat) not in played
-        ]
 
     def score(
         self,
@@ -71,6 +72,10 @@ class TimeTrial(StageKind):
         so_far: bool = False,
     ) -> list[Placing]:
         def merit(run: Run) -> float:
+            if spec.timed and run.took_the_flag and run.time is not None:
+                return -run.time
+            if spec.timed:
+                return -np.inf if run.never_started(spec) else run.score - UNFINISHED_S
             if higher_is_better:
                 return -np.inf if run.never_started(spec) else run.score
             # Stopping early keeps a time or a count of moves low, so it cannot count.
@@ -86,4 +91,21 @@ class TimeTrial(StageKind):
             Criterion("failed runs", failures, lambda failed: failed.sum((-2, -1)), False),
             Criterion("sum of medians", merits, lambda m: medians(m).sum(-1), True),
         ]
-        return rank(field, criteria, cells(scores, merits, failures), seed)
+        shown = cells(scores, merits, failures)
+        if spec.timed:
+            shown = [tuple(map(_in_seconds, *row)) for row in zip(shown, merits, strict=True)]
+        return rank(field, criteria, shown, seed)
+
+
+def _in_seconds(cell: Cell, merits: Floats) -> Cell:
+    """The times of the runs that finished. Where the median did not, it says how far that got."""
+    times = [-merit for merit in merits.tolist() if merit > -UNFINISHED_S / 2]
+    has_time = 2 * len(times) > len(merits)
+    progress = () if has_time or cell.score is None else (Figure("Distance (m)", cell.score),)
+    return replace(
+        cell,
+        score=-float(medians(merits)) if has_time else None,
+        low=min(times, default=0.0),
+        high=max(times, default=0.0),
+        figures=(Figure("Unfinished runs", len(merits) - len(times)), *progress),
+    )

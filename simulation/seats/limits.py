@@ -21,3 +21,8 @@ class Limits:
     build_memory_bytes: int = 2**30
     build_tasks: int = 256
     build_bytes: int = 128 * 2**20  # of the built folder, and again of its temporary files
+
+    @property
+    def later_resets_seconds(self) -> float:
+        """For all the resets after the first together. Each adds `tick_seconds` to it."""
+        return 6 * self.start_seconds

@@ -18,9 +18,21 @@ class Patience:
         self._keeper_seconds = 0.0
         self._idle_now = 0.0  # in this request
         self._idle_in_all = 0.0  # in all ticks
+        self._resetting = 0.0  # in all resets but the first
 
     def begin_request(self) -> None:
         self._idle_now = 0.0
+
+    def charge_reset(self, episode: int, computing_seconds: float) -> None:
+        """Call when the reset for an episode after the first has been answered."""
+        self._resetting += computing_seconds + self._idle_now
+        most = self._limits.later_resets_seconds
+        if self._resetting > most + episode * self._limits.tick_seconds:
+            raise ControllerFailure(
+                Verdict.OUT_OF_TIME,
+                f"reset had taken over {most:g} s in all by episode {episode}; what is the same "
+                'in every episode can be worked out once, when info["episode"] is 0',
+            )
 
     def check(self, tick: int | None, computing_seconds: float, nudge_seconds: float) -> None:
         limits = self._limits

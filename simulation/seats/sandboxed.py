@@ -98,6 +98,10 @@ class SandboxedSeat(ConfinedSeat):
 
     def reset(self, info: dict[str, Any]) -> None:
         self._prepare(wire.RESET, info)
+        if episode := info.get("episode"):
+            with our_faults():
+                spent_ns = time.clock_gettime_ns(self._clock) - self._began_ns
+            self._patience.charge_reset(episode, spent_ns / 1e9)
 
     def _prepare(self, request: bytes, message: Any) -> None:
         """A request that is paid from the start-up allowance."""

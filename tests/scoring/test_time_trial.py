@@ -136,3 +136,22 @@ def test_everybody_gets_the_same_seeds_and_only_missing_runs_are_planned():
 
 def test_an_empty_field_has_an_empty_table():
     assert TimeTrial().score(SPEC, [], [], 1, higher_is_better=True) == []
+
+
+def test_laps_are_ranked_by_time_and_the_unfinished_by_distance():
+    results = [
+        {"score": 300, "finished": False},
+        {"score": 1000, "time": 61.5},
+        failed(0),
+        {"score": 1000, "time": 59.25},
+        failed(900),
+    ]
+    runs = [Run(competitor, 0, 0, **result) for competitor, result in enumerate(results)]
+    stored = replace(SPEC, venue_count=1, repeats=1, rules={"laps": 2})
+    table = TimeTrial().score(stored.settled(), range(5), runs, 1, higher_is_better=True)
+    assert [placing.competitor for placing in table] == [3, 1, 4, 0, 2]
+    assert [placing.cells[0].score for placing in table] == [59.25, 61.5, None, None, None]
+    assert table[2].cells[0].figures[-1].value == 900
+
+    as_published = TimeTrial().score(stored, range(5), runs, 1, higher_is_better=True)
+    assert [placing.rank for placing in as_published] == [1, 1, 3, 4, 5]

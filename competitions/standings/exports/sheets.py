@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from competitions.standings.tables import Board, Row, Standings
+from simulation.scoring.stage import Cell
 
 Value = str | int | float | None
 
@@ -70,7 +71,7 @@ def sheets_of(board: Board, teams: Mapping[int, Team] | None = None) -> list[She
 
 def _results(table: Standings, rows: Sequence[Row | None]) -> list[Column]:
     label = table.score_label
-    columns = [Column(label, _each(rows, "score"))]
+    columns = [Column(label, _each(rows, "score")), *_figures(rows)]
     details = [
         _detail("Rank low", rows, "rank_low"),
         _detail("Rank high", rows, "rank_high"),
@@ -84,7 +85,17 @@ def _results(table: Standings, rows: Sequence[Row | None]) -> list[Column]:
         cells = [row.cells[index] if row and row.cells else None for row in rows]
         columns.append(Column(f"{venue} ({table.cell_unit})", _each(cells, "score")))
         details.append(_detail(f"{venue}: failed runs", cells, "failures"))
+        details += [
+            Column(f"{venue}: {column.heading.lower()}", column.values, is_detail=True)
+            for column in _figures(cells)
+        ]
     return columns + details
+
+
+def _figures(items: Sequence[Row | Cell | None]) -> list[Column]:
+    each = [{f.label: f.value for f in item.figures} if item else {} for item in items]
+    labels = dict.fromkeys(label for figures in each for label in figures)
+    return [Column(label, [figures.get(label) for figures in each]) for label in labels]
 
 
 def _rows_for(entrant_ids: Sequence[int], table: Standings) -> list[Row | None]:

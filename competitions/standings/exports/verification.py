@@ -29,7 +29,7 @@ from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchSpec
 from simulation.scoring.kinds import KINDS
-from simulation.scoring.stage import FINISH_TIME, Placing, PlannedMatch, Run, counted, cut
+from simulation.scoring.stage import RUN_MEASURES, Placing, PlannedMatch, Run, counted, cut
 from simulation.scoring.template import StageSpec
 from simulation.verification import Mismatch, verify
 
@@ -242,10 +242,10 @@ class _Checker:
                     seat.outcome.score,
                     seat.outcome.position,
                     seat.outcome.finished,
-                    failed=seat.failure is not None,
-                    round=plan.round,
-                    match=match.number,
-                    time=seat.outcome.measures.get(FINISH_TIME),
+                    seat.failure is not None,
+                    plan.round,
+                    match.number,
+                    *map(seat.outcome.measures.get, RUN_MEASURES),
                 )
                 for competitor, seat in zip(plan.competitors, result.results, strict=False)
             ]
@@ -295,7 +295,7 @@ class _Checker:
             title=played.spec.title,
             stage_key=played.spec.key,
             score_label=kind.score_label,
-            cell_unit=kind.cell_unit or self._discipline.score_unit,
+            cell_unit=kind.unit_of_cells(played.spec, self._discipline),
             venues=venues,
             rows=tuple(row_from(each, self._entries[each.competitor]) for each in placings),
             disqualified=disqualified,

@@ -29,8 +29,9 @@ class Controller:
         return {"ax": dx - vx, "ay": dy - vy}
 
 
-def distances_to_finish(grid):
-    """By (x, y). grid[y][x] is "#" for wall, "." for track, "S" for start or "F" for finish."""
+def distances_to_finish(grid, toll=lambda x, y: 1):
+    """By (x, y). grid[y][x] is "#" for wall, "." for track, "S" for start or "F" for finish.
+    A step counts `toll` times its length."""
     cells = {(x, y): cell for y, row in enumerate(grid) for x, cell in enumerate(row)}
     waiting = sorted((0.0, x, y) for (x, y), cell in cells.items() if cell == "F")
     distances = {}
@@ -38,7 +39,9 @@ def distances_to_finish(grid):
         distance, x, y = heapq.heappop(waiting)
         if (x, y) not in distances:
             distances[x, y] = distance
+            price = toll(x, y)
             for dx, dy in STEPS:
                 if cells.get((x + dx, y + dy), "#") != "#":
-                    heapq.heappush(waiting, (distance + math.hypot(dx, dy), x + dx, y + dy))
+                    further = distance + price * math.hypot(dx, dy)
+                    heapq.heappush(waiting, (further, x + dx, y + dy))
     return distances

@@ -11,16 +11,23 @@ MAX_SPEED = 5
 class Controller:
     foresight = 2  # moves
     pace = 2.0  # cells a move, as it expects to drive the rest
-    braking_share = 0.5  # of the moves of a full stop, which it will seldom have to make
+    braking_share = 0.25  # of the moves of a full stop, which it will seldom have to make
+    restart_moves = 15  # what it supposes that being sent back costs
     heeds_failure = True
 
     def reset(self, info):
         if info["episode"] == 0:
-            self.grid, self.distances = info["grid"], distances_to_finish(info["grid"])
+            self.grid, self.restarts = info["grid"], info["rules"]["crash"] == "restart"
+            self.distances = distances_to_finish(self.grid, self.toll)
             self.failure = info["rules"]["failure"] if self.heeds_failure else 0.0
-            self.crash_moves = 15 if info["rules"]["crash"] == "restart" else 0
             self.cost = cache(self.cost)
         self.stops = Counter()
+
+    def toll(self, x, y):
+        """A narrow passage is slow, and where a crash restarts the race it is a gamble too."""
+        around = "".join(row[max(x - 1, 0) : x + 2] for row in self.grid[max(y - 1, 0) : y + 2])
+        is_narrow = len(around.replace("#", "")) <= 4
+        return 1 + is_narrow * (4 if self.restarts else 0.5)
 
     def act(self, obs):
         x, y, vx, vy = obs["x"], obs["y"], obs["vx"], obs["vy"]
@@ -40,7 +47,7 @@ class Controller:
         cell, (x, y, vx, vy) = self.move(x, y, vx, vy)
         if cell == "F":
             return 0.0
-        penalty = self.crash_moves if cell == "#" else 0
+        penalty = self.restart_moves if cell == "#" and self.restarts else 0
         if choices:
             costs = {
                 (ax, ay): self.cost(x, y, faster(vx, ax), faster(vy, ay), choices - 1)
@@ -67,7 +74,7 @@ class Controller:
 
 @cache
 def path(vx, vy):
-    """The steps from cell to cell along a straight line. Through a corner, it takes both at once."""
+    """The steps from cell to cell along a straight line. At a corner, it steps diagonally."""
     steps, columns, rows = [], 0, 0
     while (columns, rows) != (abs(vx), abs(vy)):
         lean = (2 * columns + 1) * abs(vy) - (2 * rows + 1) * abs(vx)

@@ -26,7 +26,7 @@ from racecraft.api.calls import (
     Plain,
 )
 from racecraft.api.lookups import competition_at, found, managed_at, stage_in
-from simulation.scoring.stage import Cell
+from simulation.scoring.stage import Cell, Figure
 
 router = Area("Standings")
 
@@ -48,6 +48,7 @@ class RowOut(Plain):
     version: int
     is_baseline: bool
     cells: list[Cell] = Field(description="One for each of `venues`.")
+    figures: list[Figure] = Field(description="Shown beside the score, in some kinds of stage.")
     tie_break: str
     note: str
 

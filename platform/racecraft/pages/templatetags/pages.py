@@ -16,7 +16,7 @@ from competitions.matches.selectors import MatchView, SeatView
 from competitions.standings.tables import Standings
 from racecraft.pages import measures
 from simulation.discipline import Discipline
-from simulation.scoring.stage import counted
+from simulation.scoring.stage import FINISH_TIME, counted
 
 register = template.Library()
 register.filter(measures.clock)
@@ -57,6 +57,14 @@ def markdown(text: str) -> SafeString:
 def score(value: float) -> str:
     """Small scores are points or ranks, and need no zeros. Large ones line up in columns."""
     return measures.figure(value, 2) if abs(value) < 100 else f"{value:,.1f}"
+
+
+@register.filter
+def result(seat: SeatView, discipline: Discipline) -> str:
+    """Of a solo run. All who finish their laps have the same score, so their time says more."""
+    if time := seat.measures.get(FINISH_TIME):
+        return measures.clock(time)
+    return "" if seat.score is None else f"{score(seat.score)}\N{NBSP}{discipline.score_unit}"
 
 
 @register.filter

@@ -12,12 +12,14 @@ from competitions.contests import stages
 from competitions.contests.baselines import baselines_in
 from competitions.contests.cautions import cautions
 from competitions.contests.estimates import Estimate, estimate_for, estimates_for
-from competitions.contests.models import Stage
+from competitions.contests.models import Competition, Stage
 from competitions.errors import Refused
 from racecraft.pages.forms import posted
 from racecraft.pages.stage_form import StageForm
 from racecraft.pages.views.common import found, managed_competition, render_in
+from simulation.registry import get_discipline
 from simulation.scoring.kinds import KINDS
+from simulation.scoring.stage import StageKind
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,14 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         for stage in competition.stages.all()
     ]
     why_full = stages.why_not_add(competition)
-    return render_in(request, competition, "stages", cards=cards, kinds=KINDS, why_full=why_full)
+    return render_in(
+        request,
+        competition,
+        "stages",
+        cards=cards,
+        kinds=_kinds_for(competition),
+        why_full=why_full,
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -106,6 +115,11 @@ def remove(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     return redirect("control_stages", slug)
 
 
+def _kinds_for(competition: Competition) -> dict[str, StageKind]:
+    discipline = get_discipline(competition.discipline)
+    return {key: kind for key, kind in KINDS.items() if not kind.why_unfit(discipline)}
+
+
 def _stage(request: HttpRequest, slug: str, key: str) -> Stage:
     return get_object_or_404(managed_competition(request, slug).stages, key=key)
 
@@ -126,6 +140,10 @@ def _editor(request: HttpRequest, form: StageForm, obstacle: str) -> HttpRespons
         form=form,
         stage=stage,
         obstacle=obstacle,
-        kinds={key: kind for key, kind in KINDS.items() if stage.is_ranked or kind.can_practise},
+        kinds={
+            key: kind
+            for key, kind in _kinds_for(stage.competition).items()
+            if stage.is_ranked or kind.can_practise
+        },
         estimate=estimate_for(stage),
     )
