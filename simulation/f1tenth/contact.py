@@ -20,6 +20,18 @@ PARTINGS = 12
 
 
 @kernel
+def walls_round(race: Race, car: Record) -> Walls:
+    return race.upper_walls if car.is_upper else race.walls
+
+
+@kernel
+def can_meet(race: Race, first: int, second: int) -> bool:
+    """Whether the second car is on the track, and no bridge lies between the two."""
+    a, b = race.cars[first], race.cars[second]
+    return race.active[second] and (a.is_upper == b.is_upper or not (a.at_bridge | b.at_bridge))
+
+
+@kernel
 def _boxes(car: Record, length_m: float, width_m: float) -> tuple[Box, Box]:
     """Where it is, and where it was."""
     return (
@@ -171,10 +183,11 @@ def part(race: Race) -> None:
     for attempt in range(PARTINGS + count):
         is_wedged, touched = attempt >= PARTINGS, False
         for first in range(count):
-            touched |= _hit_walls(race.walls, race.cars[first], race.chassis[first], is_wedged)
+            car = race.cars[first]
+            touched |= _hit_walls(walls_round(race, car), car, race.chassis[first], is_wedged)
         for first in range(count):
             for second in range(first + 1, count):
-                if race.active[first] and race.active[second]:
+                if race.active[first] and can_meet(race, first, second):
                     touched |= _hit_car(race, first, second, is_wedged)
         if not touched:
             return

@@ -52,6 +52,7 @@ def _settle(legs: Records, car: Record) -> bool:
                 car.leg, along_m, least_m2 = around, foot_m, apart_m2
     leg = legs[car.leg]
     car.from_line_m = leg.distance_m + along_m
+    car.is_upper, car.at_bridge = leg.is_upper, leg.at_bridge
     is_left = (car.y - leg.y) * leg.along_x > (car.x - leg.x) * leg.along_y
     room_m = (leg.left_m if is_left else leg.right_m) + STRAYING_M
     return least_m2 <= room_m * room_m

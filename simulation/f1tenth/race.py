@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.f1tenth.contact import halt, part, remember_pose
+from simulation.f1tenth.contact import can_meet, halt, part, remember_pose, walls_round
 from simulation.f1tenth.dynamics import drive
 from simulation.f1tenth.lidar.scan import scan
 from simulation.f1tenth.progress import find, gained_m
@@ -42,15 +42,15 @@ def _sense(race: Race) -> None:
     """Take the readings of the cars that drove this tick, even of one that it put out."""
     session, bodies = race.session[0], race.bodies
     for index in range(len(race.cars)):
-        car, chassis = race.cars[index], race.chassis[index]
-        bodies[index, 0], bodies[index, 1], bodies[index, 2] = car.x, car.y, car.heading
-        bodies[index, 3] = chassis.length if race.active[index] else 0.0
-        bodies[index, 4] = chassis.width
-    for index in range(len(race.cars)):
         car, seen = race.cars[index], race.observations[index]
         if car.drove:
+            for row in range(len(bodies)):
+                other, chassis = race.cars[row], race.chassis[row]
+                bodies[row, 0], bodies[row, 1], bodies[row, 2] = other.x, other.y, other.heading
+                bodies[row, 3] = chassis.length if can_meet(race, index, row) else 0.0
+                bodies[row, 4] = chassis.width
             ahead_m, noise_m = session.lidar_ahead_m, session.noise_m
-            scan(race.walls, bodies, index, ahead_m, noise_m, car.noise, seen.scan)
+            scan(walls_round(race, car), bodies, index, ahead_m, noise_m, car.noise, seen.scan)
             seen.speed, seen.yaw_rate = car.speed_m_s, car.yaw_rate
             seen.pose[0], seen.pose[1] = car.x, car.y
             seen.pose[2] = car.heading - TAU * math.floor(car.heading / TAU)

@@ -95,6 +95,8 @@ CAR = np.dtype(
         ("shoved_s", "f8"),  # when another car last sent it off its course
         # Its place on the map:
         ("leg", "i8"),
+        ("is_upper", "i8"),  # these two are its leg's
+        ("at_bridge", "i8"),
         ("from_line_m", "f8"),
         ("direction", "f8"),  # -1 if it started facing against the centreline
         *CAR_FIELDS,
@@ -106,8 +108,11 @@ CAR = np.dtype(
 # A straight piece of the centreline.
 LEG = np.dtype(
     [
-        (name, "f8")
-        for name in ("x", "y", "along_x", "along_y", "length_m", "distance_m", "left_m", "right_m")
+        *((name, "f8") for name in ("x", "y", "along_x", "along_y", "length_m", "distance_m")),
+        ("left_m", "f8"),
+        ("right_m", "f8"),
+        ("is_upper", "i8"),  # the deck on which it takes the nearest bridge
+        ("at_bridge", "i8"),
     ]
 )
 
@@ -126,6 +131,7 @@ SESSION = np.dtype(
 
 class Race(NamedTuple):
     walls: "Walls"
+    upper_walls: "Walls"  # the same, unless the map has a bridge
     legs: Records
     grid: NDArray[np.float64]  # for each car: x, y, yaw, and how far that is behind its line
     session: Records  # one SESSION

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,34 +11,19 @@ from numpy.typing import ArrayLike, NDArray
 from simulation.discipline import Outcome
 from simulation.f1tenth import race as kernels
 from simulation.f1tenth import state
+from simulation.f1tenth.course import course_of
 from simulation.f1tenth.grid import starting_grid
 from simulation.f1tenth.lidar.beams import NOISE_M
-from simulation.f1tenth.lidar.walls import Walls, index_walls
 from simulation.f1tenth.maps.model import Map
 from simulation.f1tenth.rules import MAX_TICKS, Rules
 from simulation.f1tenth.state import PARAMS, TICK_S, Race
 from simulation.kernel import without_dispatch
-from simulation.records import Records
 from simulation.seeds import derive_seed
 from simulation.timing.outcomes import race_outcomes, retire_failed
 
 LAP_ALLOWANCE_S, SLOWEST_PACE_M_S = 10.0, 0.5  # a race allows this long for each lap
 LOOP_SPACING_M = 1.0
 _FASTEST_PACE_M_S = 2 * PARAMS["v_max"]  # along the centreline, which bends let a car cut
-
-
-@lru_cache(maxsize=16)
-def _course(map_: Map) -> tuple[Walls, Records]:
-    """What all the races on a map share."""
-    legs = np.zeros(len(map_.centreline) if map_.has_loop else 0, state.LEG)
-    if map_.has_loop:
-        dx, dy = (np.roll(map_.centreline, -1, axis=0) - map_.centreline).T
-        legs["x"], legs["y"] = map_.centreline.T
-        legs["length_m"] = lengths_m = np.sqrt(dx * dx + dy * dy)
-        legs["along_x"], legs["along_y"] = dx / lengths_m, dy / lengths_m
-        legs["distance_m"] = map_.distances_m[:-1]
-        legs["left_m"], legs["right_m"] = map_.left_m, map_.right_m
-    return index_walls(map_.walls), legs
 
 
 def new_race(
@@ -66,7 +51,7 @@ def new_race(
 
     most_laps = rules.laps or int(tick_limit * TICK_S * _FASTEST_PACE_M_S / length_m) + 1
     race = Race(
-        *_course(map_),
+        *course_of(map_),
         grid=grid,
         session=sessions,
         chassis=np.array([tuple(PARAMS.values())] * count, state.CHASSIS),

@@ -66,7 +66,9 @@ def test_a_scripted_controller_drives_the_golden_path(name, open_field, tmp_path
         f"class Controller:\n actions = iter({actions})\n"
         " def act(self, obs): return next(self.actions)"
     )
-    racecraft.run("f1tenth", open_field, script, ticks=len(actions), trusted=True, replay=replay_path)
+    racecraft.run(
+        "f1tenth", open_field, script, ticks=len(actions), trusted=True, replay=replay_path
+    )
     with Replay(replay_path) as replay:
         x, y = replay.frames(0)[:, 0, :2].T / 1000
     assert np.hypot(x - rows["x"], y - rows["y"]).max() < 0.001

@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 import shapely
 
+from simulation.f1tenth.discipline import DISCIPLINE
+from simulation.f1tenth.maps.model import map_of
 from simulation.f1tenth.state import CRASHED, HIT_CAR, HIT_WALL, PARAMS, RAMMED
 from simulation.timing.state import RACING
 from tests.f1tenth.rig import WHEELBASE_M, Rig, outline, stadium, venue
@@ -68,7 +70,7 @@ def test_a_brawl_leaves_nothing_overlapping_and_nobody_outside():
             assert all(room.contains(outline(car, WHEELBASE_M)) for car in rig.cars)
             bodies = [outline(car) for car in rig.cars]
             assert not any(a.overlaps(b) for a, b in itertools.combinations(bodies, 2))
-    assert rig.cars["damage"].min() > 3
+    assert rig.cars["damage"].sum() > 40
 
 
 def test_contact_adds_no_energy():
@@ -124,3 +126,18 @@ def test_a_car_that_is_pushed_into_a_wall_drives_on():
         flags |= rig.car["flags"]
     assert flags & HIT_WALL
     assert rig.car["state"] == RACING
+
+
+def test_cars_pass_over_and_under_each_other_at_a_bridge_between_railings():
+    place = DISCIPLINE.load_venue("crossover")
+    track = map_of(place)
+    (crossing,) = track.bridges
+    before = track.centreline[np.subtract(crossing, 6)]
+    poses = np.column_stack([before, np.angle((track.centreline[[*crossing]] - before) @ [1, 1j])])
+    rig = Rig(place, poses, speeds=3, noise=False)
+    rig.drive(3, ticks=75)
+    assert outline(rig.cars[0]).overlaps(outline(rig.cars[1]))
+    assert not rig.cars["damage"].any()
+    scans = rig.race.observations["scan"]
+    assert scans[:, [179, 900]] == pytest.approx(np.full((2, 2), 1.1), abs=0.03)
+    assert scans.min() > 1

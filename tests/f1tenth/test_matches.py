@@ -24,11 +24,11 @@ def run(*entries, venue=OVAL, seed=0, replay=None, **rules):
 def test_a_race_is_two_laps_and_those_that_do_not_finish_follow_by_distance(tmp_path):
     straight = driver("def act(self, obs): return {'speed': 8}")
     with (tmp_path / "replay").open("wb") as replay:
-        match = run("idle", straight, "cautious", "simple", replay=replay)
+        match = run("simple", straight, "cautious", "idle", replay=replay)
     results = [result.as_json() for result in match.results]
-    assert [result["position"] for result in results] == [4, 3, 2, 1]
-    assert [r.verdict for r in match.results] == ["Made no progress", "Crashed", "", ""]
-    assert [len(result["lap_times_s"]) for result in results] == [0, 0, 2, 2]
+    assert [result["position"] for result in results] == [1, 3, 2, 4]
+    assert [r.verdict for r in match.results] == ["", "Crashed", "", "Made no progress"]
+    assert [len(result["lap_times_s"]) for result in results] == [2, 0, 2, 0]
     assert results[2]["finish_time_s"] == pytest.approx(match.sim_seconds, abs=0.01)
     assert racecraft.verify(tmp_path / "replay").digest == match.digest
 
@@ -49,13 +49,16 @@ def test_a_controller_is_told_the_beams_and_its_pose_where_the_rules_allow(pose)
     assert [result.detail for result in match.results] == ["", ""]
 
 
-def test_noise_follows_the_seed_and_can_be_turned_off():
-    noisy, quiet = (
-        [run("simple", seed=seed, ticks=200, noise=noise).results[0].outcome for seed in (0, 1, 0)]
-        for noise in (True, False)
-    )
-    assert noisy[0] == noisy[2] != noisy[1]
-    assert quiet[0] == quiet[1]
+def test_each_seat_has_noise_of_its_own_from_the_seed_unless_it_is_off():
+    def scans(seed, noise=True):
+        return DISCIPLINE.world(OVAL, {"noise": noise}, seed, [{}, {}]).observations[:, :1080]
+
+    noise = scans(0) - scans(0, noise=False)
+    assert noise.std(axis=1) == pytest.approx(0.01, rel=0.1)
+    assert abs(np.corrcoef(noise)[0, 1]) < 0.1
+    assert (scans(0) == scans(0)).all()
+    assert (scans(0) != scans(1)).any()
+    assert (scans(0, noise=False) == scans(1, noise=False)).all()
 
 
 def test_the_engine_version_rises_whenever_the_physics_changes():
@@ -72,7 +75,7 @@ def test_the_engine_version_rises_whenever_the_physics_changes():
     assert (DISCIPLINE.engine_version, match.digest[:16]) == (1, "PIN")
 
 
-@pytest.mark.parametrize("venue", ["hall", "generated:1"])
+@pytest.mark.parametrize("venue", ["slalom", "crossover"])
 def test_the_simple_sample_laps_cleanly(venue):
     (result,) = run("simple", venue=DISCIPLINE.load_venue(venue), laps=1).results
     assert result.outcome.finished
@@ -80,8 +83,8 @@ def test_the_simple_sample_laps_cleanly(venue):
 
 def test_the_gap_follower_takes_the_first_of_equally_open_directions():
     follower, scan = GapFollower(), np.full(1080, 9.0)
-    follower.MAX_LIDAR_DIST, scan[140] = 3.3, 0.5
-    first_whole_window = 5 - 1 + 160 + 40
+    follower.MAX_LIDAR_DIST, scan[135 + 5 : 135 + 8] = 3.3, 0.5
+    first_whole_window = 6 + 160 + 40
     assert follower.act({"scan": scan})["steer"] == (first_whole_window - 405) * np.pi / 1080
 
 
