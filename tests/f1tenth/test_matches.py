@@ -70,9 +70,9 @@ def test_the_engine_version_rises_whenever_the_physics_changes():
         "    steer = 0.1 * (obs['scan'][700] - obs['scan'][380]) + (self.tick // 70 % 3 - 1) / 5",
         "    return {'speed': -2 if self.tick % 300 > 230 else 7, 'steer': steer}",
     )
-    match = run(*[weaver] * 3, venue=DISCIPLINE.load_venue("hall"), ticks=1200, crash="continue")
+    match = run(*[weaver] * 3, ticks=1200, crash="continue")
     assert all(result.outcome.measures["damage"] for result in match.results)
-    assert (DISCIPLINE.engine_version, match.digest[:16]) == (1, "PIN")
+    assert (DISCIPLINE.engine_version, match.digest[:16]) == (1, "217c2fe42a32271e")
 
 
 @pytest.mark.parametrize("venue", ["slalom", "crossover"])
