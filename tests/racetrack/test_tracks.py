@@ -50,7 +50,7 @@ def test_a_file_gives_the_same_grid_however_it_was_saved(data):
         (CLEAN.replace("3,4", "3,501"), "Line 1: A track may have 1 to 500"),
         (CLEAN.replace("....", "\n..."), "Line 4: This row has 3 cells"),
         (CLEAN.replace("....", ". .."), "Line 3, column 2: ' ' is not a cell"),
-        (CLEAN.replace("S", "ſ"), "Line 4, column 1: .* is not a cell"),
+        (CLEAN.replace("S", "\u017f"), "Line 4, column 1: .* is not a cell"),
         (SPACED.replace("S   ", "S"), "Line 5: This row has 1 cell,"),
         (CLEAN.replace("S", "."), "Line 2 to line 4: There is no start"),
         (CLEAN.replace("F", "."), "Line 2 to line 4: There is no finish"),
