@@ -35,7 +35,7 @@ def roughened(replay, walls):
         along = np.append(0, abs(np.diff(points)).cumsum())
         wanted = np.linspace(0, along[-1], walls // len(scene["walls"]), endpoint=False)
         fine = np.interp(wanted, along, points)
-        fine = np.rint([fine.real, fine.imag] + random.normal(0, 3, (2, len(fine)))).T
+        fine = np.rint(np.stack([fine.real, fine.imag]) + random.normal(0, 3, (2, len(fine)))).T
         rings.append(np.diff(fine, axis=0, prepend=0).astype(int).ravel().tolist())
     return replace(replay.presentation, scene=scene | {"walls": rings, "road": rings})
 
@@ -47,3 +47,7 @@ def film_of(replay, presentation=None):
         [playback.chunk_message(replay, chunk) for chunk in range(replay.chunk_count)],
         list(playback.event_messages(replay)),
     )
+
+
+def events_of(replay):
+    return [it for message in playback.event_messages(replay) for it in wire.read_events(message)]

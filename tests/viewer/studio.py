@@ -72,7 +72,7 @@ class Studio:
         self._url = url
 
     @contextmanager
-    def screen(self, film, **options):
+    def screen(self, film, query="", **options):
         opening = [film.presentation, *film.events]
         self._files.update({f"/opening/{at}": message for at, message in enumerate(opening)})
         self._files.update({f"/chunk/{at}": message for at, message in enumerate(film.chunks)})
@@ -80,7 +80,7 @@ class Studio:
         self.browser.errors.clear()
         page = self.browser.new_page(**options)
         try:
-            page.goto(self._url)
+            page.goto(self._url + query)
             given = f"{json.dumps(programme)}, {len(opening)}"
             page.evaluate(f"import('/studio.js').then((it) => it.open({given}))")
             yield Screen(page)
@@ -95,6 +95,7 @@ class _Handler(SimpleHTTPRequestHandler):
         super().__init__(*arguments, directory=ASSETS)
 
     def do_GET(self):
+        self.path = self.path.partition("?")[0]
         if self.path not in self._files:
             return super().do_GET()
         self.send_response(200)

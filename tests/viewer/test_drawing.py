@@ -8,6 +8,7 @@ import pytest
 
 from simulation.circuit.state import BRAKING, CONTACT, OFF_ROAD, SLIDING, WRECKED
 from tests.simulation.rig import Rig, shipped
+from tests.viewer.pixels import changed, count, liveries, paint_of, patch
 from tests.viewer.staging import Staging, scene_of
 from tests.viewer.studio import open_studio
 
@@ -26,33 +27,6 @@ def studio():
 
 def crossover(*arguments, **options):
     return Staging(scene_of("crossover"), *arguments, **options)
-
-
-def patch(screen, picture, point, half_px=2):
-    x, y = np.rint(screen.call("find", [point])[0]).astype(int)
-    assert half_px <= x < picture.shape[1] - half_px
-    assert half_px <= y < picture.shape[0] - half_px
-    return picture[y - half_px : y + half_px + 1, x - half_px : x + half_px + 1]
-
-
-def count(pixels, colour, within=12):
-    return int((abs(pixels - colour).max(axis=-1) <= within).sum())
-
-
-def changed(before, after, by=20):
-    return int((abs(before - after).max(axis=-1) > by).sum())
-
-
-def liveries(screen, names):
-    script = """async (names) => {
-        const { livery } = await import("/static/viewer/liveries.js");
-        return names.map((_, seat) => livery(seat, names));
-    }"""
-    return screen.page.evaluate(script, list(names))
-
-
-def paint_of(screen, names, seat):
-    return tuple(bytes.fromhex(liveries(screen, names)[seat]["paint"][1:]))
 
 
 def test_the_road_has_grain_a_start_line_grid_boxes_sector_marks_and_kerbs(studio):

@@ -41,9 +41,11 @@ export class Rings {
   /** To stroke `width` wide. */
   line(view, width) {
     const path = new Path2D();
+    let pen = null;
     for (const { x, y, radius, points } of this.#stretches) {
       if (!view.sees({ x, y, radius: radius + width })) continue;
-      path.moveTo(points[0].x, points[0].y);
+      if (points[0] !== pen) path.moveTo(points[0].x, points[0].y);
+      pen = points.at(-1);
       follow(path, points, FINEST_OF_WIDTH * width);
     }
     return path;

@@ -29,7 +29,8 @@ export function pathsPainter(names) {
     if (rows[seat].moves || tick % 1) join(inLane(cellOf(rows[seat])), rows[seat].body);
 
     const crashes = moves.filter(([, after]) => after.crashed);
-    for (const [, after] of crashes) drawCrash(ctx, after, pen);
+    const byCell = new Map(crashes.map(([, after]) => [`${after.hit_x} ${after.hit_y}`, after]));
+    for (const after of byCell.values()) drawCrash(ctx, after, pen);
     const { paint, ink } = livery(seat, names);
     stroke(ctx, path, paint, pen, ink);
     ctx.fillStyle = ink;

@@ -7,7 +7,6 @@ export const penOf = ({ scale }) => Math.min(Math.max(0.1 * scale, 1.5), 4) / sc
 
 /** With a dark rim, so that it shows on any cell. */
 export function stroke(ctx, path, colour, width, rim = OUTLINE) {
-  Object.assign(ctx, { lineCap: "round", lineJoin: "round" });
   Object.assign(ctx, { strokeStyle: rim, lineWidth: 1.8 * width }).stroke(path);
   Object.assign(ctx, { strokeStyle: colour, lineWidth: width }).stroke(path);
 }

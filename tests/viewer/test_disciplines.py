@@ -1,0 +1,55 @@
+"""Each further discipline on the site's own pages: live, as a replay, and as a file."""
+
+import pytest
+from playwright.sync_api import expect
+
+from competitions.contests.creation import create_competition
+from tests.browser import chromium
+from tests.factories import make_user
+from tests.viewer.matches import played
+from tests.viewer.screen import Viewer, aside
+
+MATCHES = [
+    ("f1tenth", "f1tenth-time-trial", {"ticks": 1500}, 3, "Scan"),
+    # It joins just before the broadcast leaves out the middle of the match.
+    ("racetrack", "racetrack-course", {"episodes": 40}, 96, "Values"),
+]
+
+
+@pytest.mark.parametrize(("discipline", "template", "rules", "began_ago", "layer"), MATCHES)
+def test_a_match_is_on_the_front_page_and_plays_from_a_saved_page(
+    server, tmp_path, discipline, template, rules, began_ago, layer
+):
+    competition = create_competition(
+        actor=make_user(organizer=True),
+        discipline=discipline,
+        template=template,
+        title="Cup",
+        slug="cup",
+        baselines=("simple", "cautious"),
+        numbers={"venues": 1},
+    )
+    competition.matches.all().delete()
+    with chromium() as browser:
+        viewer = Viewer(browser, server.url, width=360)
+        viewer.shows(connection="open")
+        match = aside(lambda: played(competition, began_ago=began_ago, **rules))
+        viewer.shows(mode="live")
+        viewer.passes(viewer.passes(600))
+        scripts = viewer.page.evaluate(
+            "performance.getEntriesByType('resource').map(it => it.name)"
+        )
+        assert [it.partition("/viewer")[2] for it in scripts if "/viewer.js" in it] == [
+            f".js?drawing={discipline}",
+            ".js",
+        ]
+        assert viewer.page.evaluate("document.documentElement.scrollWidth") == 360
+
+        saved = tmp_path / "match.html"
+        address = f"{server.url}/api/v1/matches/{match.pk}/offline"
+        saved.write_bytes(viewer.page.request.get(address).body())
+        viewer.page.goto(f"{saved.as_uri()}?tick=50&layers={layer.lower()}")
+        viewer.shows(mode="replay", tick=50)
+        expect(viewer.button(layer)).to_have_attribute("aria-pressed", "true")
+        expect(viewer.rows).to_have_count(2)
+        assert not browser.errors
