@@ -67,13 +67,17 @@ class F1tenth(Discipline):
         return venues.venue_picture(venue)
 
     def scene(self, venue: Venue, rules: Json) -> Json:
+        from simulation.f1tenth.grid import fullest_grid
+        from simulation.f1tenth.maps.model import map_of
+
+        decor = {"behind_m": fullest_grid(map_of(venue))[:, 3].tolist()}
         lidar = {
             "beams": beams.BEAMS,
             "fov_rad": beams.FIELD_OF_VIEW_RAD,
             "range_m": beams.RANGE_M,
             "ahead_m": 0.0,
         }
-        return venues.scene(venue) | {"car": CAR, "lidar": lidar}
+        return venues.scene(venue) | {"car": CAR, "lidar": lidar, "decor": decor}
 
     def event_finder(self, presentation: Presentation) -> EventFinder:
         return RaceEvents(presentation, state.RETIREMENTS)

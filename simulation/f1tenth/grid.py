@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from simulation.errors import BadInput
 from simulation.f1tenth.maps.model import Map
-from simulation.f1tenth.state import PARAMS
+from simulation.f1tenth.state import MAX_CARS, PARAMS
 from simulation.portable_math import atan2
 
 ROW_SPACING_M = 1.5
@@ -37,6 +38,14 @@ def starting_grid(map_: Map, count: int) -> NDArray[np.float64]:
         slots += row
         behind_m += ROW_SPACING_M if row else SHUFFLE_M
     return np.array(slots[:count])
+
+
+def fullest_grid(map_: Map) -> NDArray[np.float64]:
+    """Every grid of several cars is the front of this one."""
+    for count in range(MAX_CARS, 1, -1):
+        with suppress(BadInput):
+            return starting_grid(map_, count)
+    return starting_grid(map_, 1)
 
 
 def _rows(map_: Map, behind_m: float) -> Iterator[list[Slot]]:

@@ -10,7 +10,7 @@ from tests.viewer.matches import played
 from tests.viewer.screen import Viewer, aside
 
 MATCHES = [
-    ("f1tenth", "f1tenth-time-trial", {"ticks": 1500}, 3, "Scan"),
+    ("f1tenth", "f1tenth-time-trial", {"ticks": 1500}, 6, "Scan"),
     # It joins just before the broadcast leaves out the middle of the match.
     ("racetrack", "racetrack-course", {"episodes": 40}, 96, "Values"),
 ]
@@ -39,10 +39,8 @@ def test_a_match_is_on_the_front_page_and_plays_from_a_saved_page(
         scripts = viewer.page.evaluate(
             "performance.getEntriesByType('resource').map(it => it.name)"
         )
-        assert [it.partition("/viewer")[2] for it in scripts if "/viewer.js" in it] == [
-            f".js?drawing={discipline}",
-            ".js",
-        ]
+        ours = {it.partition("/viewer")[2] for it in scripts if ".js" in it and "/viewer" in it}
+        assert ours == {".js", f".js?drawing={discipline}"}
         assert viewer.page.evaluate("document.documentElement.scrollWidth") == 360
 
         saved = tmp_path / "match.html"

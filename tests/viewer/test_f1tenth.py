@@ -41,6 +41,8 @@ def test_the_picture_has_the_map_the_cars_and_on_request_the_scan_that_a_car_sen
         car = race.frames(0)[40, 0, :2] / 1000
         paint = paint_of(screen, race.presentation.names, 0)
         assert count(patch(screen, picture, car.tolist(), 12), paint) > 30
+        driven_m = screen.page.locator("tr[data-seat='2'] [data-column=Distance]").text_content()
+        assert driven_m == "0 m", "it has stood still, behind the line"
         assert "m/s" in screen.page.locator("[data-part=readout]").text_content()
 
         screen.page.keyboard.press("v")

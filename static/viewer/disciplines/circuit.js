@@ -38,6 +38,7 @@ export function open(presentation) {
       wall: "the barrier",
       speed: ({ speed }) => `${Math.round(Math.abs(speed))} km/h`,
       damage: "Damage",
+      driven: ({ distance }) => distance,
       startTick: rules.countdown ? COUNTDOWN_TICKS : 0,
     }),
   };

@@ -12,7 +12,9 @@ const PACE = { slowest: 1, stretchM: 15, metresPerSecond: 1 };
 const OUTLINE_POINTS = 2000;
 
 export function open(presentation) {
-  const { scene } = presentation;
+  const { scene, names, ghosts } = presentation;
+  // A solo run starts on the line, from which frames count the distance.
+  const grid = (names.length > 1 && !ghosts && scene.decor?.behind_m) || [];
   const map = {
     walls: scene.walls.map(readRing),
     road: scene.road.map(readRing),
@@ -37,6 +39,7 @@ export function open(presentation) {
       wall: "the wall",
       speed: ({ speed }) => `${speed.toFixed(1)} m/s`,
       damage: "Collisions",
+      driven: ({ distance, seat }) => distance + (grid[seat] ?? 0),
       startTick: 0,
     }),
   };

@@ -2,7 +2,11 @@
 
 import { reducedMotion } from "../../media.js";
 
-export const [RACING, FINISHED, FAILED, OUT_OF_MOVES, GAVE_UP] = [0, 1, 2, 3, 4];
+export const RACING = 0;
+export const FINISHED = 1;
+export const FAILED = 2;
+export const OUT_OF_MOVES = 3;
+export const GAVE_UP = 4;
 const MAX_SPEED = 5;
 // A move that ends at a wall or at the finish takes this share of its tick, and then rests there.
 const SHORT_MOVE = 0.6;

@@ -11,11 +11,12 @@ const TONES = { best: "Fastest of all", own: "Own best", slower: "Slower" };
 
 /**
  * `reasons` says by state why a car is out, `wall` names what it can hit, `speed(car)` gives text,
- * `damage` names that channel, and the cars stand until `startTick`.
+ * `damage` names that channel, `driven(car)` gives metres, and the cars stand until `startTick`.
  */
-export function timing({ rules: { laps }, names }, { reasons, wall, speed, damage, startTick }) {
+export function timing({ rules: { laps }, names }, particulars) {
+  const { reasons, wall, speed, damage, driven, startTick } = particulars;
   const timesheet = new Timesheet(names.length);
-  const metres = (car) => `${Math.round(car.distance).toLocaleString("en")} m`;
+  const metres = (car) => `${Math.round(driven(car)).toLocaleString("en")} m`;
   const lapTime = (seconds) => (seconds ? formatTime(seconds, 2) : "–");
   const gapTime = (gap, places) => (gap < 60 ? gap.toFixed(places) : formatTime(gap, places));
   const sectorTime = (seconds, tone) => `${seconds.toFixed(2)} s, ${TONES[tone].toLowerCase()}`;
@@ -53,7 +54,7 @@ export function timing({ rules: { laps }, names }, { reasons, wall, speed, damag
 
   function score(car, seat) {
     const times = timesheet.cars[seat];
-    if (!laps) return metres(car);
+    if (!laps) return metres({ ...car, seat });
     if (car.state !== FINISHED) return whyOut(car, times) || "Did not finish";
     if (car.position > 1) return `+${gapTime(car.gap, 2)}`;
     return timesheet.firstFinish ? formatTime(times.totalSeconds, 2) : "";
