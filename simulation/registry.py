@@ -6,9 +6,13 @@ from pathlib import Path
 from simulation.discipline import Discipline
 from simulation.errors import BadInput
 
+MAIN_DISCIPLINE = "circuit"
+
 
 def discipline_names() -> list[str]:
-    return sorted(path.parent.name for path in Path(__file__).parent.glob("*/discipline.py"))
+    """The main one first, since that is what a form or a command offers by default."""
+    names = (path.parent.name for path in Path(__file__).parent.glob("*/discipline.py"))
+    return sorted(names, key=lambda name: (name != MAIN_DISCIPLINE, name))
 
 
 def get_discipline(name: str) -> Discipline:

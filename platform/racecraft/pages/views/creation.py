@@ -18,6 +18,7 @@ from competitions.contests.organizers import is_owner
 from competitions.contests.permissions import can_create_competition, managed_by, require
 from racecraft.pages.forms import CloneForm, DeletionForm, TemplateForm, posted
 from racecraft.pages.views.common import found, managed_competition, render_in
+from simulation.registry import MAIN_DISCIPLINE, discipline_names, get_discipline
 
 CLONABLE_SHOWN = 10
 
@@ -26,10 +27,9 @@ CLONABLE_SHOWN = 10
 @login_required
 def create(request: HttpRequest) -> HttpResponse:
     require(can_create_competition(request.user))
-    choices = {(choice.discipline, choice.slug): choice for choice in starting_points()}
-    discipline, template = next(iter(choices))
-    asked = request.GET.get("discipline", discipline), request.GET.get("template", template)
-    choice = found(choices.get(asked))
+    discipline = request.GET.get("discipline", MAIN_DISCIPLINE)
+    choices = {each.slug: each for each in starting_points() if each.discipline == discipline}
+    choice = found(choices.get(request.GET.get("template", next(iter(choices), ""))))
     form = TemplateForm(choice, posted(request))
     if form.is_valid():
         with form.showing_refusal():
@@ -38,6 +38,7 @@ def create(request: HttpRequest) -> HttpResponse:
         "form": form,
         "choice": choice,
         "choices": choices.values(),
+        "disciplines": map(get_discipline, discipline_names()),
         "clonable": managed_by(request.user)[:CLONABLE_SHOWN],
     }
     return render(request, "pages/create.html", context, status=form.status)
