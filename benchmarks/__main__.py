@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from benchmarks.drawing import drawing
+from benchmarks.environments import environments
 from benchmarks.local import command, simulation
 from benchmarks.opening import opening
 from benchmarks.programs import programs
@@ -21,6 +22,7 @@ PARTS = {
         simulation,
         command,
         tracks,
+        environments,
         scr,
         programs,
         site,

@@ -22,5 +22,17 @@ def warm_up(make_seat: Callable[[Entry], Seat]) -> None:
             discipline.dialect(Briefing(discipline.sensors({}), discipline.controls, (), seed=0))
 
 
+def warm_up_environments() -> None:
+    from simulation.learning.batch import Batch, Options
+    from simulation.learning.task import task_for
+
+    for discipline in map(get_discipline, discipline_names()):
+        if (discipline.folder / "learning.py").exists():
+            venue = discipline.load_venue(discipline.ordinary_venue)
+            task = task_for(discipline, venue, discipline.rules({}), seats=1)
+            Batch([task], Options(), discipline.seat_setup({}))
+
+
 if __name__ == "__main__":
     warm_up(TrustedSeat)
+    warm_up_environments()

@@ -5,7 +5,7 @@ from PIL.Image import Image
 
 from simulation.f1tenth.lidar.beams import BEAM_STEP_RAD, BEAMS, FIRST_BEAM_RAD
 from simulation.f1tenth.maps.model import Map, area_m2, points_of
-from simulation.f1tenth.state import PARAMS, TICK_S, Race
+from simulation.f1tenth.state import Race
 from simulation.learning.canvas import Canvas
 
 SPAN_M = 16.0
@@ -21,14 +21,13 @@ class ChaseCamera:
 
     def picture(self, race: Race) -> Image:
         places = np.column_stack([race.cars["x"], race.cars["y"]])
-        car, map_ = race.cars[0], self._map
+        car, session, map_ = race.cars[0], race.session[0], self._map
         canvas = Canvas(places[0], SPAN_M, GROUND)
         for ring in self._floors:
             canvas.polygon(ring, FLOOR if area_m2(ring) > 0 else GROUND)
-        leftward = _unit(map_.start[2] + np.pi / 2)
-        canvas.chequers(
-            *map_.centreline[0] + np.outer([map_.left_m[0], -map_.right_m[0]], leftward)
-        )
+        if map_.has_loop:
+            across = np.outer([map_.left_m[0], -map_.right_m[0]], _unit(map_.start[2] + np.pi / 2))
+            canvas.chequers(*map_.centreline[0] + across)
         ends = _unit(car["heading"] + _BEAMS_RAD) * race.observations["scan"][0, :, None]
         canvas.polygon(np.vstack([[0, 0], ends]) + places[0], SCAN)
         walls = map_.walls.reshape(-1, 2, 2) - places[0]
@@ -36,10 +35,11 @@ class ChaseCamera:
         for wall in walls[is_near] + places[0]:
             canvas.line(wall, WALL, 2)
         for seat, heading in reversed(list(enumerate(race.cars["heading"]))):
-            canvas.car(seat, places[seat], heading, (PARAMS["length"], PARAMS["width"]))
-        canvas.inset_map(map_.centreline, places)
+            canvas.car(seat, places[seat], heading, race.chassis[["length", "width"]][seat].item())
+        if map_.has_loop:
+            canvas.inset_map(map_.centreline, places)
         return canvas.finish(
-            f"{race.session[0]['tick'] * TICK_S:.1f} s",
+            f"{session['tick'] * session['tick_s']:.1f} s",
             f"Lap {car['laps'] + 1}",
             f"{int(car['raced_m']):,} m",
             f"{abs(car['speed_m_s']):.1f} m/s",

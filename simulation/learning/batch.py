@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, Literal, cast
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
 from simulation.actions import control_table
@@ -14,7 +13,7 @@ from simulation.discipline import Json
 from simulation.errors import BadInput
 from simulation.learning import crew, stepping
 from simulation.learning.mapping import choice_table, feature_table, lever_table, sensor_layout
-from simulation.learning.pinning import Pin, State, members_of, machine_code, signature_for
+from simulation.learning.pinning import Pin, State, machine_code, members_of, signature_for
 from simulation.learning.stepping import BY_NAME, ENDED, HELPERS_BUSY, PLAYING, RENEWED, Worlds
 from simulation.learning.task import FACTS, BaseTask
 from simulation.seats.codec import InvalidAction, action_writer, observation_reader

@@ -96,7 +96,7 @@ class Task(BaseTask):
             place, velocity = np.array([[car["x"], -car["y"]], [car["vx"], -car["vy"]]])
             if car["crashed"]:
                 for arm in np.array([(0.35, 0.35), (0.35, -0.35)]):
-                    canvas.line(np.array([-arm, arm]) + (car["hit_x"], -car["hit_y"]), CRASH, 3)
+                    canvas.line(np.add([-arm, arm], (car["hit_x"], -car["hit_y"])), CRASH, 3)
             canvas.line([place, place + velocity], seat_colour(seat), 2)
             canvas.disc(place, 0.42, seat_colour(seat))
         car = state.cars[0]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import sys
 from collections.abc import Callable
 from io import BytesIO
@@ -10,6 +11,8 @@ from typing import Any
 
 import cloudpickle
 import numpy as np
+from gymnasium import ActionWrapper, ObservationWrapper
+from gymnasium.vector import VectorActionWrapper, VectorObservationWrapper
 from numpy.typing import NDArray
 
 from racecraft.build_cache import CachedBuild
@@ -27,6 +30,12 @@ Files = dict[str, bytes]
 
 _SCALE = ["gain", "offset", "low", "high"]
 _TRIAL_TICKS = 20
+_CHANGING_WRAPPERS = (
+    ObservationWrapper,
+    ActionWrapper,
+    VectorObservationWrapper,
+    VectorActionWrapper,
+)
 
 
 def save_policy(
@@ -46,8 +55,8 @@ def save_policy(
         form, files = "function", _function_files(policy)
     else:
         raise BadInput(
-            "A policy is the path of an ONNX file, a function or a NumPy array, "
-            f"not a {type(policy).__name__}."
+            "A policy is the path of an ONNX file, a function or a NumPy array. "
+            f"This is of the type {type(policy).__name__}."
         )
     files["controller.py"] = Path(__file__).with_name("saved_controller.py").read_bytes()
     files["scaling.py"] = Path(scaling.__file__).read_bytes()
@@ -64,8 +73,8 @@ def save_policy(
 def _batch_of(env: Any) -> Batch:
     inner = getattr(env, "unwrapped", None)
     if inner is None or not hasattr(inner, "matches"):
-        raise BadInput(f"Give one of Racecraft's environments, not a {type(env).__name__}.")
-    if (env.observation_space, env.action_space) != (inner.observation_space, inner.action_space):
+        raise BadInput(f"Give one of Racecraft's environments, not this {type(env).__name__}.")
+    if _is_changed_by_a_wrapper(env):
         raise BadInput(
             "A wrapper changes this environment's observations or actions, and an entry would not. "
             "Do the same in the policy, and give env.unwrapped."
@@ -75,6 +84,18 @@ def _batch_of(env: Any) -> Batch:
     if batch.options.observation == "features" and (features != features[0]).any():
         raise BadInput("These venues scale features differently. Give an environment of one.")
     return batch
+
+
+def _is_changed_by_a_wrapper(env: Any) -> bool:
+    if env is env.unwrapped:
+        return False
+    inner = env.env
+    return (
+        isinstance(env, _CHANGING_WRAPPERS)
+        or (env.observation_space, env.action_space)
+        != (inner.observation_space, inner.action_space)
+        or _is_changed_by_a_wrapper(inner)
+    )
 
 
 def _description(batch: Batch) -> dict[str, Any]:
@@ -142,7 +163,7 @@ def _function_files(function: Callable[[Any], Any]) -> Files:
         cloudpickle.register_pickle_by_value(module)
     try:
         files = {"policy.pickle": cloudpickle.dumps(function)}
-    except (TypeError, cloudpickle.pickle.PicklingError) as error:
+    except (TypeError, pickle.PicklingError) as error:
         raise BadInput(f"The function uses something that cannot be saved: {error}.") from error
     finally:
         if is_own:
