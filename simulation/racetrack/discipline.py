@@ -74,6 +74,8 @@ class Racetrack(Discipline):
             "drivable_cells": sum(row.count(".") + row.count("S") for row in track.grid),
             "start_cells": len(track.starts),
             "reachable_states": best.states,
+            "crash": rules["crash"],
+            "failure": rules["failure"],
             "optimal_moves": round(best.mean, 6),
             "optimal_moves_per_start": [round(moves, 6) for moves in best.per_start],
         }

@@ -17,7 +17,7 @@ from simulation.racetrack.track import Track
 from simulation.records import Records
 
 TOLERANCE = 1e-10
-MAX_UPDATES = 3 * 10**9  # of a state, in one solving: about half a minute
+MAX_UPDATES = 2 * 10**9  # of a state, in one solving
 _UPDATES_PER_CALL = 1000  # take as long as calling a kernel
 NO_REGRET = 1e-7  # actions that differ by less are equally good
 _NEVER = 1e200  # moves: more than any race that can be solved

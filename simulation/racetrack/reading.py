@@ -67,9 +67,8 @@ def _check_shape(body: list[tuple[int, str]], rows: int, columns: int, header: i
         raise BadInput(f"Line {header}: The header gives {columns} columns, and no row has that.")
     for number, line in body:
         if len(line) != columns:
-            raise BadInput(
-                f"Line {number}: This row has {counted(len(line), 'cell')}, and the header gives {columns}."
-            )
+            cells = counted(len(line), "cell")
+            raise BadInput(f"Line {number}: This row has {cells}, and the header gives {columns}.")
     if len(body) != rows:
         raise BadInput(
             f"Line {header}: The header gives {rows} rows, but the grid has {len(body):,}."

@@ -20,6 +20,7 @@ from simulation.scoring.stage import FINISH_TIME, counted
 
 register = template.Library()
 register.filter(measures.clock)
+register.filter(measures.figure)
 register.filter("in_zone", written)
 register.filter(zone_label)
 register.filter(counted)
