@@ -79,7 +79,8 @@ def zip_members(data: bytes) -> Iterator[Member]:
     # Counted before zipfile builds an object for each of them.
     if data.count(b"PK\x01\x02") > MAX_LISTED:
         raise too_many_files()
-    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with _refusing_damage():
+        archive = zipfile.ZipFile(io.BytesIO(data))  # left open, for members that are read later
         for member in archive.infolist():
             if not member.filename.endswith(("/", "\\")):
                 kind = stat.S_IFMT(member.external_attr >> 16)

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePath, PurePosixPath
 
 from simulation.entry.archive import zip_members
@@ -48,6 +48,16 @@ def blaming(filename: str) -> Iterator[None]:
         raise BadInput(f"{name}: {error}") from error
 
 
+@contextmanager
+def _unpacking() -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(
+            "The zip is damaged, encrypted or unusual. Make a plain zip of the map's files."
+        ) from error
+
+
 def is_yaml(path: PurePath) -> bool:
     return path.suffix.lower() in YAML_SUFFIXES
 
@@ -58,12 +68,10 @@ def is_image(path: PurePath) -> bool:
 
 def in_zip(data: bytes) -> RosFiles | None:
     """None if it holds no part of a ROS map. Nothing is opened but the zip itself."""
-    try:
+    with _unpacking():
         members = {PurePosixPath(each.path.replace("\\", "/")): each for each in zip_members(data)}
-    except BadInput as error:
-        raise BadInput("The zip is damaged or holds too many files. Make a new one.") from error
     listing: Listing = {
-        path: member
+        path: replace(member, read=_unpacking()(member.read))
         for path, member in members.items()
         if member.is_regular and not any(map(is_clutter, path.parts))
     }

@@ -1,5 +1,6 @@
 """A map as venues and replays keep it, and as a race reads it."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Annotated, Self
@@ -133,6 +134,13 @@ class Map:
         self.require_loop()
         (x, y), (next_x, next_y) = self.centreline[:2].tolist()
         return x, y, atan2(next_y - y, next_x - x)
+
+    @property
+    def start_shown(self) -> tuple[float, float, float]:
+        """For people, who need not wait for the compiler that the exact one loads."""
+        self.require_loop()
+        (x, y), (next_x, next_y) = self.centreline[:2].tolist()
+        return x, y, round(math.atan2(next_y - y, next_x - x), 4)
 
 
 def map_of(venue: Venue) -> Map:

@@ -4,9 +4,11 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from simulation.circuit.picture import BACKGROUND, COLOURS, LONG_SIDE_PX, OVERSAMPLING
+from simulation.f1tenth.maps.assembly import lefts_of
 from simulation.f1tenth.maps.model import Floats, Map, area_m2, points_of
 
 MARGIN_PX = 50
+DECK_POINTS = 20  # to either side of a crossing
 WALL = "#15181d"
 ROAD = "#c9ced6"
 CENTRELINE = "#ffffff"
@@ -33,8 +35,13 @@ def map_picture(track: Map) -> Image.Image:
         draw.line(placed(track.centreline[first : first + 3]), CENTRELINE, 2 * OVERSAMPLING)
     for ring in walls:
         draw.line(placed(np.vstack([ring, ring[:2]])), WALL, 2 * OVERSAMPLING, joint="curve")
+    for _, upper in track.bridges:
+        deck = np.arange(upper - DECK_POINTS, upper + DECK_POINTS + 1) % len(track.centreline)
+        for room_m in (track.left_m, -track.right_m):
+            railing = track.centreline + lefts_of(track.centreline) * room_m[:, None]
+            draw.line(placed(railing[deck]), WALL, 2 * OVERSAMPLING)
     if track.has_loop:
-        x, y, yaw = track.start
+        x, y, yaw = track.start_shown
         to_world = np.array([[np.cos(yaw), np.sin(yaw)], [-np.sin(yaw), np.cos(yaw)]])
         left_m, right_m = track.left_m[0], track.right_m[0]
         line = np.array([[0, left_m], [0, -right_m]])

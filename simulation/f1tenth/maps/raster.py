@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from simulation.errors import BadInput
-from simulation.f1tenth.maps.assembly import too_intricate
+from simulation.f1tenth.maps.assembly import lefts_of, too_intricate
 from simulation.f1tenth.maps.image import UNKNOWN_GREY, Greys
 from simulation.f1tenth.maps.model import MAX_SEGMENTS, Floats
 from simulation.f1tenth.maps.settings import Settings
@@ -20,7 +20,9 @@ LIGHTEST_WALL = 128  # the gym's rule
 LIGHTEST_UNKNOWN = UNKNOWN_GREY + 2  # an editor may shift it a little
 MAX_DRAWN_PIXELS = 6000 * 6000
 MAX_EDGES = 10 * MAX_SEGMENTS  # between a wall's cell and a free one
-TOLERANCE_CELLS = 0.4
+# Soft edges give a smooth outline, which is followed closely. Hard ones give stairs, which are not.
+SOFT_TOLERANCE_CELLS, HARD_TOLERANCE_CELLS, STAIRS_SHARE = 0.15, 0.4, 0.15
+DEPTH_CELLS = 0.25  # the gym's beams end inside a wall's cell, so outlines move that way
 MOST_PROBES = 300
 
 Mask = NDArray[np.bool_]
@@ -86,9 +88,14 @@ class Raster:
 
 
 def _simplified(ring: Floats) -> Floats:
-    simpler = shapely.simplify(shapely.linestrings(ring), TOLERANCE_CELLS, preserve_topology=False)
-    points = shapely.get_coordinates(simpler)
-    return points if len(points) > 4 else ring  # a speck would shrink to nothing
+    points = ring[:-1] - DEPTH_CELLS * lefts_of(ring[:-1])
+    line = shapely.linestrings(np.vstack([points, points[:1]]))
+    soft, hard = shapely.simplify(
+        line, [SOFT_TOLERANCE_CELLS, HARD_TOLERANCE_CELLS], preserve_topology=False
+    )
+    choices = [hard, soft] if len(soft.coords) > STAIRS_SHARE * len(ring) else [soft]
+    # Nothing may be left of a speck or a faint line.
+    return shapely.get_coordinates(next((each for each in choices if len(each.coords) > 4), line))
 
 
 def readings(greys: Greys, settings: Settings) -> Iterator[Raster]:

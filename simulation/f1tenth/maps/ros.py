@@ -82,7 +82,9 @@ def _widened(line: Floats, raster: Raster) -> Floats:
     """From the room all round each point to the room on either side, short of side rooms."""
     most_m, wider = WIDEST_SIDE * float(np.median(line[:, LEFT])), line.copy()
     for side, towards in ((LEFT, lefts_of(line)), (RIGHT, -lefts_of(line))):
-        wider[:, side] = np.maximum(line[:, side], raster.room_m(line[:, :2], towards, most_m))
+        room_m = raster.room_m(line[:, :2], towards, most_m)
+        if np.median(room_m) < most_m:  # or else it looks through a row of cones
+            wider[:, side] = np.maximum(line[:, side], room_m)
     return wider
 
 

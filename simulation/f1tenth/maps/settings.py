@@ -12,6 +12,7 @@ from simulation.errors import BadInput
 from simulation.validation import Strict, validated
 
 MAX_YAML_BYTES = 16 * 2**10
+MAX_LISTS = 200
 
 Share = Annotated[float, Field(ge=0, le=100)]
 Lowered = BeforeValidator(lambda text: text.lower() if isinstance(text, str) else text)
@@ -54,6 +55,8 @@ def read_settings(data: bytes) -> Settings:
         raise BadInput(f"It is larger than a map's YAML may be, {MAX_YAML_BYTES // 2**10} kB.")
     # YAML forbids what editors and Windows paths bring: tabs, and backslashes between quotes.
     text = text_of(data).expandtabs(1).replace("\\", "/")
+    if text.count("[") + text.count("{") > MAX_LISTS:  # deep ones take the parser seconds
+        raise BadInput(f"It has over {MAX_LISTS} lists, where a map's YAML has one or two.")
     try:
         # The base loader leaves numbers as text, where the others take 5e-2 for a word.
         table = yaml.load(re.sub(r"^%YAML.*", "", text), yaml.BaseLoader)

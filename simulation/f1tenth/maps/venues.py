@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
-import numpy as np
 from pydantic_core import from_json, to_json
 
 from simulation.discipline import Json, Venue
@@ -73,15 +72,14 @@ def generate_venue(seed: int) -> Venue:
 
 def venue_facts(venue: Venue) -> Json:
     track = map_of(venue)
-    track.require_loop()
+    x, y, yaw = track.start_shown
     assert track.document.loop
-    x, y, yaw = track.start
     return {
         "description": track.document.description,
         "length_m": round(track.length_m, 2),
         "min_width_m": round(float((track.left_m + track.right_m).min()), 2),
         "direction": "anticlockwise" if area_m2(track.centreline) > 0 else "clockwise",
-        "start": [x, y, round(yaw, 4)],
+        "start": [x, y, yaw],
         "centreline": track.document.loop.source,
         "wall_segments": len(track.walls),
     }
@@ -103,7 +101,7 @@ def scene(venue: Venue) -> Json:
         "centreline": document.loop.centreline if document.loop else [],
     }
     if document.loop:
-        start = np.round([*track.start, track.left_m[0], track.right_m[0]], 4).tolist()
+        start = [*track.start_shown, float(track.left_m[0]), float(track.right_m[0])]
         drawn["start"] = dict(zip(("x_m", "y_m", "yaw", "left_m", "right_m"), start, strict=True))
     return drawn
 
