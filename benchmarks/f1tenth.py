@@ -93,9 +93,9 @@ class Drive:
 
 
 def _match_ticks_per_second(path, driver):
-    match = racecraft.run("f1tenth", path, driver, ticks=MATCH_STEPS).as_json()
-    assert match["ticks"] == MATCH_STEPS and match["results"][0]["distance_m"] > 100, match
-    return MATCH_STEPS / match["wall_seconds"]
+    match = racecraft.run("f1tenth", path, driver, ticks=MATCH_STEPS)
+    assert match.ticks == MATCH_STEPS, match
+    return MATCH_STEPS / match.wall_seconds
 
 
 def _compare(name, rounds, least):

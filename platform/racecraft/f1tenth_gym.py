@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from simulation.errors import BadInput
 from simulation.f1tenth import race as kernels
+from simulation.f1tenth.chase import ChaseCamera
 from simulation.f1tenth.maps import venues
 from simulation.f1tenth.maps.model import Map, map_of
 from simulation.f1tenth.rules import MAX_TICKS, Rules
@@ -94,10 +95,11 @@ class F110Env:
         self._set_up(os.fspath(map), map_ext, np.zeros((num_agents, 3)))
 
     def _set_up(self, name: str, extension: str, poses: NDArray[np.float64]) -> None:
-        self._map = _open_map(name, extension)
+        map_ = _open_map(name, extension)
+        self._camera = ChaseCamera(map_)
         self.map_name, self.map_ext, self.map_path = name, extension, f"{name}.yaml"
         rules = Rules(ticks=MAX_TICKS, crash="continue")
-        self._race = race = new_race(self._map, rules, 0, self.num_agents, poses)
+        self._race = race = new_race(map_, rules, 0, self.num_agents, poses)
         race.grid[:, 3] = -GATE_DEPTH_M
         race.session["tick_s"], race.session["lidar_ahead_m"] = self.timestep, self.lidar_dist
         race.session["euler"] = self.integrator.name == "Euler"
@@ -179,7 +181,7 @@ class F110Env:
         if mode not in self.metadata["render.modes"]:
             raise BadInput(f"The render modes are human, human_fast and rgb_array, not {mode!r}.")
         if mode == "rgb_array":
-            return None
+            return np.array(self._camera.picture(self._race))
         warnings.warn("No window opens. render('rgb_array') gives a picture.", stacklevel=2)
         return None
 
