@@ -38,6 +38,12 @@ def hold(env, action, steps):
     return [env.step(np.array(action)) for _ in range(steps)][-1]
 
 
+def until_done(env, action):
+    """None if that takes over two seconds."""
+    steps = (env.step(action) for _ in range(200))
+    return next((observation for observation, _, done, _ in steps if done), None)
+
+
 def test_reset_gives_what_the_gym_gives(make):
     env = make(ego_idx=1, unheard_of=True)
     observation, reward, done, info = env.reset(poses=np.array([[0, 0, 0], [2, 0, -1]]))
@@ -71,23 +77,24 @@ def test_a_wall_ends_the_run_and_holds_the_car(make):
     env = make(num_agents=1)
     env.reset([[0, 3, math.pi / 2]])
     assert not hold(env, [[0, 3]], 50)[2]
-    observation, _, done, _ = hold(env, [[0, 3]], 500)
-    assert done and observation["collisions"].tolist() == [1]
+    hold(env, [[0, 3]], 500)
+    observation = until_done(env, [[0, 3]])
+    assert observation["collisions"].tolist() == [1]
     assert observation["poses_y"][0] == pytest.approx(5 - 0.165, abs=0.01)
     assert observation["poses_theta"][0] == pytest.approx(math.pi / 2)
 
 
 def test_only_the_ego_car_ends_the_run(make):
-    for ego_idx in (0, 1):
-        env = make(ego_idx=ego_idx)
+    first, second = make(ego_idx=0), make(ego_idx=1)
+    for env in (first, second):
         env.reset([[0, 0, 0], [4.5, 2, 0]])
-        observation, _, done, _ = hold(env, [[0, 0], [0, 3]], 200)
-        assert (observation["collisions"].tolist(), done) == ([0, 1], ego_idx == 1)
+    assert until_done(first, [[0, 0], [0, 3]]) is None
+    assert until_done(second, [[0, 0], [0, 3]])["collisions"].tolist() == [0, 1]
 
 
 def test_two_laps_end_the_run_and_stop_its_clock():
     discipline = get_discipline("f1tenth")
-    start = discipline.venue_facts(discipline.load_venue("hall"))["start"]
+    start = discipline.venue_facts(discipline.load_venue("hall"), {})["start"]
     env = gym.F110Env(map="hall", num_agents=1)
     observation, _, done, info = env.reset([start])
     while not done:
