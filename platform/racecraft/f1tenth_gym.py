@@ -1,6 +1,6 @@
-"""f1tenth_gym's interface on Racecraft's physics, for the scripts that were written for it:
+"""f1tenth_gym's interface on Racecraft's physics, for the scripts that were written for it.
 
-from racecraft import f1tenth_gym as gym
+Such a script replaces `import gym` with `from racecraft import f1tenth_gym as gym`.
 """
 
 import math
@@ -32,7 +32,6 @@ __all__ = ["F110Env", "Integrator", "make"]
 LAPS = 2
 GATE_DEPTH_M = math.sqrt(0.1)  # the gym's laps end this far short of where a car started
 GYMS_MAPS = ("vegas", "berlin", "skirk", "levine")
-_MAY_BE_ZERO = ("h",)
 
 PathLike = str | os.PathLike[str]
 Stepped = tuple[dict[str, Any], float, bool, dict[str, Any]]
@@ -91,7 +90,7 @@ class F110Env:
         self.params = dict(PARAMS) if params is None else params
         self._params = [self.params] * num_agents
         self.current_time = 0.0
-        self.lap_times, self.lap_counts = np.zeros((2, num_agents))
+        self.lap_times, self.lap_counts, self.collisions = np.zeros((3, num_agents))
         self._set_up(os.fspath(map), map_ext, np.zeros((num_agents, 3)))
 
     def _set_up(self, name: str, extension: str, poses: NDArray[np.float64]) -> None:
@@ -104,10 +103,21 @@ class F110Env:
         race.session["tick_s"], race.session["lidar_ahead_m"] = self.timestep, self.lidar_dist
         race.session["euler"] = self.integrator.name == "Euler"
         self._apply(self._params)
+        self._bind()
+
+    def _bind(self) -> None:
+        race = self._race
         self._advance = without_dispatch(kernels.advance, race)
         # A field of a record array takes longer to look up than to copy.
         self._cars = {field: race.cars[field] for field in race.cars.dtype.names or ()}
         self._scans, self._poses = race.observations["scan"], race.observations["pose"]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | dict.fromkeys(("_advance", "_cars", "_scans", "_poses"))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._bind()
 
     def _apply(self, params: list[Mapping[str, float]]) -> None:
         self._race.chassis[:] = [_chassis(each) for each in params]
@@ -164,7 +174,7 @@ class F110Env:
 
     def update_map(self, map_path: PathLike, map_ext: str) -> None:
         """Takes the YAML's whole path. The cars are left at rest where they were."""
-        self._set_up(os.path.splitext(map_path)[0], map_ext, self._poses)
+        self._set_up(str(Path(map_path).with_suffix("")), map_ext, self._poses)
 
     def update_params(self, params: Mapping[str, float], index: int = -1) -> None:
         """For one car, or with a negative index for all."""
@@ -206,7 +216,7 @@ def _chassis(params: Mapping[str, float]) -> tuple[float, ...]:
     """What is left out keeps its default. Each value must have its default's sign."""
     values = {name: float(params.get(name, default)) for name, default in PARAMS.items()}
     for name, value in values.items():
-        if not (0 < value / PARAMS[name] < math.inf or (value == 0 and name in _MAY_BE_ZERO)):
+        if not (0 < value / PARAMS[name] < math.inf or (value == 0 and name == "h")):
             side = "above" if PARAMS[name] > 0 else "below"
             raise BadInput(f"The parameter {name} must be a number {side} 0, not {value:g}.")
     return tuple(values.values())
@@ -225,7 +235,7 @@ def _gyms_maps_folder(name: str) -> Path:
     package = find_spec("f110_gym")
     if not (package and package.origin):
         raise BadInput(
-            f"The map {name!r} comes with f1tenth_gym, which is not installed. Give its path, as in "
-            f"map='f1tenth_gym/gym/f110_gym/envs/maps/{name}', or one of ours, as in map='hall'."
+            f"The map {name!r} comes with f1tenth_gym, which is not installed. Give its path, "
+            f"as in map='f1tenth_gym/gym/f110_gym/envs/maps/{name}', or one of ours, like 'hall'."
         )
     return Path(package.origin).parent / "envs" / "maps"

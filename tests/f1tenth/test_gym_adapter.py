@@ -2,6 +2,7 @@
 
 import enum
 import math
+import pickle
 
 import numpy as np
 import pytest
@@ -114,6 +115,14 @@ def test_each_environment_has_its_own_map(make, rooms):
     changed.update_map(f"{rooms[3]}.yaml", ".pgm")
     ahead = [env.reset([[0, 0, 0]])[0]["scans"][0][530:550].mean() for env in (changed, kept)]
     assert ahead == pytest.approx([3, 4.5], abs=0.02)
+
+
+def test_a_copy_carries_on_alone(make):
+    env = make(num_agents=1)
+    env.reset([[0, 0, 0]])
+    hold(env, [[0.1, 1]], 20)
+    copy = pickle.loads(pickle.dumps(env))
+    np.testing.assert_equal(hold(copy, [[0.2, 2]], 20), hold(env, [[0.2, 2]], 20))
 
 
 def test_parameters_can_change_for_one_car_or_all(make):
