@@ -5,6 +5,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from simulation.results import Presentation
     from simulation.scoring.template import Template
     from simulation.telemetry.analyst import Analyst
+    from simulation.training.method import Method
 
 Json = dict[str, Any]
 
@@ -106,7 +108,6 @@ class Discipline(ABC):
     ordinary_venue: str
     venue_files = ""  # a sentence on the files that `parse_venue` takes
     max_venue_bytes = 2**20
-    methods: tuple[str, ...] = ()  # of training
 
     @property
     def folder(self) -> Path:
@@ -192,6 +193,12 @@ class Discipline(ABC):
     @abstractmethod
     def templates(self) -> Mapping[str, "Template"]:
         """Ready-made competitions, by slug."""
+
+    def methods(self) -> Mapping[str, "Method"]:
+        """Of training, by name: the `METHODS` of its package `training`, if it has one."""
+        if not (self.folder / "training" / "__init__.py").exists():
+            return {}
+        return import_module(f"simulation.{self.name}.training").METHODS
 
     def rules(self, given: Mapping[str, Any]) -> Json:
         """All the rules: those given, checked and converted, and the defaults for the rest."""

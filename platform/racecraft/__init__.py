@@ -1,4 +1,4 @@
-"""Racecraft. `run`, `verify` and `watch` do from Python what the commands of those names do.
+"""Racecraft. `run`, `train`, `verify` and `watch` do what the commands of those names do.
 
 Importing it registers the Gymnasium environments. `parallel_env` makes one for PettingZoo, and
 `save_policy` turns what was trained in either into an entry.
@@ -14,13 +14,15 @@ if TYPE_CHECKING:
     from racecraft.environments.saving import save_policy
     from racecraft.local import run, verify
     from racecraft.portable.screening import watch
+    from racecraft.training import train
 
-__all__ = ["parallel_env", "run", "save_policy", "verify", "watch"]
+__all__ = ["parallel_env", "run", "save_policy", "train", "verify", "watch"]
 
 _HOMES = {
     "parallel_env": "environments.parallel",
     "run": "local",
     "save_policy": "environments.saving",
+    "train": "training",
     "verify": "local",
     "watch": "portable.screening",
 }

@@ -78,7 +78,7 @@ def line_up(
         seed=seed,
         names=_names(given),
     )
-    entries = [_entry(chosen, controller) for controller in given]
+    entries = [entry_named(chosen, controller) for controller in given]
     private = [entry.folder for entry in entries if entry.folder]
 
     def seat(entry: Entry) -> Seat:
@@ -138,7 +138,7 @@ def verify(replay: PathLike) -> MatchResult:
         return opened.record.result
 
 
-def _entry(discipline: Discipline, controller: str) -> Entry:
+def entry_named(discipline: Discipline, controller: str) -> Entry:
     if controller.startswith(SAMPLE):
         return discipline.sample(controller.removeprefix(SAMPLE))
     return read_path(*split_choice(controller))

@@ -18,6 +18,7 @@ _MODULES = {
     "list": "listing",
     "new": "new",
     "run": "run",
+    "train": "train",
     "watch": "watch",
     "practice": "practice",
     "login": "login",
@@ -61,6 +62,7 @@ def racecraft() -> None:
     Start the site:     racecraft up
     Start a driver:     racecraft new my-driver
     Race on your own:   racecraft run circuit parkland driver.py --laps 3
+    Train a driver:     racecraft train racetrack hairpin --method sarsa --out driver.py
     Watch a replay:     racecraft watch race.replay
     Enter it:           racecraft login URL, then racecraft submit my-driver
     """

@@ -20,7 +20,7 @@ def command(as_json: bool) -> None:
         discipline.name: {
             "venues": discipline.venue_names(),
             "samples": discipline.sample_names(),
-            "methods": list(discipline.methods),
+            "methods": list(discipline.methods()),
         }
         for discipline in map(get_discipline, discipline_names())
     }

@@ -16,14 +16,18 @@ def _to_rules(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) 
     return rules
 
 
-set_option = click.option(
-    "--set",
-    "rules",
-    multiple=True,
-    metavar="RULE=VALUE",
-    callback=_to_rules,
-    help="Set a rule. May be repeated.",
-)
+def setting_option(name: str, metavar: str, purpose: str) -> Any:
+    return click.option(
+        "--set",
+        name,
+        multiple=True,
+        metavar=metavar,
+        callback=_to_rules,
+        help=f"{purpose} May be repeated.",
+    )
+
+
+set_option = setting_option("rules", "RULE=VALUE", "Set a rule.")
 site_option = click.option(
     "--site", "address", metavar="URL", help="The site, if not that of the kit or the latest login."
 )

@@ -1,0 +1,1 @@
+"""What every discipline's training methods share."""
