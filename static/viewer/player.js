@@ -130,6 +130,7 @@ export class Player {
   advance(localNow, elapsed) {
     const { show } = this;
     if (!show) return;
+    const before = show.clock.tick;
     show.clock.advance(show.frames, localNow, elapsed, this.programme.pace);
     const rows = show.clock.tick === show.tick ? null : show.frames.at(show.clock.tick);
     if (rows) Object.assign(show, { rows, tick: show.clock.tick });
@@ -137,7 +138,11 @@ export class Player {
       this.followed = show.drawing.markers(show.rows)[0].seat;
     if (!this.replaying) return;
     this.#requestNextChunk();
-    if (this.programme.channel) this.#moveOnAtEnd(elapsed);
+    if (!this.programme.channel) return;
+    // Played from its start, a long replay would keep the channel for hours.
+    const cut = (this.programme.longest_s ?? Infinity) / show.presentation.tick_seconds;
+    if (before < cut && cut <= show.clock.tick) this.seek(Infinity);
+    this.#moveOnAtEnd(elapsed);
   }
 
   #tell(type, value) {

@@ -1,6 +1,9 @@
 """Each further discipline on the site's own pages: live, as a replay, and as a file."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from competitions.contests.creation import create_competition
@@ -42,6 +45,12 @@ def test_a_match_is_on_the_front_page_and_plays_from_a_saved_page(
         ours = {it.partition("/viewer")[2] for it in scripts if ".js" in it and "/viewer" in it}
         assert ours == {".js", f".js?drawing={discipline}"}
         assert viewer.page.evaluate("document.documentElement.scrollWidth") == 360
+
+        if discipline == "racetrack":
+            aside(lambda: match.broadcasts.update(ends_at=timezone.now() - timedelta(minutes=1)))
+            viewer.shows(mode="replay")
+            viewer.root.evaluate("it => it.viewer.player.seek(598)")
+            viewer.shows(ended="true")
 
         saved = tmp_path / "match.html"
         address = f"{server.url}/api/v1/matches/{match.pk}/offline"

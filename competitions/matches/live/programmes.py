@@ -1,5 +1,6 @@
 """What is on, for one match or on a channel."""
 
+import math
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -16,6 +17,7 @@ from competitions.shows.holds import holds_in
 from competitions.shows.models import Show
 from simulation.discipline import Json
 from simulation.recording import CHUNK_TICKS
+from simulation.registry import get_discipline
 
 RERUN_COUNT = 10
 # Past its half-way point, a broadcast is worth turning to only with this much left.
@@ -32,6 +34,7 @@ class Showing:
     broadcast_id: int | None = None
     result_id: int | None = None  # of the result that holds its replay
     frame_count: int = 0
+    longest_s: float = math.inf  # for which a channel plays its replay
 
     def as_json(self) -> Json:
         return {
@@ -42,6 +45,7 @@ class Showing:
             "has_replay": self.result_id is not None,
             "frames": self.frame_count,
             "chunk_frames": CHUNK_TICKS,
+            "longest_s": self.longest_s if math.isfinite(self.longest_s) else None,
         }
 
 
@@ -189,4 +193,5 @@ def _showing(match: Match, broadcast: Broadcast | None, result: Result | None) -
         broadcast_id=broadcast.pk if broadcast else None,
         result_id=result.pk if result else None,
         frame_count=result.ticks + 1 if result else 0,
+        longest_s=get_discipline(match.competition.discipline).longest_airing_s,
     )

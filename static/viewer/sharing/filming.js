@@ -39,7 +39,8 @@ export class Filming {
 
   seek(seconds) {
     this.#seconds = seconds;
-    this.show.clock.seek(seconds / this.show.presentation.tick_seconds);
+    // Rounding must not leave a whole tick just short of itself.
+    this.show.clock.seek(seconds / this.show.presentation.tick_seconds + 1e-9);
   }
 
   /** Resolves once the canvas shows that moment. The cameras move as if it had been played. */
