@@ -216,6 +216,7 @@ REFUSED = {
     "ring.png: It has over 67 million": {"ring.png": _png_of_size(10_000, 10_000)},
     "over 67 million pixels": {"ring.png": _png_of_size(10**6, 10**6)},
     "over 100,000 segments": {"ring.png": encoded(NOISE, "PPM")},
+    "centerline.csv: It has no rows": {"centerline.csv": ""},
     "It holds 2 maps": {"oval.yaml": YAML},
     "centerline.csv: It does not fit .* off the image": {"centerline.csv": table(40)},
     "centerline.csv: It does not fit .* in a wall": {"centerline.csv": table(5.1)},
@@ -238,6 +239,11 @@ def test_a_wrong_map_is_refused_with_the_cause(message):
 def test_a_lone_file_says_what_is_missing(name, missing):
     with pytest.raises(BadInput, match=f"{missing} is missing"):
         DISCIPLINE.read_venue(name, PNG)
+
+
+def test_anything_else_is_told_what_a_map_is():
+    with pytest.raises(BadInput, match=r"not a map\. A file can be a zip of a ROS map"):
+        uploaded({"notes.pdf": b"%PDF"})
 
 
 def test_a_map_without_a_loop_gives_its_walls_but_no_race(tmp_path):

@@ -2,6 +2,7 @@
 
 from pathlib import PurePosixPath
 
+from simulation.circuit.importers.centreline_table import NoTrack
 from simulation.entry.archive import zip_members
 from simulation.entry.members import is_clutter, quoted
 from simulation.errors import BadInput
@@ -33,7 +34,7 @@ def only_track(data: bytes, most_bytes: int) -> tuple[str, bytes]:
     tracks = [path for path in torcs if path.stem == path.parent.name] or torcs
     tracks = tracks or [path for path in files if path not in xml]
     if not tracks:
-        raise BadInput("It holds no TORCS track (.xml), centreline (.csv) or plan (.toml).")
+        raise NoTrack("It holds no TORCS track (.xml), centreline (.csv) or plan (.toml).")
     if len(tracks) > 1:
         raise BadInput(
             f"It holds {len(tracks)} tracks, such as {quoted(str(tracks[0]))} and "

@@ -49,6 +49,10 @@ Row = tuple[int, list[str]]  # a line's number and cells
 Columns = dict[str, tuple[int, float]]  # by role: its place, and the metres in its unit
 
 
+class NoTrack(BadInput):
+    """A file that is of no kind that we read."""
+
+
 @dataclass(frozen=True)
 class Points:
     """In metres, a value for each point."""
@@ -75,7 +79,7 @@ def read_points(data: bytes, *, needs_widths: bool = True) -> Points:
     leading = [line[:MAX_LINE_CHARS] for line in lines[:_LEADING_LINES]]
     separator = max(_SEPARATORS, key=lambda each: _count_points(leading, each))
     if not _count_points(leading, separator):
-        raise BadInput(
+        raise NoTrack(
             "It is not a track. Give a TORCS track (.xml), a zip of one, a plan (.toml), or a "
             f"centreline (.csv) whose rows are {_EXPECTED}."
         )

@@ -7,7 +7,6 @@ import shapely
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from simulation.circuit.importers.centreline_table import read_points
 from simulation.discipline import Json
 from simulation.errors import BadInput
 from simulation.f1tenth.maps.assembly import (
@@ -26,7 +25,7 @@ from simulation.f1tenth.maps.model import Floats, area_m2
 from simulation.f1tenth.maps.raster import LIGHTEST_WALL, Raster, readings
 from simulation.f1tenth.maps.settings import Settings
 from simulation.f1tenth.maps.shapes import clearances_m, outlines_of, road_along
-from simulation.f1tenth.maps.table import line_of
+from simulation.f1tenth.maps.table import read_line
 
 MOST_BLOCKED, MOST_ASTRAY = 0.1, 0.02  # shares of a centreline: on obstacles, and beyond walls
 OPEN_FLOOR_M = 2.5  # from the nearest wall
@@ -58,7 +57,7 @@ def _centreline(files: RosFiles, raster: Raster) -> tuple[Floats, str]:
     settings = files.settings
     if table := files.centreline:
         with blaming(table.name):
-            line = _fitted(line_of(read_points(table.data, needs_widths=False)), raster)
+            line = _fitted(read_line(table.data), raster)
         first = _start_given(line, raster, settings) if settings.start else 0
         return _directed(np.roll(line, -first, axis=0), settings), "a centreline file"
 

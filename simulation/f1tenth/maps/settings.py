@@ -53,8 +53,8 @@ class Settings(Strict):
 def read_settings(data: bytes) -> Settings:
     if len(data) > MAX_YAML_BYTES:
         raise BadInput(f"It is larger than a map's YAML may be, {MAX_YAML_BYTES // 2**10} kB.")
-    # YAML forbids what editors and Windows paths bring: tabs, and backslashes between quotes.
-    text = text_of(data).expandtabs(1).replace("\\", "/")
+    # YAML forbids what editors, web pages and Windows paths bring.
+    text = text_of(data).translate(str.maketrans("\t\xa0\\", "  /"))
     if text.count("[") + text.count("{") > MAX_LISTS:  # deep ones take the parser seconds
         raise BadInput(f"It has over {MAX_LISTS} lists, where a map's YAML has one or two.")
     try:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulation.circuit.importers.centreline_table import Points
+from simulation.circuit.importers.centreline_table import NoTrack, Points, read_points
 from simulation.errors import BadInput
 from simulation.f1tenth.maps.assembly import LEFT, evenly
 from simulation.f1tenth.maps.model import STEPS_M, Floats, check_extent, legs_m
@@ -10,6 +10,14 @@ from simulation.f1tenth.maps.model import STEPS_M, Floats, check_extent, legs_m
 # The step back to the first point may be this many times the longest other step, or this long.
 CLOSING_STEPS, CLOSING_M = 2.5, 2.0
 MAX_ROOM_M = 50
+
+
+def read_line(data: bytes) -> Floats:
+    """With widths of zero if the table has none."""
+    try:
+        return line_of(read_points(data, needs_widths=False))
+    except NoTrack as error:
+        raise BadInput("It has no rows of x, y, right width and left width.") from error
 
 
 def line_of(points: Points) -> Floats:

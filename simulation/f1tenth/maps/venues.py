@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pydantic_core import from_json, to_json
 
+from simulation.circuit.importers.centreline_table import NoTrack
 from simulation.discipline import Json, Venue
 from simulation.entry.archive import is_zip
 from simulation.errors import BadInput
@@ -133,7 +134,10 @@ def _parsed(filename: str, data: bytes) -> Venue:
 
     from simulation.f1tenth.maps.readers import read_map_file
 
-    venue = read_map_file(filename, data)
+    try:
+        venue = read_map_file(filename, data)
+    except NoTrack as error:
+        raise BadInput(f"It is not a map. {VENUE_FILES}") from error
     return _named(venue.name, venue.document)
 
 
