@@ -12,6 +12,7 @@ import numba
 import numpy as np
 from numba.core import types
 from numba.core.datamodel.models import PointerModel
+from numba.core.types.misc import CPointer
 from numba.extending import NativeValue, intrinsic, register_model, unbox
 from numpy.typing import NDArray
 
@@ -45,7 +46,7 @@ def _as_numba_holds(member: NDArray[Any] | float) -> bytes:
     return struct.pack(f"{len(words)}q", *words)
 
 
-class Pinned(types.CPointer):
+class Pinned(CPointer):
     """The type of a `Pin`'s address."""
 
 
@@ -90,7 +91,7 @@ def call(_: Any, code: Any, pinned: Any, first: Any, second: Any) -> Any:
 @intrinsic
 def pointer_to(_: Any, address: Any, kind: Any) -> Any:
     """In a kernel: an address, to be indexed as numbers of a NumPy type."""
-    pointer = types.CPointer(kind.instance_type)
+    pointer = CPointer(kind.instance_type)
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
         return builder.inttoptr(values[0], context.get_value_type(pointer))

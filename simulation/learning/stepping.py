@@ -80,7 +80,7 @@ def _atomically(_: Any, operation: Any, counters: Any, index: Any, value: Any) -
 def _are_actions_valid(worlds: Worlds) -> bool:
     choices = len(worlds.choices)
     for value in worlds.actions.flat:
-        is_valid = 0 <= value == int(value) < choices if choices else math.isfinite(value)
+        is_valid = 0 <= value == np.floor(value) < choices if choices else math.isfinite(value)
         if not is_valid and value != BY_NAME:
             return False
     return True

@@ -20,7 +20,7 @@ from simulation.seats.choice import seat_for
 def for_each_world(
     batch: Batch, controllers: Sequence[str | os.PathLike[str]], trusted: bool
 ) -> list["Opponents"]:
-    names = list(map(os.fspath, controllers))
+    names = [os.fspath(controller) for controller in controllers]
     entries = [_entry(batch.tasks[0].discipline, name) for name in names]
     return [Opponents(batch, world, names, entries, trusted) for world in range(len(batch.tasks))]
 

@@ -52,7 +52,7 @@ class RacecraftParallelEnv(ParallelEnv):
         return vars(self) | {"_observers": None, "_slots": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        self.__dict__.update(state)
         self._bind()
 
     def observation_space(self, agent: str) -> Space[Any]:

@@ -61,7 +61,7 @@ def controls_for(action: Any) -> dict[str, Any]:
 
 
 def load_onnx() -> Callable[[Any], Any]:
-    import onnxruntime
+    import onnxruntime  # type: ignore[import-untyped]
 
     session = onnxruntime.InferenceSession("policy.onnx")
     inputs = [

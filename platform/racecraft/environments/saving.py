@@ -9,7 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-import cloudpickle
+import cloudpickle  # type: ignore[import-untyped]
 import numpy as np
 from gymnasium import ActionWrapper, ObservationWrapper
 from gymnasium.vector import VectorActionWrapper, VectorObservationWrapper
@@ -142,7 +142,7 @@ def _table_files(table: NDArray[Any], batch: Batch) -> Files:
 
 def _onnx_files(path: Path) -> Files:
     import onnx
-    from google.protobuf.message import DecodeError
+    from google.protobuf.message import DecodeError  # type: ignore[import-untyped]
 
     try:
         # Loading brings in the weights that an exporter put in a file beside it.

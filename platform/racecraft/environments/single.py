@@ -125,7 +125,7 @@ class RacecraftEnv(gymnasium.Env[Any, Any]):
         """What a match would report if it ended now: for the agents, then the opponents."""
         return self.matches.outcomes(0)
 
-    def render(self) -> NDArray[np.uint8] | None:  # type: ignore[override]
+    def render(self) -> NDArray[np.uint8] | None:
         return self.matches.render(0)
 
     def close(self) -> None:
