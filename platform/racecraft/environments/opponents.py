@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from racecraft.build_cache import CachedBuild
-from racecraft.local import _entry
+from racecraft.local import entry_named
 from simulation.discipline import Json
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
@@ -21,7 +21,7 @@ def for_each_world(
     batch: Batch, controllers: Sequence[str | os.PathLike[str]], trusted: bool
 ) -> list["Opponents"]:
     names = [os.fspath(controller) for controller in controllers]
-    entries = [_entry(batch.tasks[0].discipline, name) for name in names]
+    entries = [entry_named(batch.tasks[0].discipline, name) for name in names]
     return [Opponents(batch, world, names, entries, trusted) for world in range(len(batch.tasks))]
 
 
