@@ -69,7 +69,10 @@ class World(Protocol):
     observations: NDArray[Any]  # a row of bytes per seat, updated in place by `step`
     active: NDArray[np.bool_]  # which seats still act, updated in place
     frame_rows: int
-    episode: int  # from 0; when a step raises it, the seats are reset before the next
+
+    @property
+    def episode(self) -> int:
+        """From 0. When a step raises it, the active seats are reset before the next."""
 
     def step(self, actions: NDArray[np.int16], frame: NDArray[np.int32]) -> bool:
         """Advance a tick by a row of rounded actions per seat, and fill `frame` with the result.

@@ -84,7 +84,8 @@ class Solution:
         return self._model.by_slot(self._values + self._base, np.nan)
 
     def values_at_rest(self) -> NDArray[np.float64]:
-        states = self._model.states(*self._model.track.places.T, 0, 0)
+        places = self._model.track.places
+        states = self._model.states(places[:, 0], places[:, 1], 0, 0)
         return np.where(states == OVER, np.nan, self._values[states] + self._base)
 
     def policy(self) -> NDArray[np.int8]:

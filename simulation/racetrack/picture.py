@@ -17,7 +17,7 @@ def track_picture(track: Track) -> Image.Image:
     cells = track.cells.repeat(cell_px, axis=0).repeat(cell_px, axis=1)
     pixels = np.array([ImageColor.getrgb(colour) for colour in COLOURS], np.uint8)[cells]
     if cell_px >= LEAST_RULED_PX:
-        y, x = np.indices(cells.shape, sparse=True)
+        y, x = np.ogrid[: len(cells), : cells.shape[1]]
         is_ruled = (x % cell_px == 0) | (y % cell_px == 0)
         pixels[is_ruled & (cells != WALL)] = ImageColor.getrgb(RULING)
     return Image.fromarray(pixels)

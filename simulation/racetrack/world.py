@@ -62,7 +62,7 @@ class RacetrackWorld:
         )
 
     @property
-    def episode(self) -> int:  # type: ignore[override]
+    def episode(self) -> int:
         return self._episode[0]
 
     def step(self, actions: NDArray[np.int16], frame: NDArray[np.int32]) -> bool:

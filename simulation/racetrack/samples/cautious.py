@@ -6,21 +6,22 @@ brake, or work out the best action for every (x, y, vx, vy) by value iteration o
 
 import heapq
 import math
+from collections.abc import Callable
 
 STEPS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 
 
 class Controller:
-    def reset(self, info):
+    def reset(self, info: dict) -> None:
         """Called before every episode. The track is the same in all, so plan only once."""
         if info["episode"] == 0:
             self.distances = distances_to_finish(info["grid"])
 
-    def act(self, obs):
+    def act(self, obs: dict) -> dict:
         """x is the column and y the row, which grows downwards. All four are whole numbers."""
         x, y, vx, vy = obs["x"], obs["y"], obs["vx"], obs["vy"]
 
-        def way_left(step):
+        def way_left(step: tuple) -> float:
             return math.hypot(*step) + self.distances.get((x + step[0], y + step[1]), math.inf)
 
         # The velocities that one acceleration can reach, with standing still as the last resort.
@@ -29,7 +30,7 @@ class Controller:
         return {"ax": dx - vx, "ay": dy - vy}
 
 
-def distances_to_finish(grid, toll=lambda x, y: 1):
+def distances_to_finish(grid: list[str], toll: Callable = lambda x, y: 1) -> dict:
     """By (x, y). grid[y][x] is "#" for wall, "." for track, "S" for start or "F" for finish.
     A step counts `toll` times its length."""
     cells = {(x, y): cell for y, row in enumerate(grid) for x, cell in enumerate(row)}

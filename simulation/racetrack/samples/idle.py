@@ -2,5 +2,5 @@
 
 
 class Controller:
-    def act(self, obs):
+    def act(self, obs: dict) -> dict:
         return {}

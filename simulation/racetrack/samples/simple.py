@@ -15,34 +15,34 @@ class Controller:
     restart_moves = 15  # what it supposes that being sent back costs
     heeds_failure = True
 
-    def reset(self, info):
+    def reset(self, info: dict) -> None:
         if info["episode"] == 0:
             self.grid, self.restarts = info["grid"], info["rules"]["crash"] == "restart"
             self.distances = distances_to_finish(self.grid, self.toll)
             self.failure = info["rules"]["failure"] if self.heeds_failure else 0.0
-            self.cost = cache(self.cost)
-        self.stops = Counter()
+            self.cost = cache(self._cost)
+        self.visits: Counter = Counter()
 
-    def toll(self, x, y):
+    def toll(self, x: int, y: int) -> float:
         """A narrow passage is slow, and where a crash restarts the race it is a gamble too."""
         around = "".join(row[max(x - 1, 0) : x + 2] for row in self.grid[max(y - 1, 0) : y + 2])
         is_narrow = len(around.replace("#", "")) <= 4
         return 1 + is_narrow * (4 if self.restarts else 0.5)
 
-    def act(self, obs):
+    def act(self, obs: dict) -> dict:
         x, y, vx, vy = obs["x"], obs["y"], obs["vx"], obs["vy"]
-        self.stops[x, y, vx, vy] += 1
+        self.visits[x, y, vx, vy] += 1
 
-        def cost_of(action):
+        def cost_of(action: tuple) -> float:
             velocity = faster(vx, action[0]), faster(vy, action[1])
             # Where it has been before grows dearer, so that it never dithers for ever.
-            habit = self.stops[self.move(x, y, *velocity)[1]] / 4
+            habit = self.visits[self.move(x, y, *velocity)[1]] / 4
             return self.cost(x, y, *velocity, self.foresight - 1) + habit
 
         ax, ay = min(STEPS, key=cost_of)
         return {"ax": ax, "ay": ay}
 
-    def cost(self, x, y, vx, vy, choices):
+    def _cost(self, x: int, y: int, vx: int, vy: int, choices: int) -> float:
         """About how many moves remain after this one, with so many choices looked into."""
         cell, (x, y, vx, vy) = self.move(x, y, vx, vy)
         if cell == "F":
@@ -59,7 +59,7 @@ class Controller:
             return self.braking_share + self.cost(x, y, slower(vx), slower(vy), 0)
         return penalty + 1 + self.distances[x, y] / self.pace
 
-    def move(self, x, y, vx, vy):
+    def move(self, x: int, y: int, vx: int, vy: int) -> tuple[str, tuple]:
         """The last cell met, and the x, y, vx and vy after the move."""
         cell = "."
         for dx, dy in path(vx, vy):
@@ -73,7 +73,7 @@ class Controller:
 
 
 @cache
-def path(vx, vy):
+def path(vx: int, vy: int) -> list[tuple[int, int]]:
     """The steps from cell to cell along a straight line. At a corner, it steps diagonally."""
     steps, columns, rows = [], 0, 0
     while (columns, rows) != (abs(vx), abs(vy)):
@@ -83,13 +83,13 @@ def path(vx, vy):
     return steps
 
 
-def faster(speed, acceleration):
+def faster(speed: int, acceleration: int) -> int:
     return min(max(speed + acceleration, -MAX_SPEED), MAX_SPEED)
 
 
-def slower(speed):
+def slower(speed: int) -> int:
     return speed - sign(speed)
 
 
-def sign(number):
+def sign(number: int) -> int:
     return (number > 0) - (number < 0)
