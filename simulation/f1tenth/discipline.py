@@ -48,6 +48,13 @@ class F1tenth(Discipline):
     max_venue_bytes = venues.MAX_VENUE_BYTES
     venue_files = venues.VENUE_FILES
 
+    def venue_names(self) -> list[str]:
+        """Its own maps come before the circuit's tracks."""
+        paths = self._shipped_venues()
+        return sorted(
+            super().venue_names(), key=lambda name: self.folder not in paths[name].parents
+        )
+
     def _shipped_venues(self) -> dict[str, Path]:
         return venues.shipped_venues()
 

@@ -1,5 +1,7 @@
 """The single-track model of Althoff and Würsching, with f1tenth_gym's motor and servo."""
 
+import math
+
 from simulation.kernel import kernel
 from simulation.portable_math import clamp, sin_cos
 from simulation.records import Record
@@ -9,6 +11,8 @@ GRAVITY_M_S2 = 9.81
 # forces would have the wrong sign.
 KINEMATIC_M_S = 0.5
 SERVO_DEAD_BAND_RAD = 1e-4
+# Hard braking at speed spins the car, and with linear tyres the spin would grow without end.
+MOST_YAW_RAD_S, MOST_SLIP_RAD = 25.0, math.pi
 # The most that a decay rate times the time step may be before each integrator diverges.
 RK4_STABLE, EULER_STABLE = 2.7, 1.9
 # For each of RK4's stages: its weight, and how far ahead the next one looks.
@@ -115,7 +119,7 @@ def _stable_steps(session: Record, car: Record, chassis: Record, motor_m_s2: flo
 def drive(session: Record, car: Record, chassis: Record) -> None:
     """Move a car through one tick as if nothing were in its way."""
     servo_rad_s, motor_m_s2 = _servo_rad_s(car, chassis), _motor_m_s2(car, chassis)
-    grip_m_s2 = chassis.mu * GRAVITY_M_S2 if session.grip_limit else float("inf")
+    grip_m_s2 = chassis.mu * GRAVITY_M_S2 if session.grip_limit else math.inf
     steps = _stable_steps(session, car, chassis, motor_m_s2)
     step_s = session.tick_s / steps
     state = (car.x, car.y, car.steer_rad, car.speed_m_s, car.heading, car.yaw_rate, car.slip_rad)
@@ -128,8 +132,9 @@ def drive(session: Record, car: Record, chassis: Record) -> None:
                 break
             state = _ahead(state, rates, weight * step_s)
             probe = _ahead(before, rates, look_ahead * step_s)
-    car.x, car.y, car.steer_rad, car.speed_m_s, car.heading, yaw_rate, car.slip_rad = state
-    most_rad_s = grip_m_s2 / abs(car.speed_m_s)
+    car.x, car.y, car.steer_rad, car.speed_m_s, car.heading, yaw_rate, slip_rad = state
+    car.slip_rad = clamp(slip_rad, -MOST_SLIP_RAD, MOST_SLIP_RAD)
+    most_rad_s = min(grip_m_s2 / abs(car.speed_m_s), MOST_YAW_RAD_S)
     # In reverse the rate is not a state of its own, and would drift once grip had limited it.
     car.yaw_rate = clamp(
         rates[4] if car.speed_m_s <= -KINEMATIC_M_S else yaw_rate, -most_rad_s, most_rad_s

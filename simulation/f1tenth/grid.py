@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
@@ -14,6 +13,7 @@ from simulation.f1tenth.state import MAX_CARS, PARAMS
 from simulation.portable_math import atan2
 
 ROW_SPACING_M = 1.5
+LONGEST_GRID_M = 30.0
 SHUFFLE_M = 0.25  # a row that does not fit moves back by this much
 MOST_APART_M = 1.0  # between the centres of a pair
 LEAST_APART_M = 0.6
@@ -23,29 +23,27 @@ CAR_CLEARANCE_M = PARAMS["length"] + PARAMS["width"]  # from the centres of othe
 Slot = tuple[float, float, float, float]  # x, y, yaw, and how far that is behind the line
 
 
-@lru_cache(maxsize=64)
 def starting_grid(map_: Map, count: int) -> NDArray[np.float64]:
-    """A slot for each car. The first row is on the line, with the first car on its left."""
+    """A slot for each car. One that is alone has the map's own start."""
     if count == 1:
         return np.array([(*map_.start, 0.0)])
+    slots = fullest_grid(map_)
+    if len(slots) < count:
+        raise BadInput(f"This map has room to start {len(slots)} of the {count} cars.")
+    return slots[:count]
+
+
+@lru_cache(maxsize=16)
+def fullest_grid(map_: Map) -> NDArray[np.float64]:
+    """The first row is on the line, with the first car on its left."""
     slots: list[Slot] = []
-    behind_m = 0.0
-    while len(slots) < count:
-        if behind_m > map_.length_m - ROW_SPACING_M:
-            raise BadInput(f"This map has room to start {max(len(slots), 1)} of the {count} cars.")
+    behind_m, longest_m = 0.0, min(map_.length_m - ROW_SPACING_M, LONGEST_GRID_M)
+    while len(slots) < MAX_CARS and behind_m <= longest_m:
         rows = _rows(map_, behind_m)
         row = next((row for row in rows if all(_is_free(map_, slots, s) for s in row)), [])
         slots += row
         behind_m += ROW_SPACING_M if row else SHUFFLE_M
-    return np.array(slots[:count])
-
-
-def fullest_grid(map_: Map) -> NDArray[np.float64]:
-    """Every grid of several cars is the front of this one."""
-    for count in range(MAX_CARS, 1, -1):
-        with suppress(BadInput):
-            return starting_grid(map_, count)
-    return starting_grid(map_, 1)
+    return np.array(slots[:MAX_CARS]) if len(slots) > 1 else starting_grid(map_, 1)
 
 
 def _rows(map_: Map, behind_m: float) -> Iterator[list[Slot]]:

@@ -46,6 +46,15 @@ def test_only_the_grip_limit_bounds_cornering(grip_limit, peak_m_s2):
     assert peak == pytest.approx(peak_m_s2, rel=0.01)
 
 
+def test_a_spin_under_braking_is_bounded_and_ends():
+    rig, peak = Rig(speeds=20), 0
+    for _ in range(300):
+        rig.drive(0, 0.1)
+        peak = max(peak, abs(rig.car["yaw_rate"]))
+    assert peak == 25
+    assert abs(rig.car["yaw_rate"]) < 0.5
+
+
 def test_the_grip_limit_changes_nothing_within_grip():
     rigs = [Rig(grip_limit=limit) for limit in (False, True)]
     for rig in rigs:
