@@ -1,4 +1,4 @@
-"""The viewer's frames in Chromium, with a full field in each discipline, and its memory over an hour."""
+"""The viewer's frames in Chromium, with a full field of each discipline, and an hour's memory."""
 
 import io
 import mmap

@@ -64,8 +64,8 @@ export class Picture {
     if (differ(setting, this.#setting)) this.#prepare(show);
     this.#setting = setting;
 
-    const aim = [camera, followed, String(shot?.seats)];
-    const painting = [...setting, ...aim, show.rows, show.layers, this.#covered, document.fonts.status];
+    const aim = [camera, followed, String(shot?.seats), show.layers];
+    const painting = [...setting, ...aim, show.rows, this.#covered, document.fonts.status];
     if (!differ(painting, this.#painted) && !this.camera.moving && !this.#tags.fading) return;
     this.#painted = painting;
     this.#paint(show, followed, elapsed);

@@ -15,7 +15,7 @@ export class Player {
   /** What the server says is on; docs/stream.md lists its keys. */
   programme = { mode: "connecting", notice: "Connecting…" };
   lost = false;
-  /** Once the match has loaded: its presentation, drawing, frames, clock, events, layers and rows. */
+  /** Once loaded: the match's presentation, drawing, frames, clock, events, layers and rows. */
   show = null;
   /** One of CAMERAS. */
   camera = "overview";

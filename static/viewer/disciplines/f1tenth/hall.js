@@ -4,7 +4,7 @@ import { density, quickWidth } from "../../sprite.js";
 import { Rings } from "./rings.js";
 
 const DAY = { floor: "#cfd3d8", road: "#4b515c", duct: "#f08a24", mark: "#e8eaee" };
-const NIGHT = { floor: "#14181f", road: "#3a414e", duct: "#d9781c", mark: "#c4c9d1" };
+const NIGHT = { floor: "#14181f", road: "#434a58", duct: "#d9781c", mark: "#c4c9d1" };
 const JOINT = "rgb(128 136 150 / 0.22)";
 const DUCT_M = 0.2;
 const THINNEST_DUCT_PX = 2.5;

@@ -42,11 +42,12 @@ export function readBoard({ grid, decor }) {
     }
   }
 
-  /** A pixel for each cell, which scales up with no seams between them. */
+  /** A pixel for each cell but the walls, which scales up with no seams between them. */
   function bitmap(colourOf) {
     const ctx = new OffscreenCanvas(columns, rows).getContext("2d");
     grid.forEach((line, y) => {
       [...line].forEach((symbol, x) => {
+        if (symbol === "#") return;
         ctx.fillStyle = colourOf(symbol, values?.[y][x] ?? null);
         ctx.fillRect(x, y, 1, 1);
       });
@@ -69,10 +70,9 @@ export function readBoard({ grid, decor }) {
     const { radius, scale } = view;
     ctx.fillStyle = colour(hasValues ? "plain" : "#");
     ctx.fillRect(view.x - 2 * radius, view.y - 2 * radius, 4 * radius, 4 * radius);
-    bitmaps[[dark, hasValues]] ??= bitmap((symbol, value) => {
-      if (symbol === "#") return "transparent";
-      return hasValues && value !== null ? shade(shareOf(value)) : colour(symbol);
-    });
+    bitmaps[[dark, hasValues]] ??= bitmap((symbol, value) =>
+      hasValues && value !== null ? shade(shareOf(value)) : colour(symbol),
+    );
     lay(ctx, bitmaps[[dark, hasValues]]);
     if (scale < LINES_FROM_PX) return;
 
@@ -120,7 +120,7 @@ export function readBoard({ grid, decor }) {
       colours: SHADES,
     },
   };
-  const plan = { "#": "transparent", ".": "#8f99a8", S: COLOURS.S[0], F: "#fff" };
+  const plan = { ".": "#8f99a8", S: COLOURS.S[0], F: "#fff" };
   return {
     outline: [
       { x: -0.5, y: 0.5 },

@@ -30,7 +30,7 @@ export function impactOf(before, { ax, ay, failed, hit_x, hit_y }) {
 export const isRestart = ({ x, y, crashed, hit_x, hit_y }) =>
   Boolean(crashed) && Math.max(Math.abs(x - hit_x), Math.abs(y - hit_y)) > 1;
 
-/** A row is of the last move. It gains `body`, as `{x, y, heading, size}`, and the `move` in hand. */
+/** A row is of the last move. It gains a `body`, `{x, y, heading, size}`, and the `move` shown. */
 export function between(rows, next, share) {
   const [berths, nextBerths] = [rows, next].map(berthsOf);
   return rows.map((car, seat) => {

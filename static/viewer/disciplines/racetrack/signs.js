@@ -3,7 +3,7 @@
 const [FAILED, CRASHED, OUTLINE] = ["#5fd4ff", "#ff8c96", "#10141a"];
 
 /** The width of a line on the grid: it grows with the cells, within reason. */
-export const penOf = ({ scale }) => Math.min(Math.max(0.1 * scale, 1.5), 4) / scale;
+export const penOf = ({ scale }) => Math.min(Math.max(0.11 * scale, 1.8), 4.5) / scale;
 
 /** With a dark rim, so that it shows on any cell. */
 export function stroke(ctx, path, colour, width, rim = OUTLINE) {
@@ -48,7 +48,7 @@ export function drawJump(ctx, from, to, pen) {
   const bend = { x: 0.2 * (from.y - to.y), y: 0.2 * (to.x - from.x) };
   arc.moveTo(from.x, from.y);
   arc.quadraticCurveTo((from.x + to.x) / 2 + bend.x, (from.y + to.y) / 2 + bend.y, to.x, to.y);
-  ctx.setLineDash([2 * pen, 3 * pen]);
-  stroke(ctx, arc, CRASHED, 0.7 * pen);
+  ctx.setLineDash([4 * pen, 3 * pen]);
+  stroke(ctx, arc, CRASHED, 1.2 * pen);
   ctx.setLineDash([]);
 }
