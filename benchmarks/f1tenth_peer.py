@@ -34,8 +34,8 @@ def _rates(env, poses, driver, steps):
         scans = zip(drivers, observation["scans"], strict=True)
         actions.append(np.array([act(scan) for act, scan in scans]))
         observation, _, done, _ = env.step(actions[-1])
+        assert not done
     yield steps / (time.perf_counter() - started)
-    assert not done
 
     env.reset(np.array(poses))
     started = time.perf_counter()
