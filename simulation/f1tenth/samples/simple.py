@@ -4,6 +4,7 @@ The six attributes are the parameters that Kim and Kim (2023) tune. Start by cha
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +20,7 @@ class Controller:
     STRAIGHTS_SPEED = 5.0  # m/s
     CORNERS_SPEED = 3.0
 
-    def act(self, obs):
+    def act(self, obs: dict[str, Any]) -> dict[str, float]:
         scan = obs["scan"]  # 1080 ranges in metres, from the rear right round to the rear left
         # Sums of whole micrometres stand in for means: they are exact, so equal ranges stay equal.
         micrometres = scan[REAR_BEAMS:-REAR_BEAMS] * 1e6
@@ -38,7 +39,7 @@ class Controller:
         return {"speed": speed, "steer": steer}
 
 
-def moving_sum(values, width):
+def moving_sum(values: np.ndarray, width: int) -> np.ndarray:
     """The sum of the `width` values round each one, as integers, with zeros beyond the ends."""
     first = width // 2 + 1
     sums = np.zeros(len(values) + width, np.int64)
