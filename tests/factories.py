@@ -10,8 +10,11 @@ from competitions.entries.closing import close_entries
 from competitions.entries.services import upload_entry
 from competitions.matches.worker import drain
 from competitions.standings.snapshots import refresh_tables
+from simulation.registry import get_discipline
+from simulation.scoring.kinds import KINDS
 
 PASSWORD = "correct horse battery"
+CIRCUIT_KINDS = [key for key in KINDS if not KINDS[key].why_unfit(get_discipline("circuit"))]
 SHORT = {"venues": 1, "runs": 1, "ticks": 200, "grids": 1, "laps": 1, "practice_runs": 1}
 
 DRIVER = """\

@@ -20,12 +20,20 @@ from competitions.contests.permissions import can_manage
 from competitions.contests.services import release_venues, run_stage
 from competitions.contests.stages import add_stage, edit_stage, move_stage, remove_stage
 from competitions.entries.closing import close_entries
+from competitions.entries.counting import counting_entries
 from competitions.errors import Refused
-from competitions.matches.models import Result
+from competitions.matches.models import Result, SeatResult
 from competitions.standings.services import publish
-from simulation.scoring.kinds import KINDS
 from tests.competitions.scripted import finish_all
-from tests.factories import DRIVER, make_competition, make_user, run_stages, upload, work
+from tests.factories import (
+    CIRCUIT_KINDS,
+    DRIVER,
+    make_competition,
+    make_user,
+    run_stages,
+    upload,
+    work,
+)
 from tests.tracks.files import egg, table
 
 pytestmark = pytest.mark.django_db
@@ -183,7 +191,7 @@ def test_a_clone_has_the_design_but_no_people_dates_or_known_secrets():
         clone_competition(actor=make_user(organizer=True), competition=cup, title="X", slug="x")
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", CIRCUIT_KINDS)
 def test_a_stage_of_each_kind_plays_as_many_matches_as_estimated(kind):
     cup = create_competition(
         actor=make_user(organizer=True),
@@ -350,3 +358,17 @@ def test_a_built_in_venue_is_never_a_path(cup, tmp_path):
     (path := tmp_path / "egg.csv").write_text(table(egg()))
     with pytest.raises(Refused, match="Choose one of"):
         by_owner(venues.choose_built_in_venue, cup, is_hidden=True, index=0, name=str(path))
+
+
+def test_practice_of_laps_counts_the_version_with_the_lowest_time(cup, ada):
+    by_owner(change_settings, cup, counting="best")
+    practice = cup.stages.get(key="practice")
+    laps = {"laps": 1, "ticks": None}
+    on_stage(edit_stage, cup, "practice", rules=laps, venues=[practice.venues()[0].pk])
+    quick = upload(ada, cup, DRIVER.replace("< 60", "< 70"))
+    upload(ada, cup)
+    work()
+
+    [counted] = counting_entries(Competition.objects.get(pk=cup.pk))
+    [lap] = SeatResult.objects.filter(seat__entry=quick, seat__match__stage=practice)
+    assert (counted, counted.practice_score) == (quick, lap.measures["finish_time_s"])

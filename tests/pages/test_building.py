@@ -13,8 +13,7 @@ from competitions.contests.prose import clean_markdown, rendered
 from competitions.contests.zones import ANYWHERE_ON_EARTH
 from competitions.errors import Refused
 from racecraft.pages.times import LocalTimeField
-from simulation.scoring.kinds import KINDS
-from tests.factories import DRIVER, make_competition, make_user
+from tests.factories import CIRCUIT_KINDS, DRIVER, make_competition, make_user
 from tests.pages.scene import Page, client_of, text_at
 
 SETTINGS = "/competitions/cup/control/settings/"
@@ -124,7 +123,7 @@ def test_markdown_that_would_swell_is_refused(text):
         clean_markdown(text, field="rules")
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", CIRCUIT_KINDS)
 def test_the_form_for_a_new_stage_can_be_sent_as_it_comes(cup, kind):
     chair = client_of(cup.owner)
     changes = {"rule_noise": "on", "memory_bytes": "256", "field_size": 2}
