@@ -2,7 +2,6 @@
 is left, and go as fast as the room ahead allows."""
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -16,13 +15,13 @@ class Controller:
     TOP_SPEED = 7.0
     LEAST_SPEED = 1.5
 
-    def reset(self, info: dict[str, Any]) -> None:
+    def reset(self, info: dict) -> None:
         angles = np.array(info["beam_angles"])
         self.front = np.abs(angles) < math.pi / 2
         self.angles = angles[self.front]
         self.step = angles[1] - angles[0]
 
-    def act(self, obs: dict[str, Any]) -> dict[str, float]:
+    def act(self, obs: dict) -> dict:
         scan = obs["scan"]
         ranges = scan[self.front]
         reach = ranges.copy()

@@ -4,7 +4,6 @@ The six attributes are the parameters that Kim and Kim (2023) tune. Start by cha
 """
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -20,7 +19,7 @@ class Controller:
     STRAIGHTS_SPEED = 5.0  # m/s
     CORNERS_SPEED = 3.0
 
-    def act(self, obs: dict[str, Any]) -> dict[str, float]:
+    def act(self, obs: dict) -> dict:
         scan = obs["scan"]  # 1080 ranges in metres, from the rear right round to the rear left
         # Sums of whole micrometres stand in for means: they are exact, so equal ranges stay equal.
         micrometres = scan[REAR_BEAMS:-REAR_BEAMS] * 1e6
