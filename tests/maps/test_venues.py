@@ -72,6 +72,8 @@ def test_stretches_side_by_side_narrow_to_keep_a_wall_between_them():
     assert ranges_m(track.walls, 0, 0.8, [-math.pi / 2]) == pytest.approx(0.75, abs=0.02)
     with pytest.raises(BadInput, match="too near itself"):
         from_points(hairpin(0.6))
+    with pytest.raises(BadInput, match="too near itself"):
+        from_points(np.random.default_rng(1).random((5000, 2)).tolist())
 
 
 def test_a_crossing_is_one_bridge_unless_it_is_too_shallow():

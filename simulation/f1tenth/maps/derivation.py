@@ -22,7 +22,7 @@ LEAST_ISLAND_M = 1.5  # along its longer side; anything smaller is an obstacle
 MOST_BANDS = 8
 ANCHOR_BONUS = 4
 FRAME_DISCOUNT = 0.1  # a band with four square corners may be the margin inside an image's frame
-AMPLE_CLEARANCE_M = 2.5
+AMPLE_CLEARANCE_M = 4.0
 SMOOTHING_M = 0.35
 
 Window = tuple[slice, slice]

@@ -7,6 +7,7 @@ import warnings
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from PIL.ImageFile import ImageFile
 
 from simulation.errors import BadInput
 
@@ -23,7 +24,9 @@ def read_greys(data: bytes, *, see_through: int = UNKNOWN_GREY) -> Greys:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(io.BytesIO(data), formats=["PNG", "PPM", "BMP", "JPEG"])
         if image.width * image.height <= MAX_PIXELS:
-            return _greys(image, data, see_through)[::-1]
+            if data.startswith((b"P2", b"P5")) and image.tile[0].codec_name != "raw":
+                return _unusual_pgm(image, data)[::-1]
+            return _greys(image, see_through)[::-1]
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, ValueError, SyntaxError) as error:
@@ -31,9 +34,7 @@ def read_greys(data: bytes, *, see_through: int = UNKNOWN_GREY) -> Greys:
     raise too_large
 
 
-def _greys(image: Image.Image, data: bytes, see_through: int) -> Greys:
-    if data.startswith((b"P2", b"P5")) and image.tile[0].codec_name != "raw":
-        return _unusual_pgm(image, data)
+def _greys(image: Image.Image, see_through: int) -> Greys:
     if image.mode.startswith("I"):
         return (np.asarray(image) >> 8).astype(np.uint8)
     if image.has_transparency_data:
@@ -44,7 +45,7 @@ def _greys(image: Image.Image, data: bytes, see_through: int) -> Greys:
     return np.asarray(image)
 
 
-def _unusual_pgm(image: Image.Image, data: bytes) -> Greys:
+def _unusual_pgm(image: ImageFile, data: bytes) -> Greys:
     """Pillow reads text and odd depths a pixel at a time, which takes seconds."""
     _, _, offset, arguments = image.tile[0]
     assert isinstance(arguments, tuple)

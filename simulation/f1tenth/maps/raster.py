@@ -18,7 +18,7 @@ from simulation.f1tenth.maps.settings import Settings
 
 LIGHTEST_WALL = 128  # the gym's rule
 LIGHTEST_UNKNOWN = UNKNOWN_GREY + 2  # an editor may shift it a little
-MAX_DRAWN_PIXELS = 6000 * 6000
+MAX_DRAWN_PIXELS = 20 * 10**6
 MAX_EDGES = 10 * MAX_SEGMENTS  # between a wall's cell and a free one
 # Soft edges give a smooth outline, which is followed closely. Hard ones give stairs, which are not.
 SOFT_TOLERANCE_CELLS, HARD_TOLERANCE_CELLS, STAIRS_SHARE = 0.15, 0.4, 0.15

@@ -149,8 +149,8 @@ def _directed(line: Floats, settings: Settings, yaw: float | None = None) -> Flo
     if settings.direction:
         is_wrong = (area_m2(line) < 0) != (settings.direction == "clockwise")
     else:
-        ahead = line[1, :2] - line[-1, :2]
-        is_wrong = yaw is not None and ahead @ [math.cos(yaw), math.sin(yaw)] < 0
+        x, y = (line[1, :2] - line[-1, :2]).tolist()
+        is_wrong = yaw is not None and x * math.cos(yaw) + y * math.sin(yaw) < 0
     return turned_round(line) if is_wrong else line
 
 

@@ -19,7 +19,8 @@ from simulation.f1tenth.maps.table import line_of
 SCALE = 0.1
 # A tenth of a real road is three or four cars wide. Drivers for the gym are tuned to 2.2 m.
 WIDTH_M = 2.2
-LEAST_WIDTH_M = 0.8
+LEAST_WIDTH_M, MOST_WIDTH_M = 0.8, 10
+MOST_POINTS_PER_M2 = 24  # more than two stretches have
 WALL_M = 0.1  # between two stretches that run side by side
 SHALLOWEST_CROSSING_DEG = 15
 TAPER_POINTS = 13
@@ -35,13 +36,19 @@ def from_circuit(circuit: Venue) -> Venue:
 
 def from_table(points: Points) -> Venue:
     """A centreline that is at 1:10 already keeps its size and its widths."""
-    for number in points.lines[points.left + points.right < LEAST_WIDTH_M]:
-        raise BadInput(f"Line {number}: the road must be at least {LEAST_WIDTH_M} m wide.")
+    widths_m = points.left + points.right
+    for number in points.lines[(widths_m < LEAST_WIDTH_M) | (widths_m > MOST_WIDTH_M)]:
+        raise BadInput(f"Line {number}: the road must be {LEAST_WIDTH_M} to {MOST_WIDTH_M} m wide.")
     return _walled("", line_of(points), "a centreline file")
 
 
 def _walled(name: str, line: Floats, source: str) -> Venue:
     check_extent(line[:, :2])
+    _, firsts, counts = np.unique(
+        np.floor(line[:, :2]), return_index=True, return_counts=True, axis=0
+    )
+    if counts.max() > MOST_POINTS_PER_M2:  # checked first, as every pair of those would be tried
+        raise _too_near(line, firsts[counts.argmax()])
     bridges = _bridges(line)
     line[:, LEFT:] = np.minimum(line[:, LEFT:], _room_m(line, bridges)[:, None])
     description = "It crosses itself on a bridge." if bridges else ""
@@ -53,7 +60,7 @@ def _walled(name: str, line: Floats, source: str) -> Venue:
 def _bridges(line: Floats) -> dict[tuple[int, int], float]:
     """The angle between each pair of legs that cross."""
     ends = np.stack([line[:, :2], np.roll(line[:, :2], -1, axis=0)], axis=1)
-    legs = shapely.linestrings(ends)
+    legs = np.asarray(shapely.linestrings(ends))
     pairs = shapely.STRtree(legs).query(legs, "intersects").T
     apart, lefts = pairs[:, 1] - pairs[:, 0], lefts_of(line)
     bridges: dict[tuple[int, int], float] = {}
@@ -87,12 +94,16 @@ def _room_m(line: Floats, bridges: dict[tuple[int, int], float]) -> Floats:
     for side in (one, other):
         np.minimum.at(room_m, side[are_strangers], (apart_m[are_strangers] - WALL_M) / 2)
     if room_m.min() < LEAST_WIDTH_M / 2:
-        raise BadInput(
-            f"It runs too near itself, {_place(line, int(room_m.argmin()))}: there is no room "
-            f"for two lanes of {LEAST_WIDTH_M} m and a wall."
-        )
+        raise _too_near(line, int(room_m.argmin()))
     narrowest_m = ndimage.minimum_filter1d(room_m, TAPER_POINTS, mode="wrap")
     return ndimage.uniform_filter1d(narrowest_m, TAPER_POINTS, mode="wrap")
+
+
+def _too_near(line: Floats, index: int) -> BadInput:
+    return BadInput(
+        f"It runs too near itself, {_place(line, index)}: there is no room for two lanes of "
+        f"{LEAST_WIDTH_M} m and a wall."
+    )
 
 
 def _place(line: Floats, index: int) -> str:

@@ -32,7 +32,7 @@ def clearances_m(points: Floats, outlines: Sequence[Floats]) -> Floats:
     if not outlines:
         return np.full(len(points), np.inf)
     ends = np.vstack([np.stack([ring[:-1], ring[1:]], axis=1) for ring in outlines])
-    walls = shapely.STRtree(shapely.linestrings(ends))
+    walls = shapely.STRtree(np.asarray(shapely.linestrings(ends)))
     return walls.query_nearest(shapely.points(points), return_distance=True, all_matches=False)[1]
 
 

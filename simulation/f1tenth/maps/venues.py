@@ -35,13 +35,14 @@ _CIRCUIT = _F1TENTH.parent / "circuit"
 
 
 def shipped_venues() -> dict[str, Path]:
-    folders = (_CIRCUIT / "tracks", _F1TENTH / "tracks")
-    return {path.stem: path for folder in folders for path in folder.glob("*.toml")}
+    """The ordinary one first, then our other maps, then the circuits."""
+    paths = [path for home in (_F1TENTH, _CIRCUIT) for path in sorted(home.glob("tracks/*.toml"))]
+    return {path.stem: path for path in sorted(paths, key=lambda path: path.stem != ORDINARY_VENUE)}
 
 
 def open_venue(path: Path, *, needs_loop: bool = True) -> Venue:
     """A map on this machine. What is derived from its files is kept in the user's cache."""
-    path = path.expanduser().absolute()
+    path = path.absolute()
     with files.blaming(path.name):
         if ros := files.on_disk(path):
             table = ros.centreline or files.File("", b"")

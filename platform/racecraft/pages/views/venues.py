@@ -102,4 +102,10 @@ def _group(user: User, competition: Competition, is_hidden: bool) -> Group:
 def _fact(name: str, value: Any) -> tuple[str, str]:
     stem, _, ending = name.rpartition("_")
     label = (stem if ending in _UNITS else name).replace("_", " ").capitalize()
-    return label, f"{figure(value, 1)}{_UNITS[ending]}" if ending in _UNITS else str(value)
+    return label, f"{figure(value, 1)}{_UNITS[ending]}" if ending in _UNITS else _text(value)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_text, value))
+    return figure(value, 2) if isinstance(value, float) else str(value)
