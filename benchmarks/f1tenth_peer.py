@@ -33,9 +33,10 @@ def _rates(env, poses, driver, steps):
     for _ in range(steps):
         scans = zip(drivers, observation["scans"], strict=True)
         actions.append(np.array([act(scan) for act, scan in scans]))
-        observation, _, done, _ = env.step(actions[-1])
-        assert not done
-    yield steps / (time.perf_counter() - started)
+        observation, *_ = env.step(actions[-1])
+    seconds = time.perf_counter() - started
+    assert min(observation["linear_vels_x"]) > 1, "A car has crashed."
+    yield steps / seconds
 
     env.reset(np.array(poses))
     started = time.perf_counter()
@@ -52,7 +53,7 @@ def main():
         if made_for != (path, len(poses)):
             made_for = path, len(poses)
             env = gym.make("f110_gym:f110-v0", map=path, num_agents=len(poses))
-            next(_rates(env, poses, driver, 10))  # compiles
+            next(_rates(env, poses, driver, 50))  # compiles
         rates = _rates(env, poses, driver, steps)
         print(next(rates) if is_driven else list(rates)[1], flush=True)
 

@@ -13,6 +13,8 @@ from simulation.f1tenth.samples.simple import Controller
 from simulation.f1tenth.state import PARAMS
 from simulation.registry import get_discipline
 
+HALF_A_CELL_M = 0.05  # a wall's face lies within its first cell
+
 
 @pytest.fixture(scope="module")
 def rooms(tmp_path_factory):
@@ -50,7 +52,7 @@ def test_reset_gives_what_the_gym_gives(make):
     observation, reward, done, info = env.reset(poses=np.array([[0, 0, 0], [2, 0, -1]]))
     first, second = observation.pop("scans")
     assert (first.shape, first.dtype, second.shape) == ((1080,), np.float64, (1080,))
-    assert first[[540, 900]] == pytest.approx([1.81, 5], abs=0.05)
+    assert first[[540, 900]] == pytest.approx([1.81, 5], abs=HALF_A_CELL_M + 0.03)
     arrays = {key: observation.pop(key) for key in ("collisions", "lap_times", "lap_counts")}
     assert np.array_equal(list(arrays.values()), [[0, 0], [0.01, 0.01], [0, 0]])
     assert {array.dtype for array in arrays.values()} == {np.dtype(float)}
@@ -81,7 +83,7 @@ def test_a_wall_ends_the_run_and_holds_the_car(make):
     hold(env, [[0, 3]], 500)
     observation = until_done(env, [[0, 3]])
     assert observation["collisions"].tolist() == [1]
-    assert observation["poses_y"][0] == pytest.approx(5 - 0.165, abs=0.01)
+    assert observation["poses_y"][0] == pytest.approx(5 - 0.165, abs=HALF_A_CELL_M)
     assert observation["poses_theta"][0] == pytest.approx(math.pi / 2)
 
 
@@ -114,7 +116,7 @@ def test_each_environment_has_its_own_map(make, rooms):
     changed, kept = make(num_agents=1), make(num_agents=1, lidar_dist=0.5)
     changed.update_map(f"{rooms[3]}.yaml", ".pgm")
     ahead = [env.reset([[0, 0, 0]])[0]["scans"][0][530:550].mean() for env in (changed, kept)]
-    assert ahead == pytest.approx([3, 4.5], abs=0.02)
+    assert ahead == pytest.approx([3, 4.5], abs=HALF_A_CELL_M)
 
 
 def test_a_copy_carries_on_alone(make):
