@@ -116,9 +116,11 @@ def new_token(page, name):
     return page.locator("#new-secret").inner_text()
 
 
-def create_competition(page, values):
+def create_competition(page, values, *starting_point):
     follow(page, "Racecraft")
     follow(page.get_by_role("main"), "New competition")
+    for choice in starting_point:
+        follow(page, choice)
     fill(page, values)
     press(page, "Create the competition")
     see(page, "Collect entries")
