@@ -8,7 +8,7 @@ from typing import Any
 import click
 from pydantic import BaseModel
 
-from racecraft.cli.options import echo_table, printable
+from racecraft.cli.options import echo_table, printable, with_measures
 from racecraft.cli.site import NoAnswer, Site
 from simulation.scoring.stage import counted
 
@@ -70,6 +70,7 @@ class PracticeRun(BaseModel, extra="allow"):
     detail: str
     score: float | None
     score_unit: str
+    measures: dict[str, Any] = {}
     page: str
 
 
@@ -145,7 +146,7 @@ def _echo_practice(submission: Submission) -> None:
         score = "-" if run.score is None else f"{run.score:.2f}"
         link = submission.site.link(run.page)
         rows.append([run.venue, str(run.repeat + 1), run.status or run.state, score, link])
-    echo_table(rows)
+    echo_table(with_measures(rows, [run.measures for run in submission.practice]))
     for run in submission.practice:
         if run.detail:
             click.echo(printable(f"{run.venue}, run {run.repeat + 1}: {run.detail}"))

@@ -43,6 +43,17 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\n\t" else "?" for c in text.rstrip())
 
 
+def with_measures(rows: list[list[str]], measures: list[dict[str, Any]]) -> list[list[str]]:
+    """Adds, before the last column, what tells runs apart where their scores do not."""
+    for name, heading in (("finish_time_s", "time (s)"), ("gap", "gap")):
+        values = [each.get(name) for each in measures]
+        cells = [f"{value:.2f}" if isinstance(value, int | float) else "-" for value in values]
+        if set(cells) - {"-"}:
+            pairs = zip(rows, [heading, *cells], strict=True)
+            rows = [[*row[:-1], cell, row[-1]] for row, cell in pairs]
+    return rows
+
+
 def echo_table(rows: list[list[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:

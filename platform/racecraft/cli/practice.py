@@ -8,7 +8,7 @@ import click
 from racecraft import kit
 from racecraft.cli.classes import ask_for_class
 from racecraft.cli.matches import suggesting_trust, trusted_option
-from racecraft.cli.options import echo_json, echo_table, json_option, printable
+from racecraft.cli.options import echo_json, echo_table, json_option, printable, with_measures
 from simulation.errors import BadInput
 from simulation.seats.base import Undecided
 
@@ -76,4 +76,4 @@ def command(controller: str, trusted: bool, as_json: bool) -> None:
     if as_json:
         echo_json({"competition": plan.competition, "practice": played})
     else:
-        echo_table(rows)
+        echo_table(with_measures(rows, played))

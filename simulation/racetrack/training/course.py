@@ -15,6 +15,7 @@ from simulation.racetrack.training.kernels import Problem, race_exactly
 Policies = Sequence[NDArray[np.int8]]  # for each start cell, action numbers [place, vy + 5, vx + 5]
 
 LONGEST_RACE = 10_000  # moves, after which a car is taken never to finish
+EXACT, ROUGH = 1e-14, 1e-6  # negligible chances; a poor policy has very many paths between them
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,14 @@ class Course:
             track.cells, track.places, track.numbers, track.starts, self.rules.failure, restart
         )
 
-    def evaluate(self, policies: Policies) -> tuple[float, float]:
-        """The exact mean score of an episode, and its chance of being unfinished."""
+    def evaluate(self, policies: Policies, negligible: float = EXACT) -> tuple[float, float]:
+        """The mean score of an episode, and its chance of being unfinished."""
         horizon, shape = min(self.rules.ticks, LONGEST_RACE), (2, policies[0].size)
         occupied = np.empty(shape, np.int64)
         races = [
-            race_exactly(self.problem, policy.ravel(), start, horizon, np.zeros(shape), occupied)
+            race_exactly(
+                self.problem, policy.ravel(), start, horizon, negligible, np.zeros(shape), occupied
+            )
             for start, policy in enumerate(policies)
         ]
         moves, unfinished = map(fmean, zip(*races, strict=True))

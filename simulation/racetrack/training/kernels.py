@@ -14,7 +14,6 @@ from simulation.racetrack.moves import CRASHES, FINISHES, move
 from simulation.racetrack.state import ACTIONS, COAST, MAX_SPEED, SPEEDS
 
 OVER = -1  # in place of a state, past the finish
-NEGLIGIBLE = 1e-13  # a chance of still being on the track
 
 
 class Problem(NamedTuple):
@@ -118,31 +117,36 @@ def race_exactly(
     policy: NDArray[np.int8],
     start: int,
     horizon: int,
+    negligible: float,
     chances: NDArray[np.float64],
     occupied: NDArray[np.int64],
 ) -> tuple[float, float]:
     """Follows the chance of being in each state, move by move. Gives the expected moves within the
-    horizon, and the chance of not finishing. The last two are zeroed work space, [2, state]."""
+    horizon, and the chance of not finishing. Paths with a negligible chance are taken to fare like
+    the rest. The last two arguments are zeroed work space, [2, state]."""
     home = _on_start(problem, start)
     occupied[0, 0], chances[0, home] = home, 1.0
     count, moves, racing = 1, 0.0, 1.0
     for tick in range(horizon):
         now, then = tick % 2, 1 - tick % 2
         moves += racing
-        next_count, racing = 0, 0.0
+        next_count, followed, finishing = 0, 0.0, 0.0
         for index in range(count):
             state = occupied[now, index]
             chance, chances[now, state] = chances[now, state], 0.0
+            followed += chance
             for fails in range(2):
                 share = chance * (problem.failure if fails else 1 - problem.failure)
                 reached = _after(problem, state, COAST if fails else policy[state], home)
-                if reached != OVER and share > NEGLIGIBLE**2:
+                if reached == OVER:
+                    finishing += share
+                elif share > negligible:
                     if chances[then, reached] == 0:
                         occupied[then, next_count] = reached
                         next_count += 1
                     chances[then, reached] += share
-                    racing += share
-        count = next_count
-        if racing < NEGLIGIBLE:
+        if next_count == 0:
             return moves, 0.0
+        count = next_count
+        racing *= 1 - finishing / followed
     return moves, racing

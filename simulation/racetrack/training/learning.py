@@ -7,7 +7,7 @@ import numpy as np
 from simulation.racetrack.optimum import optimum
 from simulation.racetrack.state import ACTIONS, SPEEDS
 from simulation.racetrack.training import Learning
-from simulation.racetrack.training.course import Course, Policies
+from simulation.racetrack.training.course import EXACT, ROUGH, Course, Policies
 from simulation.racetrack.training.kernels import Lesson, practise
 from simulation.racetrack.training.outcome import Mastered, on_each_track
 from simulation.seeds import derive_seed
@@ -18,7 +18,7 @@ POINTS = 100  # on the curve; the rates fall from each to the next
 EPISODES_PER_CELL, MOST_EPISODES = 10_000, 10**7  # by default
 MOVES_PER_CALL = 2 * 10**7  # at most, so that Ctrl-C is prompt
 # The default learning rate: as low as still lets the estimates rise to their values in time.
-RATE_BY_EPISODES_PER_CELL, LOWEST_RATE, HIGHEST_RATE = 300, 0.03, 0.8
+RATE_SCALE, LOWEST_RATE, HIGHEST_RATE = 300, 0.03, 0.8
 LAST_RATE = 0.02  # of the first
 
 
@@ -29,10 +29,10 @@ class Learner:
         self._course, self._settings, self._on_policy = course, settings, on_policy
         cells = len(course.track.places)
         self.episodes = settings.episodes or min(EPISODES_PER_CELL * cells, MOST_EPISODES)
-        needed = RATE_BY_EPISODES_PER_CELL * cells / self.episodes
+        needed = RATE_SCALE * cells / self.episodes
         self._rate = settings.learning_rate or min(max(needed, LOWEST_RATE), HIGHEST_RATE)
         self._costs = np.zeros((cells * SPEEDS**2, ACTIONS))
-        self._draws = np.array([derive_seed(seed, "learning", course.track.grid)], np.uint64)
+        self._draws = np.array([derive_seed(seed, "learning", *course.track.grid)], np.uint64)
         self.done = self.updates = 0
 
     def advance_to(self, episodes: int, progress: Progress) -> float:
@@ -71,13 +71,14 @@ def learn(job: Job, *, on_policy: bool) -> Trained:
         training, greedy, updates = [], [], []
         for goal in episodes:
             training.append(learner.advance_to(goal, progress))
-            greedy.append(course.evaluate(learner.policies())[0])
+            negligible = EXACT if goal == learner.episodes else ROUGH
+            greedy.append(course.evaluate(learner.policies(), negligible)[0])
             updates.append(learner.updates)
         curve = Curve(
             course.name,
             Column("episode", episodes, "Episodes"),
             (
-                Column("expected_moves", greedy, "Greedy policy, exact"),
+                Column("expected_moves", greedy, "Greedy policy, expected"),
                 Column("training_moves", training, "While learning, mean"),
                 Column("updates", updates),
             ),

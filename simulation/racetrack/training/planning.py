@@ -1,5 +1,6 @@
 """Value iteration as a training method."""
 
+from collections.abc import Callable
 from statistics import fmean
 
 import numpy as np
@@ -24,14 +25,13 @@ def plan(job: Job) -> Trained:
             changes.append(solution.changes)
             progress(len(policies) / len(course.track.starts))
         best = optimum(course.track, course.rules)
-        estimated = list(map(fmean, _side_by_side(estimates)))
-        shown = [moves if moves < HOPELESS_MOVES else np.nan for moves in estimated]
+        shown = _by_sweep(fmean, estimates)
         curve = Curve(
             course.name,
             Column("sweep", range(1, len(shown) + 1), "Sweeps over all states"),
             (
                 Column("estimated_moves", shown, "Value of the start line"),
-                Column("largest_change", list(map(max, _side_by_side(changes)))),
+                Column("largest_change", _by_sweep(max, changes)),
             ),
             "Moves to the finish",
             best.mean,
@@ -41,7 +41,8 @@ def plan(job: Job) -> Trained:
     return on_each_track(job, master, "Lower the tolerance.")
 
 
-def _side_by_side(runs: list[list[float]]) -> list[list[float]]:
-    """Sweep by sweep. A start cell that is solved sooner keeps its last figure."""
+def _by_sweep(combine: Callable[[list[float]], float], runs: list[list[float]]) -> list[float]:
+    """Over all start cells. One that is solved sooner keeps its last figure."""
     sweeps = range(max(map(len, runs)))
-    return [[run[min(sweep, len(run) - 1)] for run in runs] for sweep in sweeps]
+    figures = [combine([run[min(sweep, len(run) - 1)] for run in runs]) for sweep in sweeps]
+    return [moves if moves < HOPELESS_MOVES else np.nan for moves in figures]

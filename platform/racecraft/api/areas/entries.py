@@ -26,6 +26,7 @@ from racecraft.api.lookups import competition_at, entry_at, found
 from racecraft.kit import Kit
 from racecraft.pages.views.common import attachment
 from racecraft.turnstile import arrival_of
+from simulation.discipline import Json
 from simulation.registry import get_discipline
 
 router = Area("Entries")
@@ -120,6 +121,7 @@ class PracticeRunOut(Schema):
     detail: str = Field(validation_alias="seats.0.detail")
     score: float | None = Field(validation_alias="seats.0.score")
     score_unit: str
+    measures: Json = Field(validation_alias="seats.0.measures", description="The discipline's own.")
     digest: str
     page: PagePath
 
