@@ -2,48 +2,40 @@
 
 import subprocess
 import sys
+from importlib import import_module
 
-from benchmarks.drawing import drawing
-from benchmarks.environments import environments
-from benchmarks.local import command, simulation
-from benchmarks.opening import opening
-from benchmarks.programs import programs
-from benchmarks.rush import rush
-from benchmarks.scale import scale
-from benchmarks.scr import scr
-from benchmarks.site import site
-from benchmarks.spectators import spectators
-from benchmarks.telemetry import telemetry
-from benchmarks.tracks import tracks
+# Each is a function of that name, in the module of that name unless another is given.
+PARTS = (
+    "local:simulation",
+    "local:command",
+    "tracks",
+    "f1tenth",
+    "maps",
+    "racetrack",
+    "training",
+    "environments",
+    "scr",
+    "programs",
+    "site",
+    "telemetry",
+    "scale",
+    "rush",
+    "spectators",
+    "opening",
+    "drawing",
+)
+MODULES = {part.split(":")[-1]: part.split(":")[0] for part in PARTS}
 
-PARTS = {
-    part.__name__: part
-    for part in (
-        simulation,
-        command,
-        tracks,
-        environments,
-        scr,
-        programs,
-        site,
-        telemetry,
-        scale,
-        rush,
-        spectators,
-        opening,
-        drawing,
-    )
-}
-
-chosen = sys.argv[1:] or list(PARTS)
-if unknown := set(chosen) - set(PARTS):
-    sys.exit(f"There is no benchmark {unknown.pop()!r}. Choose from: {', '.join(PARTS)}.")
+chosen = sys.argv[1:] or list(MODULES)
+if unknown := set(chosen) - set(MODULES):
+    sys.exit(f"There is no benchmark {unknown.pop()!r}. Choose from: {', '.join(MODULES)}.")
 if len(chosen) > 1:
     # Django can be set up on only one data folder in a process.
     runs = [subprocess.run([sys.executable, "-m", "benchmarks", name]) for name in chosen]
     sys.exit(any(run.returncode for run in runs))
+[name] = chosen
 missed = False
-for figure in PARTS[chosen[0]]():
+for figure in getattr(import_module(f"benchmarks.{MODULES[name]}"), name)():
     print(figure, flush=True)
     missed |= figure.is_missed
 sys.exit(missed)
