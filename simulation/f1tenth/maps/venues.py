@@ -35,9 +35,7 @@ _CIRCUIT = _F1TENTH.parent / "circuit"
 
 
 def shipped_venues() -> dict[str, Path]:
-    """The ordinary one first, then our other maps, then the circuits."""
-    paths = [path for home in (_F1TENTH, _CIRCUIT) for path in sorted(home.glob("tracks/*.toml"))]
-    return {path.stem: path for path in sorted(paths, key=lambda path: path.stem != ORDINARY_VENUE)}
+    return {path.stem: path for home in (_CIRCUIT, _F1TENTH) for path in home.glob("tracks/*.toml")}
 
 
 def open_venue(path: Path, *, needs_loop: bool = True) -> Venue:
