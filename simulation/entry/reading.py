@@ -132,9 +132,10 @@ def _would_be_lost(path: str, wrapping: str) -> bool:
 
 def _project_folder(main: str, files: dict[str, bytes]) -> str:
     """A driver may lie deep in a project, whose packages it imports by name."""
-    imported, folder = imported_names(files[main]), ""
-    for part in PurePosixPath(main).parent.parts:
-        if part in imported or any(_would_be_lost(path, f"{folder}{part}/") for path in files):
+    home, imported, folder = PurePosixPath(main).parent, imported_names(files[main]), ""
+    packages = {name for name in home.parts if f"{home}/{name}.py" not in files} & imported
+    for part in home.parts:
+        if part in packages or any(_would_be_lost(path, f"{folder}{part}/") for path in files):
             break
         folder += f"{part}/"
     return folder

@@ -131,6 +131,12 @@ def test_several_classes_are_listed_and_one_can_be_named(seat):
     assert "no class Quick. Choose from: Slow, Fast" in str(answer(lone(source, "Quick"), seat))
 
 
+def test_a_folder_named_like_its_module_is_still_the_working_directory():
+    mine = "from gap import Gap\nclass Mine(Gap): SPEED = int(open('speed').read())\n"
+    files = {"gap.py": INIT["pkg/base.py"], "mine.py": mine, "speed": "2"}
+    assert answer(read_upload("a.zip", zipped(under("gap/", files)))) == [2, 0.25]
+
+
 def test_a_choice_between_files_stays_with_the_stored_zip():
     data = zipped({"a.py": driver("Driver", "1, 0"), "b.py": driver("Driver")})
     undecided = answer(read_upload("a.zip", data))
