@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 import contourpy
 import numpy as np
@@ -18,12 +19,13 @@ from simulation.f1tenth.maps.settings import Settings
 
 LIGHTEST_WALL = 128  # the gym's rule
 LIGHTEST_UNKNOWN = UNKNOWN_GREY + 2  # an editor may shift it a little
-MAX_DRAWN_PIXELS = 20 * 10**6
+MAX_DRAWN_PIXELS = 6000 * 6000
 MAX_EDGES = 10 * MAX_SEGMENTS  # between a wall's cell and a free one
 # Soft edges give a smooth outline, which is followed closely. Hard ones give stairs, which are not.
 SOFT_TOLERANCE_CELLS, HARD_TOLERANCE_CELLS, STAIRS_SHARE = 0.15, 0.4, 0.15
 DEPTH_CELLS = 0.25  # the gym's beams end inside a wall's cell, so outlines move that way
 MOST_PROBES = 300
+TILE_CELLS = 128
 
 Mask = NDArray[np.bool_]
 
@@ -75,16 +77,30 @@ class Raster:
         across, up = is_wall[:, 1:] != is_wall[:, :-1], is_wall[1:] != is_wall[:-1]
         if np.count_nonzero(across) + np.count_nonzero(up) > MAX_EDGES:
             raise too_intricate()
-        levels = greys.astype(np.float64)
+        levels = greys.copy()
         # Cells of a wall that touch at a corner must not leave a slit between them.
         rows, columns = np.nonzero(across[1:] & across[:-1] & up[:, 1:])
         for cells in ((rows + row, columns + column) for row in (0, 1) for column in (0, 1)):
             levels[cells] *= ~is_wall[cells]
-        tracer = contourpy.contour_generator(z=levels, line_type="Separate")
-        traced = tracer.lines(LIGHTEST_WALL + 0.5)
+        traced = _traced(levels)
         if 3 * len(traced) > MAX_SEGMENTS:
             raise too_intricate()
-        return [self.to_world(_simplified(np.asarray(ring))) for ring in traced]
+        return [self.to_world(_simplified(ring)) for ring in traced]
+
+
+def _traced(levels: Greys) -> list[Floats]:
+    """A tile at a time, since the tracer takes 30 bytes a pixel and most tiles are blank."""
+    pieces = []
+    for row, column in product(*(range(0, size - 1, TILE_CELLS) for size in levels.shape)):
+        tile = levels[row : row + TILE_CELLS + 1, column : column + TILE_CELLS + 1]
+        if tile.min() <= LIGHTEST_WALL < tile.max():
+            tracer = contourpy.contour_generator(z=tile, line_type="Separate")
+            for piece in tracer.lines(LIGHTEST_WALL + 0.5):
+                # Rounded, so that the ends from neighbouring tiles are equal.
+                points = np.rint(np.asarray(piece) * 4096) / 4096 + [column, row]
+                pieces.append(shapely.linestrings(points))
+    merged = shapely.line_merge(shapely.multilinestrings(pieces), directed=True) if pieces else []
+    return [shapely.get_coordinates(ring) for ring in shapely.get_parts(merged)]
 
 
 def _simplified(ring: Floats) -> Floats:
