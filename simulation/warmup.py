@@ -33,6 +33,17 @@ def warm_up_environments() -> None:
             Batch([task], Options(), discipline.seat_setup({}))
 
 
+def warm_up_training() -> None:
+    from simulation.training.method import Job
+
+    for discipline in map(get_discipline, discipline_names()):
+        for method in discipline.methods().values():
+            venues = (discipline.load_venue(discipline.ordinary_venue),)
+            settings = method.settings_model(**method.briefest)
+            method.train(Job(venues, discipline.rules({}), settings, 0, 1, lambda share: None))
+
+
 if __name__ == "__main__":
     warm_up(TrustedSeat)
     warm_up_environments()
+    warm_up_training()

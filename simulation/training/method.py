@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -67,3 +67,4 @@ class Method:
     summary: str
     settings_model: type[Strict]
     train: Callable[[Job], Trained]
+    briefest: Json = field(default_factory=dict)  # settings for a run that only compiles it

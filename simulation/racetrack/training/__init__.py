@@ -58,9 +58,15 @@ def _learn(job: Job, *, on_policy: bool) -> Trained:
 METHODS = {
     "value-iteration": Method("Finds the optimal policy from the rules.", Planning, _plan),
     "q-learning": Method(
-        "Learns a table from experience, off-policy.", Learning, partial(_learn, on_policy=False)
+        "Learns a table from experience, off-policy.",
+        Learning,
+        partial(_learn, on_policy=False),
+        {"episodes": 1},
     ),
     "sarsa": Method(
-        "Learns a table from experience, on-policy.", Learning, partial(_learn, on_policy=True)
+        "Learns a table from experience, on-policy.",
+        Learning,
+        partial(_learn, on_policy=True),
+        {"episodes": 1},
     ),
 }
