@@ -27,6 +27,8 @@ class Control:
     steps_per_unit: int = 1
     neutral: float = 0.0  # may lie out of range, so that the physics can tell it was left out
     shape: tuple[int, ...] = ()
+    # What 0, 1, 2 ... mean, where they are alternatives. Any other value is then an invalid action.
+    choices: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:

@@ -65,12 +65,17 @@ def action_writer(controls: Sequence[Control], buffer: memoryview) -> Callable[[
     for control in controls:
         places[control.name] = (start, control)
         start += control.size
-    scalar_slot = {sys.intern(name): at for name, (at, c) in places.items() if not c.shape}
+    scalar_slot = {
+        sys.intern(name): at for name, (at, c) in places.items() if not (c.shape or c.choices)
+    }
 
     def write_carefully(key: Any, value: Any) -> None:
         if key not in places:
             raise InvalidAction(f"unknown key {reprlib.repr(key)}", _key_advice(key, list(places)))
         start, control = places[key]
+        if control.choices:
+            slots[start] = _choice(control, value)
+            return
         for index, number in enumerate(_numbers(control, value), start):
             slots[index] = number
 
@@ -91,6 +96,15 @@ def action_writer(controls: Sequence[Control], buffer: memoryview) -> Callable[[
             write_carefully(key, value)
 
     return write
+
+
+def _choice(control: Control, given: Any) -> float:
+    value = given.item() if isinstance(given, np.ndarray) and given.size == 1 else given
+    is_number = type(value) is int or (isinstance(value, Real) and not isinstance(value, bool))
+    if is_number and value in range(len(control.choices)):
+        return float(value)
+    known = ", ".join(f"{number} ({name})" for number, name in enumerate(control.choices))
+    raise InvalidAction(f"{control.name} was {shown(value)}", f"expected one of {known}")
 
 
 def _numbers(control: Control, given: Any) -> list[float]:

@@ -73,7 +73,7 @@ def _serve(mailbox: memoryview, folder: Path) -> None:
 
 def _briefing(fields: dict[str, Any]) -> Briefing:
     def shaped(item: dict[str, Any]) -> dict[str, Any]:
-        return item | {"shape": tuple(item["shape"])}
+        return item | {key: tuple(value) for key, value in item.items() if type(value) is list}
 
     return Briefing(
         tuple(Sensor(**shaped(sensor)) for sensor in fields["sensors"]),
