@@ -8,6 +8,7 @@ from racecraft.datafolder import DataFolder
 
 _temporary = tempfile.TemporaryDirectory(prefix="racecraft-tests-")
 os.environ["RACECRAFT_DATA"] = _temporary.name
+os.environ["XDG_CACHE_HOME"] = str(Path(_temporary.name) / "user-cache")
 DataFolder(Path(_temporary.name)).prepare()
 
 from racecraft.settings import *  # noqa: E402, F403

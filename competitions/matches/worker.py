@@ -3,6 +3,7 @@
 import logging
 import traceback
 
+from competitions.contests.models import Competition
 from competitions.contests.progress import advance_after
 from competitions.matches import leases
 from competitions.matches.blame import SecondChance
@@ -12,6 +13,7 @@ from competitions.matches.playing import play_match
 from competitions.matches.recording import record_result, record_second_chance
 from competitions.matches.waking import wake_a_worker
 from simulation.errors import SandboxUnavailable
+from simulation.registry import MAIN_DISCIPLINE, get_discipline
 from simulation.sandbox.availability import sandbox_problem
 from simulation.seats.sandboxed import SandboxedSeat
 from simulation.warmup import warm_up
@@ -22,7 +24,10 @@ logger = logging.getLogger(__name__)
 def start_up(*, only_checks: bool = False) -> None:
     start_reporting(only_checks=only_checks)
     if not sandbox_problem():
-        warm_up(SandboxedSeat)  # so that the first upload does not wait for it
+        # So that the first upload does not wait for it. The rest would only take memory.
+        open_ones = Competition.objects.filter(closed_at=None).values_list("discipline", flat=True)
+        for name in {MAIN_DISCIPLINE, *open_ones}:
+            warm_up(get_discipline(name), SandboxedSeat)
 
 
 def drain(limit: int | None = None, *, only_checks: bool = False) -> int:
