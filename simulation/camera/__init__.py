@@ -1,0 +1,1 @@
+"""The renderer that gives robots and cars their sight."""
