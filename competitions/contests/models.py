@@ -90,6 +90,10 @@ class Competition(models.Model):
         return bool(self.closed_at or (self.closes_at and self.closes_at <= timezone.now()))
 
     @property
+    def has_ghosts(self) -> bool:
+        return get_discipline(self.discipline).analyst().has_ghosts
+
+    @property
     def has_opened(self) -> bool:
         return not self.opens_at or self.opens_at <= timezone.now()
 
@@ -297,7 +301,7 @@ class Stage(Playing):
 
     @property
     def is_solo(self) -> bool:
-        """Everybody plays alone, so it can be watched as a ghost race."""
+        """Everybody plays alone."""
         return self.kind.least_seats == 1
 
     @property

@@ -42,6 +42,8 @@ def may_watch_all(user: User, competition: Competition, ids: Sequence[int]) -> b
 
 def chosen_runs(user: User, competition: Competition, ids: Sequence[int]) -> list[MatchView]:
     """In the order given, each once. Refuses what cannot be one race."""
+    if not competition.has_ghosts:
+        raise Refused("This discipline has no ghost races.", field="run")
     ids = list(dict.fromkeys(ids))
     if len(ids) > most_runs(competition):
         message = f"Up to {most_runs(competition)} runs can race each other, not {len(ids)}."

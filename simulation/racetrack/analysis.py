@@ -12,6 +12,7 @@ from simulation.telemetry.analyst import Analyst, Contest, by_name
 
 
 class RacetrackAnalyst(Analyst):
+    has_ghosts = True
     sensor_units = channel_units = by_name({"column": "x", "row": "y", "cells/move": "vx vy"})
 
     def contest(self, replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from simulation.discipline import Json, Outcome, World
 from simulation.errors import BadInput
 from simulation.replay import Replay
+from simulation.results import Presentation
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Analyst:
     sensor_units: Mapping[str, str] = {}
     control_units: Mapping[str, str] = {}
     channel_units: Mapping[str, str] = {}
+    has_ghosts = False  # whether it defines `contest`
+
+    def rows_of(self, shown: Presentation, seat: int) -> Mapping[str, int]:
+        """The rows of a frame that go into a seat's table, by the prefix of their columns."""
+        return {"": seat}
 
     def state_of(self, world: World) -> Sequence[NDArray[Any]]:
         """The contiguous arrays whose bytes, put back, return the world to an earlier tick, as
@@ -49,4 +55,4 @@ class Analyst:
 
     def contest(self, replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:
         """Ranks solo runs against each other. `frames` has a row for each, and may be changed."""
-        raise BadInput("This discipline has no ghost races.")
+        raise NotImplementedError

@@ -2,6 +2,8 @@
 
 import re
 import time
+from base64 import b64encode
+from io import BytesIO
 from math import ceil, inf, prod
 from typing import Any
 
@@ -13,11 +15,12 @@ from simulation.errors import BadInput
 from simulation.telemetry.rerun import Unfinished
 from simulation.telemetry.seat import Telemetry
 
-PAGE_TICKS = 250
+MOST_PAGE_TICKS = 250
 PATIENCE_SECONDS = 0.05
 _EARLIER_PRINTS = 20  # ticks' worth, so that a page shows what led up to its first tick
 _DECIMALS = 4
 _MOST_VALUES = 120  # of one sensor on one tick; the CSV file has them all
+_MOST_PICTURE_BYTES = 2**20  # on one page, before they are compressed
 
 
 def answer(telemetry: Telemetry, path: str, patience_seconds: float = PATIENCE_SECONDS) -> Json:
@@ -27,8 +30,9 @@ def answer(telemetry: Telemetry, path: str, patience_seconds: float = PATIENCE_S
         return _about(telemetry)
     if asked := re.fullmatch(r"(ticks|laps)/([0-9]{1,9})", path):
         part, number = asked[1], int(asked[2])
-        if part == "ticks" and number * PAGE_TICKS < replay.frame_count:
-            return _page(telemetry, number * PAGE_TICKS, time.monotonic() + patience_seconds)
+        first = number * _page_ticks(telemetry)
+        if part == "ticks" and first < replay.frame_count:
+            return _page(telemetry, first, time.monotonic() + patience_seconds)
         if part == "laps" and 1 <= number <= analyst.lap_count(replay, seat):
             return analyst.lap(replay, seat, number)
     raise BadInput(f"This seat's telemetry has no part {path[:40]!r}.")
@@ -37,7 +41,7 @@ def answer(telemetry: Telemetry, path: str, patience_seconds: float = PATIENCE_S
 def everything(telemetry: Telemetry) -> dict[str, Json]:
     """Every answer by its path, for a viewer that has nobody to ask."""
     laps = range(1, telemetry.analyst.lap_count(telemetry.replay, telemetry.seat) + 1)
-    pages = range(-(-telemetry.replay.frame_count // PAGE_TICKS))
+    pages = range(-(-telemetry.replay.frame_count // _page_ticks(telemetry)))
     paths = ["about", *(f"ticks/{page}" for page in pages), *(f"laps/{lap}" for lap in laps)]
     return {path: answer(telemetry, path, inf) for path in paths}
 
@@ -54,16 +58,31 @@ def _about(telemetry: Telemetry) -> Json:
     controls = [control.name for control in telemetry.discipline.controls]
     return {
         "frames": replay.frame_count,
-        "page_ticks": PAGE_TICKS,
+        "page_ticks": _page_ticks(telemetry),
         "laps": analyst.lap_count(replay, seat),
         "setup": replay.record.setups[seat],
         "sensors": {
             each.name: _unit(analyst.sensor_units.get(each.name, ""), each.shape)
             for each in telemetry.sensors
         },
+        "cameras": {each.name: each.shape[:2] for each in telemetry.cameras},
         "controls": {name: analyst.control_units.get(name, "") for name in controls},
         "has_printed": bool(telemetry.printed),
     }
+
+
+def _page_ticks(telemetry: Telemetry) -> int:
+    tick_bytes = sum(prod(each.shape) for each in telemetry.cameras)
+    return min(MOST_PAGE_TICKS, ceil(_MOST_PICTURE_BYTES / max(tick_bytes, 1)))
+
+
+def _strip(pictures: NDArray[np.uint8]) -> str:
+    """One PNG, with each picture under the one before."""
+    from PIL import Image
+
+    file = BytesIO()
+    Image.fromarray(np.concatenate(pictures)).save(file, "PNG", compress_level=3)
+    return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
 
 
 def _stride(shape: tuple[int, ...]) -> int:
@@ -81,7 +100,7 @@ def _thinned(values: NDArray[Any]) -> NDArray[Any]:
 
 def _page(telemetry: Telemetry, first: int, deadline: float) -> Json:
     try:
-        stretch = telemetry.stretch(first, first + PAGE_TICKS, deadline)
+        stretch = telemetry.stretch(first, first + _page_ticks(telemetry), deadline)
     except Unfinished as unfinished:
         return {"pending": unfinished.share}
     earlier = telemetry.printed[: telemetry.printed_before(first)][-_EARLIER_PRINTS:]
@@ -89,6 +108,7 @@ def _page(telemetry: Telemetry, first: int, deadline: float) -> Json:
         "first": first,
         "did": {name: plain(values) for name, values in stretch.did.items()},
         "sensed": {name: plain(_thinned(values)) for name, values in stretch.sensed.items()},
+        "pictures": {name: _strip(values) for name, values in stretch.pictures.items()},
         "sensed_at": plain(stretch.sensed_at),
         "printed": [list(line) for line in (*earlier, *stretch.printed)],
         "note": stretch.note,

@@ -53,7 +53,10 @@ def _check(replays: Sequence[Replay]) -> None:
     if not replays:
         raise BadInput("Choose at least one run.")
     first = replays[0]
-    most = get_discipline(first.presentation.discipline).max_seats
+    discipline = get_discipline(first.presentation.discipline)
+    if not discipline.analyst().has_ghosts:
+        raise BadInput(f"{discipline.title} has no ghost races. Watch its replays one at a time.")
+    most = discipline.max_seats
     if len(replays) > most:
         raise BadInput(f"Up to {most} runs can be laid over each other, not {len(replays)}.")
     for number, replay in enumerate(replays, 1):

@@ -32,6 +32,7 @@ class Stretch:
     frames: Columns
     did: Columns
     sensed: Columns
+    pictures: dict[str, NDArray[np.uint8]]  # what its cameras saw, which `sensed` leaves out
     # The tick that `sensed` is of: an earlier one while it was still computing, under the lag rule.
     sensed_at: NDArray[np.float64]
     printed: Printed
@@ -51,11 +52,13 @@ class Telemetry:
         self.replay, self.seat, self.printed = replay, seat, printed
         self.discipline = get_discipline(record.spec.discipline)
         self.analyst = self.discipline.analyst()
-        self.sensors = self.discipline.sensors(record.spec.rules)
+        sensors = self.discipline.sensors(record.spec.rules)
+        self.cameras = [it for it in sensors if it.dtype == "uint8" and it.shape[2:] == (3,)]
+        self.sensors = [it for it in sensors if it not in self.cameras]
         self._rerun = rerun or Rerun(replay)
         self._failure = record.result.results[seat].failure
         self._late = replay.late_answers(seat)
-        self._layout = np.dtype([(each.name, each.dtype, each.shape) for each in self.sensors])
+        self._layout = np.dtype([(each.name, each.dtype, each.shape) for each in sensors])
 
     def stretch(self, first: int, end: int, deadline: float = inf) -> Stretch:
         """Raises `rerun.Unfinished` if `time.monotonic` passes `deadline` on the way to `first`."""
@@ -81,9 +84,14 @@ class Telemetry:
             asked[:] = False
         return Stretch(
             ticks=ticks,
-            frames=frames_of(self.replay, self.seat, ticks),
+            frames={
+                prefix + name: values
+                for prefix, row in self.analyst.rows_of(self.replay.presentation, self.seat).items()
+                for name, values in frames_of(self.replay, row, ticks).items()
+            },
             did=_only(acted, actions_of(self.replay, self.seat, ticks)),
             sensed=_only(asked, {each.name: records[each.name] for each in self.sensors}),
+            pictures={each.name: records[each.name] for each in self.cameras},
             sensed_at=np.where(asked, sensed_at, np.nan),
             printed=self.printed[self.printed_before(first) : self.printed_before(ticks.stop)],
             note=note,

@@ -16,16 +16,16 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 def columns(telemetry: Telemetry) -> Columns:
     """All the numbers at once, by header."""
-    return _numbers(telemetry, telemetry.stretch(0, telemetry.replay.frame_count))
+    parts = [_numbers(telemetry, stretch) for stretch in _stretches(telemetry)]
+    return {header: np.concatenate([part[header] for part in parts]) for header in parts[0]}
 
 
 def csv_parts(telemetry: Telemetry) -> Iterator[bytes]:
     """UTF-8, a chunk at a time. What it printed before the start goes with tick 0."""
-    for first in range(0, telemetry.replay.frame_count, CHUNK_TICKS):
-        stretch = telemetry.stretch(first, first + CHUNK_TICKS)
+    for stretch in _stretches(telemetry):
         numbers, texts = _numbers(telemetry, stretch), dict(stretch.printed)
         file = io.StringIO()
-        if not first:
+        if not stretch.ticks.start:
             file.write("\N{BYTE ORDER MARK}")  # or Excel takes the text for a local encoding
             csv.writer(file).writerow([*numbers, "printed"])
             texts[0] = dict(telemetry.printed[:1]).get(BEFORE_START, "") + texts.get(0, "")
@@ -36,6 +36,11 @@ def csv_parts(telemetry: Telemetry) -> Iterator[bytes]:
             file.write(f"{line},".replace(".0,", ","))
             file.write(f"{_cell(texts.get(tick, ''))}\r\n")
         yield file.getvalue().encode()
+
+
+def _stretches(telemetry: Telemetry) -> Iterator[Stretch]:
+    for first in range(0, telemetry.replay.frame_count, CHUNK_TICKS):
+        yield telemetry.stretch(first, first + CHUNK_TICKS)
 
 
 def _cell(printed: str) -> str:
@@ -60,7 +65,8 @@ def _numbers(telemetry: Telemetry, stretch: Stretch) -> Columns:
 def _headed(prefix: str, named: Columns, units: Mapping[str, str]) -> Columns:
     headed = {}
     for name, values in named.items():
-        unit = f" ({units[name]})" if name in units else ""
+        own_name = name.rpartition(".")[2]
+        unit = f" ({units[own_name]})" if own_name in units else ""
         for index in np.ndindex(values.shape[1:]):
             place = "".join(f"[{each}]" for each in index)
             headed[f"{prefix}{name}{place}{unit}"] = values[(slice(None), *index)]

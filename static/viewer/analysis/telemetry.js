@@ -3,6 +3,7 @@
 import { setText } from "../format.js";
 import { Charts } from "./charts.js";
 import { DrivenLine, LEGEND } from "./line.js";
+import { Pictures } from "./pictures.js";
 import { Readings } from "./readings.js";
 import { Source } from "./source.js";
 
@@ -13,6 +14,7 @@ export function attach({ parts, player, picture }) {
   if (!panel) return {};
   const seats = JSON.parse(panel.querySelector("script").textContent);
   const readings = new Readings(parts);
+  const pictures = new Pictures(parts.telemetryPictures);
   const charts = new Charts(parts.telemetryCharts, (tick) => player.seek(tick));
   let seat, source, moment, line, followed, wantedLap;
 
@@ -91,6 +93,7 @@ export function attach({ parts, player, picture }) {
       const tick = Math.floor(show.tick);
       if (moment?.tick !== tick) moment = source.at(tick);
       if (!moment) return;
+      pictures.update(moment);
       followLap(show);
       if (line) charts.update(line.lap, tick);
       if (show.clock.playing)

@@ -23,7 +23,7 @@ from racecraft.pages.views.common import (
 
 @require_safe
 def picker(request: HttpRequest, slug: str) -> HttpResponse:
-    user, competition = request.user, competition_at(request, slug)
+    user, competition = request.user, _with_ghosts(request, slug)
     ids, runs, refusal = _run_ids(request), [], ""
     try:
         runs = ghosts.chosen_runs(user, competition, ids)
@@ -63,7 +63,7 @@ def picker(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def stage_race(request: HttpRequest, slug: str, key: str) -> HttpResponse:
-    user, competition = request.user, competition_at(request, slug)
+    user, competition = request.user, _with_ghosts(request, slug)
     stage = found(competition.stages.filter(key=key).first())
     sees_hidden = can_see_hidden(user, competition)
     venues = [venue for venue in stage.venues() if sees_hidden or not venue.is_hidden]
@@ -87,6 +87,13 @@ def stage_race(request: HttpRequest, slug: str, key: str) -> HttpResponse:
         page=page,
         **_race(competition, runs),
     )
+
+
+def _with_ghosts(request: HttpRequest, slug: str) -> Competition:
+    competition = competition_at(request, slug)
+    if not competition.has_ghosts:
+        raise Http404
+    return competition
 
 
 def _race(competition: Competition, runs: list[MatchView]) -> dict[str, Any]:
