@@ -72,7 +72,8 @@ export class Backdrop {
   #tile(view, middle, pixels) {
     const side = TILE_PIXELS / pixels;
     this.#easel.setTransform(pixels, 0, 0, pixels, 0, 0);
-    this.#paint(this.#easel, new View({ ...view, ...middle, width: side, height: side }));
+    const { scale, angle } = view;
+    this.#paint(this.#easel, new View({ ...middle, scale, angle, width: side, height: side }));
     return this.#easel.canvas.transferToImageBitmap();
   }
 

@@ -1,5 +1,6 @@
 // Turns the player's choice of camera into a view, and moves it smoothly.
 
+import { firstOfEach } from "./markers.js";
 import { bestFit, View } from "./view.js";
 
 const GLIDE_S = 0.7;
@@ -35,11 +36,13 @@ export class Camera {
   }
 
   /** For each new match, and each new size of the picture. */
-  prepare({ outline, followSpan, staysUpright }, width, height) {
-    this.overview = bestFit(outline, width, height, staysUpright);
+  prepare({ outline, followSpan, staysUpright, layout }, width, height) {
+    const room = layout?.(width, height).room ?? [0, 0, width, height];
+    const fitted = bestFit(outline, room[2], room[3], staysUpright);
+    this.overview = new View({ ...fitted, width, height, room });
     // A small screen shows less of the world, but not in proportion, or nothing would fit. A
     // projector is seen from afar, and shows no more than a desktop.
-    const side = Math.sqrt(width * height);
+    const side = Math.sqrt(room[2] * room[3]);
     const scale = Math.max(Math.sqrt(700 * side), 0.9 * side) / followSpan;
     this.#usualScale = Math.max(scale, this.overview.scale);
     this.view = null;
@@ -56,7 +59,7 @@ export class Camera {
   pan(across, down) {
     const { view } = this;
     if (!view) return;
-    this.#setFree(view.toWorld({ x: view.width / 2 - across, y: view.height / 2 - down }));
+    this.#setFree(view.toWorld({ x: view.middle.x - across, y: view.middle.y - down }));
   }
 
   /**
@@ -87,7 +90,9 @@ export class Camera {
   aim(markers, elapsed) {
     const { camera, followed, shot } = this.#player;
     const seats = camera === "free" || followed === null ? [] : (shot?.seats ?? [followed]);
-    const subjects = markers.filter(({ seat }) => seats.includes(seat));
+    const subjects = firstOfEach(markers)
+      .filter(({ seat }) => seats.includes(seat))
+      .map((marker) => marker.focus ?? marker);
     const subject = `${camera} ${seats.toSorted()}`;
     const isNew = subject !== this.#subject || !this.view;
     this.#subject = subject;

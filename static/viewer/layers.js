@@ -1,5 +1,6 @@
 // The buttons, keys and colour scales of the layers that a drawing module declares.
 
+import { setText } from "./format.js";
 import { add } from "./story/elements.js";
 
 export function attach({ parts, player, say }) {
@@ -35,14 +36,15 @@ export function attach({ parts, player, say }) {
         const isOn = show.layers.has(layer.name);
         button.ariaPressed = String(isOn);
         if (scale) scale.hidden = !isOn;
+        if (isOn && scale) setText(scale.firstChild, layer.scale.title(show, player.followed));
       }
     },
   };
 }
 
-function addScale(parent, { title, least, most, colours }) {
+function addScale(parent, { least, most, colours }) {
   const scale = add(parent, "div", "viewer-scale");
-  add(scale, "span", "", title);
+  add(scale, "span");
   add(scale, "b", "", least);
   add(scale, "i").style.background = `linear-gradient(to right, ${colours})`;
   add(scale, "b", "", most);

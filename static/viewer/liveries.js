@@ -47,6 +47,9 @@ export function livery(seat, names) {
   return dealt.get(names)[seat];
 }
 
+/** Has a match's seats wear these in place of their own, as teams do. */
+export const dress = (names, kits) => dealt.set(names, kits);
+
 /** A choice for each name. Clashes are settled by name, so the order of the seats plays no part. */
 function deal(names, choices) {
   const claims = names

@@ -16,7 +16,8 @@ export class Minimap {
 
   /** It is turned as the `overview` is, and sized for a picture as large as that. */
   constructor(drawing, names, overview) {
-    const widest = Math.max(96, 0.19 * overview.width);
+    const [left, top, across] = overview.room;
+    const widest = Math.max(Math.min(96, 0.33 * across), 0.19 * across);
     const margin = 4 + 0.06 * widest;
     const room = { width: widest, height: 0.75 * widest, margin, angle: overview.angle };
     const fitted = fit(drawing.outline, room);
@@ -26,8 +27,8 @@ export class Minimap {
     const inset = Math.max(8, overview.width / 120);
     this.#drawing = drawing;
     this.#names = names;
-    this.#view = new View({ ...fitted, width, height });
-    this.#corner = { x: overview.width - width - inset, y: inset };
+    this.#view = new View({ ...fitted, width, height, room: [0, 0, width, height] });
+    this.#corner = { x: left + across - width - inset, y: top + inset };
     this.#radius = Math.max(2.5, widest / 52);
     this.#dots = names.map(() => new Sprite());
   }

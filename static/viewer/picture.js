@@ -26,6 +26,7 @@ export class Picture {
   #targets = [];
   #covers = new Set();
   #covered = [];
+  #panels = [];
   #resizes = new ResizeObserver((entries) => this.#measure(entries));
 
   constructor(canvas, player, hooks) {
@@ -85,6 +86,7 @@ export class Picture {
     this.#canvas.width = Math.round(width * devicePixelRatio);
     this.#canvas.height = Math.round(height * devicePixelRatio);
     this.camera.prepare(drawing, width, height);
+    this.#panels = drawing.layout?.(width, height).panels ?? [];
     this.#tags = new Tags(presentation.names, getComputedStyle(this.#canvas).fontFamily);
     this.#backdrop = new Backdrop(drawing);
     this.#minimap = new Minimap(drawing, presentation.names, this.camera.overview);
@@ -94,9 +96,8 @@ export class Picture {
     const { drawing, rows } = show;
     const ctx = this.#ctx;
     const markers = drawing.markers(rows);
-    const subject = markers.find(({ seat }) => seat === followed);
     const view = this.camera.aim(markers, reducedMotion.matches ? Infinity : elapsed);
-    const ranked = subject ? [subject, ...markers.filter((other) => other !== subject)] : markers;
+    const ranked = markers.toSorted((a, b) => (b.seat === followed) - (a.seat === followed));
 
     ctx.resetTransform();
     ctx.scale(devicePixelRatio, devicePixelRatio);
@@ -111,7 +112,7 @@ export class Picture {
     ctx.restore();
 
     const hasMap = view.scale > MAP_FROM_ZOOM * this.camera.overview.scale;
-    const avoid = hasMap ? [this.#minimap.box, ...this.#covered] : this.#covered;
+    const avoid = [...this.#covered, ...this.#panels, ...(hasMap ? [this.#minimap.box] : [])];
     const radius = Math.min(Math.max(view.width / 88, 8), 34);
     const lift = hasBodies ? bodyPx / 2 + radius + 2 : 0;
     this.#targets = ranked.map((marker) => ({ ...marker, ...view.toScreen(marker) }));

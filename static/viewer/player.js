@@ -2,6 +2,7 @@
 
 import { LiveClock, ReplayClock, ServerTime } from "./clocks.js";
 import { Frames } from "./frames.js";
+import { dress } from "./liveries.js";
 
 const DAMAGED = "This match could not be shown. Its replay may be damaged; try reloading the page.";
 const LINGER_S = 6;
@@ -202,6 +203,7 @@ export class Player {
         ? new LiveClock(presentation.tick_seconds, this.#serverTime)
         : new ReplayClock(presentation.tick_seconds, programme.frames);
     const drawing = discipline.open(presentation);
+    if (drawing.kits) dress(presentation.names, drawing.kits);
     const isOn = ({ name, isUsual }) => this.chosenLayers.get(name) ?? isUsual;
     this.show = {
       presentation,

@@ -2,6 +2,7 @@
 
 import { shorten } from "./format.js";
 import { livery } from "./liveries.js";
+import { firstOfEach } from "./markers.js";
 import { density, Sprite } from "./sprite.js";
 
 const PLATE = "rgb(12 16 22 / 0.8)";
@@ -49,7 +50,7 @@ export class Tags {
     this.fading = false;
     const mostNames = Math.min(MOST_NAMES, width / WIDTH_PER_NAME_PX);
     let named = 0;
-    for (const spot of spots) {
+    for (const spot of firstOfEach(markers).filter((it) => spots.includes(it))) {
       const tag = this.#tags[spot.seat];
       const plate = platePicture(ctx, tag, style, Boolean(lift), spot.seat === followed);
       const boxes = placesRound(spot, reach + 3, plate);

@@ -4,16 +4,21 @@
 // A venue stays north up unless turning it makes it this much larger.
 const WORTH_TURNING = 1.12;
 
-/** The world's point (x, y) is at the centre, and the world is turned anticlockwise by `angle`. */
+/**
+ * The world is turned anticlockwise by `angle`, and its point (x, y) is in the middle of `room`:
+ * the left, top, width and height of the part of the screen that no panel covers.
+ */
 export class View {
-  constructor({ x, y, scale, angle, width, height }) {
-    Object.assign(this, { x, y, scale, angle, width, height });
+  constructor({ x, y, scale, angle, width, height, room = [0, 0, width, height] }) {
+    Object.assign(this, { x, y, scale, angle, width, height, room });
+    const middle = (this.middle = { x: room[0] + room[2] / 2, y: room[1] + room[3] / 2 });
     const cos = scale * Math.cos(angle);
     const sin = scale * Math.sin(angle);
-    const across = width / 2 - cos * x + sin * y;
-    const down = height / 2 + sin * x + cos * y;
+    const across = middle.x - cos * x + sin * y;
+    const down = middle.y + sin * x + cos * y;
     this.matrix = [cos, -sin, -sin, -cos, across, down];
-    this.radius = Math.hypot(width, height) / 2 / scale;
+    const furthest = (at, length) => Math.max(at, length - at);
+    this.radius = Math.hypot(furthest(middle.x, width), furthest(middle.y, height)) / scale;
   }
 
   toScreen({ x, y }) {

@@ -1,5 +1,7 @@
 // The buttons and keys that choose a camera and a seat.
 
+import { firstOfEach } from "./markers.js";
+
 const KEY_ZOOM = 1.4;
 const KEY_PAN_PX = 80;
 const PANS = { Left: [1, 0], Right: [-1, 0], Up: [0, 1], Down: [0, -1] };
@@ -15,7 +17,7 @@ export function attach({ parts, player, picture, say }) {
 
   function followNeighbour(places) {
     if (!player.show?.rows) return;
-    const seats = player.show.drawing.markers(player.show.rows).map(({ seat }) => seat);
+    const seats = firstOfEach(player.show.drawing.markers(player.show.rows)).map((it) => it.seat);
     const place = seats.indexOf(player.followed);
     player.follow(place < 0 ? seats[0] : seats.at((place + places) % seats.length));
   }

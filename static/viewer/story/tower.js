@@ -17,7 +17,7 @@ export function attach({ parts, player }) {
     built = show;
     const { columns, splits, legend: meanings = [] } = show.drawing;
     const head = document.createElement("tr");
-    const titles = ["Pos", "+/−", "Name", splits ?? "Status", ...columns];
+    const titles = ["Pos", splits ? "+/−" : "", "Name", splits ?? "Status", ...columns];
     for (const title of titles) add(head, "th", "", title).scope = "col";
     head.cells[1].ariaLabel = "Places gained";
     table.tHead.replaceChildren(head);
@@ -97,6 +97,7 @@ function fill(line, entry, index, followed) {
     setTone(sign, tone);
   });
   line.row.toggleAttribute("data-out", out);
+  if (entry.bar !== undefined) line.row.style.setProperty("--bar", entry.bar.toFixed(3));
   line.button.ariaPressed = String(seat === followed);
 }
 

@@ -114,7 +114,7 @@ export function readBoard({ grid, decor }) {
     key: "v",
     isUsual: false,
     scale: {
-      title: "Moves to go",
+      title: () => "Moves to go",
       least: least.toFixed(1),
       most: most.toFixed(1),
       colours: SHADES,
