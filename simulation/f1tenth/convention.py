@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from simulation.f1tenth import gym_libraries
 from simulation.seats.codec import InvalidAction, shown
 from simulation.seats.conventions import Act, Convention
 
@@ -42,4 +43,4 @@ def _adapt(driver: Any) -> Act:
     return by_observation if hasattr(driver, "process_observation") else by_lidar
 
 
-CONVENTION = Convention(("process_observation", "process_lidar"), _adapt)
+CONVENTION = Convention(("process_observation", "process_lidar"), _adapt, gym_libraries.provide)

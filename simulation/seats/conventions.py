@@ -18,6 +18,7 @@ Act = Callable[[dict[str, Any]], Any]
 class Convention:
     methods: tuple[str, ...]  # a class with any of them is a driver
     adapt: Callable[[Any], Act]  # gives a driver's `act`
+    prepare: Callable[[], None]  # before any of an entry's code runs
 
 
 @cache

@@ -73,6 +73,8 @@ class Driver:
         random.seed(self._briefing.seed)
         np.random.seed(self._briefing.seed)
         libraries.seed(self._briefing.seed)
+        if convention := conventions().get(self._briefing.discipline):
+            convention.prepare()
         file, name, chosen = self._find_class(folder, main, modules, class_name)
         if adapt := self._adapter(file, name, chosen):
             self.act = adapt(_construct(file, name, chosen))
@@ -104,9 +106,8 @@ class Driver:
             return folder / path, name, getattr(loaded[path], name)
         if found:
             path, first = found[0]
-            self._adapter(
-                folder / path, first, getattr(loaded[path], first)
-            )  # they may not fit here
+            # Drivers of another discipline are refused before anybody is asked to choose.
+            self._adapter(folder / path, first, getattr(loaded[path], first))
             choices = [each if len(loaded) == 1 else f"{path}:{each}" for path, each in found]
             raise Undecided(choices[:MAX_CHOICES], name)
         if callable(named):
@@ -178,7 +179,10 @@ def _check_call(main: Path, owner: str, method: Any, name: str, *parameters: str
         start = next((number for number, line in lines if f"class {owner}".encode() in line), 1)
         line = next((at for at, text in lines[start:] if f"def {name}(".encode() in text), start)
         wanted = f"{name}({', '.join(['self', *parameters])})"
-        raise Unfit(f"{owner} has no method {wanted} ({main.name}, line {line})") from None
+        fault = f"has no method {wanted}"
+        if name == "__init__":
+            fault = "is made with no arguments, so give those of __init__ default values"
+        raise Unfit(f"{owner} {fault} ({main.name}, line {line})") from None
 
 
 def _as_json(name: str, value: Any) -> Any:

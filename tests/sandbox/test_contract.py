@@ -104,7 +104,7 @@ def test_observations_can_be_kept_and_changed(seat):
         ("\nclass Controller: ...", "no method act(self, obs) (my driver.py, line 2)"),
         (
             "class Controller:\n def __init__(self, weights): ...",
-            "no method __init__(self) (my driver.py, line 2)",
+            "give those of __init__ default values (my driver.py, line 2)",
         ),
         (
             "class Controller:\n act = id\n def reset(self): ...",

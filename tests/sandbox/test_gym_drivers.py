@@ -173,5 +173,28 @@ def test_scipy_is_there_and_a_missing_library_is_named():
                 return speed + nearest, optimize.minimize(lambda x: (x[0] - 0.25) ** 2, [0]).x
     """)
     assert answer(entry) == pytest.approx([2, 0.25], abs=1e-5)
-    missing = answer(lone("from numba import njit\n" + driver("A"))).explanation
-    assert all(word in missing for word in ("'numba'", "line 1", "NumPy, SciPy", "@njit"))
+    missing = answer(lone("import yaml\n" + driver("A"))).explanation
+    assert all(word in missing for word in ("'yaml'", "line 1", "NumPy, SciPy", "TOML"))
+
+
+def test_a_driver_may_use_numba_and_the_names_of_numpy_1():
+    entry = lone("""
+        import numba
+        from numba import njit, prange
+        from numpy import Inf, NaN, float as real
+
+        @njit(fastmath=False, cache=True)
+        def nearest(ranges):
+            least = Inf
+            for index in prange(len(ranges)):
+                least = min(least, ranges[index])
+            return least
+
+        half = numba.jit("f8(f8)", nopython=True)(lambda value: value / 2)
+        same = njit(lambda value: value)
+
+        class A:
+            def process_lidar(self, ranges):
+                return real(same(nearest(ranges))), half(0.5)
+    """)
+    assert answer(entry) == pytest.approx([1, 0.25])
