@@ -157,7 +157,7 @@ def _from_template(
     competition.venue_noun = template.venue_noun
     discipline = get_discipline(competition.discipline)
     shipped = discipline.venue_names()[: template.venue_count(ranked=False)]
-    hidden_count = max(1, template.venue_count(ranked=True))
+    hidden_count = max(1, template.venue_count(ranked=True)) if template.hides_venues else 0
     seeds = [competition.seed_for("venue", number) for number in range(hidden_count)]
     venues = [
         competition.new_venue(venue, is_hidden=is_hidden, index=index, origin=origin)
@@ -168,7 +168,10 @@ def _from_template(
         for index, venue in enumerate(documents)
     ]
     stages = [
-        (spec, [[spec.ranked, number] for number in range(spec.venue_count)])
+        (
+            spec,
+            [[spec.ranked and template.hides_venues, number] for number in range(spec.venue_count)],
+        )
         for spec in template.stages
     ]
     return _Parts(competition, venues, stages, baselines)

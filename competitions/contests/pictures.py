@@ -1,13 +1,14 @@
 """Venues as pictures and figures. A venue never changes, and reading one takes longer than a
 page may, so both are kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from typing import TypeVar, cast
+from urllib.parse import urlencode
 
 from django.core.cache import cache
 
-from competitions.contests.models import Venue
+from competitions.contests.models import Stage, Venue
 from competitions.contests.permissions import User, can_see_venue, require
 from simulation.discipline import Json
 from simulation.registry import get_discipline
@@ -30,12 +31,13 @@ def venue_png(user: User, venue: Venue) -> bytes:
     return remembered(venue, "picture", draw)
 
 
-def venue_facts(user: User, venue: Venue) -> Json:
+def venue_facts(user: User, venue: Venue, players: Sequence[Stage]) -> Json:
+    """Under the rules of the first of the stages that play it."""
     require(can_see_venue(user, venue))
     discipline = get_discipline(venue.competition.discipline)
-    return remembered(
-        venue, "facts", lambda: discipline.venue_facts(venue.load(), discipline.rules({}))
-    )
+    rules = discipline.rules(players[0].spec.rules if players else {})
+    what = f"facts/{urlencode(rules)}"
+    return remembered(venue, what, lambda: discipline.venue_facts(venue.load(), rules))
 
 
 def remembered(venue: Venue, what: str, make: Callable[[], T]) -> T:

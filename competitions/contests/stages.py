@@ -19,6 +19,7 @@ from competitions.contests.estimates import typical_ticks
 from competitions.contests.fields import expected_field_size, previous_stage
 from competitions.contests.locks import locked, locked_stage
 from competitions.contests.models import Competition, Stage
+from competitions.contests.optima import require_optimum
 from competitions.contests.permissions import User, can_manage, require
 from competitions.contests.zones import check_moment, written
 from competitions.entries.counting import restart_practice
@@ -51,23 +52,29 @@ DESIGN = {
 _PLAY = {"venues", "repeats", "rules", "limits"}  # what practice's results depend on
 
 
-@transaction.atomic
 def add_stage(*, actor: User, competition: Competition, **design: Any) -> Stage:
     """A ranked one, after the others. Takes any of `DESIGN`; the rest is as in `draft_stage`."""
     require(can_manage(actor, competition))
-    competition = locked(competition)
-    if reason := why_not_add(competition):
-        raise Refused(reason)
-    stage = draft_stage(competition)
-    _redesign(stage, design)
-    audit.record(actor, competition, f"Added the stage {stage}")
+    _require_optimum(draft_stage(competition), design)
+    with transaction.atomic():
+        competition = locked(competition)
+        if reason := why_not_add(competition):
+            raise Refused(reason)
+        stage = draft_stage(competition)
+        _redesign(stage, design)
+        audit.record(actor, competition, f"Added the stage {stage}")
     return stage
 
 
-@transaction.atomic
 def edit_stage(*, actor: User, stage: Stage, **design: Any) -> Stage:
     """Takes any of `DESIGN`. A change to what practice plays starts it again."""
     require(can_manage(actor, stage.competition))
+    _require_optimum(stage, design)
+    return _edit(actor, stage, design)
+
+
+@transaction.atomic
+def _edit(actor: User, stage: Stage, design: Mapping[str, Any]) -> Stage:
     stage = _changeable(stage)
     title, before, yardstick = stage.title, design_of(stage), stage.yardstick
     _redesign(stage, design)
@@ -114,11 +121,12 @@ def remove_stage(*, actor: User, stage: Stage) -> str:
 
 
 def draft_stage(competition: Competition) -> Stage:
-    """The next stage, not yet saved: practice's format, on the hidden venues."""
+    """The next stage, not yet saved: practice's format, on the hidden venues if it has any."""
     stages = list(competition.stages.all())
     keys = {stage.key for stage in stages}
     number = next(number for number in count(len(stages)) if f"stage-{number}" not in keys)
     slots = [[True, index] for index in range(competition.venues.filter(is_hidden=True).count())]
+    slots = slots or list(stages[0].slots)
     discipline, practice = get_discipline(competition.discipline), stages[0].spec
     usual = discipline.rules({})
     spec = replace(
@@ -178,6 +186,20 @@ def _changeable(stage: Stage) -> Stage:
     if reason := why_not_edit(stage):
         raise Refused(reason)
     return stage
+
+
+def _require_optimum(stage: Stage, design: Mapping[str, Any]) -> None:
+    competition = stage.competition
+    venues = (
+        venue.load()
+        for venue in competition.venues.defer("document")
+        if (
+            venue.pk in design["venues"]
+            if "venues" in design
+            else [venue.is_hidden, venue.index] in stage.slots
+        )
+    )
+    require_optimum(competition, venues, design.get("rules", stage.spec.rules), "rules")
 
 
 def _redesign(stage: Stage, design: Mapping[str, Any]) -> None:

@@ -7,6 +7,7 @@ from django.db import transaction
 from competitions.contests import audit
 from competitions.contests.locks import locked
 from competitions.contests.models import Competition, Stage, Venue
+from competitions.contests.optima import require_optimum_in_stages
 from competitions.contests.permissions import User, can_manage, require
 from competitions.entries.counting import restart_practice
 from competitions.errors import Refused
@@ -41,12 +42,15 @@ def choose_built_in_venue(
     if name not in discipline.venue_names():
         raise Refused(f"Choose one of: {', '.join(discipline.venue_names())}.", field="name")
     read = discipline.load_venue(name)
+    require_optimum_in_stages(competition, read, "name")
     return _put(actor, competition, is_hidden, index, read, Venue.Origin.BUILT_IN)
 
 
 def generate_venue(*, actor: User, competition: Competition, is_hidden: bool, index: int) -> Venue:
     require(can_manage(actor, competition))
-    return _put(actor, competition, is_hidden, index, unseen(competition), Venue.Origin.GENERATED)
+    read = unseen(competition)
+    require_optimum_in_stages(competition, read, "")
+    return _put(actor, competition, is_hidden, index, read, Venue.Origin.GENERATED)
 
 
 @transaction.atomic
@@ -81,9 +85,11 @@ def unseen(competition: Competition) -> VenueDocument:
 def read_venue_file(competition: Competition, filename: str, data: bytes) -> VenueDocument:
     """It can be slow, so call it before taking the lock."""
     try:
-        return get_discipline(competition.discipline).read_venue(filename, data)
+        read = get_discipline(competition.discipline).read_venue(filename, data)
     except BadInput as error:
         raise Refused(str(error), field="file") from error
+    require_optimum_in_stages(competition, read, "file")
+    return read
 
 
 def players_of(venue: Venue, stages: list[Stage]) -> list[Stage]:
@@ -162,7 +168,7 @@ def _make_room(competition: Competition, stages: list[Stage], is_hidden: bool, i
     for stage in stages:
         is_over = stage.started_at if stage.is_ranked else competition.practice_has_ended
         plays_all = sorted(stage.slots) == [[is_hidden, at] for at in range(count)]
-        if plays_all and stage.is_ranked == is_hidden and not is_over:
+        if plays_all and not is_over:
             stage.slots.append([is_hidden, index])
             stage.redefine(venue_count=count + 1)
             stage.save(update_fields=["slots", "definition"])

@@ -5,12 +5,16 @@ from dataclasses import replace
 from simulation.scoring.template import Number, StageSpec, Template
 
 _RULES = {"crash": "stop", "episodes": 100, "ticks": 500}
+_ASSIGNMENT = (
+    "An assignment in reinforcement learning. Every controller drives the same episodes, and is "
+    "ranked by how many moves it gives away to the optimal policy."
+)
 
 COURSE = Template(
     title="Racetrack course",
     description=(
-        "An assignment in reinforcement learning. Every controller drives the same episodes, and "
-        "is ranked by how many moves it gives away to the optimal policy. A crash stops the car."
+        f"{_ASSIGNMENT} The assessed tracks are hidden, so it must plan or learn from the grid "
+        "that it is given. A crash stops the car."
     ),
     venue_noun="track",
     stages=(
@@ -41,11 +45,34 @@ COURSE = Template(
     ),
 )
 
-COURSE_WITH_RESTARTS = replace(
+KNOWN_TRACKS = replace(
     COURSE,
-    title="Racetrack course, with restarts",
-    description=COURSE.description.replace("stops the car", "sends the car back to its start"),
-    stages=tuple(replace(stage, rules=_RULES | {"crash": "restart"}) for stage in COURSE.stages),
+    title="Racetrack course on known tracks",
+    description=(
+        f"{_ASSIGNMENT} It is assessed in new episodes on the practice tracks, so it may be "
+        "trained on them beforehand. A crash stops the car."
+    ),
+    hides_venues=False,
+    numbers=(
+        Number("venues", "Tracks", 1, 5, ("practice", "assessment"), "venue_count"),
+        *COURSE.numbers[1:],
+    ),
 )
 
-TEMPLATES = {"racetrack-course": COURSE, "racetrack-course-restart": COURSE_WITH_RESTARTS}
+
+def _with_restarts(course: Template) -> Template:
+    rules = _RULES | {"crash": "restart"}
+    return replace(
+        course,
+        title=f"{course.title}, with restarts",
+        description=course.description.replace("stops the car", "sends the car back to its start"),
+        stages=tuple(replace(stage, rules=rules) for stage in course.stages),
+    )
+
+
+TEMPLATES = {
+    "racetrack-course": COURSE,
+    "racetrack-course-restart": _with_restarts(COURSE),
+    "racetrack-known-tracks": KNOWN_TRACKS,
+    "racetrack-known-tracks-restart": _with_restarts(KNOWN_TRACKS),
+}

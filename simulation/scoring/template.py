@@ -88,6 +88,7 @@ class Template:
     venue_noun: str = "venue"
     numbers: tuple[Number, ...] = ()
     demo: Demo | None = None
+    hides_venues: bool = True  # or else its ranked stages play the venues of practice
 
     def default(self, number: Number) -> int:
         return number.read(next(stage for stage in self.stages if stage.key in number.stages))

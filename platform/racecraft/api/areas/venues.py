@@ -100,7 +100,8 @@ def get_venue(request: ApiRequest, slug: str, id: int) -> object:
     """Its measures and its whole document. A hidden one is for the organizers until released."""
     venue = _venue(competition_at(request, slug), id)
     loaded = venue_document(request.auth, venue)
-    facts = venue_facts(request.auth, venue)
+    players = venues.players_of(venue, list(venue.competition.stages.all()))
+    facts = venue_facts(request.auth, venue, players)
     return {"name": loaded.name, "facts": facts, "document": loaded.document}
 
 

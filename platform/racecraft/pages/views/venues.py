@@ -85,13 +85,14 @@ def _change(request: HttpRequest, competition: Competition) -> str:
 def _group(user: User, competition: Competition, is_hidden: bool) -> Group:
     stages, cards = list(competition.stages.all()), []
     for venue in competition.venues.filter(is_hidden=is_hidden).defer("document"):
-        facts = venue_facts(user, venue)
+        players = venues.players_of(venue, stages)
+        facts = venue_facts(user, venue, players)
         cards.append(
             Card(
                 venue,
                 description=facts.pop("description", ""),
                 facts=[_fact(*fact) for fact in facts.items()],
-                players=venues.players_of(venue, stages),
+                players=players,
                 why_fixed=venues.why_not_replace(venue, stages),
                 can_be_removed=not venues.why_not_remove(venue, stages),
             )
