@@ -1,5 +1,6 @@
 """Checks users' data against a pydantic model, and says what is wrong in one sentence."""
 
+import tomllib
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -33,3 +34,13 @@ def validated(model: type[M], data: Mapping[str, Any], subject: str) -> M:
             problem += f", not {str(first['input'])[:40]!r}"
         where = f"{subject}: {place}" if place else subject
         raise BadInput(f"{where}: {problem[0].lower()}{problem[1:]}.") from error
+
+
+def parse_toml(data: bytes, what: str) -> dict[str, Any]:
+    """`what` the file should have been, such as "a track file"."""
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise BadInput("It is not UTF-8 text. Save it as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"It is not {what} in TOML: {error}.") from error

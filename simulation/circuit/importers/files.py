@@ -1,7 +1,6 @@
 """Tells what kind of track file some bytes are, and reads it."""
 
 import re
-import tomllib
 from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import Literal
@@ -16,7 +15,7 @@ from simulation.discipline import Json
 from simulation.entry.archive import is_zip
 from simulation.errors import BadInput
 from simulation.names import one_line
-from simulation.validation import validated
+from simulation.validation import parse_toml, validated
 
 MAX_FILE_BYTES = 8 * 2**20
 MAX_PLAN_BYTES = 2**20
@@ -60,12 +59,7 @@ def _check_size(data: bytes, most_bytes: int) -> None:
 
 def read_toml(data: bytes) -> Json:
     _check_size(data, MAX_PLAN_BYTES)
-    try:
-        return tomllib.loads(data.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise BadInput("It is not UTF-8 text. Save it as UTF-8.") from error
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"It is not a track file in TOML: {error}.") from error
+    return parse_toml(data, "a track file")
 
 
 def _read_plan(data: bytes) -> TrackFile:

@@ -1,0 +1,1 @@
+"""The arena: robots that live by sight, seeking yellow pyramids and avoiding red cubes."""

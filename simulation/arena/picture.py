@@ -1,0 +1,61 @@
+"""Draws an arena from above."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from simulation.arena import looks
+from simulation.arena.motion import heading_of
+from simulation.arena.plan import Plan
+from simulation.arena.state import ALIVE, PYRAMID, ROBOT_RADIUS_M, Arena
+from simulation.learning.canvas import INK, Canvas, seat_colour
+
+_SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+_TRIANGLE = np.array([(-0.6, -0.45), (0.6, -0.45), (0.0, 0.65)])
+
+
+def floor_canvas(plan: Plan, arena: Arena, room_m: float = 0) -> Canvas:
+    """With its items, and so much room to the east of it."""
+    thick = looks.WALL_THICKNESS_M
+    low, high = (-thick, -thick), (plan.width + thick, plan.depth + thick)
+    canvas = Canvas.fitting(low, np.add(high, (room_m, 0)), INK)
+
+    def rectangle(sides: ArrayLike, colour: tuple[int, int, int]) -> None:
+        west, south, east, north = np.asarray(sides)
+        canvas.polygon([(west, south), (east, south), (east, north), (west, north)], _css(colour))
+
+    rectangle((*low, *high), looks.WALL)
+    rectangle((0, 0, plan.width, plan.depth), looks.DARK_TILE)
+    for tile in looks.light_tiles(plan):
+        rectangle(tile, looks.LIGHT_TILE)
+    for box in arena.boxes[len(arena.boxes) - len(plan.obstacles) :]:
+        rectangle(box, looks.WALL)
+    for item in arena.items[arena.items["away"] == 0]:
+        shape, colour = _SQUARE * looks.CUBE_SIDE_M, looks.RED
+        if item["kind"] == PYRAMID:
+            shape, colour = _TRIANGLE * looks.PYRAMID_SIDE_M, looks.YELLOW
+        canvas.polygon(np.add(shape, (item["x"], item["y"])), _css(colour), INK)
+    return canvas
+
+
+def draw_robots(canvas: Canvas, arena: Arena) -> None:
+    for seat, robot in enumerate(arena.robots):
+        if robot["state"] == ALIVE:
+            place = np.array([robot["x"], robot["y"]])
+            for side in (-1, 1):
+                edge = heading_of(robot) + side * np.radians(looks.FOV_DEG / 2)
+                canvas.line([place, place + 1.5 * np.array([np.cos(edge), np.sin(edge)])], "white")
+            # Seat 0's usual colour is a pyramid's.
+            canvas.disc(place, ROBOT_RADIUS_M, seat_colour(seat + 1))
+
+
+def venue_picture(plan: Plan, arena: Arena) -> Image.Image:
+    """The items are where one match begins with them."""
+    canvas = floor_canvas(plan, arena)
+    margin = looks.WALL_THICKNESS_M
+    corners = canvas.pixels([(-margin, plan.depth + margin), (plan.width + margin, -margin)])
+    return canvas.image.crop(tuple(np.rint(corners).ravel().tolist()))
+
+
+def _css(colour: tuple[int, int, int]) -> str:
+    return f"#{bytes(colour).hex()}"

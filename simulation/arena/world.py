@@ -1,0 +1,102 @@
+"""Sets a match up on a floor, and presents it to the match loop."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulation.arena import life, looks, sight, state
+from simulation.arena.floor import Floor
+from simulation.arena.rules import Rules
+from simulation.arena.state import TICKS_PER_S, Arena
+from simulation.camera.view import new_view
+from simulation.discipline import Outcome
+from simulation.kernel import without_dispatch
+from simulation.seats.codec import observation_size
+from simulation.seeds import derive_seed
+
+
+def new_arena(floor: Floor, rules: Rules, seed: int, seats: int) -> Arena:
+    plan = floor.plan
+    times_s = rules.life, plan.reward, plan.penalty, plan.respawn
+    items = np.zeros(plan.pyramids + plan.cubes, state.ITEM)
+    items["kind"] = [state.PYRAMID] * plan.pyramids + [state.CUBE] * plan.cubes
+    meshes = [looks.ROBOT_MESH] * seats
+    meshes += [looks.PYRAMID_MESH] * plan.pyramids + [looks.CUBE_MESH] * plan.cubes
+    words = np.zeros((seats, -(-_sensor_bytes(rules) // 8)))
+    arena = Arena(
+        boxes=floor.boxes,
+        spots=floor.spots,
+        session=np.array(
+            [(0, rules.ticks, *(round(each * TICKS_PER_S) for each in times_s))], state.SESSION
+        ),
+        draws=np.zeros(1, np.uint64),
+        robots=np.zeros(seats, state.BODY),
+        items=items,
+        active=np.ones(seats, np.bool_),
+        camera=new_view(
+            [*meshes, looks.venue_mesh(plan)], looks.lens_of(rules), looks.light_of(plan)
+        ),
+        observations=words.view(np.uint8),
+        words=words,
+    )
+    begin(arena, seed)
+    return arena
+
+
+def begin(arena: Arena, seed: int) -> None:
+    """Start a match, in arrays that may have held another."""
+    arena.draws[0] = derive_seed(seed, "draws", bits=64)
+    life.start(arena)
+    sight.observe(arena)
+
+
+def _sensor_bytes(rules: Rules) -> int:
+    return observation_size(state.sensors(rules.image_width, rules.image_height))
+
+
+def outcomes(arena: Arena) -> list[Outcome]:
+    return [
+        Outcome(
+            score=int(robot["lived"]) / TICKS_PER_S,
+            position=life.position_of(arena, seat),
+            finished=bool(robot["state"] != state.FAILED),
+            measures={
+                "life_left_s": int(robot["life"]) / TICKS_PER_S,
+                "pyramids": int(robot["pyramids"]),
+                "cubes": int(robot["cubes"]),
+            },
+        )
+        for seat, robot in enumerate(arena.robots)
+    ]
+
+
+class ArenaWorld:
+    episode = 0
+
+    def __init__(self, floor: Floor, rules: Rules, seed: int, seats: int) -> None:
+        self.arena = arena = new_arena(floor, rules, seed, seats)
+        self.active = arena.active
+        self.frame_rows = seats + len(arena.items)
+        self.observations = arena.observations[:, : _sensor_bytes(rules)]
+        actions = np.zeros((seats, 1), np.int16)
+        frame = np.zeros((self.frame_rows, len(state.CHANNELS)), np.int32)
+        self.step: Callable[[NDArray[np.int16], NDArray[np.int32]], bool] = partial(
+            without_dispatch(sight.step_and_draw, arena, actions, frame), arena
+        )
+
+    def draw(self, frame: NDArray[np.int32]) -> None:
+        life.draw(self.arena, frame)
+
+    def retire(self, seat: int) -> None:
+        robot = self.arena.robots[seat]
+        robot["state"], robot["life"], self.active[seat] = state.FAILED, 0, False
+
+    def state_bytes(self) -> bytes:
+        return b"".join(
+            a.tobytes() for a in (self.arena.robots, self.arena.items, self.arena.draws)
+        )
+
+    def outcomes(self) -> list[Outcome]:
+        return outcomes(self.arena)
