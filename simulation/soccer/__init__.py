@@ -1,0 +1,1 @@
+"""MiroSot robot soccer, three a side."""

@@ -1,0 +1,91 @@
+"""The soccer discipline. Kernels are imported where they are used, to keep it light."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from simulation.discipline import Discipline, Json, Venue, World
+from simulation.layout import Sensor
+from simulation.soccer import state
+from simulation.soccer.pitch import generate_pitch, parse_pitch, pitch_of
+from simulation.soccer.rules import Rules
+from simulation.validation import validated
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from simulation.scoring.template import Template
+
+CHECK_TICKS = 400
+
+
+class Soccer(Discipline):
+    name = "soccer"
+    title = "Robot soccer"
+    engine_version = 1
+    tick_seconds = state.TICK_S
+    max_seats = 2
+    higher_is_better = True
+    counts_goals = True
+    is_race = False
+    score_unit = "goals"
+    controls = state.CONTROLS
+    channels = state.CHANNELS
+    rules_model = Rules
+    venue_noun = "pitch"
+    venue_folder = "pitches"
+    ordinary_venue = "standard"
+    venue_files = (
+        "A file is TOML that sets any of length_m, width_m, goal_width_m, goal_depth_m, corner_m, "
+        "grip and rolling_friction. The rest are as on the standard pitch."
+    )
+
+    def parse_venue(self, filename: str, data: bytes) -> Venue:
+        return parse_pitch(filename, data)
+
+    def generate_venue(self, seed: int) -> Venue:
+        return generate_pitch(seed)
+
+    def venue_facts(self, venue: Venue, rules: Json) -> Json:
+        return pitch_of(venue).model_dump()
+
+    def venue_picture(self, venue: Venue) -> "Image":
+        from simulation.soccer.picture import pitch_picture
+
+        return pitch_picture(pitch_of(venue))
+
+    def scene(self, venue: Venue, rules: Json) -> Json:
+        return self.seat_info(venue, rules) | {"marks": pitch_of(venue).marks()}
+
+    def templates(self) -> Mapping[str, "Template"]:
+        return {}
+
+    def check_rules(self, rules: Mapping[str, Any]) -> Json:
+        return {**rules, "ticks": CHECK_TICKS}
+
+    def doubts_about(self, rules: Mapping[str, Any]) -> list[str]:
+        chosen = _checked(rules)
+        if chosen.decider and chosen.ticks:
+            return ["The limit on ticks may cut the decider short. Set half_seconds instead."]
+        return []
+
+    def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
+        return 2 * _checked(rules).half_ticks
+
+    def sensors(self, rules: Mapping[str, Any]) -> tuple[Sensor, ...]:
+        return state.SENSORS
+
+    def seat_info(self, venue: Venue, rules: Json) -> Json:
+        half_seconds = _checked(rules).half_ticks / state.TICKS_PER_S
+        return pitch_of(venue).figures() | {"half_seconds": half_seconds}
+
+    def world(self, venue: Venue, rules: Json, seed: int, setups: Sequence[Json]) -> World:
+        from simulation.soccer.world import SoccerWorld, new_match
+
+        return SoccerWorld(new_match(pitch_of(venue), _checked(rules), seed, len(setups)))
+
+
+def _checked(rules: Mapping[str, Any]) -> Rules:
+    return validated(Rules, rules, "Rules")
+
+
+DISCIPLINE = Soccer()

@@ -1,0 +1,113 @@
+"""A pitch's settings: its file, its document and its generator."""
+
+import math
+import random
+from pathlib import PureWindowsPath
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from simulation.discipline import Json, Venue
+from simulation.names import one_line
+from simulation.seeds import derive_seed
+from simulation.soccer import state
+from simulation.validation import Strict, parse_toml, validated
+
+MAX_NAME_CHARS = 60
+AREA_DEPTH_M, AREA_BEYOND_POST_M = 0.15, 0.05
+CIRCLE_M = 0.2  # its radius
+# The marks, as shares of the way from the centre to the end and to the side.
+MARK_ALONG, MARK_ACROSS = 0.5, 0.6
+
+ROBOT = {
+    "size_m": state.ROBOT_M,
+    "mass_kg": state.ROBOT_KG,
+    "wheel_radius_m": state.WHEEL_RADIUS_M,
+    "top_speed_m_s": state.TOP_SPEED_M_S,
+    "motor_lag_s": state.MOTOR_LAG_S,
+}
+BALL = {"radius_m": state.BALL_RADIUS_M, "mass_kg": state.BALL_KG}
+
+
+class Pitch(Strict):
+    """The defaults are MiroSot's."""
+
+    description: str = Field(default="", max_length=300)
+    length_m: float = Field(default=1.5, ge=1.2, le=5)
+    width_m: float = Field(default=1.3, ge=0.9, le=4)
+    goal_width_m: float = Field(default=0.4, ge=0.15)
+    goal_depth_m: float = Field(default=0.1, ge=0.08, le=0.3)
+    corner_m: float = Field(default=0.07, ge=0, le=0.2)
+    grip: float = Field(default=0.7, ge=0.1, le=2)  # friction between wheel and floor
+    rolling_friction: float = Field(default=0.025, ge=0.001, le=0.2)  # the ball's
+
+    @model_validator(mode="after")
+    def _goal_fits(self) -> Self:
+        widest_m = round(self.width_m - 2 * (self.corner_m + state.ROBOT_M), 6)
+        if self.goal_width_m > widest_m:
+            raise ValueError(
+                f"goal_width_m is {self.goal_width_m:g}, but width_m and corner_m leave room for "
+                f"{widest_m:g} at most"
+            )
+        return self
+
+    @property
+    def area_width_m(self) -> float:
+        return round(self.goal_width_m + 2 * AREA_BEYOND_POST_M, 6)
+
+    def record(self) -> tuple[float, ...]:
+        """As `state.PITCH`."""
+        halves = self.length_m / 2, self.width_m / 2, self.goal_width_m / 2
+        area = self.area_width_m / 2, AREA_DEPTH_M
+        return *halves, self.goal_depth_m, self.corner_m, *area, self.grip, self.rolling_friction
+
+    def figures(self) -> Json:
+        """What controllers and the viewer are told."""
+        markings = {
+            "area_width_m": self.area_width_m,
+            "area_depth_m": AREA_DEPTH_M,
+            "circle_m": CIRCLE_M,
+        }
+        pitch = self.model_dump(exclude={"description"}) | markings
+        return {"pitch": pitch, "robot": dict(ROBOT), "ball": dict(BALL)}
+
+    def marks(self) -> list[list[float]]:
+        """Those for penalties and for free balls."""
+        x, y = self.length_m / 2 * MARK_ALONG, self.width_m / 2 * MARK_ACROSS
+        return [[along * x, across * y] for along in (-1, 1) for across in (-1, 0, 1)]
+
+    def outline(self) -> list[tuple[float, float]]:
+        """The walls, anticlockwise."""
+        x, y, post = self.length_m / 2, self.width_m / 2, self.goal_width_m / 2
+        quarter = [(x + self.goal_depth_m, post), (x, post)]
+        quarter += [(x, y - self.corner_m), (x - self.corner_m, y)]
+        half = quarter + [(-x, y) for x, y in reversed(quarter)]
+        return half + [(-x, -y) for x, y in half]
+
+
+def pitch_of(venue: Venue) -> Pitch:
+    return validated(Pitch, venue.document, "The pitch")
+
+
+def parse_pitch(filename: str, data: bytes) -> Venue:
+    settings = parse_toml(data, "a pitch file")
+    name = one_line(str(settings.pop("name", PureWindowsPath(filename).stem)))
+    pitch = validated(Pitch, settings, "The pitch")
+    return Venue(name[:MAX_NAME_CHARS] or "Pitch", pitch.model_dump())
+
+
+def generate_pitch(seed: int) -> Venue:
+    """Near enough to the standard one for the same tactics, but not for the same constants."""
+    draw = random.Random(derive_seed(seed, "pitch", bits=256)).random
+
+    def among(low: int, high: int, per_unit: int) -> float:
+        return (low + math.floor(draw() * (high - low + 1))) / per_unit
+
+    pitch = Pitch(
+        length_m=among(140, 180, 100),
+        width_m=among(120, 150, 100),
+        goal_width_m=among(36, 48, 100),
+        grip=among(55, 85, 100),
+        rolling_friction=among(18, 35, 1000),
+    )
+    return Venue(f"Pitch {derive_seed(seed, 'name') % 9000 + 1000}", pitch.model_dump())

@@ -1,0 +1,6 @@
+"""Never moves."""
+
+
+class Controller:
+    def act(self, obs: dict) -> dict:
+        return {}

@@ -1,0 +1,14 @@
+"""Every robot drives at the ball."""
+
+import math
+
+
+class Controller:
+    def act(self, obs: dict) -> dict:
+        ball_x, ball_y, _, _ = obs["ball"].tolist()
+        wheels = []
+        for x, y, heading, *_ in obs["team"].tolist():
+            turn = math.remainder(math.atan2(ball_y - y, ball_x - x) - heading, math.tau)
+            ahead = 80 * max(math.cos(turn), 0)
+            wheels.append([ahead - 14 * turn, ahead + 14 * turn])
+        return {"wheels": wheels}

@@ -1,0 +1,117 @@
+"""Sets a match up on a pitch, and presents it to the match loop."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulation.discipline import Outcome
+from simulation.learning.pinning import Pin, signature_for
+from simulation.seeds import derive_seed
+from simulation.soccer import play, referee, state
+from simulation.soccer.pitch import Pitch
+from simulation.soccer.rules import MAX_TICKS, Rules
+from simulation.soccer.state import Match
+
+FORFEIT_GOALS = 3
+
+
+def new_match(pitch: Pitch, rules: Rules, seed: int, seats: int, toss: int | None = None) -> Match:
+    """`toss` is the seat that kicks off. Left out, the seed chooses."""
+    sessions = np.zeros(1, state.SESSION)
+    session = sessions[0]
+    session["tick_limit"], session["decider"] = rules.ticks or MAX_TICKS, rules.decider
+    session["half_ticks"] = session["period_ends"] = rules.half_ticks
+    session["stuck_ticks"] = round(rules.stuck_seconds * state.TICKS_PER_S)
+    toss = derive_seed(seed, "toss", bits=1) if toss is None else toss
+    session["toss"] = session["home"] = session["awarded"] = toss
+    session["random"] = derive_seed(seed, "restarts", bits=64)
+    match = Match(
+        table=state.new_table(pitch, state.ROBOTS),
+        session=sessions,
+        tallies=np.zeros(2, state.TALLY),
+        observations=np.zeros(seats, state.OBSERVATION),
+        active=np.ones(seats, np.bool_),
+    )
+    play.start(match)
+    return match
+
+
+def match_outcomes(match: Match) -> list[Outcome]:
+    tallies, seats, winner = match.tallies, len(match.active), referee.winner(match)
+    goals = tallies["goals"].tolist()
+    conceded = goals[::-1]
+    for seat in np.flatnonzero(tallies["forfeited"]):
+        conceded[seat] = goals[1 - seat] = max(conceded[seat], FORFEIT_GOALS)
+    for seat in np.flatnonzero(tallies["forfeited"]):
+        goals[seat] = 0
+        conceded[1 - seat] *= int(tallies["forfeited"][1 - seat])
+    held = int(tallies["held"].sum())
+    return [
+        Outcome(
+            score=float(goals[seat]),
+            position=2 if winner == 1 - seat and seats == 2 else 1,
+            finished=not tally["forfeited"],
+            measures={
+                "goals_against": conceded[seat],
+                "goal_difference": goals[seat] - conceded[seat],
+                "possession": round(int(tally["held"]) / held, 3) if held else 0.5,
+                "penalties_conceded": int(tally["penalties"]),
+                "shootout_goals": int(tally["shootout"]),
+                "decided_by": _decided_by(match),
+            },
+        )
+        for seat, tally in enumerate(tallies[:seats])
+    ]
+
+
+def _decided_by(match: Match) -> str:
+    session, (first, second) = match.session[0], match.tallies
+    if first["forfeited"] or second["forfeited"]:
+        return "forfeit"
+    if first["goals"] != second["goals"]:
+        return "golden goal" if session["period"] == state.GOLDEN_GOAL else "goals"
+    if not session["decider"]:
+        return "draw"
+    if first["shootout"] != second["shootout"]:
+        return "penalties"
+    return "possession" if first["held"] != second["held"] else "lots"
+
+
+class SoccerWorld:
+    episode = 0
+    frame_rows = state.ROBOTS + 1
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.active = match.active
+        seats = len(match.active)
+        self.observations = match.observations.view(np.float64).reshape(seats, -1)
+        actions = np.zeros((seats, state.CONTROLS[0].size), np.int16)
+        frame = np.zeros((self.frame_rows, len(state.CHANNELS)), np.int32)
+        self._pin = Pin(match)
+        compiled: Any = play.step_and_draw
+        self.step: Callable[[NDArray[np.int16], NDArray[np.int32]], bool] = partial(
+            compiled.compile(signature_for(match, actions, frame)), self._pin.address
+        )
+
+    def draw(self, frame: NDArray[np.int32]) -> None:
+        play.draw(self.match, frame)
+
+    def retire(self, seat: int) -> None:
+        self.active[seat] = False
+        self.match.tallies["forfeited"][seat] = 1
+
+    def state_bytes(self) -> bytes:
+        match = self.match
+        return match.table.bodies.tobytes() + match.session.tobytes() + match.tallies.tobytes()
+
+    def state_arrays(self) -> list[NDArray[Any]]:
+        """Putting their bytes back returns the match to an earlier tick."""
+        match = self.match
+        return [match.table.bodies, match.session, match.tallies, match.observations, match.active]
+
+    def outcomes(self) -> list[Outcome]:
+        return match_outcomes(self.match)
