@@ -74,6 +74,12 @@ def new_view(meshes: Sequence[Mesh], lens: Lens, light: Light) -> View:
     )
 
 
+def another_view(view: View) -> View:
+    """Of the same meshes, for another world, which may be rendered at the same time."""
+    own = {name: getattr(view, name).copy() for name in ("things", "projected", "canvas")}
+    return view._replace(**own)
+
+
 def _lengths(vectors: NDArray[np.float64]) -> NDArray[np.float64]:
     x, y, z = vectors.T
     return np.sqrt(x * x + y * y + z * z)

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from simulation.circuit import state
 from simulation.circuit.events import CircuitEvents
-from simulation.circuit.presets import PRESETS
+from simulation.circuit.presets import EYE_HEIGHT_M, FOV_DEG, preset_for
 from simulation.circuit.rules import Rules, Setup
 from simulation.circuit.starters import program_starters
 from simulation.discipline import Discipline, Json, Starter, Venue, World
+from simulation.errors import BadInput
 from simulation.events import EventFinder
 from simulation.layout import Sensor
 from simulation.results import Presentation
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from simulation.telemetry.analyst import Analyst
 
 TYPICAL_PACE_M_S = 25.0
+NO_IMAGE_IN_SCR = "SCR's messages carry no image, so the rule vision needs a Python controller."
 
 
 class Circuit(Discipline):
@@ -113,20 +115,35 @@ class Circuit(Discipline):
         return ticks_needed(self.rules(rules), lap_s / state.TICK_S)
 
     def sensors(self, rules: Mapping[str, Any]) -> tuple[Sensor, ...]:
-        return PRESETS[self.rules(rules)["preset"]].sensors
+        return preset_for(Rules(**self.rules(rules))).sensors
 
     def dialect(self, briefing: Briefing) -> Dialect:
         from simulation.circuit.scr.dialect import ScrDialect
 
+        if any(sensor.name == "image" for sensor in briefing.sensors):
+            raise BadInput(NO_IMAGE_IN_SCR)
         return ScrDialect(briefing)
+
+    def seat_info(self, venue: Venue, rules: Json) -> Json:
+        return (
+            {"camera": {"fov_deg": FOV_DEG, "height_m": EYE_HEIGHT_M}}
+            if rules.get("vision")
+            else {}
+        )
 
     def world(self, venue: Venue, rules: Json, seed: int, setups: Sequence[Json]) -> World:
         from simulation.circuit.venues import track_of
         from simulation.circuit.world import CircuitWorld, new_race
 
         seats = [Setup(**setup) for setup in setups]
-        chosen = Rules(**rules)
-        return CircuitWorld(new_race(track_of(venue), chosen, seed, seats), PRESETS[chosen.preset])
+        track, chosen = track_of(venue), Rules(**rules)
+        race = new_race(track, chosen, seed, seats)
+        if not chosen.vision:
+            return CircuitWorld(race, preset_for(chosen))
+        from simulation.circuit.vision.sight import Windscreens
+        from simulation.circuit.vision.world import SightedWorld
+
+        return SightedWorld(race, Windscreens(track, chosen, len(seats)))
 
     def analyst(self) -> "Analyst":
         from simulation.circuit.analysis import CircuitAnalyst

@@ -10,15 +10,16 @@ from numpy.typing import NDArray
 from PIL.Image import Image
 
 from simulation.circuit.chase import ChaseCamera
-from simulation.circuit.presets import PRESETS
+from simulation.circuit.presets import preset_for
 from simulation.circuit.race import step
 from simulation.circuit.rules import Rules, Setup
 from simulation.circuit.state import CONTACT, OFF_ROAD, Race
 from simulation.circuit.venues import track_of
+from simulation.circuit.vision.sight import Sight, Windscreens, look
 from simulation.circuit.world import CircuitWorld, new_race
 from simulation.discipline import Json, Outcome
 from simulation.kernel import kernel
-from simulation.learning.task import BaseTask, Feature, Lever, tell
+from simulation.learning.task import BaseTask, Feature, Kernels, Lever, tell
 
 
 class Practice(NamedTuple):
@@ -29,6 +30,24 @@ class Practice(NamedTuple):
     observations: NDArray[np.float64]
 
 
+class SightedPractice(NamedTuple):
+    race: Race
+    active: NDArray[np.bool_]
+    sight: Sight
+    observations: NDArray[np.uint8]
+
+
+@kernel
+def _report(race: Race, report: NDArray[np.float64]) -> None:
+    for seat in range(len(report)):
+        car = race.cars[seat]
+        is_over, mistake = 1.0 - race.active[seat], float(car.flags & (OFF_ROAD | CONTACT))
+        laps, damage = float(car.laps), car.damage
+        tell(
+            report, seat, (car.raced_m, is_over, mistake, car.raced_m, laps, car.last_lap_s, damage)
+        )
+
+
 @kernel
 def advance(pinned: Any, actions: NDArray[np.int16], report: NDArray[np.float64]) -> bool:
     practice = pinned[0]
@@ -36,13 +55,21 @@ def advance(pinned: Any, actions: NDArray[np.int16], report: NDArray[np.float64]
     for seat in range(len(report)):
         for at in range(len(practice.selection)):
             practice.observations[seat, at] = practice.standard[seat, practice.selection[at]]
-        car = practice.race.cars[seat]
-        is_over, mistake = 1.0 - practice.active[seat], float(car.flags & (OFF_ROAD | CONTACT))
-        laps, damage = float(car.laps), car.damage
-        tell(
-            report, seat, (car.raced_m, is_over, mistake, car.raced_m, laps, car.last_lap_s, damage)
-        )
+    _report(practice.race, report)
     return going
+
+
+@kernel
+def advance_unseen(pinned: Any, actions: NDArray[np.int16], report: NDArray[np.float64]) -> bool:
+    going = step(pinned[0].race, actions)
+    _report(pinned[0].race, report)
+    return going
+
+
+@kernel
+def take_pictures(pinned: Any, _actions: NDArray[np.int16], _: NDArray[np.float64]) -> bool:
+    look(pinned[0].sight)
+    return True
 
 
 class Task(BaseTask):
@@ -55,7 +82,14 @@ class Task(BaseTask):
         super().__init__(*arguments)
         self._track = track_of(self.venue)
         self._rules = Rules(**self.rules)
-        self._preset = PRESETS[self._rules.preset]
+        self._preset = preset_for(self._rules)
+
+    def kernels(self) -> Kernels:
+        return (
+            Kernels(advance_unseen, sense=take_pictures)
+            if self._rules.vision
+            else super().kernels()
+        )
 
     def features(self) -> list[Feature]:
         range_m = self._preset.range_m
@@ -70,10 +104,15 @@ class Task(BaseTask):
             Feature("track", -range_m, range_m),
         ]
         # A policy that has never met another car would be thrown by seeing one.
-        return alone if self.seats == 1 else [*alone, Feature("opponents", 0, range_m)]
+        wanted = alone if self.seats == 1 else [*alone, Feature("opponents", 0, range_m)]
+        sensed = {sensor.name for sensor in self._preset.sensors}
+        return [feature for feature in wanted if feature.sensor in sensed]
 
-    def start(self, seed: int, setups: Sequence[Json]) -> Practice:
+    def start(self, seed: int, setups: Sequence[Json]) -> Practice | SightedPractice:
         race = new_race(self._track, self._rules, seed, [Setup(**setup) for setup in setups])
+        if self._rules.vision:
+            sight = self._windscreens.sight(race)
+            return SightedPractice(race, race.active, sight, sight.observations)
         standard = race.observations.view(np.float64).reshape(self.seats, -1)
         if (selection := self._preset.selection) is None:
             return Practice(race, race.active, standard, np.empty(0, np.intp), standard)
@@ -84,6 +123,10 @@ class Task(BaseTask):
 
     def picture(self, state: Practice) -> Image:
         return self._camera.picture(state.race)
+
+    @cached_property
+    def _windscreens(self) -> Windscreens:
+        return Windscreens(self._track, self._rules, self.seats)
 
     @cached_property
     def _camera(self) -> ChaseCamera:

@@ -8,6 +8,7 @@ from simulation.validation import Strict
 
 DEFAULT_TICKS = 10_000
 MAX_TICKS = 10_000_000
+ImageSide = Annotated[int, Field(ge=16, le=256)]
 
 
 class Rules(Strict):
@@ -34,6 +35,21 @@ class Rules(Strict):
     lag: bool = Field(
         default=False, description="A slow controller acts late instead of running out of time."
     )
+    vision: bool = Field(default=False, description="Add image, the view through the windscreen.")
+    image_width: ImageSide = Field(default=64, description="With vision: 16 to 256 pixels.")
+    image_height: ImageSide = Field(default=64, description="With vision: 16 to 256 pixels.")
+    range_finders: bool = Field(
+        default=True,
+        description="With vision, off leaves only the image to tell of the road and other cars.",
+    )
+
+    @model_validator(mode="after")
+    def _can_see(self) -> Self:
+        if not (self.vision or self.range_finders):
+            raise ValueError("with range_finders off and vision off, a car could sense no road")
+        if not self.vision and (self.image_width, self.image_height) != (64, 64):
+            raise ValueError("image_width and image_height need the rule vision")
+        return self
 
     @model_validator(mode="after")
     def _has_an_end(self) -> Self:

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,7 +81,9 @@ class CircuitWorld:
         self.race = race
         self.active = race.active
         self.frame_rows = len(race.cars)
-        self.observations = race.observations.view(np.float64).reshape(len(race.cars), -1)
+        self.observations: NDArray[Any] = race.observations.view(np.float64).reshape(
+            len(race.cars), -1
+        )
         actions = np.zeros((len(race.cars), len(state.CONTROLS)), np.int16)
         frame = np.zeros((len(race.cars), len(state.CHANNELS)), np.int32)
         self.step: Callable[[NDArray[np.int16], NDArray[np.int32]], bool] = partial(

@@ -27,7 +27,7 @@ class Options(Strict):
     """How policies meet a match. None of it changes the match itself."""
 
     agents: int = Field(default=1, ge=1)
-    observation: Literal["features", "sensors", "discrete"] = "features"
+    observation: Literal["features", "sensors", "discrete", "image"] | None = None
     action_repeat: int = Field(default=1, ge=1, le=1000)
     end_on_mistake: bool = False
     max_episode_steps: int | None = Field(default=None, ge=1, le=2**62)
@@ -40,6 +40,10 @@ class Batch:
         self.tasks, self.options, self.setup = tasks, options, setup
         task = tasks[0]
         self.layout = sensor_layout(task)
+        has_image = "image" in (self.layout.names or ())
+        self.observation = options.observation or ("image" if has_image else "features")
+        if self.observation == "image" and not has_image:
+            raise BadInput(f"{task.discipline.title} has no image under these rules.")
         self.worlds = worlds = self._allocate()
         self._pins = [Pin(())] * len(tasks)
         self._pin = Pin(worlds)
@@ -50,17 +54,16 @@ class Batch:
         (signature,) = {
             signature_for(each, worlds.rounded[0], worlds.reports[0]) for each in states
         }
-        advance, restart = type(task).advance, type(task).restart
+        kernels = task.kernels()
         worlds.settings[0] = (
-            machine_code(advance, signature),
-            machine_code(restart, signature) if restart else 0,
+            *(machine_code(each, signature) if each else 0 for each in kernels),
             states[0].observations.strides[0],
             options.action_repeat,
             options.end_on_mistake,
             options.max_episode_steps or 0,
             -(-len(tasks) // _PORTIONS),
         )
-        self.restarts_itself = bool(restart) and task.seats == options.agents
+        self.restarts_itself = bool(kernels.restart) and task.seats == options.agents
         self.step_one = self._bound(stepping.step_one)
         self._step_all = self._bound(stepping.step_all, True, True)
         self.begin = self._bound(stepping.begin_episodes, np.ones(1, np.bool_))
@@ -69,14 +72,14 @@ class Batch:
         return partial(compiled.compile(signature_for(self.worlds, *examples)), self._pin.address)
 
     def _allocate(self) -> Worlds:
-        task, count, observation = self.tasks[0], len(self.tasks), self.options.observation
+        task, count, observation = self.tasks[0], len(self.tasks), self.observation
         by_seat, by_agent = (count, task.seats), (count, self.options.agents)
         controls, levers = control_table(task.discipline.controls), lever_table(task)
         as_indices = observation == "discrete"
         tables = {each: feature_table(each, as_indices=as_indices) for each in set(self.tasks)}
         features = np.stack([tables[each] for each in self.tasks])
         sensor_bytes = 0
-        if observation == "sensors":
+        if observation in {"sensors", "image"}:
             features, sensor_bytes = features[:, :0].copy(), self.layout.itemsize
         return Worlds(
             settings=np.zeros(1, stepping.SETTINGS),

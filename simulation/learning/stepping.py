@@ -27,6 +27,7 @@ SETTINGS = np.dtype(
     [
         ("advance", "i8"),  # machine code
         ("restart", "i8"),
+        ("sense", "i8"),
         ("seat_bytes", "i8"),  # from one seat's sensors to the next's
         ("action_repeat", "i8"),
         ("end_on_mistake", "i8"),
@@ -58,7 +59,7 @@ class Worlds(NamedTuple):
     returns: NDArray[np.float64]
     results: NDArray[np.float64]
     observations: NDArray[np.float32]
-    sensors: NDArray[np.uint8]  # of no width, unless they are the observation
+    sensors: NDArray[np.uint8]  # of no width, unless the observation is made of them
 
 
 scaled = kernel(scaling.scaled)
@@ -114,6 +115,9 @@ def _fill(out: NDArray[np.float32], values: Any, feature: Record) -> None:
 
 @kernel
 def _observe(worlds: Worlds, world: int) -> None:
+    if worlds.settings[0].sense:
+        state = worlds.state_addresses[world]
+        call(worlds.settings[0].sense, state, worlds.rounded[world], worlds.reports[world])
     for agent in range(worlds.actions.shape[1]):
         address = worlds.sensor_addresses[world] + agent * worlds.settings[0].seat_bytes
         copy = worlds.sensors[world, agent]

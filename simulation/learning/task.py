@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,13 @@ if TYPE_CHECKING:
 RETURN, IS_OVER, MISTAKE, FACTS = range(4)
 
 Play = Callable[[Any, NDArray[np.int16], NDArray[np.float64]], bool]
+
+
+class Kernels(NamedTuple):
+    advance: Play
+    restart: Play | None = None
+    # Fills the observations once a step, where that is too slow for each of its repeated ticks.
+    sense: Play | None = None
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,9 @@ class BaseTask(ABC):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return task_for, (self.discipline, self.venue, self.rules, self.seats)
+
+    def kernels(self) -> Kernels:
+        return Kernels(type(self).advance, type(self).restart)
 
     @abstractmethod
     def features(self) -> list[Feature]: ...

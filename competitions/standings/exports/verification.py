@@ -113,7 +113,9 @@ class _Checker:
         venues = [self._archive.document(venue_member(each.number), Venue) for each in listed]
         self._check_field(spec, stage, before)
         self._check_attendance(spec, stage, is_first=not before)
-        if stage.rules not in (None, self._discipline.rules(spec.rules)):
+        # What was stored before a rule existed lacks it, and was played with its default.
+        all_rules = self._discipline.rules
+        if stage.rules is not None and all_rules(stage.rules) != all_rules(spec.rules):
             raise Mismatch(f"{results_member(spec.key)} gives other rules than {COMPETITION}")
         played = _Played(spec, stage, self._check_matches(spec, stage, venues), table)
         labels = tuple(each.label for each in listed)
@@ -228,7 +230,9 @@ class _Checker:
             result = replay.record.result
             if self._are_former_names(replay.record.spec.names, plan.competitors):
                 planned = replace(planned, names=replay.record.spec.names)
-            if differing := _first_difference(replay.record.spec, planned):
+            played = replay.record.spec
+            played = replace(played, rules=self._discipline.rules(played.rules))
+            if differing := _first_difference(played, planned):
                 raise Mismatch(f"it differs from the planned match in its {differing}")
             if result.was_stopped:
                 raise Mismatch("it was stopped before its end")

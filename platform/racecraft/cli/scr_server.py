@@ -52,7 +52,7 @@ def command(
       racecraft scr-server ruudskogen.xml --laps 3 --replay race.replay
     """
     from racecraft.local import Played, play_and_keep, replay_file
-    from simulation.circuit.discipline import DISCIPLINE
+    from simulation.circuit.discipline import DISCIPLINE, NO_IMAGE_IN_SCR
     from simulation.circuit.rules import MAX_TICKS
     from simulation.circuit.scr.server import ScrServer
     from simulation.match import play
@@ -62,6 +62,8 @@ def command(
     if not rules.keys() & {"ticks", "laps"}:
         rules["ticks"] = MAX_TICKS
     rules = DISCIPLINE.rules(rules)
+    if rules["vision"]:
+        raise BadInput(NO_IMAGE_IN_SCR)
     with replay_file(replay):
         pass  # a path that cannot be written is refused now, not after the clients have come
     ports = range(port, port + cars)

@@ -36,6 +36,8 @@ class Controller:
 
 
 def observation_of(obs: dict[str, Any]) -> Any:
+    if SAVED["observation"] == "image":
+        return obs["image"]
     if SAVED["observation"] == "sensors":
         return {name: np.atleast_1d(value) for name, value in obs.items()}
     parts = [scaled(np.float64(obs[name]), *scale).ravel() for name, *scale in SAVED["features"]]

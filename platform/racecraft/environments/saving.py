@@ -81,7 +81,7 @@ def _batch_of(env: Any) -> Batch:
         )
     batch: Batch = inner.matches.batch
     features = batch.worlds.features
-    if batch.options.observation == "features" and (features != features[0]).any():
+    if batch.observation == "features" and (features != features[0]).any():
         raise BadInput("These venues scale features differently. Give an environment of one.")
     return batch
 
@@ -111,7 +111,7 @@ def _description(batch: Batch) -> dict[str, Any]:
         column += control.size
     names = [feature.sensor for feature in task.features()]
     return {
-        "observation": batch.options.observation,
+        "observation": batch.observation,
         "action_repeat": batch.options.action_repeat,
         "declarations": batch.setup,
         "features": [
@@ -125,7 +125,7 @@ def _description(batch: Batch) -> dict[str, Any]:
 
 
 def _table_files(table: NDArray[Any], batch: Batch) -> Files:
-    if batch.options.observation != "discrete":
+    if batch.observation != "discrete":
         raise BadInput('A table needs an environment with observation="discrete".')
     space: Any = spaces.observation_space(batch)
     shape, count = tuple(space.nvec.tolist()), len(batch.worlds.choices)

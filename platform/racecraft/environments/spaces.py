@@ -16,10 +16,12 @@ from simulation.learning.stepping import BY_NAME
 def observation_space(batch: Batch) -> spaces.Space[Any]:
     """Of one agent."""
     worlds = batch.worlds
-    if batch.options.observation == "features":
+    if batch.observation == "features":
         return spaces.Box(-1, 1, worlds.observations.shape[2:], np.float32)
-    if batch.options.observation == "discrete":
+    if batch.observation == "discrete":
         return spaces.MultiDiscrete(worlds.features["high"].max(axis=0) + 1)
+    if batch.observation == "image":
+        return _any_value(batch.layout["image"])
     return spaces.Dict(
         [(name, _any_value(batch.layout[name])) for name in batch.layout.names or ()]
     )
@@ -45,15 +47,17 @@ def of_all_agents(space: spaces.Space[Any], batch: Batch) -> spaces.Space[Any]:
 
 def observer(batch: Batch, place: Any) -> Callable[[], Any]:
     """A function that copies the observations at `place`, an index by world and agent."""
-    if batch.options.observation == "sensors":
+    if batch.observation in {"sensors", "image"}:
         records = batch.worlds.sensors.view(batch.layout)[place]
         views = {
             name: records[name].reshape(*records.shape[:-1], *batch.layout[name].shape or (1,))
             for name in batch.layout.names or ()
         }
+        if batch.observation == "image":
+            return views["image"].copy
         return lambda: {name: view.copy() for name, view in views.items()}
     values = batch.worlds.observations[place]
-    return values.copy if batch.options.observation == "features" else lambda: values.astype(int)
+    return values.copy if batch.observation == "features" else lambda: values.astype(int)
 
 
 def action_slot(batch: Batch, place: Any) -> np.ndarray:

@@ -1,0 +1,1 @@
+"""The view through the windscreen, under the rule `vision`."""
