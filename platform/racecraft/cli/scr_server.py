@@ -9,6 +9,7 @@ import click
 from racecraft.cli.matches import ListingRules, echo_match, match_options, with_length
 from racecraft.cli.options import printable
 from racecraft.cli.windows import announce, browser_option, port_option
+from simulation.errors import BadInput
 
 
 @click.command("scr-server", cls=ListingRules)

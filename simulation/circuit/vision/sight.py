@@ -86,7 +86,7 @@ def _place(thing: Record, gates: Records, car: Record) -> None:
 
 @kernel
 def look(sight: Sight) -> None:
-    """A car that has finished or retired is not seen, as it is not hit, and keeps its last image."""
+    """A car that has finished or retired is no longer seen, and keeps its last image."""
     things, selection = sight.scenery.things, sight.selection
     for index in range(len(sight.cars)):
         things[index].shown = sight.active[index]
