@@ -102,6 +102,10 @@ class Discipline(ABC):
     higher_is_better: bool
     knows_optimum = False  # its outcomes have the measures that `scoring.optimality` ranks by
     score_unit: str
+    score_note = ""  # what the rule of a stage of solo runs says of scores and failures
+    counts_goals = False  # two sides score, and each outcome has the measure `goal_difference`
+    is_race = True  # its matches are called races
+    task_name = ""  # which of its `tasks` this is
     controls: tuple[Control, ...]
     channels: tuple[Channel, ...]
     rules_model: type[Strict]  # the match loop itself reads one rule: `lag`, for `LaggingSeat`
@@ -119,6 +123,24 @@ class Discipline(ABC):
     @property
     def declarations(self) -> tuple[str, ...]:
         return tuple(self.setup_model.model_fields)
+
+    @property
+    def match_noun(self) -> str:
+        return "race" if self.is_race else "match"
+
+    def at(self, venue: Venue) -> "Discipline":
+        """The one of its `tasks` that is played there. Read seats and scores through this."""
+        return self
+
+    def tasks(self) -> Mapping[str, "Discipline"]:
+        """Its forms, by `task_name`. Each has its own venues, and may have its own seats, sensors,
+        controls and score. The ordinary one has no name."""
+        return {"": self}
+
+    def task(self, name: str) -> "Discipline":
+        if name not in (tasks := self.tasks()):
+            raise BadInput(f"{self.title} has no task {name!r}.")
+        return tasks[name]
 
     def venue_names(self) -> list[str]:
         """The shipped venues, the ordinary one first."""

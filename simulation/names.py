@@ -27,3 +27,7 @@ def numbered(names: Iterable[str]) -> tuple[str, ...]:
         seen[name] += 1
         apart.append(name if seen[name] == 1 else f"{name} {seen[name]}")
     return tuple(apart)
+
+
+def plural(noun: str) -> str:
+    return f"{noun}es" if noun.endswith("ch") else f"{noun}s"

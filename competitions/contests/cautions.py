@@ -3,16 +3,15 @@
 from competitions.contests.fields import takes_newcomers
 from competitions.contests.models import Stage
 from competitions.matches.limits import ADJUSTABLE, limits_of, practice_limits
-from simulation.registry import get_discipline
 
 
 def cautions(stage: Stage) -> list[str]:
     if stage.started_at:
         return []
     competition = stage.competition
-    discipline = get_discipline(competition.discipline)
-    said = discipline.doubts_about(stage.spec.rules)
-    if discipline.sensors(stage.spec.rules) != discipline.sensors(competition.practice_rules):
+    practice = competition.stages.all()[0]
+    said = stage.task.doubts_about(stage.spec.rules)
+    if stage.task.sensors(stage.spec.rules) != practice.task.sensors(practice.spec.rules):
         said.append("Its sensors are not practice's, so a version that passed its check may fail.")
     own, checked = limits_of(stage.spec), practice_limits(competition)
     if any(getattr(own, limit.name) < getattr(checked, limit.name) for limit in ADJUSTABLE):

@@ -139,6 +139,7 @@ def _blank(template: Template) -> Template:
         ),
         stages=template.stages[:1],
         venue_noun=template.venue_noun,
+        practice_venues=template.practice_venues,
     )
 
 
@@ -156,14 +157,16 @@ def _from_template(
 ) -> _Parts:
     competition.venue_noun = template.venue_noun
     discipline = get_discipline(competition.discipline)
-    shipped = discipline.venue_names()[: template.venue_count(ranked=False)]
+    names = template.practice_venues or discipline.venue_names()
+    shipped = names[: template.venue_count(ranked=False)]
+    generate = discipline.task(template.stages[0].task).generate_venue
     hidden_count = max(1, template.venue_count(ranked=True)) if template.hides_venues else 0
     seeds = [competition.seed_for("venue", number) for number in range(hidden_count)]
     venues = [
         competition.new_venue(venue, is_hidden=is_hidden, index=index, origin=origin)
         for is_hidden, origin, documents in (
             (False, Venue.Origin.BUILT_IN, map(discipline.load_venue, shipped)),
-            (True, Venue.Origin.GENERATED, map(discipline.generate_venue, seeds)),
+            (True, Venue.Origin.GENERATED, map(generate, seeds)),
         )
         for index, venue in enumerate(documents)
     ]
@@ -181,7 +184,7 @@ def _cloned_venue(clone: Competition, venue: Venue) -> Venue:
     document, origin = (
         (venue.load(), venue.origin)
         if is_copied(venue)
-        else (unseen(clone), Venue.Origin.GENERATED)
+        else (unseen(clone, venue.task), Venue.Origin.GENERATED)
     )
     return clone.new_venue(document, is_hidden=venue.is_hidden, index=venue.index, origin=origin)
 

@@ -13,7 +13,6 @@ from competitions.contests.pictures import remembered
 from competitions.matches.models import Match, Result
 from competitions.matches.presence import live_workers
 from competitions.shows.holds import hold_on
-from simulation.registry import get_discipline
 
 MEASURED = 200  # of the latest matches
 ENOUGH = 10  # of full length, for more than a guess
@@ -69,9 +68,9 @@ def estimate_for(stage: Stage) -> Estimate | None:
 
 
 def typical_ticks(stage: Stage, venue: Venue) -> int:
-    discipline, rules = get_discipline(stage.competition.discipline), stage.spec.rules
+    rules = stage.spec.rules
     what = f"ticks/{urlencode(rules)}"
-    return remembered(venue, what, lambda: discipline.typical_ticks(venue.load(), rules))
+    return remembered(venue, what, lambda: stage.task.typical_ticks(venue.load(), rules))
 
 
 def _estimate(stage: Stage, field_size: int, pace: Pace, workers: int) -> Estimate:

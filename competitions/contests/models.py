@@ -9,10 +9,12 @@ from django.urls import reverse
 from django.utils import timezone
 from pydantic import TypeAdapter
 
+from simulation.discipline import Discipline
 from simulation.discipline import Venue as VenueDocument
+from simulation.names import plural
 from simulation.registry import get_discipline
 from simulation.scoring.kinds import KINDS
-from simulation.scoring.knockout import Tie, bracket
+from simulation.scoring.knockout import Tie, bracket, lot
 from simulation.scoring.stage import Attendance, Placing, Run, StageKind, Yardstick
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
@@ -108,6 +110,18 @@ class Competition(models.Model):
         return "Everybody on the roster" if is_private else "Anybody"
 
     @property
+    def venues_noun(self) -> str:
+        return plural(self.venue_noun)
+
+    @property
+    def match_noun(self) -> str:
+        return get_discipline(self.discipline).match_noun
+
+    @property
+    def is_race(self) -> bool:
+        return get_discipline(self.discipline).is_race
+
+    @property
     def is_released(self) -> bool:
         return self.released_at is not None
 
@@ -135,6 +149,7 @@ class Competition(models.Model):
             name=venue.name,
             label=f"Hidden {self.venue_noun} {index + 1}" if is_hidden else venue.name,
             document=venue.document,
+            task=get_discipline(self.discipline).at(venue).task_name,
             origin=origin,
         )
 
@@ -162,6 +177,9 @@ class Venue(models.Model):
     name = models.CharField(max_length=120)
     label = models.CharField(max_length=120)  # stands for the name while that is hidden
     document = models.JSONField()
+    task = models.CharField(
+        max_length=40, blank=True
+    )  # the name of the discipline's task that it sets
     origin = models.CharField(max_length=10, choices=Origin, blank=True)
     is_replaced = models.BooleanField(default=False)  # or only on trial, in a rejudge
 
@@ -222,6 +240,10 @@ class Playing(models.Model):
         return KINDS[self.spec.kind]
 
     @property
+    def seed(self) -> int:
+        raise NotImplementedError
+
+    @property
     def attendance(self) -> Attendance:
         return _ATTENDANCE.validate_python(self.turnover)
 
@@ -240,7 +262,7 @@ class Playing(models.Model):
     def draw_bracket(self, runs: list[Run]) -> None:
         """If its kind has one. Not yet saved."""
         if self.kind.has_bracket:
-            rounds = bracket(self.field, runs, self.attendance)
+            rounds = bracket(self.field, runs, self.attendance, lot(self.spec, self.seed))
             self.bracket = _BRACKET.dump_python(rounds, mode="json")
 
     def ties(self) -> list[list[Tie]]:
@@ -305,16 +327,22 @@ class Stage(Playing):
         return self.kind.least_seats == 1
 
     @property
+    def task(self) -> Discipline:
+        """The discipline as it is played on this stage's venues."""
+        return get_discipline(self.competition.discipline).task(self.spec.task)
+
+    @property
     def is_under_way(self) -> bool:
         return self.state in (Stage.State.RUNNING, Stage.State.PAUSED)
 
     @property
     def yardstick(self) -> Yardstick:
-        return self.kind.yardstick(self.spec, get_discipline(self.competition.discipline))
+        return self.kind.yardstick(self.spec, self.task)
 
     @property
     def description(self) -> str:
-        return self.kind.describe(self.spec, self.competition.venue_noun)
+        note = self.task.score_note if self.is_solo else ""
+        return f"{self.kind.describe(self.spec, self.competition.venue_noun)} {note}".strip()
 
     @property
     def seed(self) -> int:

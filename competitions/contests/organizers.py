@@ -28,7 +28,7 @@ def add_co_organizer(*, actor: User, competition: Competition, user: User | None
     if team := entrant_of(user, competition):
         raise Refused(
             f"{user} competes here, in the team {team}. An organizer sees every entry and the "
-            f"hidden {competition.venue_noun}s, so they must leave the team first.",
+            f"hidden {competition.venues_noun}, so they must leave the team first.",
             field="name",
         )
     competition.co_organizers.add(user)

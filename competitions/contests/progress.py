@@ -38,7 +38,7 @@ def release(competition: Competition, *, actor: User | None) -> None:
         raise Refused(reason)
     competition.released_at = timezone.now()
     competition.save(update_fields=["released_at"])
-    audit.record(actor, competition, f"Released the hidden {competition.venue_noun}s")
+    audit.record(actor, competition, f"Released the hidden {competition.venues_noun}")
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from competitions.contests.locks import locked_stage
 from competitions.contests.models import Competition, Rejudge, Stage, Venue
 from competitions.contests.permissions import User, can_manage, require
 from competitions.contests.selectors import open_rejudge, why_not_rejudge
-from competitions.contests.venues import read_venue_file
+from competitions.contests.venues import read_venue_file, require_same_task
 from competitions.entries.counting import restart_practice
 from competitions.errors import Refused
 from competitions.matches.models import Match
@@ -106,6 +106,7 @@ def _on_trial(stage: Stage, venues: list[Venue], place: int, read: VenueDocument
     venue = competition.new_venue(
         read, is_hidden=old.is_hidden, index=old.index, origin=Venue.Origin.UPLOADED
     )
+    require_same_task(venue, old, field="file")
     venue.is_replaced = True
     venue.save()
     return venue

@@ -182,7 +182,7 @@ def why_not_rehearse(competition: Competition) -> str:
 def why_not_release(competition: Competition) -> str:
     """Empty if the hidden venues can be released now."""
     if competition.is_released:
-        return f"The hidden {competition.venue_noun}s have already been released."
+        return f"The hidden {competition.venues_noun} have already been released."
     return why_field_is_unsettled(competition)
 
 

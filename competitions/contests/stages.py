@@ -18,16 +18,17 @@ from competitions.contests.deletion import delete_files_of
 from competitions.contests.estimates import typical_ticks
 from competitions.contests.fields import expected_field_size, previous_stage
 from competitions.contests.locks import locked, locked_stage
-from competitions.contests.models import Competition, Stage
+from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.optima import require_optimum
 from competitions.contests.permissions import User, can_manage, require
+from competitions.contests.venues import require_same_task
 from competitions.contests.zones import check_moment, written
 from competitions.entries.counting import restart_practice
 from competitions.entries.models import Entry
 from competitions.errors import Refused
 from competitions.matches.limits import checked_limits
 from competitions.matches.models import Match
-from simulation.names import one_line
+from simulation.names import one_line, plural
 from simulation.registry import get_discipline
 from simulation.scoring.kinds import KINDS
 from simulation.scoring.stage import SETTINGS, BadSetting
@@ -49,7 +50,7 @@ DESIGN = {
     "baselines": "baselines",
     "starts_at": "start time",
 } | {name: setting.label.lower() for name, setting in SETTINGS.items()}
-_PLAY = {"venues", "repeats", "rules", "limits"}  # what practice's results depend on
+_PLAY = {"kind", "venues", "repeats", "rules", "limits", "opponents"}  # what practice depends on
 
 
 def add_stage(*, actor: User, competition: Competition, **design: Any) -> Stage:
@@ -125,9 +126,10 @@ def draft_stage(competition: Competition) -> Stage:
     stages = list(competition.stages.all())
     keys = {stage.key for stage in stages}
     number = next(number for number in count(len(stages)) if f"stage-{number}" not in keys)
-    slots = [[True, index] for index in range(competition.venues.filter(is_hidden=True).count())]
-    slots = slots or list(stages[0].slots)
     discipline, practice = get_discipline(competition.discipline), stages[0].spec
+    hidden = competition.venues.filter(is_hidden=True, task=practice.task)
+    slots = [[True, index] for index in hidden.values_list("index", flat=True)]
+    slots = slots or list(stages[0].slots)
     usual = discipline.rules({})
     spec = replace(
         practice,
@@ -209,7 +211,9 @@ def _redesign(stage: Stage, design: Mapping[str, Any]) -> None:
     if "starts_at" in design:
         _set_start(stage, design.pop("starts_at"))
     if "venues" in design:
-        stage.slots = _slots(stage, design.pop("venues"))
+        venues = _chosen_venues(stage, design.pop("venues"))
+        stage.slots = [[venue.is_hidden, venue.index] for venue in venues]
+        design["task"] = venues[0].task if venues else stage.spec.task
     if "baselines" in design:
         baselines.choose_baselines(stage, design.pop("baselines"))
     stage.redefine(**design, venue_count=len(stage.slots))
@@ -231,14 +235,17 @@ def _set_start(stage: Stage, moment: datetime | None) -> None:
     stage.starts_at = moment
 
 
-def _slots(stage: Stage, ids: Sequence[int]) -> list[list[Any]]:
+def _chosen_venues(stage: Stage, ids: Sequence[int]) -> list[Venue]:
     noun = stage.competition.venue_noun
     venues = {venue.pk: venue for venue in stage.competition.venues.defer("document")}
     if not venues.keys() >= set(ids):
-        raise Refused(f"Choose among this competition's present {noun}s.", field="venues")
+        raise Refused(f"Choose among this competition's present {plural(noun)}.", field="venues")
     if not stage.is_ranked and any(venues[pk].is_hidden for pk in ids):
         raise Refused(f"Practice would give a hidden {noun} away.", field="venues")
-    return [[venues[pk].is_hidden, venues[pk].index] for pk in dict.fromkeys(ids)]
+    chosen = [venues[pk] for pk in dict.fromkeys(ids)]
+    for venue in chosen[1:]:
+        require_same_task(venue, chosen[0], field="venues")
+    return chosen
 
 
 def _title(stage: Stage) -> str:

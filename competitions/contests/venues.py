@@ -48,7 +48,9 @@ def choose_built_in_venue(
 
 def generate_venue(*, actor: User, competition: Competition, is_hidden: bool, index: int) -> Venue:
     require(can_manage(actor, competition))
-    read = unseen(competition)
+    # For the task of the one that it replaces, or else of the first.
+    like = competition.venues.filter(is_hidden=is_hidden, index=index) or competition.venues.all()
+    read = unseen(competition, like.values_list("task", flat=True)[0])
     require_optimum_in_stages(competition, read, "")
     return _put(actor, competition, is_hidden, index, read, Venue.Origin.GENERATED)
 
@@ -77,9 +79,20 @@ def remove_venue(
         stage.save(update_fields=["slots"])
 
 
-def unseen(competition: Competition) -> VenueDocument:
+def unseen(competition: Competition, task: str) -> VenueDocument:
     """Generated from a seed that is kept nowhere."""
-    return get_discipline(competition.discipline).generate_venue(secrets.randbits(128))
+    return get_discipline(competition.discipline).task(task).generate_venue(secrets.randbits(128))
+
+
+def require_same_task(venue: Venue, other: Venue, *, field: str | None = None) -> None:
+    """The scores of two tasks cannot be ranked together."""
+    if venue.task != other.task:
+        task = get_discipline(venue.competition.discipline).task
+        raise Refused(
+            f"{venue.name} is for {task(venue.task).title} and {other.name} for "
+            f"{task(other.task).title}. A stage cannot mix the two.",
+            field=field,
+        )
 
 
 def read_venue_file(competition: Competition, filename: str, data: bytes) -> VenueDocument:
@@ -99,9 +112,9 @@ def players_of(venue: Venue, stages: list[Stage]) -> list[Stage]:
 def why_not_add(competition: Competition, *, is_hidden: bool) -> str:
     """Empty if it can have a hidden venue, or else a public one, that it has not had so far."""
     if competition.is_demo:
-        return f"The demo keeps its own {competition.venue_noun}s."
+        return f"The demo keeps its own {competition.venues_noun}."
     if is_hidden and competition.is_released:
-        return f"These {competition.venue_noun}s have been released."
+        return f"These {competition.venues_noun} have been released."
     return ""
 
 
@@ -124,7 +137,7 @@ def why_not_remove(venue: Venue, stages: list[Stage]) -> str:
     if players := players_of(venue, stages):
         return f"{venue.name} is played in {', '.join(map(str, players))}. Take it out there first."
     if any(stage.started_at for stage in stages) or competition.publications.exists():
-        return f"The {competition.venue_noun}s keep their numbers once a ranked stage has started."
+        return f"The {competition.venues_noun} keep their numbers once a ranked stage has started."
     return why_not_add(competition, is_hidden=venue.is_hidden)
 
 
@@ -139,15 +152,17 @@ def _put(
 ) -> Venue:
     competition = locked(competition)
     stages = list(competition.stages.all())
+    venue = competition.new_venue(read, is_hidden=is_hidden, index=index, origin=origin)
     if old := competition.venues.filter(is_hidden=is_hidden, index=index).first():
         if reason := why_not_replace(old, stages):
             raise Refused(reason)
         if old.load() == read:
             return old
+        if players_of(old, stages):
+            require_same_task(venue, old)
         _retire(old)
     else:
-        _make_room(competition, stages, is_hidden, index)
-    venue = competition.new_venue(read, is_hidden=is_hidden, index=index, origin=origin)
+        _make_room(venue, stages)
     venue.save()
     action = f"Replaced {_place(old)}, {old.name}, with" if old else f"Added {_place(venue)},"
     audit.record(actor, competition, f"{action} {venue.name}")
@@ -156,19 +171,21 @@ def _put(
     return venue
 
 
-def _make_room(competition: Competition, stages: list[Stage], is_hidden: bool, index: int) -> None:
-    """The stages to come that play just all the venues of a kind play the new one too."""
+def _make_room(venue: Venue, stages: list[Stage]) -> None:
+    """The stages to come that play just all the venues of a kind play the new one too, if it sets
+    their task."""
+    competition, is_hidden, index = venue.competition, venue.is_hidden, venue.index
     if reason := why_not_add(competition, is_hidden=is_hidden):
         raise Refused(reason)
     count = competition.venues.filter(is_hidden=is_hidden).count()
     if index != count:
         raise Refused(f"There is no such {competition.venue_noun} to replace.")
     if count >= MAX_VENUES:
-        raise Refused(f"There can be {MAX_VENUES} {competition.venue_noun}s of each kind.")
+        raise Refused(f"There can be {MAX_VENUES} {competition.venues_noun} of each kind.")
     for stage in stages:
         is_over = stage.started_at if stage.is_ranked else competition.practice_has_ended
         plays_all = sorted(stage.slots) == [[is_hidden, at] for at in range(count)]
-        if plays_all and not is_over:
+        if plays_all and stage.spec.task == venue.task and not is_over:
             stage.slots.append([is_hidden, index])
             stage.redefine(venue_count=count + 1)
             stage.save(update_fields=["slots", "definition"])

@@ -10,7 +10,6 @@ from competitions.contests.permissions import User, can_see_entry, require
 from competitions.entries.models import Entry
 from competitions.matches.models import Match
 from competitions.matches.selectors import MatchView, describe, visible_matches
-from simulation.registry import get_discipline
 from simulation.scoring.paired import Difference, mean_difference
 from simulation.scoring.stage import Yardstick
 
@@ -67,7 +66,7 @@ def compare(user: User, entry: Entry, other: Entry) -> Comparison | None:
     competition = entry.entrant.competition
     yardstick = competition.practice_yardstick
     if not (pairs := _measured(played, yardstick)):
-        yardstick = Yardstick.score_of(get_discipline(competition.discipline))
+        yardstick = Yardstick.score_of(played[0][0].task)
         pairs = _measured(played, yardstick)
     by_venue: dict[int, list[Pair]] = {}
     for pair in pairs:

@@ -84,7 +84,7 @@ def open_extensions(competition: Competition) -> QuerySet[Entrant]:
 def why_entries_are_final(competition: Competition) -> str:
     """Empty while it is still fair to let a team change the version that counts."""
     if competition.is_released:
-        return f"New entries could be tuned to the released {competition.venue_noun}s."
+        return f"New entries could be tuned to the released {competition.venues_noun}."
     started = list(competition.stages.filter(started_at__isnull=False))
     if started and started[0].kind.is_continuous:
         # A ladder that comes first follows each team's versions, until it ends on the pinned ones.

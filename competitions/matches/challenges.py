@@ -1,4 +1,4 @@
-"""Unranked races of two that a team asks for. They cost no quota and count for nothing."""
+"""Unranked matches of two that a team asks for. They cost no quota and count for nothing."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -15,6 +15,7 @@ from competitions.errors import Refused, TooManyUploads
 from competitions.matches.models import Match
 from competitions.matches.planning import enqueue
 from competitions.matches.selectors import visible_matches
+from simulation.registry import get_discipline
 from simulation.scoring.stage import MATCH_SEED_BITS
 
 MAX_CHALLENGES_PER_HOUR = 12
@@ -39,7 +40,9 @@ def opponents_for(competition: Competition, team: Entrant) -> QuerySet[Entry]:
 
 
 def challenge_venues(competition: Competition) -> QuerySet[Venue]:
-    return competition.venues.filter(is_hidden=False).defer("document")
+    tasks = get_discipline(competition.discipline).tasks()
+    for_two = [name for name, task in tasks.items() if task.max_seats > 1]
+    return competition.venues.filter(is_hidden=False, task__in=for_two).defer("document")
 
 
 def ready_versions(team: Entrant) -> QuerySet[Entry]:
@@ -48,6 +51,8 @@ def ready_versions(team: Entrant) -> QuerySet[Entry]:
 
 def why_not_challenge(competition: Competition, team: Entrant | None) -> str:
     """Empty if the team can challenge somebody now."""
+    if not challenge_venues(competition).exists():
+        return f"There are no challenges: every practice {competition.venue_noun} is played alone."
     if team and team.is_disqualified:
         return "Your team is disqualified."
     if refusal := Window.of(competition, team).refusal:
@@ -61,7 +66,7 @@ def why_not_challenge(competition: Competition, team: Entrant | None) -> str:
 def challenge(
     *, actor: User, competition: Competition, opponent: int, venue: int, version: int | None = None
 ) -> Match:
-    """Race one of the team's versions, by default its newest, against the opponent's that counts.
+    """Play one of the team's versions, by default its newest, against the opponent's that counts.
 
     `opponent` is an entrant's id, and `venue` a practice venue's.
     """
@@ -110,7 +115,7 @@ def _refuse_flood(earlier: QuerySet[Match]) -> None:
     pending = earlier.filter(state__in=[Match.State.QUEUED, Match.State.RUNNING])
     if pending.count() >= MAX_PENDING_CHALLENGES:
         raise TooManyUploads(
-            f"{MAX_PENDING_CHALLENGES} of your challenges are still to be raced. Wait for one."
+            f"{MAX_PENDING_CHALLENGES} of your challenges are still to be played. Wait for one."
         )
     rule = f"A team may make {MAX_CHALLENGES_PER_HOUR} challenges an hour."
     refuse_past(MAX_CHALLENGES_PER_HOUR, earlier, rule)

@@ -87,7 +87,7 @@ def stage_field(
     columns = rows.values_list(
         "seat__entry__entrant", f"measures__{FINISH_TIME}", "finished", "score", "result__match"
     )
-    sign = -1 if get_discipline(stage.competition.discipline).higher_is_better else 1
+    sign = -1 if stage.task.higher_is_better else 1
     latest = {
         entrant: (time or inf, sign * score, not done, pk)
         for entrant, time, done, score, pk in columns

@@ -45,6 +45,8 @@ class Match(models.Model):
     repeat = models.PositiveSmallIntegerField(default=0)
     seed = models.BigIntegerField()
     rules = models.JSONField()
+    # A sample that takes the seat after the entry's. It has no seat or result of its own here.
+    opponent = models.CharField(max_length=40, blank=True)
     is_aired = models.BooleanField(default=False)  # its frames go to the live log
 
     priority = models.PositiveSmallIntegerField(choices=Priority)

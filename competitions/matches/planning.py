@@ -9,7 +9,6 @@ from competitions.matches.models import Match, MatchSeat
 from competitions.matches.turns import take_turns
 from competitions.matches.waking import wake_a_worker
 from simulation.discipline import Json
-from simulation.registry import get_discipline
 from simulation.scoring.stage import MATCH_SEED_BITS, PlannedMatch
 
 Lineup = tuple[Match, Sequence[int]]  # with its entries' ids, in starting order
@@ -17,9 +16,12 @@ Lineup = tuple[Match, Sequence[int]]  # with its entries' ids, in starting order
 
 def plan_check(entry: Entry) -> None:
     competition = entry.entrant.competition
-    rules = get_discipline(competition.discipline).check_rules(competition.practice_rules)
+    practice = competition.stages.all()[0]
+    rules = practice.task.check_rules(practice.spec.rules)
     match = public_match(competition, Match.Kind.CHECK, rules, Match.Priority.CHECK)
     match.key = f"check/{entry.pk}"
+    first = practice.kind.plan(practice.spec, [entry.pk], [], practice.seed)[0]
+    match.venue, match.opponent = practice.venues()[first.venue], first.opponent
     enqueue([(match, [entry.pk])])
 
 
@@ -110,6 +112,7 @@ def _stage_lineups(
                 repeat=plan.repeat,
                 seed=plan.seed,
                 rules=playing.spec.rules,
+                opponent=plan.opponent,
                 priority=priority,
             ),
             plan.competitors,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
 from typing import NoReturn
@@ -24,8 +24,11 @@ from simulation.errors import BadInput, PlatformFault
 from simulation.match import Observer, play
 from simulation.registry import get_discipline
 from simulation.results import Failure, MatchResult, MatchSpec, Presentation
+from simulation.scoring.sparring import seat_names
 from simulation.seats.base import ControllerFailure, Seat, SeatReport, Verdict
 from simulation.seats.choice import seat_for
+from simulation.seats.limits import Limits
+from simulation.seats.sandboxed import SandboxedSeat
 
 
 @dataclass(frozen=True)
@@ -58,14 +61,18 @@ def play_match(
         venue=match.venue.load(),
         rules=match.rules,
         seed=match.seed,
-        names=tuple(seat.entry.entrant.name for seat in seats),
+        names=seat_names([seat.entry.entrant.name for seat in seats], match.opponent),
     )
     sandboxes = [_sandbox(match, seat.entry) for seat in seats]
+    if match.opponent:
+        sandboxes.append(_sparring_partner(match))
     replay = BytesIO()
     with live_log(match, match.attempt) if match.is_aired else nullcontext() as live:
         result = play(spec, sandboxes, replay=replay, observer=_Watched(heartbeat, live))
         # Stopping a worker can kill its sandboxes, which is no controller's doing.
         heartbeat.check()
+        if match.opponent:
+            result = _without_partner(result)
         blame.doubt(match, seats, result)
     return result, replay.getvalue()
 
@@ -83,6 +90,19 @@ def _sandbox(match: Match, entry: Entry) -> Seat:
         if match.kind == Match.Kind.CHECK:
             return _Refusing(str(lack))
         raise PlatformFault(str(lack)) from lack
+
+
+def _sparring_partner(match: Match) -> Seat:
+    """Under the usual limits, whatever the stage allows its entries."""
+    discipline = get_discipline(match.competition.discipline)
+    return SandboxedSeat(discipline.sample(match.opponent), Limits())
+
+
+def _without_partner(result: MatchResult) -> MatchResult:
+    *own, partner = result.results
+    if partner.failure:
+        raise PlatformFault(f"The sparring partner failed: {partner.verdict}")
+    return replace(result, results=tuple(own))
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,11 @@ from competitions.contests.permissions import (
 from competitions.entries.models import Entry
 from competitions.errors import Refused
 from competitions.matches.models import Match, MatchSeat, Result, SeatResult
-from simulation.discipline import Json
+from simulation.discipline import Discipline, Json
+from simulation.registry import get_discipline
+from simulation.scoring.duels import scoreline
+from simulation.scoring.stage import GOAL_DIFFERENCE
+from simulation.seats.base import Status
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,9 @@ class MatchView:
     is_paused: bool
     can_watch: bool
     created_at: datetime
+    task: Discipline
     seats: tuple[SeatView, ...]
+    opponent: str  # a sample that played without a seat, if any
     # For those who may watch it, once it has finished:
     has_replay: bool = False
     finished_at: datetime | None = None
@@ -84,6 +90,32 @@ class MatchView:
 
     def get_absolute_url(self) -> str:
         return match_address(self.competition, self.pk)
+
+    @property
+    def has_rivals(self) -> bool:
+        return len(self.seats) > 1 or bool(self.opponent)
+
+    @property
+    def goals(self) -> tuple[int, int] | None:
+        """Of the two sides in their order, as they count. None if no such score may be shown."""
+        if not (self.has_replay and self.has_rivals and self.task.counts_goals):
+            return None
+        first = self.seats[0]
+        own = first.score or 0
+        failed = [seat.status != Status.OK for seat in self.seats] + [False]
+        if all(failed[:2]):
+            return 0, 0
+        return scoreline((own, own - first.measures[GOAL_DIFFERENCE]), failed)
+
+    @property
+    def goals_note(self) -> str:
+        """What `goals` leave unsaid."""
+        if any(seat.status != Status.OK for seat in self.seats):
+            return "forfeit"
+        winners = [seat for seat in self.seats if seat.position == 1]
+        if len(winners) < len(self.seats) and not self.seats[0].measures[GOAL_DIFFERENCE]:
+            return f"{winners[0].entrant if winners else self.opponent} won the decider"
+        return ""
 
     @property
     def replay_filename(self) -> str:
@@ -222,6 +254,8 @@ def _match_view(match: Match, teams: set[int], *, manages: bool) -> MatchView:
         is_paused=match.is_paused,
         can_watch=watches,
         created_at=match.created_at,
+        task=get_discipline(match.competition.discipline).task(match.venue.task),
+        opponent=match.opponent,
         seats=tuple(
             _seat_view(seat, rows.get(seat.pk), teams, watches=watches, manages=manages)
             for seat in lineup

@@ -137,10 +137,9 @@ def _put_on_air(show: Show, coming: Next) -> None:
     if item.stage and item.place is not None:
         played, name = ghosts_among(item.stage, coming.matches), "Ghost race"
     elif item.stage:
-        played, name = (
-            [first.pk],
-            f"{'Race' if first.seats.count() > 1 else 'Run'} {first.repeat + 1}",
-        )
+        has_rivals = first.opponent or first.seats.count() > 1
+        noun = show.competition.match_noun.capitalize() if has_rivals else "Run"
+        played, name = [first.pk], f"{noun} {first.repeat + 1}"
         if item.stage.kind.is_by_rounds:
             name = f"Round {first.round + 1}: {name}"
     else:

@@ -11,6 +11,7 @@ from competitions.contests.models import Stage
 from competitions.matches.models import Match
 from competitions.shows.models import Item, Show, flagged
 from competitions.standings.scoring import disqualified_entries, runs_in
+from simulation.names import plural
 from simulation.registry import get_discipline
 from simulation.scoring.heats import heat_count
 
@@ -48,7 +49,9 @@ def next_in(show: Show) -> Next | None:
     matches = [first] if item.place is None else _heat_of(item, first)
     if first.venue.is_hidden and not show.competition.is_released:
         noun = show.competition.venue_noun
-        return Next(item, obstacle=f"Waiting for the organizer to release the hidden {noun}s.")
+        return Next(
+            item, obstacle=f"Waiting for the organizer to release the hidden {plural(noun)}."
+        )
     if any(match.state == Match.State.PLATFORM_FAULT for match in matches):
         return Next(item, obstacle="The next match could not be played. The organizer can retry.")
     if any(match.state != Match.State.FINISHED for match in matches):
@@ -63,7 +66,7 @@ def is_spent(item: Item) -> bool:
 
 def ghosts_among(stage: Stage, matches: Sequence[Match]) -> list[int]:
     """The id of each entry's middle run, which is the one that its standing rests on."""
-    higher_is_better = get_discipline(stage.competition.discipline).higher_is_better
+    higher_is_better = stage.task.higher_is_better
     runs = runs_in(Match.objects.filter(pk__in=[match.pk for match in matches]))
     runs.sort(key=lambda run: (-(run.time or inf), run.score if higher_is_better else -run.score))
     entries = {run.competitor for run in runs}

@@ -14,7 +14,7 @@ from competitions.shows.models import Show
 from competitions.shows.pace import Pace
 from competitions.shows.selectors import Scene, scene_of
 
-_UNREADABLE = "This race's replay cannot be read. The show will go on without its picture."
+_UNREADABLE = "This replay cannot be read. The show will go on without its picture."
 
 
 @dataclass(frozen=True)

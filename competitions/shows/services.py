@@ -16,6 +16,7 @@ from competitions.shows import director
 from competitions.shows.models import SPEEDS, Item, Show
 from competitions.shows.running_order import is_in_order, queue_of
 from competitions.shows.selectors import has_ghost_races, needs_release, showable_matches
+from simulation.names import plural
 
 MAX_ITEMS = 200
 # None can be mistaken for another, and without vowels they spell nothing.
@@ -27,7 +28,7 @@ OUT_OF_ORDER = "A later stage or round must come after an earlier one: its grid 
 class ReleaseUnconfirmed(Refused):
     def __init__(self, competition: Competition) -> None:
         noun = competition.venue_noun
-        message = f"Showing this releases all the hidden {noun}s, for good. Confirm that."
+        message = f"Showing this releases all the hidden {plural(noun)}, for good. Confirm that."
         super().__init__(message, field="confirm")
 
 
@@ -237,7 +238,7 @@ def _release_if_needed(actor: User, show: Show, *, confirm: bool) -> None:
         return
     if obstacle := why_not_release(competition):
         raise Refused(
-            f"Showing this would release the hidden {competition.venue_noun}s. {obstacle}"
+            f"Showing this would release the hidden {competition.venues_noun}. {obstacle}"
         )
     if not confirm:
         raise ReleaseUnconfirmed(competition)

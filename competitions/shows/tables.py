@@ -33,7 +33,7 @@ def table_after(airing: Airing) -> Json | None:
     before = previous["ranks"] if previous else {}
     return {
         "title": stage.title,
-        "after": f"After {counted(tables.count() + 1, 'race')}",
+        "after": f"After {counted(tables.count() + 1, stage.competition.match_noun)}",
         "score_label": stage.kind.score_label,
         "ranks": {str(row.competitor): row.rank for row in rows},
         "rows": [

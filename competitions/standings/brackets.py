@@ -19,6 +19,7 @@ class Contender:
     entry_id: int
     seed: int  # from 1
     wins: float | None
+    goals: tuple[int, ...]  # match by match, where the score is goals
     goes_on: bool
     is_disqualified: bool
 
@@ -77,8 +78,9 @@ def rounds_of(playing: AnyPlaying, round: int | None = None, tie: int = 0) -> li
         if (pk := each.competitors[side]) is None:
             return None
         entrant, wins = entries[pk].entrant, each.wins[side] if each.wins else None
+        goals = each.goals[side] if each.goals else ()
         return Contender(
-            entrant.name, pk, seeds[pk], wins, pk == each.winner, entrant.is_disqualified
+            entrant.name, pk, seeds[pk], wins, goals, pk == each.winner, entrant.is_disqualified
         )
 
     return [

@@ -75,8 +75,8 @@ def head_to_head(
     stage = competition.stages.filter(pk=standings.stage_id).first()
     played = visible_matches(user, competition=competition, stage=stage, edition=standings.edition)
     watchable = played.filter(on_visible_venue(user)) if stage else played.none()
-    discipline = get_discipline(competition.discipline)
-    yardstick = stage.yardstick if stage else Yardstick.score_of(discipline)
+    task = stage.task if stage else get_discipline(competition.discipline).task("")
+    yardstick = stage.yardstick if stage else Yardstick.score_of(task)
     ours, theirs = (_runs(watchable, row, yardstick) for row in (first, second))
     together = [(run, theirs[run.match]) for run in ours.values() if run.match in theirs]
     # In a field, a score depends on the rivals as much as on the seed.
@@ -90,7 +90,7 @@ def head_to_head(
         # Stopping early keeps a time low, so it cannot count.
         if _got_home(run):
             return True, -run.value
-        return False, run.score if discipline.higher_is_better else -run.score
+        return False, run.score if task.higher_is_better else -run.score
 
     def line(name: str, venue_id: int | None, place: int | None) -> Line:
         seeds, matches = (_on(venue_id, pairs) for pairs in (apart, together))

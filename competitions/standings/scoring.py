@@ -45,12 +45,13 @@ def placings(
     so_far: bool = False,
 ) -> list[Placing]:
     """Without the entries that are `out`. It is slow, so call it before taking the lock."""
+    task = get_discipline(playing.competition.discipline).task(playing.spec.task)
     return playing.kind.score(
         playing.spec,
         field,
         runs,
         playing.seed,
-        higher_is_better=get_discipline(playing.competition.discipline).higher_is_better,
+        higher_is_better=task.higher_is_better,
         attendance=playing.attendance,
         disqualified=out,
         so_far=so_far,

@@ -46,8 +46,9 @@ class Standings:
     disqualified: tuple[Disqualified, ...] = ()  # they have no row
 
     @property
-    def figure_labels(self) -> tuple[str, ...]:
-        return tuple(figure.label for row in self.rows[:1] for figure in row.figures)
+    def figure_columns(self) -> tuple[Figure, ...]:
+        """The first row's, for their labels."""
+        return self.rows[0].figures if self.rows else ()
 
 
 @dataclass(frozen=True)

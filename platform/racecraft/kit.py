@@ -23,6 +23,7 @@ class Run(BaseModel):
     repeat: int
     seed: int
     rules: Json
+    opponent: str = ""  # a sample
 
 
 class Plan(BaseModel):

@@ -8,7 +8,7 @@ from simulation.scoring.template import Number, StageSpec, Template
 _PRACTICE = StageSpec(
     key="practice",
     title="Practice",
-    kind="time_trial",
+    kind="solo",
     ranked=False,
     venue_count=2,
     repeats=3,
@@ -21,7 +21,7 @@ _FINAL = replace(
     _SURVIVAL,
     key="final",
     title="Final",
-    kind="races",
+    kind="melee",
     repeats=5,
     field_size=MAX_ROBOTS,
     grid_size=MAX_ROBOTS,

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simulation.scoring.ranking import venue_ranks
-from simulation.scoring.stage import Cell, PlannedMatch, Run
+from simulation.scoring.ranking import Criterion, Floats, fixed, venue_ranks
+from simulation.scoring.stage import BadSetting, Cell, PlannedMatch, Run, check_points
+from simulation.scoring.template import StageSpec
 
 SIDES = 2
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
+FORFEIT_GOALS = 3
 WHO_WINS = (
     "One that finishes beats one that does not, and a controller that fails loses, even if its "
     "rival fails too."
@@ -34,6 +36,20 @@ class Side:
         if run.position == rival.position or (not run.finished and run.score == rival.score):
             return DRAW
         return WIN if run.position < rival.position else LOSS
+
+    @property
+    def goals(self) -> tuple[int, int]:
+        """For and against."""
+        return scoreline((self.run.score, self.rival.score), (self.run.failed, self.rival.failed))
+
+
+def scoreline(goals: Sequence[float], failed: Sequence[bool]) -> tuple[int, int]:
+    """As one side's record has it, with its own first. Failing never improves a record: the side
+    loses its goals, and concedes at least those of a forfeit."""
+    own, other = map(int, goals)
+    if failed[0]:
+        return 0, max(other, FORFEIT_GOALS)
+    return (max(own, FORFEIT_GOALS), 0) if failed[1] else (own, other)
 
 
 def meeting(
@@ -100,6 +116,46 @@ def tallies(
 def wins(sides: Iterable[Side]) -> float:
     """A draw is half of one."""
     return sum(side.outcome for side in sides)
+
+
+def points_from(sides: Iterable[Side], match_points: Sequence[int]) -> float:
+    """A failure earns none, even where a loss does."""
+    worth = dict(zip((WIN, DRAW, LOSS), match_points, strict=True))
+    return sum(worth[side.outcome] for side in sides if not side.run.failed)
+
+
+def check_match_points(match_points: Sequence[int]) -> None:
+    if len(match_points) != 3:
+        raise BadSetting("Give three numbers: for a win, a draw and a loss.", "match_points")
+    check_points(match_points, "match_points")
+    if match_points[0] == match_points[-1]:
+        raise BadSetting("A win must earn more than a loss.", "match_points")
+
+
+def by_fixture(
+    spec: StageSpec, records: Sequence[Sequence[Side]], value: Callable[[Side], float], span: int
+) -> Floats:
+    """Each record's sum on each venue and repeat. One repeat of the stage spans so many matches."""
+    table = np.zeros((len(records), spec.venue_count, spec.repeats))
+    for row, record in enumerate(records):
+        for side in record:
+            table[row, side.run.venue, side.run.repeat // span] += value(side)
+    return table
+
+
+def among_level(records: Sequence[Sequence[Side]], merits: Sequence[object]) -> list[list[Side]]:
+    """Of each record, the matches against those with the same merit."""
+    pairs = zip(records, merits, strict=True)
+    merit = {record[0].run.competitor: own for record, own in pairs if record}
+    return [
+        [side for side in record if merit[side.rival.competitor] == merit[side.run.competitor]]
+        for record in records
+    ]
+
+
+def fewer_failures(records: Sequence[Sequence[Side]]) -> Criterion:
+    failed = [sum(side.run.failed for side in record) for record in records]
+    return fixed("failed runs", failed, higher_is_better=False)
 
 
 def always_failed(sides: Sequence[Side]) -> bool:

@@ -2,11 +2,13 @@
 
 from simulation.scoring.knockout import Knockout
 from simulation.scoring.ladder import Ladder
+from simulation.scoring.league import League
 from simulation.scoring.optimality import Optimality
-from simulation.scoring.races import Races
+from simulation.scoring.races import Melee, Races
 from simulation.scoring.round_robin import RoundRobin
+from simulation.scoring.sparring import Sparring
 from simulation.scoring.stage import StageKind
-from simulation.scoring.time_trial import TimeTrial
+from simulation.scoring.time_trial import SoloRuns, TimeTrial
 
 KINDS: dict[str, StageKind] = {
     "time_trial": TimeTrial(),
@@ -15,4 +17,8 @@ KINDS: dict[str, StageKind] = {
     "knockout": Knockout(),
     "ladder": Ladder(),
     "optimality": Optimality(),
+    "league": League(),
+    "sparring": Sparring(),
+    "solo": SoloRuns(),
+    "melee": Melee(),
 }

@@ -1,4 +1,4 @@
-"""A seeded bracket, played round by round."""
+"""A bracket, seeded or drawn, played round by round."""
 
 from collections import Counter
 from collections.abc import Sequence, Set
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from simulation.scoring.duels import (
+    DRAW,
     SIDES,
     WHO_WINS,
     WIN,
@@ -41,31 +42,43 @@ class Tie:
     winner: int | None = None  # None too if neither went on
     wins: tuple[float, ...] = ()  # of each, if it was played
     decider: str = ""  # what decided it, if the wins did not
+    goals: tuple[tuple[int, ...], ...] = ()  # of each, match by match, where the score is goals
 
 
 class Knockout(StageKind):
     title = "Knockout"
-    summary = "A seeded bracket: the winner of each tie goes on."
+    summary = "A seeded or drawn bracket: the winner of each tie goes on."
     repeats_label = "Meetings per tie and venue"
     score_label = "Rounds won"
     cell_unit = "wins"
+    settings = ("drawn", "single_leg")
     is_by_rounds = True
     has_bracket = True
 
     def describe(self, spec: StageSpec, venue_noun: str) -> str:
         who = f"The best {spec.field_size}" if spec.field_size else "All entries"
+        seeding = "by the previous stage or else by the order of upload"
+        order = (
+            f"drawn by lot, byes included. Seeds only break ties, and go {seeding}"
+            if spec.drawn
+            else f"seeded {seeding}. The top seeds get any byes"
+        )
+        tie = (
+            describe_format(spec, "match", venue_noun)
+            if spec.single_leg
+            else f"{describe_format(spec, 'meeting', venue_noun)}, and a meeting is two matches on "
+            "one seed, with the sides swapped"
+        )
+        time = "then the lower total time if both finished every race, " * spec.timed
         return (
-            f"{who} play a bracket, seeded by the previous stage or else by the order of upload. "
-            f"The top seeds get any byes. A tie is {describe_format(spec, 'meeting', venue_noun)}, "
-            f"and a meeting is two matches on one seed, with the sides swapped. {WHO_WINS} More "
-            "wins take the tie, then fewer failed runs, then the lower total time if both "
-            "finished every race, then the greater winning margin, then the better seed. One "
-            "that fails in every match of a tie never goes on. Those who went "
+            f"{who} play a bracket, {order}. A tie is {tie}. {WHO_WINS} More wins take the tie, "
+            f"then fewer failed runs, {time}then the greater winning margin, then the better "
+            "seed. One that fails in every match of a tie never goes on. Those who went "
             "out in the same round are ordered by their share of failed runs, then by seed."
         )
 
     def size(self, spec: StageSpec, field_size: int) -> Size:
-        matches = max(field_size - 1, 0) * SIDES * spec.venue_count * spec.repeats
+        matches = max(field_size - 1, 0) * _matches_per_tie(spec)
         return Size(matches, SIDES * matches)
 
     def plan(
@@ -76,14 +89,14 @@ class Knockout(StageKind):
         seed: int,
         attendance: Attendance = UNCHANGED,
     ) -> list[PlannedMatch]:
-        rounds = bracket(field, runs, attendance)
+        rounds = bracket(field, runs, attendance, lot(spec, seed))
         number = len(rounds) - 1
         return [
             match
             for venue, repeat, own_seed in fixtures(spec, derive_seed(seed, number, bits=128))
             for first, second in (tie.competitors for tie in rounds[-1] if not tie.is_decided)
             if first is not None and second is not None
-            for match in meeting((first, second), venue, repeat, own_seed, number)
+            for match in _legs(spec, meeting((first, second), venue, repeat, own_seed, number))
         ]
 
     def score(
@@ -101,7 +114,8 @@ class Knockout(StageKind):
         if so_far:
             runs = _of_whole_ties(spec, runs)
         # The ties of the disqualified were played and decided the bracket, so they still count.
-        won = Counter(tie.winner for ties in bracket(field, runs, attendance) for tie in ties)
+        played = bracket(field, runs, attendance, lot(spec, seed))
+        won = Counter(tie.winner for ties in played for tie in ties)
         sides = sides_by_competitor(runs)
         ranked = [competitor for competitor in field if competitor not in disqualified]
         records = [sides[competitor] for competitor in ranked]
@@ -116,7 +130,14 @@ class Knockout(StageKind):
         return rank(ranked, criteria, tallies(records, spec.venue_count, wins), seed)
 
 
-def bracket(field: Sequence[int], runs: Sequence[Run], attendance: Attendance) -> list[list[Tie]]:
+def lot(spec: StageSpec, seed: int) -> int | None:
+    """The seed that a stage's bracket is drawn from, if it is drawn."""
+    return derive_seed(seed, "lot", bits=128) if spec.drawn else None
+
+
+def bracket(
+    field: Sequence[int], runs: Sequence[Run], attendance: Attendance, lot: int | None = None
+) -> list[list[Tie]]:
     """The ties of each round, as far as the first that is still to be played.
 
     `runs` are those of whole ties.
@@ -135,7 +156,9 @@ def bracket(field: Sequence[int], runs: Sequence[Run], attendance: Attendance) -
             return Tie((first, second), False)
         return _decided(records, seeding)
 
-    places = [field[place] if place < len(field) else None for place in _draw(len(field))]
+    if lot is not None:
+        field = sorted(field, key=lambda each: derive_seed(lot, seeding[each], bits=64))
+    places = [field[place] if place < len(field) else None for place in _slots(len(field))]
     rounds: list[list[Tie]] = []
     while len(places) > 1 and (not rounds or all(each.is_decided for each in rounds[-1])):
         number = len(rounds)
@@ -146,13 +169,23 @@ def bracket(field: Sequence[int], runs: Sequence[Run], attendance: Attendance) -
     return rounds
 
 
+def _matches_per_tie(spec: StageSpec) -> int:
+    return (1 if spec.single_leg else SIDES) * spec.venue_count * spec.repeats
+
+
+def _legs(spec: StageSpec, both: list[PlannedMatch]) -> list[PlannedMatch]:
+    """Single matches take the sides in turn."""
+    repeat = both[0].repeat // SIDES
+    return [replace(both[repeat % SIDES], repeat=repeat)] if spec.single_leg else both
+
+
 def _of_whole_ties(spec: StageSpec, runs: Sequence[Run]) -> list[Run]:
     played = Counter((run.round, run.competitor) for run in runs)
-    whole = SIDES * spec.venue_count * spec.repeats
+    whole = _matches_per_tie(spec)
     return [run for run in runs if played[run.round, run.competitor] == whole]
 
 
-def _draw(field_size: int) -> list[int]:
+def _slots(field_size: int) -> list[int]:
     """The seeds from the top of the bracket down, so that the best meet last."""
     order = [0, 1]
     while len(order) < field_size:
@@ -163,6 +196,9 @@ def _draw(field_size: int) -> list[int]:
 def _decided(records: Sequence[Sequence[Side]], seeding: dict[int, int]) -> Tie:
     first, second = (record[0].run.competitor for record in records)
     tie = Tie((first, second), True, wins=tuple(map(wins, records)))
+    if records[0][0].run.goal_difference is not None:
+        goals = tuple(tuple(side.goals[0] for side in record) for record in records)
+        tie = replace(tie, goals=goals)
     if all(map(always_failed, records)):
         return replace(tie, decider="both failed")
     merits = {
@@ -173,7 +209,17 @@ def _decided(records: Sequence[Sequence[Side]], seeding: dict[int, int]) -> Tie:
         "seed": [-seeding[first], -seeding[second]],
     }
     decider, (one, other) = next(each for each in merits.items() if each[1][0] != each[1][1])
+    if tie.goals and not decider:
+        decider = _beyond_goals(records[0])
     return replace(tie, winner=first if one > other else second, decider=decider)
+
+
+def _beyond_goals(record: Sequence[Side]) -> str:
+    """What the scores of a tie do not show."""
+    if any(side.run.failed or side.rival.failed for side in record):
+        return "forfeit"
+    is_level = any(side.outcome != DRAW and not side.run.goal_difference for side in record)
+    return "the referee's decider" if is_level else ""
 
 
 def _total_time(record: Sequence[Side]) -> float:

@@ -30,11 +30,11 @@ class Optimality(SoloKind):
     summary = "Everybody plays the same episodes alone, and is measured against the optimal policy."
     score_label = "Gap to optimum"
 
-    def why_unfit(self, discipline: Discipline) -> str:
-        return "" if discipline.knows_optimum else f"{discipline.title} has no known optimum."
+    def why_unfit(self, task: Discipline) -> str:
+        return "" if task.knows_optimum else f"{task.title} has no known optimum."
 
     def yardstick(self, spec: StageSpec, discipline: Discipline) -> Yardstick:
-        return Yardstick("gap", f"extra {discipline.score_unit}", False, GAP)
+        return Yardstick("gap", f"extra {discipline.task(spec.task).score_unit}", False, GAP)
 
     def describe(self, spec: StageSpec, venue_noun: str) -> str:
         return (

@@ -34,6 +34,7 @@ class Races(StageKind):
     score_label = "Points"
     cell_unit = "points"
     settings = ("points", "grid_size")
+    is_race = True
 
     def describe(self, spec: StageSpec, venue_noun: str) -> str:
         who = f"The best {spec.field_size}" if spec.field_size else "All entries"
@@ -92,16 +93,17 @@ class Races(StageKind):
         largest = -(-len(field) // heat_count(len(field), spec.grid_size)) if so_far else 0
         field, runs = without(disqualified, field, runs)
         places = _classified(spec, runs, min(largest, len(field)))
+        level = _level_with(runs) if not self.is_race else {run: [run] for run in runs}
         # Between two whole places, a stretched place earns its share of each one's points.
         scale = [*spec.points, 0]
 
         def earned(run: Run) -> float:
-            points = np.interp(places[run] - 1, range(len(scale)), scale)
-            return float(points) if run.took_the_flag else 0
+            points = np.interp([places[each] - 1 for each in level[run]], range(len(scale)), scale)
+            return fmean(points) if run.took_the_flag else 0
 
         table = tabulator(spec, field, runs, so_far=so_far)
         points = table(earned, median, 0)
-        positions = table(lambda run: places[run], fmean, len(field))
+        positions = table(lambda run: fmean(map(places.__getitem__, level[run])), fmean, len(field))
         failures = table(lambda run: run.failed, sum, 0)
         criteria = [
             Criterion(self.score_label, points, lambda p: medians(p).sum(-1), True),
@@ -114,6 +116,29 @@ class Races(StageKind):
         if not 2 <= spec.grid_size <= discipline.max_seats:
             raise BadSetting(f"A grid holds from 2 to {discipline.max_seats}.", "grid_size")
         check_points(spec.points, "points")
+
+
+class Melee(Races):
+    """Races where there is no race: a match of many can end level."""
+
+    title = "All against all"
+    summary = "The field plays together for points, in balanced groups if it is too large."
+    repeats_label = "Matches per venue"
+    is_race = False
+
+    def why_unfit(self, task: Discipline) -> str:
+        return f"{task.title} is a game of two." if task.counts_goals else super().why_unfit(task)
+
+    def describe(self, spec: StageSpec, venue_noun: str) -> str:
+        who = f"The best {spec.field_size}" if spec.field_size else "All entries"
+        return (
+            f"{who} play together, up to {spec.grid_size} at a time: "
+            f"{describe_format(spec, 'match', venue_noun)}. Places earn "
+            f"{'/'.join(map(str, spec.points))} points. Those who end level share their places and "
+            "points, and a controller that fails is last with none. The score is the sum of each "
+            f"{venue_noun}'s median. Ties go to the better mean place, then to the order of the "
+            "previous stage."
+        )
 
 
 def _grid(field: Sequence[int], seed: int) -> tuple[int, ...]:
@@ -139,3 +164,11 @@ def _classified(spec: StageSpec, runs: Sequence[Run], largest: int) -> dict[Run,
             rivals = len(race) - 1
             places[run] = 1 + ahead * (largest - 1) / rivals if rivals else (1 + largest) / 2
     return places
+
+
+def _level_with(runs: Sequence[Run]) -> dict[Run, list[Run]]:
+    """For each run, those of its match that ended as it did, itself included."""
+    groups = defaultdict(list)
+    for run in runs:
+        groups[run.venue, run.repeat, run.match, run.took_the_flag, run.position].append(run)
+    return {run: group for group in groups.values() for run in group}

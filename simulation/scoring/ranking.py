@@ -46,6 +46,11 @@ def fixed(label: str, values: ArrayLike, *, higher_is_better: bool) -> Criterion
     return Criterion(label, runs, lambda same: same[..., 0, 0], higher_is_better)
 
 
+def summed(label: str, runs: Floats) -> Criterion:
+    """The more in all, the better."""
+    return Criterion(label, runs, lambda each: each.sum((-2, -1)), True)
+
+
 def tabulator(
     spec: StageSpec, field: Sequence[int], runs: Sequence[Run], *, so_far: bool
 ) -> Callable[[Value, Combine, float], Floats]:

@@ -1,33 +1,34 @@
 """Every pair meets on every venue, for points."""
 
 from collections.abc import Sequence, Set
+from functools import partial
 from itertools import combinations
-
-import numpy as np
 
 from simulation.discipline import Discipline
 from simulation.scoring.duels import (
-    DRAW,
-    LOSS,
     SIDES,
     WHO_WINS,
     WIN,
     Side,
+    among_level,
+    by_fixture,
+    check_match_points,
+    fewer_failures,
     meeting,
+    points_from,
     sides_by_competitor,
     tallies,
 )
-from simulation.scoring.ranking import Criterion, fixed, rank
+from simulation.scoring.ranking import Criterion, fixed, rank, summed
 from simulation.scoring.stage import (
     UNCHANGED,
     Attendance,
-    BadSetting,
+    Figure,
     Placing,
     PlannedMatch,
     Run,
     Size,
     StageKind,
-    check_points,
     describe_format,
     fixtures,
     without,
@@ -42,6 +43,11 @@ class RoundRobin(StageKind):
     score_label = "Points"
     cell_unit = "points"
     settings = ("match_points",)
+    _match_rule = WHO_WINS
+    _tie_rule = (
+        "Ties go to the points from the matches among those tied, then to more wins, then to "
+        "fewer failed runs."
+    )
 
     def describe(self, spec: StageSpec, venue_noun: str) -> str:
         who = f"of the best {spec.field_size}" if spec.field_size else "of entries"
@@ -49,8 +55,7 @@ class RoundRobin(StageKind):
         return (
             f"Every pair {who} plays {describe_format(spec, 'meeting', venue_noun)}. A meeting is "
             f"two matches on one seed, with the sides swapped. A win earns {win}, a draw {draw}, "
-            f"a loss {loss} and a failure nothing. {WHO_WINS} Ties go to the points "
-            "from the matches among those tied, then to more wins, then to fewer failed runs."
+            f"a loss {loss} and a failure nothing. {self._match_rule} {self._tie_rule}"
         )
 
     def size(self, spec: StageSpec, field_size: int) -> Size:
@@ -86,36 +91,28 @@ class RoundRobin(StageKind):
         disqualified: Set[int] = frozenset(),
         so_far: bool = False,
     ) -> list[Placing]:
-        worth = dict(zip((WIN, DRAW, LOSS), spec.match_points, strict=True))
-
-        def earned(sides: Sequence[Side]) -> float:
-            return sum(worth[side.outcome] for side in sides if not side.run.failed)
-
         field, runs = without(disqualified, field, runs)
         sides = sides_by_competitor(runs)
         records = [sides[competitor] for competitor in field]
-        points = np.zeros((len(field), spec.venue_count, spec.repeats))
-        for row, record in enumerate(records):
-            for side in record:
-                points[row, side.run.venue, side.run.repeat // SIDES] += earned([side])
-        totals = dict(zip(field, points.sum((1, 2)).tolist(), strict=True))
-        among_tied = [
-            earned([s for s in record if totals[s.rival.competitor] == totals[s.run.competitor]])
-            for record in records
-        ]
+        earned = partial(points_from, match_points=spec.match_points)
+        cells = tallies(records, spec.venue_count, earned)
+        figures = list(map(self._figures, records))
+        return rank(field, self._criteria(spec, records), cells, seed, figures=figures)
+
+    def _criteria(self, spec: StageSpec, records: Sequence[Sequence[Side]]) -> list[Criterion]:
+        points = by_fixture(spec, records, lambda s: points_from([s], spec.match_points), SIDES)
+        level = among_level(records, points.sum((1, 2)).tolist())
+        among_tied = [points_from(record, spec.match_points) for record in level]
         won = [sum(side.outcome == WIN for side in record) for record in records]
-        failed = [sum(side.run.failed for side in record) for record in records]
-        criteria = [
-            Criterion(self.score_label, points, lambda p: p.sum((-2, -1)), True),
+        return [
+            summed(self.score_label, points),
             fixed("head-to-head points", among_tied, higher_is_better=True),
             fixed("wins", won, higher_is_better=True),
-            fixed("failed runs", failed, higher_is_better=False),
+            fewer_failures(records),
         ]
-        return rank(field, criteria, tallies(records, spec.venue_count, earned), seed)
+
+    def _figures(self, record: Sequence[Side]) -> tuple[Figure, ...]:
+        return ()
 
     def _check_settings(self, spec: StageSpec, discipline: Discipline) -> None:
-        if len(spec.match_points) != 3:
-            raise BadSetting("Give three numbers: for a win, a draw and a loss.", "match_points")
-        check_points(spec.match_points, "match_points")
-        if spec.match_points[0] == spec.match_points[-1]:
-            raise BadSetting("A win must earn more than a loss.", "match_points")
+        check_match_points(spec.match_points)

@@ -8,6 +8,7 @@ from typing import Any
 
 from simulation.discipline import Discipline
 from simulation.errors import BadInput
+from simulation.names import plural
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 
@@ -17,7 +18,8 @@ MAX_MATCHES = 300_000  # of one stage
 MAX_POINTS = 1000
 # The measures of an outcome that a `Run` keeps, where its discipline has them:
 FINISH_TIME, OPTIMUM, GAP, UNFINISHED = "finish_time_s", "optimum", "gap", "unfinished"
-RUN_MEASURES = (FINISH_TIME, OPTIMUM, GAP, UNFINISHED)  # in the order of its fields
+GOAL_DIFFERENCE, LIFE_LEFT = "goal_difference", "life_left_s"
+RUN_MEASURES = (FINISH_TIME, OPTIMUM, GAP, UNFINISHED, GOAL_DIFFERENCE, LIFE_LEFT)  # as its fields
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class PlannedMatch:
     seed: int
     competitors: tuple[int, ...]  # in starting order
     round: int = 0
+    opponent: str = ""  # a sample that takes the next seat, and is no competitor
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ class Run:
     optimum: float | None = None  # the best expected score
     gap: float | None = None  # an estimate of how far its own expected score is from that
     unfinished: int | None = None  # episodes
+    goal_difference: float | None = None  # where the score is goals
+    life_left: float | None = None  # where the score is the time lived, up to a cap
 
     @property
     def took_the_flag(self) -> bool:
@@ -67,8 +72,8 @@ class Yardstick:
     measure: str | None = None  # of the outcome; None for its score
 
     @classmethod
-    def score_of(cls, discipline: Discipline) -> "Yardstick":
-        return cls("score", discipline.score_unit, discipline.higher_is_better)
+    def score_of(cls, task: Discipline) -> "Yardstick":
+        return cls("score", task.score_unit, task.higher_is_better)
 
     def read(self, score: float | None, measures: Mapping[str, Any]) -> float | None:
         return measures.get(self.measure) if self.measure else score
@@ -80,6 +85,7 @@ class Figure:
 
     label: str
     value: float
+    short: str = ""  # for a narrow column, as a league table has them
 
 
 @dataclass(frozen=True)
@@ -172,9 +178,12 @@ class Setting:
 
 # The fields of `StageSpec` that only some kinds use.
 SETTINGS = {
-    "points": Setting("Points", "For the first finisher, the second and so on: 10, 8, 6, 5, 4."),
-    "grid_size": Setting("Grid size", "The most in one race. A larger field races in heats."),
+    "points": Setting("Points", "For the first place, the second and so on: 10, 8, 6, 5, 4."),
+    "grid_size": Setting("Grid size", "The most in one match. A larger field plays in heats."),
     "match_points": Setting("Points per match", "For a win, a draw and a loss: 3, 1, 0."),
+    "opponents": Setting("Opponents", "The samples that every entry plays."),
+    "drawn": Setting("Drawn bracket", "By lot, from the stage's seed. Otherwise it is seeded."),
+    "single_leg": Setting("Single matches", "A meeting is one match, with no return match."),
 }
 
 
@@ -191,7 +200,9 @@ class StageKind(ABC):
     score_label: str
     cell_unit: str | None = None  # None where cells are in the unit of its yardstick
     settings: tuple[str, ...] = ()  # keys of `SETTINGS`
-    least_seats = 2  # that the discipline must allow in a match
+    least_seats = 2  # that the task must allow in a match
+    needs_goals = False
+    is_race: bool | None = None  # what a discipline's must be, where that matters
     can_practise = False
     is_by_rounds = False  # its plan depends on its results, and on `Attendance`
     is_continuous = False  # it takes newcomers, and has a table before its end
@@ -235,23 +246,29 @@ class StageKind(ABC):
         """
 
     def yardstick(self, spec: StageSpec, discipline: Discipline) -> Yardstick:
-        return Yardstick.score_of(discipline)
+        return Yardstick.score_of(discipline.task(spec.task))
 
     def unit_of_cells(self, spec: StageSpec, discipline: Discipline) -> str:
         return self.cell_unit or self.yardstick(spec, discipline).unit
 
-    def why_unfit(self, discipline: Discipline) -> str:
-        """Empty if the discipline can have such a stage."""
-        if discipline.max_seats < self.least_seats:
-            return f"{self.title} needs rivals, and {discipline.title} is played alone."
+    def why_unfit(self, task: Discipline) -> str:
+        """Empty if the task can be played in such a stage."""
+        if task.max_seats < self.least_seats:
+            return f"{self.title} needs rivals, and {task.title} is played alone."
+        if self.is_race not in (None, task.is_race):
+            return f"{self.title} is {'not' if task.is_race else 'only'} for races."
+        if self.needs_goals and not task.counts_goals:
+            return f"{self.title} counts goals, and {task.title} has none."
         return ""
 
     def check(self, spec: StageSpec, discipline: Discipline, field_size: int | None = None) -> None:
         """Raises `BadSetting` unless such a stage can be played, by that many if they are known."""
-        if reason := self.why_unfit(discipline):
+        if reason := self.why_unfit(discipline.task(spec.task)):
             raise BadSetting(reason, "kind")
         if not spec.ranked and not self.can_practise:
-            raise BadSetting(f"Practice is played alone, so it cannot be {self.title}.", "kind")
+            raise BadSetting(
+                f"Practice plays one entry at a time, so it cannot be {self.title}.", "kind"
+            )
         if spec.venue_count < 1:
             raise BadSetting("Choose at least one venue.", "venue_count")
         if not 1 <= spec.repeats <= MAX_REPEATS:
@@ -312,8 +329,7 @@ def fixtures(spec: StageSpec, seed: int) -> list[tuple[int, int, int]]:
 
 
 def counted(count: int, noun: str) -> str:
-    plural = f"{noun}es" if noun.endswith("ch") else f"{noun}s"
-    return f"{count:,} {noun if count == 1 else plural}"
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
 def _describe_rule(name: str, value: Any) -> str:

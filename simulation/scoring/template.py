@@ -30,6 +30,10 @@ class StageSpec:
     # A time trial ranks by the time to finish. It is stored, so that standings that were ranked by
     # distance stay as they were.
     timed: bool = False
+    task: str = ""  # the name of the discipline's task that all its venues set
+    opponents: tuple[str, ...] = ()  # the samples that each entry spars with
+    drawn: bool = False  # a knockout's bracket is drawn by lot, and not seeded
+    single_leg: bool = False  # a knockout's meeting is one match, and not two
 
     def settled(self) -> "StageSpec":
         """Call whenever a stage is designed."""
@@ -89,6 +93,7 @@ class Template:
     numbers: tuple[Number, ...] = ()
     demo: Demo | None = None
     hides_venues: bool = True  # or else its ranked stages play the venues of practice
+    practice_venues: tuple[str, ...] = ()  # shipped ones. Left out, the discipline's first few.
 
     def default(self, number: Number) -> int:
         return number.read(next(stage for stage in self.stages if stage.key in number.stages))

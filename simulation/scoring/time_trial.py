@@ -39,6 +39,7 @@ class TimeTrial(SoloKind):
     title = "Time trial"
     summary = "Everybody plays alone, on the same seeds."
     score_label = "Mean rank"
+    is_race = True
 
     def yardstick(self, spec: StageSpec, discipline: Discipline) -> Yardstick:
         if spec.timed:
@@ -46,17 +47,19 @@ class TimeTrial(SoloKind):
         return super().yardstick(spec, discipline)
 
     def describe(self, spec: StageSpec, venue_noun: str) -> str:
-        setbacks = (
-            "A run that does not finish ranks below all that do, by how far it got."
-            if spec.timed
-            else "A run whose controller fails keeps what it had achieved; if it had made no "
-            "headway, it ranks below all others."
-        )
         return (
             f"Each entry plays alone: {describe_format(spec, 'run', venue_noun)}. Entries are "
             f"ranked on each {venue_noun} by their median{' time' * spec.timed}, and overall by "
             "the mean of those ranks. Ties go to fewer failed runs, then to the better sum of "
-            f"medians. {setbacks}"
+            f"medians. {self._setbacks(spec)}"
+        ).strip()
+
+    def _setbacks(self, spec: StageSpec) -> str:
+        if spec.timed:
+            return "A run that does not finish ranks below all that do, by how far it got."
+        return (
+            "A run whose controller fails keeps what it had achieved; if it had made no headway, "
+            "it ranks below all others."
         )
 
     def score(
@@ -82,6 +85,8 @@ class TimeTrial(SoloKind):
             return -run.score if run.took_the_flag else -np.inf
 
         field, runs = without(disqualified, field, runs)
+        # Those who live to the cap are told apart by how much longer they had.
+        runs = [replace(r, score=r.score + r.life_left) if r.life_left else r for r in runs]
         table = tabulator(spec, field, runs, so_far=so_far)
         scores = table(lambda run: run.score, median, 0)
         merits = table(merit, median, -np.inf)
@@ -95,6 +100,16 @@ class TimeTrial(SoloKind):
         if spec.timed:
             shown = [tuple(map(_in_seconds, *row)) for row in zip(shown, merits, strict=True)]
         return rank(field, criteria, shown, seed)
+
+
+class SoloRuns(TimeTrial):
+    """A time trial where there is no race. The discipline's `score_note` tells of failures."""
+
+    title = "Solo runs"
+    is_race = False
+
+    def _setbacks(self, spec: StageSpec) -> str:
+        return ""
 
 
 def _in_seconds(cell: Cell, merits: Floats) -> Cell:

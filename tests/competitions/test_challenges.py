@@ -69,7 +69,7 @@ def test_the_limits_fall_on_the_challenger_alone(ada, bob, cup, monkeypatch):
     monkeypatch.setattr(challenges, "MAX_CHALLENGES_PER_HOUR", 4)
     races = [dare(ada, cup, "bob") for _ in range(3)]
     assert len({race.seed for race in races}) == 3
-    with pytest.raises(TooManyUploads, match="still to be raced"):
+    with pytest.raises(TooManyUploads, match="still to be played"):
         dare(ada, cup, "bob")
     finish_all()
     dare(ada, cup, "bob")

@@ -20,7 +20,9 @@ quick = settings(max_examples=40, deadline=None, derandomize=True, database=None
 
 
 def spec_of(kind, **changes):
-    return replace(StageSpec("s", "S", kind, 1, 1, points=(10, 6, 3)), **changes)
+    return replace(
+        StageSpec("s", "S", kind, 1, 1, points=(10, 6, 3), opponents=("idle",)), **changes
+    )
 
 
 def lowest_wins(plan):
@@ -58,7 +60,8 @@ def test_any_field_plays_as_estimated_and_ranks_alike_in_any_order(kind, size, c
     spec, field = spec_of(kind, venue_count=count, repeats=count, grid_size=4), list(range(size))
     matches, runs = play(spec, field, lambda p: {c: chance.randrange(3) for c in p.competitors})
     expected = KINDS[kind].size(spec, size)
-    assert (len({match.key for match in matches}), len(runs)) == (expected.matches, expected.seats)
+    seats = len(runs) + sum(bool(match.opponent) for match in matches)
+    assert (len({match.key for match in matches}), seats) == (expected.matches, expected.seats)
     placings = table(spec, field, runs)
     assert sorted(order(placings)) == field
     assert all(p.rank_low <= p.rank <= p.rank_high for p in placings)

@@ -29,6 +29,7 @@ from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchSpec
 from simulation.scoring.kinds import KINDS
+from simulation.scoring.sparring import seat_names
 from simulation.scoring.stage import RUN_MEASURES, Placing, PlannedMatch, Run, counted, cut
 from simulation.scoring.template import StageSpec
 from simulation.verification import Mismatch, verify
@@ -111,6 +112,8 @@ class _Checker:
         if len(listed) != spec.venue_count:
             raise Mismatch("it has another number of venues than its rules give")
         venues = [self._archive.document(venue_member(each.number), Venue) for each in listed]
+        if any(self._discipline.at(venue).task_name != spec.task for venue in venues):
+            raise Mismatch("it has a venue of another task than its rules give")
         self._check_field(spec, stage, before)
         self._check_attendance(spec, stage, is_first=not before)
         # What was stored before a rule existed lacks it, and was played with its default.
@@ -217,7 +220,8 @@ class _Checker:
                         f"{results_member(spec.key)} lacks match {plan.repeat + 1} of "
                         f"{', '.join(names)} on {venue.name}"
                     )
-                planned = MatchSpec(self._discipline.name, venue, rules, plan.seed, names)
+                seated = seat_names(names, plan.opponent)
+                planned = MatchSpec(self._discipline.name, venue, rules, plan.seed, seated)
                 runs += self._check_match(unclaimed.pop(slot), plan, planned)
         for match in unclaimed.values():
             raise Mismatch(f"its plan does not call for match {match.number}")
@@ -228,8 +232,9 @@ class _Checker:
     ) -> list[Run]:
         with self.replay(match.number) as replay:
             result = replay.record.result
-            if self._are_former_names(replay.record.spec.names, plan.competitors):
-                planned = replace(planned, names=replay.record.spec.names)
+            names = replay.record.spec.names[: len(plan.competitors)]
+            if self._are_former_names(names, plan.competitors):
+                planned = replace(planned, names=seat_names(names, plan.opponent))
             played = replay.record.spec
             played = replace(played, rules=self._discipline.rules(played.rules))
             if differing := _first_difference(played, planned):
@@ -282,7 +287,7 @@ class _Checker:
             played.stage.field,
             played.runs,
             played.stage.seed,
-            higher_is_better=self._discipline.higher_is_better,
+            higher_is_better=self._discipline.task(played.spec.task).higher_is_better,
             attendance=played.stage.attendance,
             disqualified={
                 pk for pk, each in self._entries.items() if each.entrant_id in disqualified_entrants

@@ -17,7 +17,14 @@ def kit_for(request: HttpRequest, competition: Competition) -> Kit:
         file = f"venue-{venue.index + 1}.json"
         venues[file] = venue.load()
         runs.append(
-            Run(venue=venue.name, file=file, repeat=planned.repeat, seed=planned.seed, rules=rules)
+            Run(
+                venue=venue.name,
+                file=file,
+                repeat=planned.repeat,
+                seed=planned.seed,
+                rules=rules,
+                opponent=planned.opponent,
+            )
         )
     return Kit(
         site=request.build_absolute_uri("/").rstrip("/"),
@@ -45,4 +52,5 @@ def starter_file(
         return f"{slug}-{language}.zip", to_zip(Entry(wrapped, f"{slug}/{entry.main}"))
     if len(entry.files) == 1:
         return entry.main, entry.files[entry.main]
-    return f"driver-{language}.zip", to_zip(entry)
+    noun = "driver" if competition.is_race else "controller"
+    return f"{noun}-{language}.zip", to_zip(entry)

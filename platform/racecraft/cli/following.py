@@ -8,7 +8,7 @@ from typing import Any
 import click
 from pydantic import BaseModel
 
-from racecraft.cli.options import echo_table, printable, with_measures
+from racecraft.cli.options import echo_table, printable, run_label, with_measures
 from racecraft.cli.site import NoAnswer, Site
 from simulation.scoring.stage import counted
 
@@ -65,6 +65,7 @@ class Upload(BaseModel, extra="allow"):
 class PracticeRun(BaseModel, extra="allow"):
     venue: str
     repeat: int
+    opponent: str = ""
     state: str
     status: str
     detail: str
@@ -145,7 +146,9 @@ def _echo_practice(submission: Submission) -> None:
     for run in submission.practice:
         score = "-" if run.score is None else f"{run.score:.2f}"
         link = submission.site.link(run.page)
-        rows.append([run.venue, str(run.repeat + 1), run.status or run.state, score, link])
+        rows.append(
+            [run.venue, run_label(run.repeat, run.opponent), run.status or run.state, score, link]
+        )
     echo_table(with_measures(rows, [run.measures for run in submission.practice]))
     for run in submission.practice:
         if run.detail:

@@ -43,9 +43,17 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\n\t" else "?" for c in text.rstrip())
 
 
+def run_label(repeat: int, opponent: str) -> str:
+    return f"{repeat + 1} against {opponent}" if opponent else str(repeat + 1)
+
+
 def with_measures(rows: list[list[str]], measures: list[dict[str, Any]]) -> list[list[str]]:
     """Adds, before the last column, what tells runs apart where their scores do not."""
-    for name, heading in (("finish_time_s", "time (s)"), ("gap", "gap")):
+    for name, heading in (
+        ("finish_time_s", "time (s)"),
+        ("gap", "gap"),
+        ("goals_against", "against"),
+    ):
         values = [each.get(name) for each in measures]
         cells = [f"{value:.2f}" if isinstance(value, int | float) else "-" for value in values]
         if set(cells) - {"-"}:

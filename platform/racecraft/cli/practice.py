@@ -8,7 +8,14 @@ import click
 from racecraft import kit
 from racecraft.cli.classes import ask_for_class
 from racecraft.cli.matches import suggesting_trust, trusted_option
-from racecraft.cli.options import echo_json, echo_table, json_option, printable, with_measures
+from racecraft.cli.options import (
+    echo_json,
+    echo_table,
+    json_option,
+    printable,
+    run_label,
+    with_measures,
+)
 from simulation.errors import BadInput
 from simulation.seats.base import Undecided
 
@@ -27,7 +34,7 @@ def command(controller: str, trusted: bool, as_json: bool) -> None:
     Example:
       racecraft practice my-driver
     """
-    from racecraft.local import line_up
+    from racecraft.local import SAMPLE, line_up
     from simulation.entry.reading import split_choice
     from simulation.match import play
     from simulation.registry import get_discipline
@@ -45,7 +52,7 @@ def command(controller: str, trusted: bool, as_json: bool) -> None:
             f"{chosen.engine_version}. Install the site's Racecraft, and fetch the kit again. "
             f"{kit.how_to_fetch(plan.competition)}"
         )
-    rows, played = [["venue", "run", "status", f"score ({chosen.score_unit})", "digest"]], []
+    rows, played, unit = [], [], ""
 
     def ask_once(undecided: Undecided, path: str) -> str:
         nonlocal controller
@@ -59,7 +66,7 @@ def command(controller: str, trusted: bool, as_json: bool) -> None:
             spec, seats = line_up(
                 chosen.name,
                 venue,
-                [controller],
+                [controller, SAMPLE + each.opponent] if each.opponent else [controller],
                 each.rules,
                 each.seed,
                 trusted,
@@ -71,9 +78,19 @@ def command(controller: str, trusted: bool, as_json: bool) -> None:
         if said := "\n".join(filter(None, [result.report.output, result.detail])):
             click.echo(printable(f"--- {each.venue}, run {number} ---\n{said}"), err=True)
         score = f"{result.outcome.score:.2f}"
-        rows.append([each.venue, number, result.status, score, match.digest[:16]])
+        unit = chosen.at(spec.venue).score_unit
+        rows.append(
+            [
+                each.venue,
+                run_label(each.repeat, each.opponent),
+                result.status,
+                score,
+                match.digest[:16],
+            ]
+        )
         played.append(each.model_dump() | result.as_json() | {"digest": match.digest})
     if as_json:
         echo_json({"competition": plan.competition, "practice": played})
     else:
-        echo_table(with_measures(rows, played))
+        headings = ["venue", "run", "status", f"score ({unit})", "digest"]
+        echo_table(with_measures([headings, *rows], played))

@@ -57,12 +57,12 @@ def command(
     from simulation.match import play
     from simulation.registry import get_discipline
 
-    unit = get_discipline(discipline).score_unit
     rules = with_length(rules, ticks, laps)
     with suggesting_trust():
         spec, seats = line_up(
             discipline, venue, controllers, rules, seed, trusted, ask=ask_for_class
         )
+        unit = get_discipline(discipline).at(spec.venue).score_unit
     if not watch:
         with _playing(replay, as_json) as file:
             match = play(spec, seats, replay=file)

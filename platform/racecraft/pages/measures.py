@@ -43,7 +43,7 @@ def figure(value: float, decimals: int) -> str:
     return f"{value:z,.{decimals}f}".rstrip("0").rstrip(".")
 
 
-def _all(value: Any) -> list[float]:
+def _all(value: Any) -> list[float | str]:
     if value is None:
         return []
     return value if isinstance(value, list) else [value]
@@ -62,7 +62,9 @@ def _measure(name: str, value: Any) -> Measure:
     return Measure(_label(name), [_written(each, _unit(name)) for each in _all(value)])
 
 
-def _written(value: float, unit: str) -> str:
+def _written(value: float | str, unit: str) -> str:
+    if isinstance(value, str):
+        return value.capitalize()
     if unit == "s":
         return clock(value)
     return f"{value:z,.1f} {unit}" if unit else figure(value, 2)

@@ -20,7 +20,7 @@ class AliasForm(ServiceForm):
     name = forms.CharField(
         label="Team name",
         required=False,
-        help_text="Everybody sees it, on leaderboards and on the car.",
+        help_text="Everybody sees it, on leaderboards and in matches.",
         widget=forms.TextInput({"maxlength": MAX_ALIAS}),
     )
 

@@ -14,6 +14,7 @@ from competitions.contests.zones import zone_label
 from competitions.matches.limits import ADJUSTABLE
 from racecraft.pages.forms import ServiceForm
 from racecraft.pages.times import LocalTimeField
+from simulation.names import plural
 from simulation.registry import get_discipline
 from simulation.scoring.kinds import KINDS
 from simulation.scoring.stage import MAX_REPEATS, SETTINGS
@@ -87,8 +88,8 @@ class StageForm(ServiceForm):
 
     def _add_format(self) -> None:
         for name in self.kind.settings:
-            field = NumbersField if isinstance(self.initial[name], tuple) else forms.IntegerField
-            self.fields[name] = field(label=SETTINGS[name].label, help_text=SETTINGS[name].help)
+            self.fields[name] = field = self._setting_field(name)
+            field.label, field.help_text = SETTINGS[name].label, SETTINGS[name].help
         if previous_stage(self.stage):
             self.fields["field_size"] = forms.IntegerField(
                 label="Cut",
@@ -108,10 +109,20 @@ class StageForm(ServiceForm):
                 help_text=f"Time zone: {zone_label(zone)}. Empty: {otherwise}.",
             )
 
+    def _setting_field(self, name: str) -> forms.Field:
+        if name == "opponents":
+            return forms.MultipleChoiceField(
+                choices=[(sample, sample) for sample in self.discipline.sample_names()],
+                widget=forms.CheckboxSelectMultiple({"class": "choices"}),
+            )
+        if isinstance(self.initial[name], bool):
+            return forms.BooleanField(required=False)
+        return NumbersField() if isinstance(self.initial[name], tuple) else forms.IntegerField()
+
     def _add_choices(self) -> None:
         venues = self.stage.competition.venues.defer("document")
         self.fields["venues"] = forms.TypedMultipleChoiceField(
-            label=f"{self.noun.capitalize()}s",
+            label=plural(self.noun).capitalize(),
             choices=[
                 (venue.pk, f"{venue.name} ({'hidden' if venue.is_hidden else 'practice'})")
                 for venue in venues
@@ -121,7 +132,7 @@ class StageForm(ServiceForm):
             widget=forms.CheckboxSelectMultiple({"class": "choices"}),
             error_messages={
                 "required": f"Choose at least one {self.noun}.",
-                "invalid_choice": f"The {self.noun}s have changed meanwhile. Choose again.",
+                "invalid_choice": f"The {plural(self.noun)} have changed meanwhile. Choose again.",
             },
         )
         self.fields["baselines"] = forms.MultipleChoiceField(

@@ -16,13 +16,17 @@ from simulation.scoring.template import StageSpec
 router = Area("Catalogue")
 
 
-class DisciplineOut(Schema):
-    name: str
+class TaskOut(Schema):
     title: str
-    engine_version: int
     score_unit: str
     higher_is_better: bool
     max_seats: int
+
+
+class DisciplineOut(TaskOut):
+    name: str
+    engine_version: int
+    tasks: dict[str, TaskOut] = Field(description="By name. The ordinary one's is empty.")
     venues: list[str] = Field(validation_alias="venue_names")
     samples: list[str] = Field(validation_alias="sample_names")
     languages: list[str] = Field(description="Those with a starter.")

@@ -18,7 +18,7 @@ from competitions.errors import Refused
 from competitions.matches.models import Match
 from competitions.matches.presence import live_workers
 from competitions.matches.queue import Waiting, waiting_for_entry
-from competitions.matches.selectors import MatchView, describe
+from competitions.matches.selectors import describe
 from racecraft.api.access import UPLOADS, ApiRequest
 from racecraft.api.calls import COMPETITION, PUBLIC, Area, Id, In, Page, PagePath, Paging
 from racecraft.api.kits import kit_for, starter_file
@@ -27,7 +27,6 @@ from racecraft.kit import Kit
 from racecraft.pages.views.common import attachment
 from racecraft.turnstile import arrival_of
 from simulation.discipline import Json
-from simulation.registry import get_discipline
 
 router = Area("Entries")
 
@@ -120,14 +119,11 @@ class PracticeRunOut(Schema):
     status: str = Field(validation_alias="seats.0.status", description="Empty until it ends.")
     detail: str = Field(validation_alias="seats.0.detail")
     score: float | None = Field(validation_alias="seats.0.score")
-    score_unit: str
+    score_unit: str = Field(validation_alias="task.score_unit")
+    opponent: str = Field(description="The sample that it played, if any.")
     measures: Json = Field(validation_alias="seats.0.measures", description="The discipline's own.")
     digest: str
     page: PagePath
-
-    @staticmethod
-    def resolve_score_unit(match: MatchView) -> str:
-        return get_discipline(match.competition.discipline).score_unit
 
 
 class LineOut(Schema):

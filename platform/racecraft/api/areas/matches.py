@@ -55,6 +55,8 @@ class _Match(Schema):
     venue: str = Field(validation_alias="venue_name")
     venue_id: int
     repeat: int
+    opponent: str = Field(description="The sample that its one entry played, if any.")
+    goals: tuple[int, int] | None = Field(description="Of each side, as a table counts them.")
     has_replay: bool = Field(description="It has finished, and you may watch it.")
     digest: str
     created_at: datetime

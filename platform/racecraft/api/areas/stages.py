@@ -89,6 +89,9 @@ class DesignIn(In):
     points: list[Count] = Field([], description="For races, by finishing position.")
     grid_size: Count = 0
     match_points: list[Count] = Field([], description="For a win, a draw and a loss.")
+    opponents: list[str] = Field([], description="For sparring: names of samples.")
+    drawn: bool = Field(False, description="For a knockout: by lot, and not seeded.")
+    single_leg: bool = Field(False, description="For a knockout: a meeting is one match.")
 
 
 class IndexIn(In):

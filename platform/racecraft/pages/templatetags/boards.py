@@ -49,7 +49,7 @@ def standings_rows(context: template.Context, rows: Iterable[Row]) -> str:
         "versus_url": f"{versus}?{context['source']}" if context.get("is_full") else "",
         "brief": context.get("brief"),
         "cell_unit": standings.cell_unit,
-        "figure_count": len(standings.figure_labels),
+        "figure_count": len(standings.figure_columns),
         "places": len(standings.rows),
     }
     venues = tuple(zip(standings.venue_ids, standings.venues, strict=True))

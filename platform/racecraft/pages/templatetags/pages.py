@@ -16,6 +16,7 @@ from competitions.matches.selectors import MatchView, SeatView
 from competitions.standings.tables import Standings
 from racecraft.pages import measures
 from simulation.discipline import Discipline
+from simulation.names import plural
 from simulation.scoring.stage import FINISH_TIME, counted
 
 register = template.Library()
@@ -24,6 +25,7 @@ register.filter(measures.figure)
 register.filter("in_zone", written)
 register.filter(zone_label)
 register.filter(counted)
+register.filter(plural)
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,11 @@ def state_badges(competition: Competition) -> list[Badge]:
 
 
 @register.filter
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+@register.filter
 def markdown(text: str) -> SafeString:
     return SafeString(rendered(text))
 
@@ -61,11 +68,11 @@ def score(value: float) -> str:
 
 
 @register.filter
-def result(seat: SeatView, discipline: Discipline) -> str:
+def result(seat: SeatView, match: MatchView) -> str:
     """Of a solo run. All who finish their laps have the same score, so their time says more."""
     if time := seat.measures.get(FINISH_TIME):
         return measures.clock(time)
-    return "" if seat.score is None else f"{score(seat.score)}\N{NBSP}{discipline.score_unit}"
+    return "" if seat.score is None else f"{score(seat.score)}\N{NBSP}{match.task.score_unit}"
 
 
 @register.filter

@@ -26,7 +26,6 @@ from racecraft.pages.views.common import (
     paged,
     render_in,
 )
-from simulation.registry import get_discipline
 
 MATCHES_SHOWN = 25
 UNDER_WAY = (Match.State.QUEUED, Match.State.RUNNING)
@@ -79,13 +78,12 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     stored = _match(request, pk)
     match = describe_one(request.user, stored)
     seats = sorted(match.seats, key=lambda seat: seat.position or 0)
-    unit = get_discipline(match.competition.discipline).score_unit
     return render_in(
         request,
         match.competition,
         "match",
         match=match,
-        results=measure_table(seats, score_unit=unit),
+        results=measure_table(seats, score_unit=match.task.score_unit),
         reports=[seat for seat in seats if seat.detail or seat.output or seat.cpu_seconds],
         waiting=waiting_for(stored) if match.state == Match.State.QUEUED else None,
         is_under_way=match.state in UNDER_WAY,

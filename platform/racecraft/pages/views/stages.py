@@ -116,8 +116,10 @@ def remove(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 
 
 def _kinds_for(competition: Competition) -> dict[str, StageKind]:
+    """Those that suit any of its venues."""
     discipline = get_discipline(competition.discipline)
-    return {key: kind for key, kind in KINDS.items() if not kind.why_unfit(discipline)}
+    tasks = [discipline.task(name) for name in competition.venues.values_list("task", flat=True)]
+    return {key: kind for key, kind in KINDS.items() if not all(map(kind.why_unfit, tasks))}
 
 
 def _stage(request: HttpRequest, slug: str, key: str) -> Stage:
