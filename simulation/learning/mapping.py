@@ -33,7 +33,9 @@ def feature_table(task: BaseTask, *, as_indices: bool) -> Records:
             scale = 1.0, -feature.low, 0.0, span
         else:
             scale = 2 / span, -(feature.high + feature.low) / span, -1.0, 1.0
-        rows.append((first_byte, prod(dtype.shape), KINDS.index(dtype.base.name), *scale))
+        first_byte += (feature.part or 0) * dtype.base.itemsize
+        size = prod(dtype.shape) if feature.part is None else 1
+        rows.append((first_byte, size, KINDS.index(dtype.base.name), *scale))
     return np.array(rows, FEATURE)
 
 

@@ -38,6 +38,7 @@ class Feature:
     sensor: str
     low: float
     high: float
+    part: int | None = None  # one of the sensor's values alone, counted row by row
 
 
 @dataclass(frozen=True)

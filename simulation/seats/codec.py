@@ -120,8 +120,16 @@ def _numbers(control: Control, given: Any) -> list[float]:
         array = np.asarray(value)
     except ValueError:  # rows of unequal length
         array = np.asarray(None)
-    fits = array.shape == control.shape or (array.size == 1 and not control.shape)
-    if array.dtype.kind not in "biuf" or not fits:
+    is_numbers = array.dtype.kind in "biuf"
+    if is_numbers and control.shape and array.size != control.size:
+        count = "1 number" if array.size == 1 else f"{array.size} numbers"
+        advice = f"expected {control.size}, in shape {control.shape} or in one list"
+        raise InvalidAction(f"{control.name} had {count}", advice)
+    # A flat list will do, and so will a batch of one. Rows swapped with columns will not.
+    fits = array.shape == control.shape or (
+        array.size == control.size and array.squeeze().shape in ((), (control.size,), control.shape)
+    )
+    if not (is_numbers and fits):
         raise InvalidAction(f"{control.name} was {shown(given)}", expected)
     numbers = array.astype(np.float64).ravel().tolist()
     for number in numbers:

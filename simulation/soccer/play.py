@@ -87,6 +87,13 @@ def draw(match: Match, frame: NDArray[np.int32]) -> None:
 
 
 @kernel
+def possession(match: Match, seat: int) -> float:
+    """Its share of the ticks in which one team had touched the ball last."""
+    held = match.tallies[0].held + match.tallies[1].held
+    return match.tallies[seat].held / held if held else 0.5
+
+
+@kernel
 def _row_of(robot: int, home: int) -> int:
     """Robots are kept by end, and shown by seat."""
     return (robot + home * TEAM) % ROBOTS

@@ -41,14 +41,11 @@ def new_match(pitch: Pitch, rules: Rules, seed: int, seats: int, toss: int | Non
 
 def match_outcomes(match: Match) -> list[Outcome]:
     tallies, seats, winner = match.tallies, len(match.active), referee.winner(match)
-    goals = tallies["goals"].tolist()
-    conceded = goals[::-1]
-    for seat in np.flatnonzero(tallies["forfeited"]):
-        conceded[seat] = goals[1 - seat] = max(conceded[seat], FORFEIT_GOALS)
-    for seat in np.flatnonzero(tallies["forfeited"]):
-        goals[seat] = 0
-        conceded[1 - seat] *= int(tallies["forfeited"][1 - seat])
-    held = int(tallies["held"].sum())
+    # A forfeit strikes out the team's goals, and raises those against it.
+    forfeited, scored = tallies["forfeited"], tallies["goals"]
+    raised = np.maximum(scored, FORFEIT_GOALS * forfeited[::-1])
+    goals = np.where(forfeited, 0, raised).tolist()
+    conceded = np.where(forfeited, raised[::-1], goals[::-1]).tolist()
     return [
         Outcome(
             score=float(goals[seat]),
@@ -57,7 +54,7 @@ def match_outcomes(match: Match) -> list[Outcome]:
             measures={
                 "goals_against": conceded[seat],
                 "goal_difference": goals[seat] - conceded[seat],
-                "possession": round(int(tally["held"]) / held, 3) if held else 0.5,
+                "possession": round(play.possession(match, seat), 3),
                 "penalties_conceded": int(tally["penalties"]),
                 "shootout_goals": int(tally["shootout"]),
                 "decided_by": _decided_by(match),

@@ -40,7 +40,10 @@ def observation_of(obs: dict[str, Any]) -> Any:
         return obs["image"]
     if SAVED["observation"] == "sensors":
         return {name: np.atleast_1d(value) for name, value in obs.items()}
-    parts = [scaled(np.float64(obs[name]), *scale).ravel() for name, *scale in SAVED["features"]]
+    parts = [
+        scaled(np.float64(obs[name] if part is None else obs[name].flat[part]), *scale).ravel()
+        for name, part, *scale in SAVED["features"]
+    ]
     return np.concatenate(parts).astype(int if SAVED["observation"] == "discrete" else np.float32)
 
 

@@ -109,13 +109,13 @@ def _description(batch: Batch) -> dict[str, Any]:
             indices = rows["index"].reshape(control.shape).tolist()
             levers.append([control.name, indices, *rows[_SCALE][0].item()])
         column += control.size
-    names = [feature.sensor for feature in task.features()]
     return {
         "observation": batch.observation,
         "action_repeat": batch.options.action_repeat,
         "declarations": batch.setup,
         "features": [
-            [name, *row.item()] for name, row in zip(names, features[_SCALE], strict=False)
+            [feature.sensor, feature.part, *row.item()]
+            for feature, row in zip(task.features(), features[_SCALE], strict=False)
         ],
         "action_size": worlds.actions.shape[-1],
         "levers": levers,
