@@ -9,7 +9,7 @@ from simulation.errors import BadInput
 from simulation.seeds import derive_seed
 
 SIDES_M = (16, 24)
-M2_PER_PYRAMID, M2_PER_CUBE = (42, 50), (40, 70)
+M2_PER_PYRAMID, M2_PER_CUBE = (46, 54), (40, 70)
 MOST_OBSTACLES = 5
 OBSTACLE_SIDES_M = ((1, 1), (1.5, 1.5), (2, 1), (3, 0.5), (4, 0.5))
 AISLE_M = 2  # between an obstacle and the walls

@@ -2,23 +2,25 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image
+from PIL import Image, ImageOps
 
 from simulation.arena import looks
 from simulation.arena.motion import heading_of
 from simulation.arena.plan import Plan
-from simulation.arena.state import ALIVE, PYRAMID, ROBOT_RADIUS_M, Arena
+from simulation.arena.state import ALIVE, PYRAMID, ROBOT_RADIUS_M, TICK_S, Arena
+from simulation.arena.world import images
 from simulation.learning.canvas import INK, Canvas, seat_colour
 
+_SEEN_PX, _MARGIN_PX = (448, 448), 20
 _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 _TRIANGLE = np.array([(-0.6, -0.45), (0.6, -0.45), (0.0, 0.65)])
 
 
-def floor_canvas(plan: Plan, arena: Arena, room_m: float = 0) -> Canvas:
-    """With its items, and so much room to the east of it."""
+def _floor_canvas(plan: Plan, arena: Arena, room: float = 0) -> Canvas:
+    """With its items, and room to the east for so many times its longer side."""
     thick = looks.WALL_THICKNESS_M
     low, high = (-thick, -thick), (plan.width + thick, plan.depth + thick)
-    canvas = Canvas.fitting(low, np.add(high, (room_m, 0)), INK)
+    canvas = Canvas.fitting(low, np.add(high, (room * max(high), 0)), INK)
 
     def rectangle(sides: ArrayLike, colour: tuple[int, int, int]) -> None:
         west, south, east, north = np.asarray(sides)
@@ -38,7 +40,7 @@ def floor_canvas(plan: Plan, arena: Arena, room_m: float = 0) -> Canvas:
     return canvas
 
 
-def draw_robots(canvas: Canvas, arena: Arena) -> None:
+def _draw_robots(canvas: Canvas, arena: Arena) -> None:
     for seat, robot in enumerate(arena.robots):
         if robot["state"] == ALIVE:
             place = np.array([robot["x"], robot["y"]])
@@ -51,10 +53,26 @@ def draw_robots(canvas: Canvas, arena: Arena) -> None:
 
 def venue_picture(plan: Plan, arena: Arena) -> Image.Image:
     """The items are where one match begins with them."""
-    canvas = floor_canvas(plan, arena)
+    canvas = _floor_canvas(plan, arena)
     margin = looks.WALL_THICKNESS_M
     corners = canvas.pixels([(-margin, plan.depth + margin), (plan.width + margin, -margin)])
     return canvas.image.crop(tuple(np.rint(corners).ravel().tolist()))
+
+
+def match_picture(plan: Plan, arena: Arena) -> Image.Image:
+    """Beside the floor is what the first robot sees."""
+    canvas = _floor_canvas(plan, arena, room=0.7)
+    _draw_robots(canvas, arena)
+    seen = ImageOps.contain(Image.fromarray(images(arena)[0]), _SEEN_PX, Image.Resampling.NEAREST)
+    width, height = canvas.image.size
+    canvas.image.paste(seen, (width - seen.width - _MARGIN_PX, (height - seen.height) // 2))
+    robot = arena.robots[0]
+    return canvas.finish(
+        f"Lived {robot['lived'] * TICK_S:.1f} s",
+        f"Life {robot['life'] * TICK_S:.1f} s",
+        f"Pyramids {robot['pyramids']}",
+        f"Cubes {robot['cubes']}",
+    )
 
 
 def _css(colour: tuple[int, int, int]) -> str:

@@ -19,7 +19,7 @@ MAX_ITEMS = 60  # of each kind
 ROBOT_RADIUS_M = 0.3
 REACH_M = 0.7  # between the centres of a robot and of an item that it touches
 SPACING_M = 1.0  # nothing appears nearer than this to anything else
-STEP_AHEAD_M, STEP_BACK_M = 0.125, 0.0625
+STEP_AHEAD_M, STEP_BACK_M = 0.075, 0.05
 HEADINGS = 48  # a turn goes from one to the next
 
 LEFT, AHEAD, RIGHT, BACK, STAND = range(5)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +44,26 @@ def new_arena(floor: Floor, rules: Rules, seed: int, seats: int) -> Arena:
     )
     begin(arena, seed)
     return arena
+
+
+def copy_of(arena: Arena) -> Arena:
+    """It shares the arrays that never change, and is far quicker to make than a new one."""
+
+    def copied(whole: Any, *names: str) -> Any:
+        return whole._replace(**{name: getattr(whole, name).copy() for name in names})
+
+    copy: Arena = copied(arena, "session", "draws", "robots", "items", "active", "words")
+    return copy._replace(
+        camera=copied(arena.camera, "things", "projected", "canvas"),
+        observations=copy.words.view(np.uint8),
+    )
+
+
+def images(arena: Arena) -> NDArray[np.uint8]:
+    """What each robot last saw: seats x height x width x 3, in the arena's own memory."""
+    (optics,) = arena.camera.optics
+    pixels = arena.observations[:, state.LIFE_BYTES :][:, : 3 * len(arena.camera.canvas)]
+    return pixels.reshape(-1, optics["height"], optics["width"], 3)
 
 
 def begin(arena: Arena, seed: int) -> None:

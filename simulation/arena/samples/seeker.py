@@ -4,6 +4,8 @@ It walks through cubes, never leaves a place from which it sees no pyramid, and 
 pyramid that it sees even if a nearer one is just out of sight. Those are yours to mend.
 """
 
+import numpy as np
+
 LEFT, AHEAD, RIGHT, BACK = range(4)
 
 
@@ -17,9 +19,11 @@ class Controller:
         heights = is_yellow.sum(axis=0)
         if not heights.any():
             return {"move": LEFT}
-        across = (heights.argmax() + 0.5) / len(heights)  # from 0 at the left edge to 1
-        if across < 0.3:
+        across = np.linspace(-1, 1, len(heights))  # from the left edge to the right
+        # Favouring the middle keeps it from dithering between two pyramids.
+        target = across[(heights * (1 - 0.7 * abs(across))).argmax()]
+        if target < -0.4:
             return {"move": LEFT}
-        if across > 0.7:
+        if target > 0.4:
             return {"move": RIGHT}
         return {"move": AHEAD}
