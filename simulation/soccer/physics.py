@@ -55,7 +55,7 @@ def advance(table: Table) -> None:
 @kernel
 def _drive(robot: Record, grip: float) -> None:
     """A motor pulls by how far its wheel is from the speed asked for, and a tyre does not slide
-    sideways, as far as the grip allows both. Each `push` is half a robot's change of speed."""
+    sideways, as far as the grip allows both. Each wheel moves half of the robot's mass."""
     ahead = robot.vx * robot.cos + robot.vy * robot.sin
     sideways = robot.vy * robot.cos - robot.vx * robot.sin
     turning, gain = robot.spin * HALF_M, STEP_S / MOTOR_LAG_S

@@ -33,8 +33,8 @@ class Pitch(Strict):
     """The defaults are MiroSot's."""
 
     description: str = Field(default="", max_length=300)
-    length_m: float = Field(default=1.5, ge=1.2, le=5)
-    width_m: float = Field(default=1.3, ge=0.9, le=4)
+    length_m: float = Field(default=1.5, ge=1, le=5)
+    width_m: float = Field(default=1.3, ge=0.8, le=4)
     goal_width_m: float = Field(default=0.4, ge=0.15)
     goal_depth_m: float = Field(default=0.1, ge=0.08, le=0.3)
     corner_m: float = Field(default=0.07, ge=0, le=0.2)

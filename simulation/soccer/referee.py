@@ -62,7 +62,7 @@ def resume(match: Match) -> None:
     session = match.session[0]
     if session.period == SHOOT_OUT:
         # All kicks go at one goal. The order is ABBA, so that neither team always chases.
-        session.home = session.toss ^ (session.kicks + 1) >> 1 & 1
+        session.home = session.toss ^ ((session.kicks + 1) // 2 % 2)
         session.period_ends = session.tick + KICK_TICKS
         session.call, session.awarded = PENALTY, session.home
     elif session.call == INTERVAL:
@@ -103,7 +103,7 @@ def _end(match: Match) -> None:
 def _note_touches(match: Match) -> None:
     session, touching = match.session[0], match.table.bodies[ROBOTS].touching
     if touching:
-        by_home, by_away = touching & (1 << TEAM) - 1, touching >> TEAM
+        by_home, by_away = touching % (1 << TEAM), touching >> TEAM
         session.holder = NOBODY if by_home and by_away else 0 if by_home else 1
         if session.last_touch == NOBODY or not touching >> session.last_touch & 1:
             for robot in range(ROBOTS):
@@ -172,5 +172,5 @@ def _keep_time(match: Match) -> None:
     elif is_time_up:
         session.period += 1
         session.period_ends += session.half_ticks
-        # The interval is one tick, so that both halves have the same time for play.
+        # A whole stoppage would come out of the next period's time.
         session.call, session.awarded, session.stopped = INTERVAL, NOBODY, 1

@@ -81,7 +81,8 @@ def _either_way(session: Record) -> float:
 def _for_free_ball(pitch: Record, role: int, x: float, y: float) -> tuple[float, float, float]:
     if role == DEFENDER:
         return x / 2 - 0.3 * pitch.half_length, -y / 2, 0.0
-    return x - FREE_BALL_M, y, 0.0
+    room = pitch.half_length - abs(x) - pitch.area_depth - 2 * JITTER_M
+    return x - min(FREE_BALL_M, room), y, 0.0
 
 
 @kernel
