@@ -87,6 +87,10 @@ def _controller_seed(spec: MatchSpec, seat: int, episode: int) -> int:
 
 
 def check_seat_count(discipline: Discipline, count: int) -> None:
+    if count > discipline.max_seats == 1:
+        raise BadInput(
+            f"{discipline.title} is played alone, so it takes 1 controller, not {count}."
+        )
     if not 1 <= count <= discipline.max_seats:
         raise BadInput(
             f"A {discipline.name} match takes 1 to {discipline.max_seats} controllers, not {count}."
@@ -111,7 +115,7 @@ def play(
     with ExitStack() as stack:
         for index in range(len(seats)):
             stack.callback(close, index)
-        discipline = get_discipline(spec.discipline)
+        discipline = get_discipline(spec.discipline).at(spec.venue)
         check_seat_count(discipline, len(seats))
         spec = replace(spec, rules=discipline.rules(spec.rules))
         if spec.rules.get("lag"):

@@ -33,6 +33,7 @@ def verify(replay: Replay) -> None:
             f"This replay was made by {discipline.name} engine {record.engine_version}, and this "
             f"is engine {discipline.engine_version}. It can be watched here, but not verified."
         )
+    discipline = discipline.at(spec.venue)
     check_seat_count(discipline, len(spec.names))
     if tuple(r.name for r in claimed.results) != spec.names or len(record.setups) != len(
         spec.names

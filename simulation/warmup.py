@@ -36,7 +36,9 @@ def _warm_up_learning(discipline: Discipline) -> None:
 
 
 if __name__ == "__main__":
-    for each in map(get_discipline, discipline_names()):
+    for each in (
+        task for name in discipline_names() for task in get_discipline(name).tasks().values()
+    ):
         print(f"  {each.title}", flush=True)
         warm_up(each, TrustedSeat)
         _warm_up_learning(each)

@@ -27,7 +27,8 @@ def start_up(*, only_checks: bool = False) -> None:
         # So that the first upload does not wait for it. The rest would only take memory.
         open_ones = Competition.objects.filter(closed_at=None).values_list("discipline", flat=True)
         for name in {MAIN_DISCIPLINE, *open_ones}:
-            warm_up(get_discipline(name), SandboxedSeat)
+            for task in get_discipline(name).tasks().values():
+                warm_up(task, SandboxedSeat)
 
 
 def drain(limit: int | None = None, *, only_checks: bool = False) -> int:

@@ -104,6 +104,7 @@ class BaseTask(ABC):
 
 
 def task_for(discipline: Discipline, venue: Venue, rules: Json, seats: int) -> BaseTask:
-    module = import_module(f"simulation.{discipline.name}.learning")
+    discipline = discipline.at(venue)
+    module = import_module(f"{type(discipline).__module__.rpartition('.')[0]}.learning")
     task: BaseTask = module.Task(discipline, venue, rules, seats)
     return task

@@ -36,8 +36,17 @@ class Soccer(Discipline):
     ordinary_venue = "standard"
     venue_files = (
         "A file is TOML that sets any of length_m, width_m, goal_width_m, goal_depth_m, corner_m, "
-        "grip and rolling_friction. The rest are as on the standard pitch."
+        "grip and rolling_friction. The rest are as on the standard pitch. A table [following] "
+        "makes it a pitch for ball following."
     )
+
+    def tasks(self) -> Mapping[str, Discipline]:
+        from simulation.soccer.following.discipline import FOLLOWING
+
+        return {task.task_name: task for task in (DISCIPLINE, FOLLOWING)}
+
+    def at(self, venue: Venue) -> Discipline:
+        return self.task("following" if pitch_of(venue).following else "")
 
     def parse_venue(self, filename: str, data: bytes) -> Venue:
         return parse_pitch(filename, data)
@@ -46,7 +55,9 @@ class Soccer(Discipline):
         return generate_pitch(seed)
 
     def venue_facts(self, venue: Venue, rules: Json) -> Json:
-        return pitch_of(venue).model_dump()
+        facts = pitch_of(venue).model_dump()
+        following = facts.pop("following") or {}
+        return facts | {f"following_{name}": value for name, value in following.items()}
 
     def venue_picture(self, venue: Venue) -> "Image":
         from simulation.soccer.picture import pitch_picture
@@ -57,7 +68,9 @@ class Soccer(Discipline):
         return self.seat_info(venue, rules) | {"marks": pitch_of(venue).marks()}
 
     def templates(self) -> Mapping[str, "Template"]:
-        return {}
+        from simulation.soccer.templates import TEMPLATES
+
+        return TEMPLATES
 
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
         return {**rules, "ticks": CHECK_TICKS}

@@ -3,7 +3,7 @@
 import math
 import random
 from pathlib import PureWindowsPath
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -29,6 +29,26 @@ ROBOT = {
 BALL = {"radius_m": state.BALL_RADIUS_M, "mass_kg": state.BALL_KG}
 
 
+class Following(Strict):
+    """Makes a pitch one for ball following. The defaults are the paper's."""
+
+    scenarios: Literal["one", "eight", "random"] = "eight"
+    count: int = Field(default=8, ge=1, le=1000)
+    seconds: float = Field(default=0.75, ge=0.1, le=10)  # of each
+
+    @model_validator(mode="after")
+    def _count_fits(self) -> Self:
+        fixed = {"one": 1, "eight": 8}.get(self.scenarios, self.count)
+        if "count" in self.model_fields_set and self.count != fixed:
+            raise ValueError(f'count is {self.count}, but only "random" scenarios take a count')
+        self.__dict__["count"] = fixed
+        return self
+
+    @property
+    def scenario_ticks(self) -> int:
+        return round(self.seconds * state.TICKS_PER_S)
+
+
 class Pitch(Strict):
     """The defaults are MiroSot's."""
 
@@ -40,6 +60,7 @@ class Pitch(Strict):
     corner_m: float = Field(default=0.07, ge=0, le=0.2)
     grip: float = Field(default=0.7, ge=0.1, le=2)  # friction between wheel and floor
     rolling_friction: float = Field(default=0.025, ge=0.001, le=0.2)  # the ball's
+    following: Following | None = None
 
     @model_validator(mode="after")
     def _goal_fits(self) -> Self:
@@ -68,7 +89,7 @@ class Pitch(Strict):
             "area_depth_m": AREA_DEPTH_M,
             "circle_m": CIRCLE_M,
         }
-        pitch = self.model_dump(exclude={"description"}) | markings
+        pitch = self.model_dump(exclude={"description", "following"}) | markings
         return {"pitch": pitch, "robot": dict(ROBOT), "ball": dict(BALL)}
 
     def marks(self) -> list[list[float]]:

@@ -34,7 +34,9 @@ class Rerun:
 
     def __init__(self, replay: Replay) -> None:
         self._record = replay.record
-        self._discipline = get_discipline(replay.record.spec.discipline)
+        self._discipline = get_discipline(replay.record.spec.discipline).at(
+            replay.record.spec.venue
+        )
         self._lock = threading.Lock()
         self._tick = 0
         self._checkpoints: dict[int, bytes] = {}

@@ -50,7 +50,7 @@ class Telemetry:
         if not 0 <= seat < seats:
             raise BadInput(f"This replay has no seat {seat}. They go from 0 to {seats - 1}.")
         self.replay, self.seat, self.printed = replay, seat, printed
-        self.discipline = get_discipline(record.spec.discipline)
+        self.discipline = get_discipline(record.spec.discipline).at(record.spec.venue)
         self.analyst = self.discipline.analyst()
         sensors = self.discipline.sensors(record.spec.rules)
         self.cameras = [it for it in sensors if it.dtype == "uint8" and it.shape[2:] == (3,)]

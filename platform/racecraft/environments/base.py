@@ -48,10 +48,6 @@ class Matches:
         if isinstance(opponents, str | os.PathLike):
             opponents = [opponents]
         seats = options.agents + len(opponents)
-        if seats > chosen.max_seats:
-            raise BadInput(
-                f"{chosen.title} takes up to {chosen.max_seats} agents and opponents, not {seats}."
-            )
 
         def load(venue: VenueLike) -> Venue:
             if not isinstance(venue, str | os.PathLike | Venue | None):
@@ -62,7 +58,15 @@ class Matches:
 
         keys = [venue if isinstance(venue, str | os.PathLike) else id(venue) for venue in venues]
         distinct = dict(zip(keys, venues, strict=True))
-        tasks = {key: task_for(chosen, load(each), rules, seats) for key, each in distinct.items()}
+        loaded = {key: load(each) for key, each in distinct.items()}
+        chosen, *others = dict.fromkeys(map(chosen.at, loaded.values()))
+        if others:
+            raise BadInput(f"The venues mix {chosen.title} with {others[0].title}.")
+        if seats > chosen.max_seats:
+            raise BadInput(
+                f"{chosen.title} takes up to {chosen.max_seats} agents and opponents, not {seats}."
+            )
+        tasks = {key: task_for(chosen, each, rules, seats) for key, each in loaded.items()}
         self.batch = Batch([tasks[key] for key in keys], options, setup)
         self.render_mode = render_mode
         self.opponents: list[Opponents] = []

@@ -29,7 +29,6 @@ from racecraft.pages.views.common import attachment, competition_at, found, page
 from racecraft.pages.views.rows import row_at
 from racecraft.turnstile import arrival_of
 from simulation.entry.reading import MAX_UPLOAD_BYTES
-from simulation.registry import get_discipline
 from simulation.sandbox.availability import program_problem
 from simulation.sandbox.tree.toolchains import toolchains
 from simulation.seats.libraries import versions
@@ -37,7 +36,8 @@ from simulation.seats.libraries import versions
 
 def entering(competition: Competition, form: UploadForm | None = None) -> dict[str, Any]:
     """The context of the upload form and the guide beside it."""
-    discipline, rules = get_discipline(competition.discipline), competition.practice_rules
+    practice = competition.stages.all()[0]
+    discipline, rules = practice.task, practice.spec.rules
     return {
         "sensors": discipline.sensors(rules),
         "rules": rules,

@@ -1,0 +1,1 @@
+"""Ball following: one robot alone, scored by its summed squared distance from the ball."""
