@@ -10,6 +10,7 @@ from simulation.arena.generator import generate_plan
 from simulation.arena.plan import WALL_HEIGHT_M, Plan
 from simulation.arena.rules import Rules
 from simulation.discipline import Discipline, Json, Starter, Venue, World
+from simulation.errors import BadInput
 from simulation.layout import Sensor
 from simulation.names import one_line
 from simulation.seeds import derive_seed
@@ -46,7 +47,9 @@ class ArenaDiscipline(Discipline):
     )
 
     def parse_venue(self, filename: str, data: bytes) -> Venue:
-        plan = lay_out(validated(Plan, parse_toml(data, "an arena file"), "The arena")).plan
+        if not (table := parse_toml(data, "an arena file")):
+            raise BadInput(f"It is empty. {self.venue_files}")
+        plan = lay_out(validated(Plan, table, "The arena")).plan
         name = one_line(plan.name) or one_line(PureWindowsPath(filename).stem) or "Arena"
         return _venue(name[:MAX_NAME_CHARS], plan)
 

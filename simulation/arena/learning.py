@@ -16,7 +16,7 @@ from simulation.arena.state import ALIVE, STAND, TICKS_PER_S, Arena
 from simulation.arena.world import begin, copy_of, new_arena, outcomes
 from simulation.discipline import Json, Outcome
 from simulation.kernel import kernel
-from simulation.learning.task import FACTS, BaseTask, Feature, tell
+from simulation.learning.task import FACTS, BaseTask, Feature, Kernels, tell
 
 _FACTS = ("lived_s", "life_s", "pyramids", "cubes")
 _CUBES = FACTS + _FACTS.index("cubes")
@@ -27,7 +27,6 @@ LIVES_SHOWN = 4  # as a feature, life is cut off at this many times the first
 def advance(pinned: Any, actions: NDArray[np.int16], report: NDArray[np.float64]) -> bool:
     arena = pinned[0]
     going = step(arena, actions)
-    observe(arena)
     for seat in range(len(report)):
         robot = arena.robots[seat]
         won_s = (robot.lived + robot.life - arena.session[0].life) / TICKS_PER_S
@@ -38,16 +37,24 @@ def advance(pinned: Any, actions: NDArray[np.int16], report: NDArray[np.float64]
     return going
 
 
+@kernel
+def sense(pinned: Any, _actions: NDArray[np.int16], _: NDArray[np.float64]) -> bool:
+    observe(pinned[0])
+    return True
+
+
 class Task(BaseTask):
     agent_noun = "robot"
     facts = _FACTS
     choices = tuple({"move": move} for move in range(STAND))
-    advance = advance
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._floor = floor_of(self.venue)
         self._first = new_arena(self._floor, Rules(**self.rules), 0, self.seats)
+
+    def kernels(self) -> Kernels:
+        return Kernels(advance, sense=sense)
 
     def features(self) -> list[Feature]:
         return [Feature("image", 0, 255), Feature("life", 0, LIVES_SHOWN * self.rules["life"])]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from simulation.arena.state import MAX_ITEMS
 from simulation.validation import Strict
@@ -59,6 +59,13 @@ class Plan(Strict):
     respawn: Number = Field(default=2, ge=0.1, le=600)
     light: Lighting = Lighting()
     obstacles: tuple[Obstacle, ...] = Field(default=(), max_length=MAX_OBSTACLES)
+
+    @field_validator("penalty", mode="before")
+    @classmethod
+    def _is_not_signed(cls, penalty: Any) -> Any:
+        if isinstance(penalty, int | float) and penalty < 0:
+            raise ValueError(f"it is the seconds that a cube takes away, so write {-penalty}")
+        return penalty
 
     @model_validator(mode="after")
     def _holds_its_obstacles(self) -> Self:

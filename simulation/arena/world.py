@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +10,10 @@ from simulation.arena import life, looks, sight, state
 from simulation.arena.floor import Floor
 from simulation.arena.rules import Rules
 from simulation.arena.state import TICKS_PER_S, Arena
-from simulation.camera.view import new_view
+from simulation.camera.view import another_view, new_view
 from simulation.discipline import Outcome
 from simulation.kernel import without_dispatch
+from simulation.scoring.stage import LIFE_LEFT
 from simulation.seats.codec import observation_size
 from simulation.seeds import derive_seed
 
@@ -48,15 +48,10 @@ def new_arena(floor: Floor, rules: Rules, seed: int, seats: int) -> Arena:
 
 def copy_of(arena: Arena) -> Arena:
     """It shares the arrays that never change, and is far quicker to make than a new one."""
-
-    def copied(whole: Any, *names: str) -> Any:
-        return whole._replace(**{name: getattr(whole, name).copy() for name in names})
-
-    copy: Arena = copied(arena, "session", "draws", "robots", "items", "active", "words")
-    return copy._replace(
-        camera=copied(arena.camera, "things", "projected", "canvas"),
-        observations=copy.words.view(np.uint8),
-    )
+    names = "session", "draws", "robots", "items", "active", "words"
+    own = {name: getattr(arena, name).copy() for name in names}
+    observations = own["words"].view(np.uint8)
+    return arena._replace(**own, camera=another_view(arena.camera), observations=observations)
 
 
 def images(arena: Arena) -> NDArray[np.uint8]:
@@ -84,7 +79,7 @@ def outcomes(arena: Arena) -> list[Outcome]:
             position=life.position_of(arena, seat),
             finished=bool(robot["state"] != state.FAILED),
             measures={
-                "life_left_s": int(robot["life"]) / TICKS_PER_S,
+                LIFE_LEFT: int(robot["life"]) / TICKS_PER_S,
                 "pyramids": int(robot["pyramids"]),
                 "cubes": int(robot["cubes"]),
             },

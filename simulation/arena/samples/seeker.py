@@ -1,7 +1,7 @@
 """Heads for the tallest patch of yellow, and turns on the spot until there is one.
 
-It walks through cubes, never leaves a place from which it sees no pyramid, and takes the first
-pyramid that it sees even if a nearer one is just out of sight. Those are yours to mend.
+It walks through cubes, can be caught turning to and fro, never leaves a place from which it sees no
+pyramid, and passes near ones that are just out of sight. Those are yours to mend.
 """
 
 import numpy as np
@@ -20,7 +20,7 @@ class Controller:
         if not heights.any():
             return {"move": LEFT}
         across = np.linspace(-1, 1, len(heights))  # from the left edge to the right
-        # Favouring the middle keeps it from dithering between two pyramids.
+        # Favouring the middle makes it dither less between two pyramids.
         target = across[(heights * (1 - 0.7 * abs(across))).argmax()]
         if target < -0.4:
             return {"move": LEFT}
