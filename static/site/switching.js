@@ -8,8 +8,12 @@ const fields = links.closest("form").querySelectorAll("select, input:not([type=h
 const typed = JSON.parse(sessionStorage.getItem(KEY)) ?? {};
 sessionStorage.removeItem(KEY);
 
-const place = ({ type, name, value }) =>
-  type === "checkbox" ? [`${name}=${value}`, "checked"] : [name, "value"];
+function place(field) {
+  const { type, name, value } = field;
+  if (type === "checkbox") return [`${name}=${value}`, "checked"];
+  // Templates use one name for unlike numbers, and each must keep its own defaults.
+  return [field.closest(".numbers") ? `${name} from ${field.defaultValue}` : name, "value"];
+}
 
 for (const field of fields) {
   const [key, property] = place(field);

@@ -28,6 +28,8 @@ def test_another_template_or_kind_keeps_what_was_typed(server):  # noqa: F811
         expect(page.get_by_label("Title")).to_have_value("Autumn cup")
         expect(page.get_by_label("Visibility")).to_have_value("invitation")
         expect(page.get_by_label("Enter the sample")).not_to_be_checked()
+        page.get_by_role("link", name="Grid racetrack").click()
+        expect(page.get_by_label("Most moves per episode")).to_have_value("500")
 
         page.goto(f"{server.url}/competitions/cup/control/stages/new/?kind=races")
         page.get_by_label("Grid size").fill("7")
