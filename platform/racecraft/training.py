@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from racecraft.cores import usable_cores
 from racecraft.local import PathLike, whole_file
 from simulation.discipline import Discipline, Json
 from simulation.entry.archive import to_zip
@@ -68,7 +69,7 @@ def train_and_write(
     if workers is not None and workers < 1:
         raise BadInput(f"There must be at least 1 worker, not {workers}.")
     loaded = tuple(chosen.load_venue(os.fspath(venue)) for venue in venues)
-    job = Job(loaded, rules, settings, seed, workers or os.cpu_count() or 1, progress)
+    job = Job(loaded, rules, settings, seed, workers or usable_cores(), progress)
 
     path = Path(out).resolve()
     stem = path.stem if _is_file(path) else path.name

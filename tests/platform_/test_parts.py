@@ -12,9 +12,9 @@ from racecraft.accounts import services
 from racecraft.accounts.signup import InvitedSignup
 from racecraft.address import Address
 from racecraft.broker import Transport
+from racecraft.cores import usable_cores
 from racecraft.datafolder import DataFolder
 from racecraft.launcher import site
-from racecraft.launcher.cores import usable_cores
 from racecraft.logs import Formatter
 
 

@@ -13,11 +13,11 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 from pydantic import Field
 
+from racecraft.cores import usable_cores
 from racecraft.environments import spaces
 from racecraft.environments.base import RENDER_MODES, Matches, VenueLike
 from simulation.discipline import Outcome
 from simulation.errors import BadInput
-from simulation.learning.crew import usable_cores
 from simulation.learning.stepping import BAD_ACTION, ENDED, REWARD, TERMINATED, TRUNCATED
 from simulation.learning.task import FACTS
 from simulation.validation import Strict, validated

@@ -10,9 +10,9 @@ from pathlib import Path
 import click
 
 from racecraft.address import Address, http_url
+from racecraft.cores import usable_cores
 from racecraft.datafolder import DataFolder
 from racecraft.launcher.children import Child, exit_quickly, stop_all
-from racecraft.launcher.cores import usable_cores
 from racecraft.launcher.listener import is_healthy, listen, local_address
 from racecraft.startup import open_database, use_folder
 from simulation.sandbox.availability import sandbox_problem
