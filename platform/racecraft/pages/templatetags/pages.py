@@ -64,7 +64,9 @@ def markdown(text: str) -> SafeString:
 @register.filter
 def score(value: float) -> str:
     """Small scores are points or ranks, and need no zeros. Large ones line up in columns."""
-    return measures.figure(value, 2) if abs(value) < 100 else f"{value:,.1f}"
+    if abs(value) >= 100:
+        return f"{value:,.1f}"
+    return measures.figure(value, 4 if abs(value) < 0.1 else 2)
 
 
 @register.filter

@@ -54,6 +54,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         except Refused as error:
             refusal = str(error)
     groups = [_group(request.user, competition, is_hidden) for is_hidden in (True, False)]
+    groups.sort(key=lambda group: not group.cards)
     status = 422 if refusal else 200
     return render_in(request, competition, "venues", status, groups=groups, refusal=refusal)
 
