@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+MAX_VENUE_CHARS = 60
 _JOINERS = "\u200c\u200d"  # some scripts and emoji are spelt with these
 
 
@@ -17,6 +18,11 @@ def one_line(text: str) -> str:
         or unicodedata.category(character) not in {"Cc", "Cf", "Cs"}
     )
     return " ".join(shown.split()).strip(f" {_JOINERS}")
+
+
+def venue_name(*candidates: str) -> str:
+    """The first that shows anything."""
+    return next(filter(None, map(one_line, candidates)))[:MAX_VENUE_CHARS]
 
 
 def numbered(names: Iterable[str]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from simulation.discipline import Discipline, Json, Starter, Venue, World
 from simulation.events import EventFinder
 from simulation.layout import Sensor
-from simulation.names import one_line
+from simulation.names import venue_name
 from simulation.racetrack import state
 from simulation.racetrack.events import EpisodeEvents
 from simulation.racetrack.generator import generate_grid
@@ -18,6 +18,7 @@ from simulation.racetrack.rules import Rules
 from simulation.racetrack.track import STRAIGHT, track_of
 from simulation.results import Presentation
 from simulation.seeds import derive_seed
+from simulation.stored_venue import stored_venue
 from simulation.validation import validated
 
 if TYPE_CHECKING:
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from simulation.scoring.template import Template
     from simulation.telemetry.analyst import Analyst
 
-MAX_NAME_CHARS = 60
 TYPICAL_CELLS_PER_MOVE = 2
 CHECK_EPISODES, CHECK_MOVES = 2, 100
 
@@ -55,9 +55,13 @@ class Racetrack(Discipline):
     )
 
     def parse_venue(self, filename: str, data: bytes) -> Venue:
-        track = read_track(data.decode(json.detect_encoding(data), errors="replace"))
-        name = one_line(PureWindowsPath(filename).stem)[:MAX_NAME_CHARS] or "Track"
-        return Venue(name, {"grid": list(track.grid)})
+        text = data.decode(json.detect_encoding(data), errors="replace")
+        if text.lstrip().startswith("{"):
+            stored = stored_venue(text.encode(), "The track")
+            name, track = stored.name, track_of(stored)
+        else:
+            name, track = PureWindowsPath(filename).stem, read_track(text)
+        return Venue(venue_name(name, "Track"), {"grid": list(track.grid)})
 
     def generate_venue(self, seed: int) -> Venue:
         name = f"Grid {derive_seed(seed, 'name') % 9000 + 1000}"

@@ -5,6 +5,7 @@ import io
 
 import pytest
 from django.urls import reverse
+from pydantic_core import to_json
 
 import racecraft
 from competitions.contests.creation import create_competition
@@ -72,10 +73,9 @@ def put_track(cup, index, text):
 def test_a_policy_that_was_trained_on_the_lecturers_tracks_is_assessed_on_them(
     db, client, tmp_path
 ):
-    cup, paths = known_tracks(), [tmp_path / "a.txt", tmp_path / "b.txt"]
+    cup, paths = known_tracks(), [tmp_path / "venue-1.json", tmp_path / "venue-2.json"]
     for index, text in enumerate(("2,5\nS...#\n###.F", "1,7\nS.....F")):
-        paths[index].write_text(text)
-        put_track(cup, index, text)
+        paths[index].write_bytes(to_json(put_track(cup, index, text).load()))  # as in a kit
     out = tmp_path / "mine.py"
     racecraft.train("racetrack", *paths, method="value-iteration", out=out, crash="restart")
     upload(make_user("ada"), cup, out.read_text())

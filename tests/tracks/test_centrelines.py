@@ -138,7 +138,7 @@ REFUSED = {
     "Line 9: left must be a number like 12.5, not ''": changed(7, 3, ""),
     "Line 9: x must be a number like 12.5, not 'inf'": changed(7, 0, "inf"),
     "Line 2 has 8 values for 4 columns": table(EGG, cell=with_commas),
-    "Line 1: the road's width is missing": table(EGG[:, :2], "x,y"),
+    "the road's width is missing": table(EGG[:, :2], "x,y"),
     "Line 1: name the columns": table(EGG, "a,b,c,d"),
     "Line 1: two columns could be 'x'": table(EGG, "x,y,x,width"),
     "Line 1: the road's width is missing": table(EGG[:, :2], ""),

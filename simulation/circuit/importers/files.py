@@ -14,12 +14,11 @@ from simulation.circuit.plan import Plan, to_blueprint
 from simulation.discipline import Json
 from simulation.entry.archive import is_zip
 from simulation.errors import BadInput
-from simulation.names import one_line
+from simulation.names import one_line, venue_name
 from simulation.validation import parse_toml, validated
 
 MAX_FILE_BYTES = 8 * 2**20
 MAX_PLAN_BYTES = 2**20
-MAX_NAME_CHARS = 60
 
 # The first character but for blanks and a byte order mark, in UTF-8 or UTF-16.
 _XML = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*<")
@@ -36,10 +35,10 @@ def read_track_file(filename: str, data: bytes) -> TrackFile:
         "centreline": read_centreline,
     }
     read = readers[format_of(filename, data)](data)
-    name = one_line(read.name) or one_line(PureWindowsPath(filename).stem) or "Track"
+    name = venue_name(read.name, PureWindowsPath(filename).stem, "Track")
     description = one_line(read.blueprint.description)
     blueprint = read.blueprint.model_copy(update={"description": description})
-    return replace(read, name=name[:MAX_NAME_CHARS], blueprint=blueprint)
+    return replace(read, name=name, blueprint=blueprint)
 
 
 def format_of(filename: str, data: bytes) -> Literal["torcs", "stored", "plan", "centreline"]:

@@ -1,27 +1,11 @@
-"""A track as the site stores it, which is how a starter kit carries it."""
-
-from typing import Any
-
-from pydantic_core import from_json
+"""A track as the site stores it."""
 
 from simulation.circuit.blueprint import Blueprint
 from simulation.circuit.importers.sections import TrackFile
-from simulation.errors import BadInput
-from simulation.validation import Strict, validated
-
-
-class _Stored(Strict):
-    name: str
-    document: Blueprint
-
-
-def read_json(data: bytes) -> Any:
-    try:
-        return from_json(data.decode("utf-8-sig"))
-    except ValueError as error:
-        raise BadInput(f"It is not a track file in JSON: {error}.") from error
+from simulation.stored_venue import stored_venue
+from simulation.validation import validated
 
 
 def read_stored(data: bytes) -> TrackFile:
-    stored = validated(_Stored, read_json(data), "The track")
-    return TrackFile(stored.document, name=stored.name)
+    stored = stored_venue(data, "The track")
+    return TrackFile(validated(Blueprint, stored.document, "The track"), name=stored.name)

@@ -8,18 +8,10 @@ from simulation.circuit.blueprint import MIN_WIDTH_M
 from simulation.circuit.importers.archive import only_track
 from simulation.circuit.importers.centreline_table import read_points
 from simulation.circuit.importers.files import MAX_FILE_BYTES, format_of, read_toml
-from simulation.circuit.importers.stored import read_json
-from simulation.discipline import Json, Venue
+from simulation.discipline import Venue
 from simulation.entry.archive import is_zip
 from simulation.f1tenth.maps.floor_plan import read_floor_plan
-from simulation.validation import Strict, validated
-
-
-class _Stored(Strict):
-    """A map as the site stores it, which is how a starter kit carries it."""
-
-    name: str
-    document: Json
+from simulation.stored_venue import stored_venue
 
 
 def read_map_file(filename: str, data: bytes) -> Venue:
@@ -31,10 +23,8 @@ def read_map_file(filename: str, data: bytes) -> Venue:
 
 def _read(filename: str, data: bytes) -> Venue:
     kind = format_of(filename, data)
-    if kind == "stored":
-        stored = validated(_Stored, read_json(data), "The map")
-        if "walls" in stored.document:
-            return Venue(stored.name, stored.document)
+    if kind == "stored" and "walls" in (stored := stored_venue(data, "The map")).document:
+        return stored
     if kind == "plan" and "course" in (table := read_toml(data)):
         return read_floor_plan(table)
 

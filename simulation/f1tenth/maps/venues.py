@@ -15,7 +15,7 @@ from simulation.entry.archive import is_zip
 from simulation.errors import BadInput
 from simulation.f1tenth.maps import files
 from simulation.f1tenth.maps.model import area_m2, map_of
-from simulation.names import one_line
+from simulation.names import venue_name
 from simulation.user_cache import CachedFile
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 ORDINARY_VENUE = "hall"
 MAX_VENUE_BYTES = 64 * 2**20
-MAX_NAME_CHARS = 60
 KEPT_MAPS = 100
 VENUE_FILES = (
     "A file can be a zip of a ROS map (its YAML, its PNG or PGM, and its centreline CSV if it has "
@@ -147,7 +146,7 @@ def _from_ros(ros: files.RosFiles) -> Venue:
 
 
 def _named(name: str, document: Json) -> Venue:
-    return Venue(one_line(name)[:MAX_NAME_CHARS] or "Map", document)
+    return Venue(venue_name(name, "Map"), document)
 
 
 def _remembered(content: list[bytes], read: Callable[[], Venue]) -> Venue:
