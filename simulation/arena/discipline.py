@@ -35,6 +35,10 @@ class ArenaDiscipline(Discipline):
     higher_is_better = True
     is_race = False
     score_unit = "s"
+    score_note = (
+        "The score is the seconds lived, and a robot that lives to the cap adds the life that it "
+        "has left. One whose controller fails keeps only the seconds that it had lived."
+    )
     controls = state.CONTROLS
     channels = state.CHANNELS
     rules_model = Rules
