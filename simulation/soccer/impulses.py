@@ -6,7 +6,7 @@ slide without reversing it. So no order or number of them can add any.
 
 from simulation.kernel import kernel
 from simulation.portable_math import clamp
-from simulation.records import Record
+from simulation.records import Record, Records
 from simulation.soccer.state import WALL, Table
 
 # The share of an approach that comes back, and the friction.
@@ -15,67 +15,80 @@ BALL_ON_ROBOT = 0.4, 0.4
 ROBOT_ON_ANY = 0.0, 0.25
 LEAST_BOUNCE_M_S = 0.1  # a slower ball stays on the robot, which is what dribbling needs
 SETTLED_M_S = 0.002
-MOST_PASSES = 40
+MOST_PASSES = 12  # what is left over meets the next step's
+NORMAL, TANGENT = range(2)
 
 
 @kernel
 def collide(table: Table, count: int) -> None:
-    for number in range(MOST_PASSES):
+    for index in range(count):
+        _prepare(table.bodies, table.contacts[index])
+    for _ in range(MOST_PASSES):
         fastest = 0.0
         for index in range(count):
-            fastest = max(fastest, _resolve(table, table.contacts[index], number == 0))
+            fastest = max(fastest, _resolve(table.bodies, table.contacts[index]))
         if fastest < SETTLED_M_S:
             break
 
 
 @kernel
-def _resolve(table: Table, contact: Record, may_bounce: bool) -> float:
-    """Gives the speed at which they approached."""
-    bodies, nx, ny = table.bodies, contact.nx, contact.ny
+def _prepare(bodies: Records, contact: Record) -> None:
+    """Work out what stays the same from pass to pass."""
+    contact.bounce, contact.friction = ROBOT_ON_ANY
+    if contact.second == len(bodies) - 1:
+        contact.bounce, contact.friction = BALL_ON_WALL if contact.first == WALL else BALL_ON_ROBOT
     if contact.first != WALL:
         bodies[contact.first].touching |= 1 << contact.second
         bodies[contact.second].touching |= 1 << contact.first
-    parting, give = _along(table, contact, nx, ny)
-    if parting >= 0:
+    for axis, ux, uy in ((NORMAL, contact.nx, contact.ny), (TANGENT, -contact.ny, contact.nx)):
+        give = 0.0
+        for which, index in enumerate((contact.first, contact.second)):
+            if index != WALL:
+                body = bodies[index]
+                arm = (contact.x - body.x) * uy - (contact.y - body.y) * ux
+                contact.arms[axis, which] = arm
+                give += body.per_kg + body.per_kg_m2 * arm * arm
+        contact.kg[axis] = 1 / give
+
+
+@kernel
+def _resolve(bodies: Records, contact: Record) -> float:
+    """Gives the speed at which they approached."""
+    nx, ny = contact.nx, contact.ny
+    approach = -_speed(bodies, contact, NORMAL, nx, ny)
+    bounce, contact.bounce = contact.bounce * (approach > LEAST_BOUNCE_M_S), 0.0  # only once
+    if approach < SETTLED_M_S:
         return 0.0
-    bounce, friction = ROBOT_ON_ANY
-    if contact.second == len(bodies) - 1:
-        bounce, friction = BALL_ON_WALL if contact.first == WALL else BALL_ON_ROBOT
-    if not may_bounce or -parting < LEAST_BOUNCE_M_S:
-        bounce = 0.0
-    push = -(1 + bounce) * parting / give
-    _apply(table, contact, nx * push, ny * push)
-    sliding, give = _along(table, contact, -ny, nx)
-    drag = clamp(-sliding / give, -friction * push, friction * push)
-    _apply(table, contact, -ny * drag, nx * drag)
-    return -parting
+    push = (1 + bounce) * approach * contact.kg[NORMAL]
+    _strike(bodies, contact, NORMAL, nx, ny, push)
+    drag = -_speed(bodies, contact, TANGENT, -ny, nx) * contact.kg[TANGENT]
+    most = contact.friction * push
+    _strike(bodies, contact, TANGENT, -ny, nx, clamp(drag, -most, most))
+    return approach
 
 
 @kernel
-def _along(table: Table, contact: Record, ux: float, uy: float) -> tuple[float, float]:
-    """The second body's speed past the first in a direction, and what a unit impulse adds to it."""
-    speed, give = _point_along(table.bodies[contact.second], contact, ux, uy)
-    if contact.first == WALL:
-        return speed, give
-    other_speed, other_give = _point_along(table.bodies[contact.first], contact, ux, uy)
-    return speed - other_speed, give + other_give
-
-
-@kernel
-def _point_along(body: Record, point: Record, ux: float, uy: float) -> tuple[float, float]:
-    arm = (point.x - body.x) * uy - (point.y - body.y) * ux
-    return body.vx * ux + body.vy * uy + body.spin * arm, body.per_kg + body.per_kg_m2 * arm * arm
-
-
-@kernel
-def _apply(table: Table, contact: Record, jx: float, jy: float) -> None:
-    _strike(table.bodies[contact.second], contact, jx, jy)
+def _speed(bodies: Records, contact: Record, axis: int, ux: float, uy: float) -> float:
+    """Of the second body past the first, where they touch."""
+    body = bodies[contact.second]
+    speed = body.vx * ux + body.vy * uy + body.spin * contact.arms[axis, 1]
     if contact.first != WALL:
-        _strike(table.bodies[contact.first], contact, -jx, -jy)
+        body = bodies[contact.first]
+        speed -= body.vx * ux + body.vy * uy + body.spin * contact.arms[axis, 0]
+    return speed
 
 
 @kernel
-def _strike(body: Record, point: Record, jx: float, jy: float) -> None:
-    body.vx += jx * body.per_kg
-    body.vy += jy * body.per_kg
-    body.spin += ((point.x - body.x) * jy - (point.y - body.y) * jx) * body.per_kg_m2
+def _strike(
+    bodies: Records, contact: Record, axis: int, ux: float, uy: float, impulse: float
+) -> None:
+    _push(bodies[contact.second], ux, uy, contact.arms[axis, 1], impulse)
+    if contact.first != WALL:
+        _push(bodies[contact.first], ux, uy, contact.arms[axis, 0], -impulse)
+
+
+@kernel
+def _push(body: Record, ux: float, uy: float, arm: float, impulse: float) -> None:
+    body.vx += impulse * (ux * body.per_kg)
+    body.vy += impulse * (uy * body.per_kg)
+    body.spin += impulse * (arm * body.per_kg_m2)

@@ -13,7 +13,7 @@ from simulation.soccer.state import BALL_RADIUS_M, ROBOT_M, WALL, Table
 HALF_M = ROBOT_M / 2
 REACH_M = HALF_M * math.sqrt(2)  # from a robot's centre to its corners
 TOUCH_M = 0.0003  # a smaller gap is a contact
-SETTLED_M = 0.0001
+SETTLED_M = 0.0002
 MOST_PASSES = 40
 _ENDLESS_M = 100.0
 # A robot is about a ninth as easy to move as the ball, but then a squeezed ball would need

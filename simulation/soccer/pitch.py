@@ -8,6 +8,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from simulation.discipline import Json, Venue
+from simulation.errors import BadInput
 from simulation.names import one_line
 from simulation.seeds import derive_seed
 from simulation.soccer import state
@@ -112,6 +113,8 @@ def pitch_of(venue: Venue) -> Pitch:
 
 def parse_pitch(filename: str, data: bytes) -> Venue:
     settings = parse_toml(data, "a pitch file")
+    if not settings:
+        raise BadInput("It sets nothing. A pitch file has lines such as length_m = 1.5.")
     name = one_line(str(settings.pop("name", PureWindowsPath(filename).stem)))
     pitch = validated(Pitch, settings, "The pitch")
     return Venue(name[:MAX_NAME_CHARS] or "Pitch", pitch.model_dump())

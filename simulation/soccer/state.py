@@ -101,6 +101,11 @@ CONTACT = np.dtype(
         ("first", "i8"),  # a body, or WALL
         ("second", "i8"),
         *((name, "f8") for name in ("x", "y", "nx", "ny")),  # the normal points at the second
+        ("bounce", "f8"),
+        ("friction", "f8"),
+        # Along the normal, and across it:
+        ("kg", "f8", (2,)),  # the mass that an impulse there meets
+        ("arms", "f8", (2, 2)),  # its lever on each body
     ]
 )
 

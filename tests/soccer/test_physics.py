@@ -5,7 +5,7 @@ import pytest
 
 from simulation.soccer import physics
 from simulation.soccer.impulses import collide
-from simulation.soccer.overlaps import separate
+from simulation.soccer.overlaps import TOUCH_M, separate
 from simulation.soccer.pitch import Pitch
 from simulation.soccer.state import BALL_RADIUS_M, ROBOT_M, TICK_S
 from tests.soccer.rig import FULL, STANDARD, assert_solid, drive, energy, speed, table_with, towards
@@ -98,7 +98,8 @@ def test_a_robot_dribbles():
     history = np.vstack([drive(table, [(power, power)], 1) for power in range(10, 90, 2)])
     robot, ball = history[:, 0], history[:, 1]
     assert ball["x"][-1] > -0.1
-    assert (ball["x"] - robot["x"]).max() < NOSE_M + 0.01 and abs(ball["y"]).max() < 0.02
+    assert (ball["x"] - robot["x"]).max() < NOSE_M + 0.001
+    assert abs(ball["y"] - robot["y"]).max() < ROBOT_M / 2
 
 
 @pytest.mark.parametrize("way", [1, -1])
@@ -112,7 +113,7 @@ def test_a_robot_kicks_by_spinning(way):
 def test_a_robot_stops_square_against_a_wall_or_a_ball_that_it_traps_there():
     history = drive(table_with((0, 0, math.pi / 2 - 0.2), ball=(0.5, 0)), [AHEAD], 60)
     assert (history["y"][-1, 0], history["heading"][-1, 0]) == pytest.approx(
-        (0.65 - ROBOT_M / 2, math.pi / 2), abs=0.002
+        (0.65 - ROBOT_M / 2, math.pi / 2), abs=TOUCH_M / ROBOT_M
     )
     history = drive(table_with((0, 0, math.pi / 2), ball=(0, 0.62)), [AHEAD], 60)
     assert history["y"][-1] == pytest.approx([0.6285 - NOSE_M, 0.6285], abs=0.001)

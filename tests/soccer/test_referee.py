@@ -73,8 +73,12 @@ def test_a_stuck_ball_is_freed_in_its_own_quarter_with_a_robot_of_each_team_besi
 
 @pytest.mark.parametrize(
     "pitch",
-    [STANDARD, Pitch(length_m=1, width_m=0.8, corner_m=0.2, goal_width_m=0.25)]
-    + [Pitch(length_m=1, goal_width_m=1), Pitch(length_m=5, width_m=0.8)],
+    [
+        STANDARD,
+        Pitch(length_m=1, width_m=0.8, corner_m=0.2, goal_width_m=0.25),
+        Pitch(length_m=1, goal_width_m=1),
+        Pitch(length_m=5, width_m=0.8),
+    ],
 )
 def test_every_restart_leaves_room_between_all_and_one_robot_in_each_area(pitch):
     game, history = Game(pitch=pitch), []
