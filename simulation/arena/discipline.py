@@ -5,14 +5,17 @@ from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from simulation.arena import state
+from simulation.arena.events import LifeEvents
 from simulation.arena.floor import floor_of, lay_out
 from simulation.arena.generator import generate_plan
 from simulation.arena.plan import WALL_HEIGHT_M, Plan
 from simulation.arena.rules import Rules
 from simulation.discipline import Discipline, Json, Starter, Venue, World
 from simulation.errors import BadInput
+from simulation.events import EventFinder
 from simulation.layout import Sensor
 from simulation.names import one_line
+from simulation.results import Presentation
 from simulation.seeds import derive_seed
 from simulation.validation import parse_toml, validated
 
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from simulation.scoring.template import Template
+    from simulation.telemetry.analyst import Analyst
 
 MAX_NAME_CHARS = 60
 CHECK_TICKS = 200
@@ -97,6 +101,14 @@ class ArenaDiscipline(Discipline):
     def starters(self) -> dict[str, Starter]:
         seeker = self.sample("seeker")
         return {"python": Starter("Python", seeker, seeker.main)}
+
+    def event_finder(self, presentation: Presentation) -> EventFinder:
+        return LifeEvents(presentation)
+
+    def analyst(self) -> "Analyst":
+        from simulation.arena.analysis import ArenaAnalyst
+
+        return ArenaAnalyst()
 
     def templates(self) -> Mapping[str, "Template"]:
         from simulation.arena.templates import TEMPLATES

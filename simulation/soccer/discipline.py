@@ -4,8 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from simulation.discipline import Discipline, Json, Venue, World
+from simulation.events import EventFinder
 from simulation.layout import Sensor
+from simulation.results import Presentation
 from simulation.soccer import state
+from simulation.soccer.events import MatchEvents
 from simulation.soccer.pitch import generate_pitch, parse_pitch, pitch_of
 from simulation.soccer.rules import Rules
 from simulation.validation import validated
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from simulation.scoring.template import Template
+    from simulation.telemetry.analyst import Analyst
 
 CHECK_TICKS = 400
 
@@ -66,6 +70,14 @@ class Soccer(Discipline):
 
     def scene(self, venue: Venue, rules: Json) -> Json:
         return self.seat_info(venue, rules) | {"marks": pitch_of(venue).marks()}
+
+    def event_finder(self, presentation: Presentation) -> EventFinder:
+        return MatchEvents(presentation)
+
+    def analyst(self) -> "Analyst":
+        from simulation.soccer.analysis import SoccerAnalyst
+
+        return SoccerAnalyst()
 
     def templates(self) -> Mapping[str, "Template"]:
         from simulation.soccer.templates import TEMPLATES

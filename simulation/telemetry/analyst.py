@@ -23,6 +23,12 @@ class Contest:
     progress: Json  # for the chart of time gained and lost; docs/telemetry.md lists its keys
 
 
+@dataclass(frozen=True)
+class FrameRow:
+    row: int
+    channels: Sequence[str]  # those that mean something on it
+
+
 def by_name(names_by_unit: dict[str, str]) -> dict[str, str]:
     return {name: unit for unit, names in names_by_unit.items() for name in names.split()}
 
@@ -36,9 +42,9 @@ class Analyst:
     channel_units: Mapping[str, str] = {}
     has_ghosts = False  # whether it defines `contest`
 
-    def rows_of(self, shown: Presentation, seat: int) -> Mapping[str, int]:
+    def rows_of(self, shown: Presentation, seat: int) -> Mapping[str, FrameRow]:
         """The rows of a frame that go into a seat's table, by the prefix of their columns."""
-        return {"": seat}
+        return {"": FrameRow(seat, [channel.name for channel in shown.channels])}
 
     def state_of(self, world: World) -> Sequence[NDArray[Any]]:
         """The contiguous arrays whose bytes, put back, return the world to an earlier tick, as

@@ -86,8 +86,9 @@ class Telemetry:
             ticks=ticks,
             frames={
                 prefix + name: values
-                for prefix, row in self.analyst.rows_of(self.replay.presentation, self.seat).items()
-                for name, values in frames_of(self.replay, row, ticks).items()
+                for prefix, part in self.analyst.rows_of(self.replay.presentation, self.seat).items()
+                for name, values in frames_of(self.replay, part.row, ticks).items()
+                if name in part.channels
             },
             did=_only(acted, actions_of(self.replay, self.seat, ticks)),
             sensed=_only(asked, {each.name: records[each.name] for each in self.sensors}),

@@ -88,8 +88,10 @@ export class Camera {
 
   /** The view for this frame. With `elapsed` infinite, nothing is eased. */
   aim(markers, elapsed) {
-    const { camera, followed, shot } = this.#player;
-    const seats = camera === "free" || followed === null ? [] : (shot?.seats ?? [followed]);
+    const { camera, followed, shot, show } = this.#player;
+    const isWide = show.drawing.layers?.some((it) => it.needsOverview && show.layers.has(it.name));
+    const hasNobody = camera === "free" || followed === null || isWide;
+    const seats = hasNobody ? [] : (shot?.seats ?? [followed]);
     const subjects = firstOfEach(markers)
       .filter(({ seat }) => seats.includes(seat))
       .map((marker) => marker.focus ?? marker);

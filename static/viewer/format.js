@@ -6,6 +6,8 @@ export function formatTime(seconds, decimals = 0) {
   return `${Math.floor(steps / (60 * unit))}:${rest.padStart(decimals ? decimals + 3 : 2, "0")}`;
 }
 
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 export function shorten(name, most) {
   const letters = [...name];
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;

@@ -6,6 +6,13 @@ import { unpack } from "./wire.js";
 const RUNS_KEPT = 32;
 const FRAMES_KEPT = 8000;
 
+/** Moves these channels of `rows` a share of the way to `next`. */
+export function blend(rows, next, share, names) {
+  for (const name of names)
+    rows.forEach((row, at) => (row[name] += (next[at][name] - row[name]) * share));
+  return rows;
+}
+
 export class Frames {
   /** In order of their first frames. */
   runs = [];
@@ -15,7 +22,8 @@ export class Frames {
 
   /** `between(rows, nextRows, share)` is for what does not move steadily from frame to frame. */
   constructor({ channels, frame_rows }, between) {
-    this.#between = between;
+    const smooth = channels.filter((it) => it.smooth).map(({ name }) => name);
+    this.#between = between ?? ((rows, next, share) => blend(rows, next, share, smooth));
     this.#channels = channels;
     this.#rows = frame_rows;
   }
@@ -44,11 +52,7 @@ export class Frames {
     const rows = rowsOf(frame);
     const next = tick > frame && this.has(frame + 1) ? rowsOf(frame + 1) : rows;
     const share = next === rows ? 0 : tick - frame;
-    if (this.#between) return this.#between(rows, next, share);
-    for (const { name, smooth } of this.#channels) {
-      if (smooth) rows.forEach((row, at) => (row[name] += (next[at][name] - row[name]) * share));
-    }
-    return rows;
+    return this.#between(rows, next, share);
   }
 
   /** One row as it was recorded; null if that frame is not here. */

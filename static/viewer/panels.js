@@ -16,7 +16,7 @@ function update(root, parts, player, show) {
   setData(root, {
     mode: programme.mode,
     match: programme.match,
-    discipline: show?.presentation.discipline,
+    tall: show?.drawing.isTall,
     connection: player.lost ? "lost" : "open",
     tick: show && Math.floor(show.tick),
     ended: player.ended ? "true" : null,

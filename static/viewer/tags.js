@@ -50,7 +50,7 @@ export class Tags {
     this.fading = false;
     const mostNames = Math.min(MOST_NAMES, width / WIDTH_PER_NAME_PX);
     let named = 0;
-    for (const spot of firstOfEach(markers).filter((it) => spots.includes(it))) {
+    for (const spot of firstOfEach(markers).filter((it) => spots.includes(it) && !it.hasNoTag)) {
       const tag = this.#tags[spot.seat];
       const plate = platePicture(ctx, tag, style, Boolean(lift), spot.seat === followed);
       const boxes = placesRound(spot, reach + 3, plate);

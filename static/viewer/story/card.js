@@ -17,7 +17,8 @@ export function attach({ parts, player }) {
 
   function fill(show) {
     const { drawing, rows, presentation } = show;
-    const { scores, remark } = drawing.summary?.(show) ?? {};
+    const { scores, remark, isPlain = false } = drawing.summary?.(show) ?? {};
+    card.toggleAttribute("data-plain", isPlain);
     setText(headline, drawing.result(rows));
     setText(footnote, remark ?? "");
     podium.replaceChildren();

@@ -1,4 +1,4 @@
-// Start lights and the chequered flag, for a drawing module that has them.
+// Start lights, the chequered flag and a referee's calls, for a drawing module that has them.
 
 import { setText } from "../format.js";
 

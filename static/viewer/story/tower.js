@@ -97,8 +97,14 @@ function fill(line, entry, index, followed) {
     setTone(sign, tone);
   });
   line.row.toggleAttribute("data-out", out);
-  if (entry.bar !== undefined) line.row.style.setProperty("--bar", entry.bar.toFixed(3));
+  if (entry.bar) fillBar(line.row, entry.bar);
   line.button.ariaPressed = String(seat === followed);
+}
+
+function fillBar(row, { share, paint }) {
+  row.toggleAttribute("data-bar", true);
+  row.style.setProperty("--bar", `${(100 * share).toFixed(1)}%`);
+  row.style.setProperty("--bar-paint", paint);
 }
 
 function setTone({ dataset }, tone = "") {

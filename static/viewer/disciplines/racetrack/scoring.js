@@ -1,5 +1,6 @@
 // The text of a racetrack match: its running order, episodes, events and result.
 
+import { counted } from "../../format.js";
 import { teller } from "../../story/telling.js";
 import { ranked } from "../racing/frames.js";
 import { FAILED, FINISHED, GAVE_UP, OUT_OF_MOVES, isOut } from "./motion.js";
@@ -21,7 +22,6 @@ const LEGEND = [
 
 const signed = (text) => String(text).replace("-", "−");
 const pair = (x, y) => signed(`(${x}, ${y})`);
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function scoring({ rules: { episodes }, names, scene, ghosts }) {
   // Ghosts may have run under different rules.

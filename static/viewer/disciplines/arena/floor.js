@@ -1,0 +1,53 @@
+// Paints the floor, the walls and the obstacles from above, and finds how far a robot can see.
+
+import { readMesh } from "./sight.js";
+
+const DAY = { hall: "#cfd3d8", floor: "#54645f", shade: "rgb(0 0 0 / 0)" };
+const NIGHT = { hall: "#14181f", floor: "#54645f", shade: "rgb(8 12 20 / 0.35)" };
+
+export function readFloor({ width_m: width, depth_m: depth, obstacles, camera }) {
+  // From above, the faces that point up are all there is to see.
+  const { vertices, faces } = readMesh(camera.meshes.venue);
+  const tops = faces
+    .filter(({ normal }) => normal[2] > 0.5)
+    .map(({ corners, colour }) => ({
+      path: new Path2D(`M${corners.map((at) => vertices[at].slice(0, 2)).join("L")}z`),
+      height: vertices[corners[0]][2],
+      colour: `rgb(${colour})`,
+    }))
+    .sort((a, b) => a.height - b.height);
+  const screens = obstacles.filter(({ height }) => height >= camera.eye_height_m);
+
+  return {
+    outline: [0, width].flatMap((x) => [0, depth].map((y) => ({ x, y }))),
+    drawVenue(ctx, { x, y, radius, scale }, dark) {
+      const colours = dark ? NIGHT : DAY;
+      const everything = [x - 2 * radius, y - 2 * radius, 4 * radius, 4 * radius];
+      Object.assign(ctx, { fillStyle: colours.hall }).fillRect(...everything);
+      Object.assign(ctx, { fillStyle: colours.floor }).fillRect(0, 0, width, depth);
+      Object.assign(ctx, { strokeStyle: "#2b333b", lineWidth: 2 / scale });
+      for (const { path, height } of tops) if (height) ctx.stroke(path);
+      for (const { path, colour } of tops) Object.assign(ctx, { fillStyle: colour }).fill(path);
+      Object.assign(ctx, { fillStyle: colours.shade }).fillRect(...everything);
+    },
+    drawMap(ctx, { scale }) {
+      Object.assign(ctx, { strokeStyle: "#8f99a8", fillStyle: "#8f99a8", lineWidth: 1.5 / scale });
+      ctx.strokeRect(0, 0, width, depth);
+      for (const box of obstacles) ctx.fillRect(box.x, box.y, box.width, box.depth);
+    },
+
+    /** The metres from a point to the first wall or obstacle that hides what is behind it. */
+    reach({ x, y }, angle) {
+      const [east, north] = [Math.cos(angle), Math.sin(angle)];
+      const span = (from, size, step) => [from / step, (from + size) / step];
+      let nearest = Math.min(Math.max(...span(-x, width, east)), Math.max(...span(-y, depth, north)));
+      for (const box of screens) {
+        const [across, up] = [span(box.x - x, box.width, east), span(box.y - y, box.depth, north)];
+        const enters = Math.max(Math.min(...across), Math.min(...up));
+        const leaves = Math.min(Math.max(...across), Math.max(...up));
+        if (enters > 0 && enters < leaves) nearest = Math.min(nearest, enters);
+      }
+      return nearest;
+    },
+  };
+}
