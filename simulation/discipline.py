@@ -264,6 +264,10 @@ class Discipline(ABC):
     @abstractmethod
     def world(self, venue: Venue, rules: Json, seed: int, setups: Sequence[Json]) -> World: ...
 
+    @property
+    def has_ghosts(self) -> bool:
+        return self.analyst().most_ghosts > 0
+
     def analyst(self) -> "Analyst":
         """What telemetry and ghost races need to know."""
         from simulation.telemetry.analyst import Analyst

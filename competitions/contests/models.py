@@ -93,7 +93,9 @@ class Competition(models.Model):
 
     @property
     def has_ghosts(self) -> bool:
-        return get_discipline(self.discipline).analyst().has_ghosts
+        return get_discipline(self.discipline).has_ghosts or any(
+            stage.task.has_ghosts for stage in self.stages.all()
+        )
 
     @property
     def has_opened(self) -> bool:

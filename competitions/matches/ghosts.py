@@ -26,7 +26,8 @@ RACES_KEPT = 8  # in each web process
 
 
 def most_runs(competition: Competition) -> int:
-    return get_discipline(competition.discipline).max_seats
+    tasks = get_discipline(competition.discipline).tasks().values()
+    return max(task.analyst().most_ghosts for task in tasks)
 
 
 def solo_runs(user: User, matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -43,7 +44,7 @@ def may_watch_all(user: User, competition: Competition, ids: Sequence[int]) -> b
 def chosen_runs(user: User, competition: Competition, ids: Sequence[int]) -> list[MatchView]:
     """In the order given, each once. Refuses what cannot be one race."""
     if not competition.has_ghosts:
-        raise Refused("This discipline has no ghost races.", field="run")
+        raise Refused("This competition has no ghost races.", field="run")
     ids = list(dict.fromkeys(ids))
     if len(ids) > most_runs(competition):
         message = f"Up to {most_runs(competition)} runs can race each other, not {len(ids)}."
@@ -55,6 +56,8 @@ def chosen_runs(user: User, competition: Competition, ids: Sequence[int]) -> lis
             raise Refused(f"Match {pk} has no replay here that you may watch.", field="run")
         if len(views[pk].seats) > 1:
             raise Refused(f"Match {pk} is not a solo run.", field="run")
+        if not views[pk].task.has_ghosts:
+            raise Refused(f"{views[pk].task.title} has no ghost races.", field="run")
         if views[pk].venue_id != views[ids[0]].venue_id:
             message = f"Matches {ids[0]} and {pk} are not on the same {competition.venue_noun}."
             raise Refused(message, field="run")

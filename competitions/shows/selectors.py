@@ -94,7 +94,7 @@ def showable_matches(competition: Competition) -> QuerySet[Match]:
 
 
 def has_ghost_races(stage: Stage) -> bool:
-    return not stage.is_continuous and stage.is_solo and stage.competition.has_ghosts
+    return not stage.is_continuous and stage.is_solo and stage.task.has_ghosts
 
 
 def needs_release(show: Show) -> bool:

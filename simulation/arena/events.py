@@ -32,10 +32,8 @@ class LifeEvents(EventFinder):
             elif watched[row, seat, column] == FAILED:
                 kind, facts = "retirement", {"why": verdicts.get(seat, "Controller failed")}
             else:
-                kind, facts = (
-                    "death",
-                    {"seconds": int(frames[row, seat, self._lived]) / TICKS_PER_S},
-                )
+                lived = int(frames[row, seat, self._lived])
+                kind, facts = "death", {"seconds": lived / TICKS_PER_S}
             events.append(Event(self._tick + row, kind, (seat,), facts))
         self._tick += len(frames)
         self._last = watched[-1:]

@@ -20,6 +20,7 @@ SERIES: dict[str, Json] = {
 
 
 class F1tenthAnalyst(RaceAnalyst):
+    most_ghosts = 8
     series = SERIES
     ghost_step_m = 0.5
     sensor_units = by_name({"m": "scan", "m/s": "speed", "rad/s": "yaw_rate", "m, m, rad": "pose"})

@@ -12,7 +12,7 @@ from simulation.telemetry.analyst import Analyst, Contest, by_name
 
 
 class RacetrackAnalyst(Analyst):
-    has_ghosts = True
+    most_ghosts = 20
     sensor_units = channel_units = by_name({"column": "x", "row": "y", "cells/move": "vx vy"})
 
     def contest(self, replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:

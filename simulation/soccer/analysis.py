@@ -1,16 +1,20 @@
-"""Soccer's part in telemetry."""
+"""Soccer's part in telemetry and ghost races."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
+import numpy as np
 from numpy.typing import NDArray
 
 from simulation.discipline import World
+from simulation.replay import Replay
 from simulation.results import Presentation
 from simulation.soccer.state import TEAM
-from simulation.telemetry.analyst import Analyst, FrameRow, by_name
+from simulation.telemetry.analyst import Analyst, Contest, FrameRow, by_name
 
 if TYPE_CHECKING:
+    from simulation.soccer.following.world import FollowingWorld
     from simulation.soccer.world import SoccerWorld
 
 POSE = ("x", "y", "heading")
@@ -30,3 +34,22 @@ class SoccerAnalyst(Analyst):
 
     def state_of(self, world: World) -> Sequence[NDArray[Any]]:
         return cast("SoccerWorld", world).state_arrays()
+
+
+class FollowingAnalyst(SoccerAnalyst):
+    channel_units = by_name({"m": "x y", "rad": "heading", "ticks": "clock", "m²": "score"})
+    most_ghosts = 20
+
+    def state_of(self, world: World) -> Sequence[NDArray[Any]]:
+        run = cast("FollowingWorld", world).run
+        return run.table.bodies, run.progress, run.observations, run.active
+
+    def contest(self, replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:
+        """Each ghost follows a ball of its own, so its two rows are all that there is to it."""
+        outcomes = [replay.record.result.results[0].outcome for replay in replays]
+        merits = [(not outcome.finished, outcome.score) for outcome in outcomes]
+        placed = [
+            replace(outcome, position=1 + sum(other < merit for other in merits))
+            for outcome, merit in zip(outcomes, merits, strict=True)
+        ]
+        return Contest(replays[0].presentation.rules, frames, placed, progress={})

@@ -8,7 +8,7 @@ from simulation.events import EventFinder
 from simulation.layout import Sensor
 from simulation.results import Presentation
 from simulation.soccer import state
-from simulation.soccer.events import MatchEvents
+from simulation.soccer.events import FollowingEvents, MatchEvents
 from simulation.soccer.pitch import generate_pitch, parse_pitch, pitch_of
 from simulation.soccer.rules import Rules
 from simulation.validation import validated
@@ -72,7 +72,8 @@ class Soccer(Discipline):
         return self.seat_info(venue, rules) | {"marks": pitch_of(venue).marks()}
 
     def event_finder(self, presentation: Presentation) -> EventFinder:
-        return MatchEvents(presentation)
+        kind = FollowingEvents if "follow" in presentation.scene else MatchEvents
+        return kind(presentation)
 
     def analyst(self) -> "Analyst":
         from simulation.soccer.analysis import SoccerAnalyst

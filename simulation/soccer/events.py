@@ -1,6 +1,6 @@
 """A match's events, found with NumPy alone. docs/stream.md lists the kinds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import Any
 
@@ -15,35 +15,63 @@ HEAT_CELL_M = 0.05
 HEAT_TICKS = state.TICKS_PER_S
 
 _WATCHED = ("goals_0", "goals_1", "period", "call", "stopped", "placed", "forfeited")
+_FAILED = "Controller failed"
 _Row = dict[str, int]
 _Found = tuple[str, tuple[int, ...], dict[str, Any]]
 
 
 class MatchEvents(EventFinder):
     def __init__(self, presentation: Presentation) -> None:
-        self._names = [channel.name for channel in presentation.channels]
-        self._watched = [self._names.index(name) for name in _WATCHED]
+        self._changes = _Changes(presentation, _WATCHED)
         self._heat = _Heat(presentation)
-        self._tick = 0
-        self._last = np.zeros((1, len(self._names)), np.int32)
 
     def find(self, frames: NDArray[np.int32], verdicts: Mapping[int, str]) -> list[Event]:
-        balls = np.concatenate([self._last, frames[:, -1]])
         events = []
-        for row in np.flatnonzero(np.diff(balls[:, self._watched], axis=0).any(axis=1)).tolist():
-            before, ball = (
-                dict(zip(self._names, it, strict=True)) for it in balls[row : row + 2].tolist()
-            )
+        for tick, before, ball in self._changes.find(frames[:, -1]):
             found = [*_goals(before, ball), *_calls(before, ball)]
             for seat in range(2):
                 if (ball["forfeited"] & ~before["forfeited"]) >> seat & 1:
-                    why = verdicts.get(seat, "Controller failed")
-                    found.append(("forfeit", (seat,), {"why": why}))
-            events += [Event(self._tick + row, *each) for each in found]
-        events += self._heat.find(frames)
-        self._tick += len(frames)
-        self._last = balls[-1:].copy()
-        return sorted(events, key=lambda event: event.tick)
+                    found.append(("forfeit", (seat,), {"why": verdicts.get(seat, _FAILED)}))
+            events += [Event(tick, *each) for each in found]
+        return sorted([*events, *self._heat.find(frames)], key=lambda event: event.tick)
+
+
+class FollowingEvents(EventFinder):
+    """Each seat has a robot's row and then a ball's. Only ghosts make more than one seat."""
+
+    def __init__(self, presentation: Presentation) -> None:
+        self._seats = [_Changes(presentation, ("placed", "forfeited")) for _ in presentation.names]
+
+    def find(self, frames: NDArray[np.int32], verdicts: Mapping[int, str]) -> list[Event]:
+        events = {}
+        for seat, changes in enumerate(self._seats):
+            for tick, _, ball in changes.find(frames[:, 2 * seat + 1]):
+                if ball["forfeited"]:
+                    why = verdicts.get(seat, _FAILED)
+                    events[tick, seat] = Event(tick, "retirement", (seat,), {"why": why})
+                else:  # told once for all seats
+                    events[tick, -1] = Event(tick, "scenario", (), {"number": ball["placed"] + 1})
+        return [events[key] for key in sorted(events)]
+
+
+class _Changes:
+    """Follows a ball's row, and gives it before and after each change in some of its channels."""
+
+    def __init__(self, presentation: Presentation, watched: Sequence[str]) -> None:
+        self._names = [channel.name for channel in presentation.channels]
+        self._watched = [self._names.index(name) for name in watched]
+        self._tick = 0
+        self._last = np.zeros((1, len(self._names)), np.int32)
+
+    def find(self, rows: NDArray[np.int32]) -> Iterator[tuple[int, _Row, _Row]]:
+        first, self._tick = self._tick, self._tick + len(rows)
+        rows = np.concatenate([self._last, rows])
+        self._last = rows[-1:]
+        for at in np.flatnonzero(np.diff(rows[:, self._watched], axis=0).any(axis=1)).tolist():
+            before, after = (
+                dict(zip(self._names, row, strict=True)) for row in rows[at : at + 2].tolist()
+            )
+            yield first + at, before, after
 
 
 def _goals(before: _Row, ball: _Row) -> Iterator[_Found]:

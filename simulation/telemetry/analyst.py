@@ -18,7 +18,7 @@ class Contest:
     """Solo runs as one match."""
 
     rules: Json
-    frames: NDArray[np.int32]  # ticks x runs x channels
+    frames: NDArray[np.int32]  # ticks x rows x channels
     outcomes: list[Outcome]
     progress: Json  # for the chart of time gained and lost; docs/telemetry.md lists its keys
 
@@ -40,7 +40,7 @@ class Analyst:
     sensor_units: Mapping[str, str] = {}
     control_units: Mapping[str, str] = {}
     channel_units: Mapping[str, str] = {}
-    has_ghosts = False  # whether it defines `contest`
+    most_ghosts = 0  # in one race; one that allows any defines `contest`
 
     def rows_of(self, shown: Presentation, seat: int) -> Mapping[str, FrameRow]:
         """The rows of a frame that go into a seat's table, by the prefix of their columns."""
@@ -60,5 +60,5 @@ class Analyst:
         raise BadInput("This discipline has no laps.")
 
     def contest(self, replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:
-        """Ranks solo runs against each other. `frames` has a row for each, and may be changed."""
+        """Ranks solo runs against each other. `frames` has the rows of each, and may be changed."""
         raise NotImplementedError

@@ -7,6 +7,7 @@ from io import BytesIO
 import numpy as np
 from numpy.typing import NDArray
 
+from simulation.discipline import Discipline
 from simulation.errors import BadInput
 from simulation.names import numbered
 from simulation.recording import CHUNK_TICKS
@@ -26,14 +27,16 @@ def merge(replays: Sequence[Replay], names: Sequence[str] | None = None) -> byte
     count = min(longest, MOST_TICKS // len(replays))
     frames = np.concatenate([_held(each, each.frames, count) for each in replays], axis=1)
     actions = np.concatenate([_held(each, each.actions, count) for each in replays], axis=1)
-    contest = get_discipline(shown.discipline).analyst().contest(replays, frames)
+    contest = _task_of(replays[0]).analyst().contest(replays, frames)
 
     results = []
     for seat, (replay, outcome) in enumerate(zip(replays, contest.outcomes, strict=True)):
         failure = replay.record.result.results[0].failure
         results.append(SeatResult(names[seat], outcome, failure and replace(failure, seat=seat)))
     ghosts = contest.progress | {"is_cut_short": count < longest}
-    shown = replace(shown, rules=contest.rules, names=names, frame_rows=len(names), ghosts=ghosts)
+    shown = replace(
+        shown, rules=contest.rules, names=names, frame_rows=frames.shape[1], ghosts=ghosts
+    )
     file = BytesIO()
     with ReplayWriter(file, shown) as writer:
         for first in range(0, count, CHUNK_TICKS):
@@ -53,15 +56,15 @@ def _check(replays: Sequence[Replay]) -> None:
     if not replays:
         raise BadInput("Choose at least one run.")
     first = replays[0]
-    discipline = get_discipline(first.presentation.discipline)
-    if not discipline.analyst().has_ghosts:
+    discipline = _task_of(first)
+    if not discipline.has_ghosts:
         raise BadInput(f"{discipline.title} has no ghost races. Watch its replays one at a time.")
-    most = discipline.max_seats
+    most = discipline.analyst().most_ghosts
     if len(replays) > most:
         raise BadInput(f"Up to {most} runs can be laid over each other, not {len(replays)}.")
     for number, replay in enumerate(replays, 1):
         record, shown = replay.record, replay.presentation
-        seats = {len(shown.names), len(record.spec.names), len(record.setups), shown.frame_rows}
+        seats = {len(shown.names), len(record.spec.names), len(record.setups)}
         if seats | {len(record.result.results)} != {1}:
             raise BadInput(f"Only solo runs can be laid over each other. Run {number} is not one.")
         if record.spec.venue.document != first.record.spec.venue.document:
@@ -73,9 +76,14 @@ def _check(replays: Sequence[Replay]) -> None:
             raise BadInput(f"Runs 1 and {number} were made by engines that are too different.")
 
 
+def _task_of(replay: Replay) -> Discipline:
+    return get_discipline(replay.presentation.discipline).at(replay.record.spec.venue)
+
+
 def _layout(replay: Replay) -> object:
     shown = replay.presentation
-    return shown.discipline, shown.tick_seconds, shown.channels, replay.record.action_width
+    frames = shown.tick_seconds, shown.frame_rows, shown.channels
+    return shown.discipline, frames, replay.record.action_width
 
 
 def _held(

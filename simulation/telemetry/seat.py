@@ -86,7 +86,9 @@ class Telemetry:
             ticks=ticks,
             frames={
                 prefix + name: values
-                for prefix, part in self.analyst.rows_of(self.replay.presentation, self.seat).items()
+                for prefix, part in self.analyst.rows_of(
+                    self.replay.presentation, self.seat
+                ).items()
                 for name, values in frames_of(self.replay, part.row, ticks).items()
                 if name in part.channels
             },

@@ -127,7 +127,7 @@ export class Camera {
     const scale = this.#usualScale * this.#zoom;
     if (camera === "chase") {
       this.#heading = this.#ease(this.#heading, turnTo(this.#heading, first), elapsed / TURN_S);
-      const ahead = (CHASE_LEAD * overview.height) / (CHASE_CLOSENESS * scale);
+      const ahead = (CHASE_LEAD * overview.room[3]) / (CHASE_CLOSENESS * scale);
       return new View({
         ...overview,
         x: first.x + ahead * Math.cos(this.#heading),

@@ -47,6 +47,9 @@ export function livery(seat, names) {
   return dealt.get(names)[seat];
 }
 
+/** For a line on a dark ground, where a dark paint would be lost. */
+export const brightened = (paint) => `oklch(from ${paint} max(l, 0.68) c h)`;
+
 /** Has a match's seats wear these in place of their own, as teams do. */
 export const dress = (names, kits) => dealt.set(names, kits);
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from simulation.discipline import Discipline, Json, Venue, World
+from simulation.discipline import Json, Venue, World
 from simulation.layout import Channel, Sensor
 from simulation.soccer import state
 from simulation.soccer.discipline import DISCIPLINE, Soccer
@@ -21,12 +21,13 @@ SENSORS = tuple(
     replace(sensor, shape=(_ROBOTS[sensor.name], 6)) if sensor.name in _ROBOTS else sensor
     for sensor in state.SENSORS
 )
-# The robot's row, then the ball's, which alone has the last three.
+# The robot's row, then the ball's, which alone has the last four.
 CHANNELS = (
     *state.CHANNELS[:3],
     Channel("clock"),  # ticks
     Channel("placed"),  # the scenario
     Channel("score", state.MILLI),
+    Channel("forfeited"),
 )
 
 
@@ -83,7 +84,9 @@ class BallFollowing(Soccer):
         return FollowingWorld(self.start(venue, rules, seed))
 
     def analyst(self) -> "Analyst":
-        return Discipline.analyst(self)
+        from simulation.soccer.analysis import FollowingAnalyst
+
+        return FollowingAnalyst()
 
 
 def _task_on(venue: Venue) -> Following:

@@ -62,7 +62,7 @@ def draw(run: Run, frame: NDArray[np.int32]) -> None:
     for row in range(len(frame)):
         draw_body(frame[row], run.table.bodies[row], 1)
     frame[BALL, 3], frame[BALL, 4] = progress.tick, progress.scenario
-    frame[BALL, 5] = nearest(progress.score * MILLI)
+    frame[BALL, 5], frame[BALL, 6] = nearest(progress.score * MILLI), not run.active[0]
 
 
 @kernel

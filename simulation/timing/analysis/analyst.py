@@ -12,7 +12,7 @@ from simulation.timing.analysis import ghosts, laps
 
 
 class RaceAnalyst(Analyst):
-    has_ghosts = True
+    most_ghosts = 20
     series: Mapping[str, Json]  # a lap's charts, each by a channel's name or by `action.NAME`
     ghost_step_m: float  # between the closest points at which ghosts are timed
 

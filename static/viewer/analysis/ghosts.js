@@ -1,7 +1,7 @@
 // In a ghost race, the time that each run gains and loses against one of them.
 
 import { setText } from "../format.js";
-import { badge, livery } from "../liveries.js";
+import { badge, brightened, livery } from "../liveries.js";
 import { add } from "../story/elements.js";
 import { formatNumber } from "./numbers.js";
 import { Plot, canPlot, indexOf } from "./plot.js";
@@ -94,9 +94,7 @@ function build(parts, { ghosts, names, tick_seconds }, reference, lap, player) {
     const item = add(parts.ghostsLegend, "li");
     item.append(badge(seat, names));
     add(item, "span", "", names[seat]);
-    // Dark paints would be lost on the dark panel.
-    const stroke = `oklch(from ${paint} max(l, 0.68) c h)`;
-    return { values, number, stroke, reading: add(item, "b") };
+    return { values, number, stroke: brightened(paint), reading: add(item, "b") };
   });
   const plot = new Plot(parts.ghostsChart, {
     distance,

@@ -1,23 +1,19 @@
 // Draws robot soccer, and the task of following the ball. docs/drawing.md has the interface.
 
-import { bodiesPainter, drawTrails, KITS } from "./soccer/bodies.js";
-import { ballOf, between, seatOf } from "./soccer/frames.js";
+import { bodiesPainter, trailsLayer } from "./soccer/bodies.js";
+import { following } from "./soccer/following.js";
+import { between } from "./soccer/frames.js";
 import { match } from "./soccer/match.js";
 import { readPitch } from "./soccer/pitch.js";
 
-const TRAILS = {
-  name: "trails",
-  label: "Trails",
-  title: "Where the robots and the ball have just been",
-  key: "v",
-  isUsual: true,
-  under: drawTrails,
-};
+// A camera goes only this share of the way to the ball, and so shows the pitch and not the hall.
+const PULL = 0.65;
 
 export function open(presentation) {
   const { scene, names } = presentation;
   const pitch = readPitch(scene);
-  const { layers = [], ...contest } = match(presentation, pitch);
+  const task = scene.follow ? following : match;
+  const { cast, layers = [], ...contest } = task(presentation, pitch);
 
   return {
     outline: pitch.outline,
@@ -26,18 +22,16 @@ export function open(presentation) {
     smallestBodyPx: 0,
     staysUpright: true,
     cameras: ["overview", "follow", "free"],
-    kits: KITS,
-    layers: [...layers, TRAILS],
+    layers: [...layers, trailsLayer(presentation, cast)],
     between,
     drawVenue: pitch.drawVenue,
     drawMap: pitch.drawMap,
-    drawBodies: bodiesPainter(scene),
-    // Whichever team is followed, the camera stays with the ball.
+    drawBodies: bodiesPainter(scene, cast),
     markers: (rows) =>
-      rows
-        .slice(0, -1)
-        .map(({ x, y }, row) => ({ x, y, seat: seatOf(row), focus: ballOf(rows), hasNoTag: true }))
-        .filter(({ seat }) => seat < names.length),
+      cast.flatMap(({ seat, ballRow }, row) => {
+        const focus = { x: PULL * rows[ballRow].x, y: PULL * rows[ballRow].y };
+        return seat < names.length ? { ...rows[row], seat, focus, hasNoTag: true } : [];
+      }),
     ...contest,
   };
 }

@@ -10,7 +10,7 @@ import { readMesh, Sight } from "./sight.js";
 
 const PAD_PX = 8;
 // Of the picture's width when the panel is at its side, and of its height when it is on top.
-const [SIDE_SHARE, TOP_SHARE] = [0.44, 0.38];
+const [SIDE_SHARE, TOP_SHARE] = [0.44, 0.41];
 
 /** Gives a function from a frame's rows and a seat to the `ImageData` that its controller got. */
 export function photographer({ lens, light, meshes, eye_height_m }) {

@@ -14,8 +14,8 @@ const routine = (label, text) => ({ label, text, tone: "call", weight: 1, isRout
 
 const TELLERS = {
   goal({ score, robot, is_own_goal }, name) {
-    const by = is_own_goal ? " (own goal)" : robot ? `, robot ${robot}` : "";
-    return { label: "Goal", tone: "goal", weight: 8, text: `${name}${by} · ${scoreText(score)}` };
+    const by = is_own_goal ? ", off an opponent" : robot ? `, by robot ${robot}` : "";
+    return { label: "Goal", tone: "goal", weight: 8, text: `${scoreText(score)} · ${name}${by}` };
   },
   kick: ({ is_in, score }, name) => ({
     label: is_in ? "Scored" : "Missed",
@@ -47,9 +47,13 @@ export function calls(teams, tickSeconds) {
   return {
     tell,
     signal({ events, tick }) {
-      const [call] = events
+      const recent = events
         .slice(countBy(events, tick - SIGNAL_S / tickSeconds), countBy(events, tick))
-        .flatMap((event) => tell(event) ?? [])
+        .filter(tell);
+      // The latest, but a kick-off follows the end of a half at once, and must not hide it.
+      const [call] = recent
+        .filter((event) => event.tick >= recent.at(-1).tick - 1)
+        .map(tell)
         .sort((a, b) => b.weight - a.weight);
       return call ? { kind: call.tone === "goal" ? "goal" : "call", text: call.label } : null;
     },

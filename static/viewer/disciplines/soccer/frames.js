@@ -1,5 +1,6 @@
 // What soccer's frames mean. Each team's robots have a row each, and the last row is the ball's,
-// which also holds the state of the match. docs/soccer.md lists the channels.
+// which also holds the state of the match. Whoever follows a ball has a robot's row and a ball's.
+// docs/soccer.md lists the channels.
 
 import { blend } from "../../frames.js";
 
@@ -9,10 +10,11 @@ export const [GOLDEN_GOAL, SHOOT_OUT] = [2, 3];
 export const FULL_TIME = 6; // a call
 
 export const ballOf = (rows) => rows.at(-1);
-export const seatOf = (row) => Math.floor(row / TEAM_SIZE);
 
 /** Whether the referee set everything down between two frames, given the ball's row in each. */
 export const isPlaced = (before, after) => before.placed !== after.placed;
 
 export const between = (rows, next, share) =>
-  isPlaced(ballOf(rows), ballOf(next)) ? rows : blend(rows, next, share, ["x", "y", "heading"]);
+  rows.some((row, at) => isPlaced(row, next[at]))
+    ? rows
+    : blend(rows, next, share, ["x", "y", "heading"]);

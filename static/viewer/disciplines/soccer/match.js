@@ -2,10 +2,11 @@
 
 import { formatTime, shorten } from "../../format.js";
 import { write } from "../../lettering.js";
-import { KITS } from "./bodies.js";
+import { brightened } from "../../liveries.js";
 import { calls, scoreText } from "./calls.js";
-import { ballOf, FULL_TIME, GOLDEN_GOAL, PERIODS, SHOOT_OUT } from "./frames.js";
+import { ballOf, FULL_TIME, GOLDEN_GOAL, PERIODS, SHOOT_OUT, TEAM_SIZE } from "./frames.js";
 import { heatLayer } from "./heat.js";
+import { KITS } from "./kits.js";
 import { LETTERING_M } from "./pitch.js";
 import { scoreboard } from "./scoreboard.js";
 
@@ -15,6 +16,11 @@ const LEGEND = [
   { tone: "call", text: "End of a period" },
   { tone: "out", text: "Forfeit" },
 ];
+
+const BALL_ROW = 2 * TEAM_SIZE;
+const ROBOTS = KITS.flatMap((kit, seat) =>
+  Array.from({ length: TEAM_SIZE }, (_, at) => ({ seat, kit, number: at + 1, ballRow: BALL_ROW })),
+);
 
 const pairOf = (ball, name) => [ball[`${name}_0`], ball[`${name}_1`]];
 const hasForfeited = (ball, seat) => Boolean((ball.forfeited >> seat) & 1);
@@ -61,6 +67,8 @@ export function match(presentation, pitch) {
   }
 
   return {
+    cast: [...ROBOTS, { ballRow: BALL_ROW }],
+    kits: KITS,
     layers: [heatLayer(presentation, pitch.floor)],
     columns: ["Goals", "Poss."],
     legend: LEGEND,
@@ -97,7 +105,7 @@ export function match(presentation, pitch) {
         seat,
         place: winner === 1 - seat && names.length > 1 ? 2 : 1,
         cells: [`${ball[`goals_${seat}`]}`, `${shares[seat]}%`],
-        bar: { share: shares[seat] / 100, paint: KITS[seat].trail },
+        bar: { share: shares[seat] / 100, paint: brightened(KITS[seat].paint) },
         note: status(ball, seat),
         out: hasForfeited(ball, seat),
       });

@@ -2,7 +2,7 @@
 
 import { shorten } from "../../format.js";
 import { density, Sprite } from "../../sprite.js";
-import { KITS } from "./bodies.js";
+import { KITS } from "./kits.js";
 
 // In ems of its own.
 const [WIDTH, HEIGHT, SCORE_WIDTH, TOP_LINE] = [25, 3, 4.6, 1.8];
