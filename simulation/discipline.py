@@ -115,6 +115,7 @@ class Discipline(ABC):
     ordinary_venue: str
     venue_files = ""  # a sentence on the files that `parse_venue` takes
     max_venue_bytes = 2**20
+    rules_with_more_kernels: tuple[Json, ...] = ()  # than the default rules need
 
     @property
     def folder(self) -> Path:
@@ -207,6 +208,10 @@ class Discipline(ABC):
     def sample_names(self) -> list[str]:
         return samples.sample_names(self.folder / "samples")
 
+    def samples_for(self, rules: Mapping[str, Any]) -> list[str]:
+        """Those that have the sensors they need under these rules."""
+        return self.sample_names()
+
     def sample(self, name: str) -> Entry:
         return samples.sample(self.folder / "samples", name)
 
@@ -214,6 +219,10 @@ class Discipline(ABC):
         """By the language's name in commands and addresses."""
         simple = self.sample("simple")
         return {"python": Starter("Python", simple, simple.main)}
+
+    def starters_for(self, rules: Mapping[str, Any]) -> dict[str, Starter]:
+        """Those that work under these rules."""
+        return self.starters()
 
     @abstractmethod
     def templates(self) -> Mapping[str, "Template"]:

@@ -1,6 +1,7 @@
 """Controllers to measure against: the discipline's samples, and an organizer's own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -140,6 +141,14 @@ def check_samples(discipline: str, samples: Sequence[str]) -> None:
         raise Refused(message, field="baselines")
 
 
+def check_samples_suit(discipline: str, samples: Sequence[str], rules: Mapping[str, Any]) -> None:
+    chosen = get_discipline(discipline)
+    unsuited = set(chosen.sample_names()) - set(chosen.samples_for(rules))
+    if names := ", ".join(sorted(unsuited.intersection(samples))):
+        message = f"These rules lack sensors that some baselines need. Leave out: {names}."
+        raise Refused(message, field="baselines")
+
+
 def choose_baselines(stage: Stage, names: Sequence[str]) -> None:
     """For this stage alone, which is not saved. Hold the competition's lock."""
     uploaded = set(names).intersection(_uploaded(stage.competition) if stage.is_ranked else ())
@@ -159,6 +168,7 @@ def choose_baselines(stage: Stage, names: Sequence[str]) -> None:
 def enter_samples(stage: Stage) -> None:
     """Make entrants of the samples that a saved stage names, and keep practice to its own."""
     competition = stage.competition
+    check_samples_suit(competition.discipline, _samples_in(stage), stage.spec.rules)
     if not stage.is_ranked:
         for entry in baseline_entries(competition).filter(entrant__name__startswith=SAMPLE_PREFIX):
             runs = stage.matches.filter(seats__entry=entry)

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 
 from competitions.contests import audit, progress
-from competitions.contests.baselines import check_samples, sample_baselines
+from competitions.contests.baselines import check_samples, check_samples_suit, sample_baselines
 from competitions.contests.configuration import SETTINGS, configure
 from competitions.contests.locks import locked
 from competitions.contests.models import Competition, Stage, Venue
@@ -63,6 +63,7 @@ def create_competition(
         raise Refused(f"There is no template {template!r} for {discipline!r}.", field="template")
     check_samples(discipline, baselines)
     adjusted = _adjusted(choices[discipline, template].template, numbers or {})
+    check_samples_suit(discipline, baselines, adjusted.stages[0].rules)
     competition = Competition(slug=slug.strip().lower(), discipline=discipline, owner=actor)
     description = "" if template == BLANK else adjusted.description
     configure(competition, {"title": title, "description": description} | settings)

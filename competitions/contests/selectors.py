@@ -69,7 +69,7 @@ def template_choices() -> list[TemplateChoice]:
             discipline.name,
             slug,
             template,
-            tuple(name for name in discipline.sample_names() if name != "idle"),
+            tuple(n for n in discipline.samples_for(template.stages[0].rules) if n != "idle"),
         )
         for discipline in map(get_discipline, discipline_names())
         for slug, template in discipline.templates().items()

@@ -41,6 +41,7 @@ class Circuit(Discipline):
     channels = state.CHANNELS
     rules_model = Rules
     setup_model = Setup
+    rules_with_more_kernels = ({"vision": True},)
     venue_noun = "track"
     venue_folder = "tracks"
     ordinary_venue = "parkland"
@@ -96,6 +97,19 @@ class Circuit(Discipline):
 
     def starters(self) -> dict[str, Starter]:
         return super().starters() | program_starters()
+
+    def starters_for(self, rules: Mapping[str, Any]) -> dict[str, Starter]:
+        if not self.rules(rules)["vision"]:
+            return self.starters()
+        sighted = self.sample("sighted")
+        return {"python": Starter("Python", sighted, sighted.main)}
+
+    def samples_for(self, rules: Mapping[str, Any]) -> list[str]:
+        chosen = self.rules(rules)
+        can_drive = {"idle": True, "sighted": chosen["vision"]}
+        return [
+            name for name in self.sample_names() if can_drive.get(name, chosen["range_finders"])
+        ]
 
     def templates(self) -> Mapping[str, "Template"]:
         from simulation.circuit.templates import TEMPLATES

@@ -73,4 +73,23 @@ WCCI_2008_ORIGINAL = replace(
     demo=None,
 )
 
-TEMPLATES = {"wcci-2008": WCCI_2008, "wcci-2008-original": WCCI_2008_ORIGINAL}
+BY_CAMERA = replace(
+    WCCI_2008,
+    title="Driving by camera",
+    description=(
+        "Each controller sees the road and the other cars only as a picture of 64 by 64 pixels, "
+        "with no range finders. It first drives alone on hidden tracks, and the best then race "
+        "each other there. Entries are in Python, and may bring a neural network."
+    ),
+    stages=tuple(
+        replace(stage, rules={**stage.rules, "vision": True, "range_finders": False})
+        for stage in WCCI_2008.stages
+    ),
+    demo=None,
+)
+
+TEMPLATES = {
+    "wcci-2008": WCCI_2008,
+    "wcci-2008-original": WCCI_2008_ORIGINAL,
+    "by-camera": BY_CAMERA,
+}

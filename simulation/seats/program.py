@@ -13,6 +13,7 @@ from typing import Any
 from simulation.entry.manifest import arguments, manifest_of
 from simulation.entry.model import Entry
 from simulation.errors import PlatformFault
+from simulation.errors import BadInput
 from simulation.sandbox.cores import team
 from simulation.sandbox.nudges import chance, random_gap
 from simulation.sandbox.tree import image
@@ -57,7 +58,10 @@ class ProgramSeat(ConfinedSeat):
         self._careful_at = 0  # tick
 
     def open(self, briefing: Briefing) -> dict[str, Any]:
-        self._dialect = dialect = self._make_dialect(briefing)
+        try:
+            self._dialect = dialect = self._make_dialect(briefing)
+        except BadInput as refusal:
+            raise ControllerFailure(Verdict.FAILED_TO_START, str(refusal)) from refusal
         self._inbox = dialect.inbox
         with our_faults():
             self._start(self._image(), dialect, briefing.seed)

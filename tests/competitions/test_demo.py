@@ -17,7 +17,7 @@ def test_the_demo_is_made_once_and_opens_with_a_public_race(ada, chair):
     call_command("create_demo")
 
     demo = Competition.objects.get()
-    samples = {f"sample:{name}" for name in get_discipline("circuit").sample_names()}
+    samples = {f"sample:{name}" for name in get_discipline("circuit").samples_for({})}
     assert demo.slug == "wcci-2008"
     assert {entrant.name for entrant in demo.entrants.all()} == samples - {"sample:idle"}
     first = public_matches().get(pk=leases.claim().match_id)

@@ -53,7 +53,7 @@ def test_the_2008_lock_is_45_degrees():
     assert rig.car["steer_rad"] == pytest.approx(math.radians(45))
 
 
-@pytest.mark.parametrize("name", [name for name in DISCIPLINE.sample_names() if name != "idle"])
+@pytest.mark.parametrize("name", [name for name in DISCIPLINE.samples_for({}) if name != "idle"])
 def test_the_samples_drive_the_2008_car(name):
     match = racecraft.run(
         "circuit", "parkland", f"sample:{name}", laps=1, preset=2008, trusted=True

@@ -41,7 +41,8 @@ def starter_file(
     request: HttpRequest, competition: Competition, language: str, *, with_kit: bool
 ) -> tuple[str, bytes] | None:
     """A working driver's file name and bytes. None if there is none in that language."""
-    starter = get_discipline(competition.discipline).starters().get(language)
+    discipline = get_discipline(competition.discipline)
+    starter = discipline.starters_for(competition.practice_rules).get(language)
     if not starter:
         return None
     entry, slug = starter.entry, competition.slug

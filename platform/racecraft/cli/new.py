@@ -48,7 +48,7 @@ def command(
         click.echo(f"Wrote the kit into {folder / FOLDER}")
         return
     chosen = get_discipline(kit.discipline if kit else discipline)
-    starters = chosen.starters()
+    starters = chosen.starters_for(kit.runs[0].rules if kit and kit.runs else {})
     starter = starters.get(_SPELLINGS.get(language.lower(), language.lower()))
     if starter is None:
         raise BadInput(f"There is no starter in {language!r}. Choose from: {', '.join(starters)}.")

@@ -15,7 +15,9 @@ from simulation.records import Records
 Floats = NDArray[np.float64]
 
 WHITE, BLACK, RED, BLUE = (240, 240, 240), (20, 20, 20), (220, 40, 35), (40, 90, 200)
-CAR, HILLSIDE = (255, 200, 0), (70, 125, 55)
+CAR, HILLSIDE, UNDERSIDE = (255, 200, 0), (70, 125, 55), (120, 100, 110)
+CHEQUERS = (35, 35, 50), (250, 250, 225)
+BARRIERS = {LEFT: BLUE, RIGHT: RED}  # so that a car can tell which way it faces
 # By look: as the road, and beside it. The two differ, so that the road's edge always shows.
 SURFACES = {
     "asphalt": ((72, 76, 88), (135, 125, 140)),
@@ -115,11 +117,11 @@ def _colours(track: Track, gates: Records) -> Floats:
         return np.where(is_odd, odd_ones[surfaces, beside], palette[surfaces, beside])
 
     def verge(side: int) -> list[Any]:
-        barrier = np.where(is_odd, WHITE, BLUE)
+        barrier = np.where(is_odd, WHITE, BARRIERS[side])
         strips = [paint(gates[strip][:, side], 1) for strip in ("side", "border")]
         return [HILLSIDE, barrier, barrier, *strips, WHITE]
 
-    steps = [*verge(LEFT), paint(gates["road"], 0), *verge(RIGHT)[::-1], BLACK]
+    steps = [*verge(LEFT), paint(gates["road"], 0), *verge(RIGHT)[::-1], UNDERSIDE]
     return np.stack(np.broadcast_arrays(*steps), axis=1)
 
 
@@ -157,7 +159,7 @@ def _chequers(origin: Floats, across: Floats, along: Floats, columns: int) -> Me
     ]
     starts = [at for at in range(2 * (columns + 1)) if at % (columns + 1) < columns]
     faces = [(at, at + 1, at + columns + 2, at + columns + 1) for at in starts]
-    return Mesh(vertices, faces, [WHITE if at % 2 else BLACK for at in starts])
+    return Mesh(vertices, faces, [CHEQUERS[at % 2] for at in starts])
 
 
 def _start_line(first: Floats, second: Floats) -> Mesh:

@@ -38,6 +38,7 @@ def entering(competition: Competition, form: UploadForm | None = None) -> dict[s
     """The context of the upload form and the guide beside it."""
     practice = competition.stages.all()[0]
     discipline, rules = practice.task, practice.spec.rules
+    starters = discipline.starters_for(rules)
     return {
         "sensors": discipline.sensors(rules),
         "rules": rules,
@@ -45,10 +46,8 @@ def entering(competition: Competition, form: UploadForm | None = None) -> dict[s
         "max_upload_bytes": MAX_UPLOAD_BYTES,
         "limits": practice_limits(competition),
         "first_venue": discipline.venue_names()[0],
-        "program_starters": {
-            name: each for name, each in discipline.starters().items() if each.entry.is_program
-        },
-        "starters": discipline.starters(),
+        "program_starters": {name: each for name, each in starters.items() if each.entry.is_program},
+        "starters": starters,
         "libraries": versions(),
         "toolchains": toolchains(),
         # A machine that cannot confine programs would otherwise try again for every visitor.
