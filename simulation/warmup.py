@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 
-from simulation.discipline import Discipline
+from simulation.discipline import Discipline, Json, Venue
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.match import play
@@ -22,17 +22,29 @@ def warm_up(discipline: Discipline, make_seat: Callable[[Entry], Seat]) -> None:
         discipline.dialect(Briefing(discipline.sensors({}), discipline.controls, (), seed=0))
 
 
-def _warm_up_learning(discipline: Discipline) -> None:
+def _warm_up_environment(discipline: Discipline, venue: Venue, rules: Json) -> None:
     from simulation.learning.batch import Batch, Options
     from simulation.learning.task import task_for
+
+    if (discipline.folder / "learning.py").exists():
+        Batch([task_for(discipline, venue, rules, seats=1)], Options(), discipline.seat_setup({}))
+
+
+def _warm_up_learning(discipline: Discipline) -> None:
     from simulation.training.method import Job
 
     venue, rules = discipline.load_venue(discipline.ordinary_venue), discipline.rules({})
-    if (discipline.folder / "learning.py").exists():
-        Batch([task_for(discipline, venue, rules, seats=1)], Options(), discipline.seat_setup({}))
+    _warm_up_environment(discipline, venue, rules)
     for method in discipline.methods().values():
         settings = method.settings_model(**method.briefest)
         method.train(Job((venue,), rules, settings, 0, 1, lambda share: None))
+
+
+def _warm_up_other_rules(discipline: Discipline) -> None:
+    venue, setup = discipline.load_venue(discipline.ordinary_venue), discipline.seat_setup({})
+    for rules in map(discipline.rules, discipline.rules_with_more_kernels):
+        discipline.world(venue, rules, 0, [setup])
+        _warm_up_environment(discipline, venue, rules)
 
 
 if __name__ == "__main__":
@@ -42,3 +54,4 @@ if __name__ == "__main__":
         print(f"  {each.title}", flush=True)
         warm_up(each, TrustedSeat)
         _warm_up_learning(each)
+        _warm_up_other_rules(each)

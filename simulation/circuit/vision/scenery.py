@@ -32,6 +32,7 @@ STRIPE_SHADE = 0.93  # of every other panel, so that motion shows
 
 PANEL_M, PANEL_RAD = 6.0, 0.12  # a panel is this long, or turns this much, or a share of each
 PANELS_PER_MESH = 6
+MOST_PANELS = 16_000  # only a track that does nothing but wind needs more
 LINE_M, BARRIER_M, DECK_M = 0.25, 1.0, 0.8
 RUN_OFF_FALL_M = 0.05  # so that a road shows through any run-off that reaches across it
 GANTRY_M = 6.0
@@ -55,7 +56,7 @@ def track_meshes(track: Track) -> list[Mesh]:
     gates = track.gates
     measure = gates["distance_m"] / PANEL_M
     measure[1:] += np.abs(np.diff(gates["heading"])).cumsum() / PANEL_RAD
-    count = 2 * round(measure[-1] / 2)
+    count = min(2 * round(measure[-1] / 2), MOST_PANELS)  # even, for the stripes
     marks = np.arange(2 * count) * (measure[-1] / (2 * count))  # panels' starts and middles
     cells = np.searchsorted(measure, marks, side="right") - 1
     shares = ((marks - measure[cells]) / np.diff(measure)[cells])[::2, None, None]
