@@ -155,16 +155,17 @@ class F110Env:
                 self.lap_times[car] = self.current_time
         touching = [flags & CONTACT != 0 for flags in cars["flags"].tolist()]
         self.collisions = np.array(touching, float)
-        self.poses_x, self.poses_y, self.poses_theta = self._poses.T.tolist()
+        # Lists of NumPy's floats, as in the gym: dividing by a speed of 0 is no error there.
+        self.poses_x, self.poses_y, self.poses_theta = map(list, self._poses.T)
         observation = {
             "ego_idx": 0,  # as in the gym, whatever the keyword
             "scans": [self._scans[car].copy() for car in range(self.num_agents)],
             "poses_x": self.poses_x,
             "poses_y": self.poses_y,
             "poses_theta": self.poses_theta,
-            "linear_vels_x": cars["speed_m_s"].tolist(),
+            "linear_vels_x": list(cars["speed_m_s"]),
             "linear_vels_y": [0.0] * self.num_agents,
-            "ang_vels_z": cars["yaw_rate"].tolist(),
+            "ang_vels_z": list(cars["yaw_rate"]),
             "collisions": self.collisions,
             "lap_times": self.lap_times,
             "lap_counts": self.lap_counts,

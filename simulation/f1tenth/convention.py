@@ -17,10 +17,12 @@ class _OdometryWithoutPose(dict[str, float]):
 
 
 def _odometry(obs: dict[str, Any]) -> dict[str, float]:
-    motion = {"linear_vel_x": obs["speed"], "linear_vel_y": 0.0, "angular_vel_z": obs["yaw_rate"]}
+    """In NumPy's floats, as the gym gives them: dividing by a speed of 0 is no error there."""
+    speed, sideways, yaw_rate = np.array([obs["speed"], 0.0, obs["yaw_rate"]])
+    motion = {"linear_vel_x": speed, "linear_vel_y": sideways, "angular_vel_z": yaw_rate}
     if "pose" not in obs:
         return _OdometryWithoutPose(motion)
-    x, y, yaw = obs["pose"].tolist()
+    x, y, yaw = obs["pose"]
     return {"pose_x": x, "pose_y": y, "pose_theta": yaw % tau, **motion}
 
 

@@ -198,3 +198,12 @@ def test_a_driver_may_use_numba_and_the_names_of_numpy_1():
                 return real(same(nearest(ranges))), half(0.5)
     """)
     assert answer(entry) == pytest.approx([1, 0.25])
+
+
+def test_a_driver_may_divide_by_a_speed_of_zero_as_in_the_gym():
+    entry = lone("""
+        class A:
+            def process_observation(self, ranges, ego_odom):
+                return min(1 / (ego_odom["linear_vel_x"] - 4), 3), 0
+    """)
+    assert answer(entry) == pytest.approx([3, 0])
