@@ -128,6 +128,11 @@ class Competition(models.Model):
         return self.released_at is not None
 
     @property
+    def has_secrets(self) -> bool:
+        """Whether a release would show anybody anything."""
+        return not self.is_released and self.venues.filter(is_hidden=True).exists()
+
+    @property
     def takes_uploads(self) -> bool:
         return self.has_opened and not self.practice_has_ended
 

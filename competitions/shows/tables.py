@@ -41,7 +41,7 @@ def table_after(airing: Airing) -> Json | None:
                 "entry": row.competitor,
                 "rank": row.rank,
                 "rank_before": before.get(str(row.competitor)),
-                "score": round(row.score, 2),
+                "score": round(row.score, 4 if abs(row.score) < 0.1 else 2),
             }
             for row in rows[:ROWS_SHOWN]
         ],

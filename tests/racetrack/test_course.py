@@ -85,6 +85,7 @@ def test_a_policy_that_was_trained_on_the_lecturers_tracks_is_assessed_on_them(
     publish(actor=cup.owner, competition=cup)
     (row,) = client.get("/api/v1/competitions/cup/standings").json()["rows"]
     assert (row["entrant"], row["score"]) == ("ada", 0)
+    assert reverse("archive", args=["cup"]) in client.get(reverse("leaderboard", args=["cup"])).text
     client.force_login(cup.owner)
     assert "restart" in client.get(reverse("control_venues", args=["cup"])).text.partition("T1")[2]
 

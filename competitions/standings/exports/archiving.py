@@ -10,7 +10,7 @@ from django.core.files.storage import default_storage
 from pydantic_core import to_json
 
 from competitions.contests.models import Competition, Entrant, Stage, Venue
-from competitions.contests.permissions import User, can_manage, can_see_hidden, require
+from competitions.contests.permissions import User, can_manage, require
 from competitions.entries.selectors import entries_in
 from competitions.errors import Refused
 from competitions.matches.limits import limits_of
@@ -36,8 +36,7 @@ from simulation.scoring.stage import Draw
 
 def archive_for(user: User, competition: Competition) -> Iterator[bytes]:
     """The file in pieces. All queries are made now, and the replays are read as it is consumed."""
-    hides_nothing = not competition.venues.filter(is_hidden=True).exists()
-    require(hides_nothing or can_see_hidden(user, competition))
+    require(not competition.has_secrets or can_manage(user, competition))
     if hold_on(competition).covers_board:
         raise Refused(HELD)
     basis, board = basis_of(competition), board_of(competition)

@@ -110,7 +110,7 @@ def run(request: HttpRequest, competition: Competition, key: str) -> None:
 @step("GET", "POST")
 def broadcast(request: HttpRequest, competition: Competition, key: str) -> HttpResponse | None:
     stage = get_object_or_404(competition.stages, key=key)
-    if not (_is_confirmed(request) or (competition.is_released and request.method == "POST")):
+    if not (_is_confirmed(request) or (request.method == "POST" and not competition.has_secrets)):
         return render_in(request, competition, "confirm_release", stage=stage)
     services.run_stage(actor=request.user, stage=stage, broadcast=True)
     return None
