@@ -97,7 +97,7 @@ def sign_up(page, name, button="Create account"):
 
 
 def sign_up_to_enter(page, name):
-    follow(page, "Enter a driver")
+    follow(page, "Enter a controller")
     follow(page, "Sign up to enter")
     sign_up(page, name)
 

@@ -144,3 +144,22 @@ def test_a_racetrack_course_shows_the_gap_to_the_optimum(crew, tmp_path):
     )
     assert 0 < ada < bea
     crew.watch_the_last_match(seats=1)
+
+
+def test_a_soccer_league_and_its_cup(crew, tmp_path):
+    numbers = {"Seconds in a half": 10, "Practice matches per sample": 1}
+    files = get_discipline("soccer").sample("simple").files
+    team = re.sub(rb"from skills import (\([^)]*\)|.*)", b"", files["controller.py"])
+    sources = {"ada": (files["skills.py"] + team).decode(), "bea": sample("soccer", "idle")}
+    crew.collect("Robot soccer", "Soccer league and cup", numbers, **sources)
+    crew.run("League", "Run without broadcast")
+    crew.run("Cup", "Run without broadcast")
+    crew.publish(tmp_path)
+    follow(crew.visitor.get_by_role("navigation", name="Stage"), "League")
+    expect(row_of(crew.visitor, "ada").locator("[data-label=P]")).to_have_text("2")
+    assert_fits(crew.visitor)
+    open_tab(crew.visitor, "Matches")
+    expect(crew.visitor.locator("[data-label=Result]").first).to_have_text(
+        re.compile(r"\d\u2013\d")
+    )
+    crew.watch_the_last_match(seats=2)

@@ -13,7 +13,7 @@ class Controller:
         if len(team) == 1:  # ball following
             return {"wheels": [follow(team[0], ball)]}
 
-        first, *others = [strike(robot, ball, self.pitch, self.pitch.end) for robot in team]
+        first, *others = [strike(robot, ball, self.pitch, team) for robot in team]
         # One robot may go into our goal area.
         kept_out = zip(team[1:], others, strict=True)
         return {"wheels": [first, *(keep_out(robot, ball, self.pitch, w) for robot, w in kept_out)]}

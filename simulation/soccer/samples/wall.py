@@ -15,7 +15,7 @@ class Controller:
 
         keeper, back, striker = team
         blocking = patrol(back, ball, pitch.area_x + 0.09, pitch.side - 0.2)
-        striking = strike(striker, ball, pitch, pitch.end)
+        striking = strike(striker, ball, pitch, team)
         return {
             "wheels": [
                 keep_goal(keeper, ball, pitch),
