@@ -26,7 +26,7 @@ from simulation.soccer.world import new_match
 
 PEER = os.environ.get("RSIM_PYTHON")
 RECORDED = 1150  # rSim's steps a second on another machine
-ROUNDS, PEER_STEPS, AT_ONCE = 5, 2000, 64
+ROUNDS, PEER_STEPS, AT_ONCE = 5, 1000, 64
 # Chasers spend the match in one pile, where contact costs most.
 PAIRINGS = ("simple", "simple"), ("simple", "chaser"), ("chaser", "chaser")
 
@@ -48,7 +48,7 @@ def _recorded(teams):
     """The wheels by tick and seat, and the goals."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "replay")
-        goals = [result.score for result in _sandboxed(teams, path).results]
+        goals = [result.outcome.score for result in _sandboxed(teams, path).results]
         with Replay(path) as replay:
             chunks = [replay.actions(chunk) for chunk in range(replay.chunk_count)]
     return np.ascontiguousarray(np.concatenate(chunks)[1:], np.int16), goals
@@ -83,14 +83,12 @@ def _gymnasium(wheels, goals, count=None):
 def _rsim(wheels):
     command = [PEER, "-P", Path(__file__).with_name("soccer_peer.py")]
     steps = json.dumps(wheels[:PEER_STEPS].reshape(-1, 6, 2).tolist())
-    return float(subprocess.check_output(command, input=steps, text=True))
+    return max(float(subprocess.check_output(command, input=steps, text=True)) for _ in range(3))
 
 
-def _compare(teams):
+def _compare(teams, theirs):
     wheels, goals = _recorded(teams)
-    theirs = _rsim(wheels) if PEER else RECORDED
     title = " v ".join(teams)
-    yield Figure(f"{title}: rSim{'' if PEER else ', as recorded'}", theirs, "steps/s")
     for name, rate, least in (
         ("kernel", lambda: _kernel(wheels, goals), 100),
         ("Gymnasium, both teams", lambda: _gymnasium(wheels, goals), 40),
@@ -104,5 +102,8 @@ def _compare(teams):
 
 def soccer():
     with on_cores(1):
+        # It slows down tenfold in a pile, so every ratio is to its speed in open play.
+        theirs = _rsim(_recorded(PAIRINGS[0])[0]) if PEER else RECORDED
+        yield Figure("rSim" if PEER else "rSim, as recorded", theirs, "steps/s")
         for teams in PAIRINGS:
-            yield from _compare(teams)
+            yield from _compare(teams, theirs)

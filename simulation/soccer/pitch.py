@@ -2,6 +2,7 @@
 
 import math
 import random
+from codecs import BOM_UTF8
 from pathlib import PureWindowsPath
 from typing import Literal, Self
 
@@ -9,12 +10,12 @@ from pydantic import Field, model_validator
 
 from simulation.discipline import Json, Venue
 from simulation.errors import BadInput
-from simulation.names import one_line
+from simulation.names import venue_name
 from simulation.seeds import derive_seed
 from simulation.soccer import state
+from simulation.stored_venue import stored_venue
 from simulation.validation import Strict, parse_toml, validated
 
-MAX_NAME_CHARS = 60
 AREA_DEPTH_M, AREA_BEYOND_POST_M = 0.15, 0.05
 CIRCLE_M = 0.2  # its radius
 # The marks, as shares of the way from the centre to the end and to the side.
@@ -112,12 +113,14 @@ def pitch_of(venue: Venue) -> Pitch:
 
 
 def parse_pitch(filename: str, data: bytes) -> Venue:
-    settings = parse_toml(data, "a pitch file")
-    if not settings:
+    if data.removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
+        venue = stored_venue(data, "The pitch")
+    elif settings := parse_toml(data, "a pitch file"):
+        venue = Venue(str(settings.pop("name", "")), settings)
+    else:
         raise BadInput("It sets nothing. A pitch file has lines such as length_m = 1.5.")
-    name = one_line(str(settings.pop("name", PureWindowsPath(filename).stem)))
-    pitch = validated(Pitch, settings, "The pitch")
-    return Venue(name[:MAX_NAME_CHARS] or "Pitch", pitch.model_dump())
+    name = venue_name(venue.name, PureWindowsPath(filename).stem, "Pitch")
+    return Venue(name, pitch_of(venue).model_dump())
 
 
 def generate_pitch(seed: int) -> Venue:

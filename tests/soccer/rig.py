@@ -11,6 +11,7 @@ from simulation.soccer.world import SoccerWorld, new_match
 
 FULL = 127
 STANDARD = Pitch()
+COLUMNS = {channel.name: column for column, channel in enumerate(CHANNELS)}
 
 
 def table_with(*robots, ball=(0, 0.5), pitch=STANDARD):
@@ -90,7 +91,7 @@ class Game:
         self.frames, self.is_going = [], True
 
     def __getitem__(self, channel):
-        return self.frame[-1, [each.name for each in CHANNELS].index(channel)]
+        return self.frame[-1, COLUMNS[channel]]
 
     def put(self, index, x, y, heading=0.0, vx=0.0):
         physics.place(self.bodies[index], float(x), float(y), float(heading))

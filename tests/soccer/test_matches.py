@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from pydantic_core import to_json
 
 import racecraft
 from simulation.discipline import Venue
@@ -94,6 +95,12 @@ def test_a_pitch_file_changes_only_what_it_names():
     venue = DISCIPLINE.read_venue("wide.toml", "\ufeffwidth_m = 2\r\n".encode())
     assert (venue.name, pitch_of(venue)) == ("wide", Pitch(width_m=2))
     assert pitch_of(DISCIPLINE.load_venue("standard")).record() == Pitch().record()
+
+
+@pytest.mark.parametrize("name", DISCIPLINE.venue_names())
+def test_a_pitch_in_a_starter_kit_reads_as_it_was_stored(name):
+    venue = DISCIPLINE.load_venue(name)
+    assert DISCIPLINE.read_venue("venue-1.json", to_json(venue)) == venue
 
 
 def test_a_replays_pitch_is_checked_before_the_kernels_read_it():

@@ -8,7 +8,7 @@ from simulation.soccer import state
 from simulation.soccer.pitch import Pitch
 from simulation.soccer.restarts import restart
 from simulation.soccer.state import FREE_BALL, FULL_TIME, GOAL, KICK_OFF, PENALTY
-from tests.soccer.rig import FULL, STANDARD, Game, assert_solid, chase, stand, towards
+from tests.soccer.rig import COLUMNS, FULL, STANDARD, Game, assert_solid, chase, stand, towards
 
 
 def charge(seen):
@@ -55,7 +55,7 @@ def test_teams_change_ends_and_both_always_attack_to_the_right():
 @pytest.mark.parametrize("rules", [{}, {"decider": True}, {"half_seconds": 90}], ids=str)
 def test_a_limit_on_ticks_is_shared_between_the_halves(ticks, rules):
     game = Game(ticks=ticks, **rules).play()
-    periods = [frame[-1, 10] for frame in game.frames]
+    periods = [frame[-1, COLUMNS["period"]] for frame in game.frames]
     assert len(periods) == ticks and periods.count(0) == max((ticks - 1) // 2, ticks == 1)
     positions = sorted(outcome.position for outcome in game.outcomes())
     assert positions == ([1, 2] if "decider" in rules else [1, 1])
