@@ -35,7 +35,7 @@ class Following(Strict):
     """Makes a pitch one for ball following. The defaults are the paper's."""
 
     scenarios: Literal["one", "eight", "random"] = "eight"
-    count: int = Field(default=8, ge=1, le=1000)
+    count: int = Field(default=8, ge=1, le=100)  # more could overflow the score in a frame
     seconds: float = Field(default=0.75, ge=0.1, le=10)  # of each
 
     @model_validator(mode="after")

@@ -10,7 +10,7 @@ from simulation.soccer.pitch import Following, Pitch
 Start = tuple[float, float, float, float, float]
 
 MARGIN_M = 0.15  # from the walls
-RING_M = 0.4  # from the centre to each of the eight balls
+RING_M = 0.4  # from the centre to each of the eight balls, where there is room
 LEAST_APART_M = 0.2
 
 
@@ -19,7 +19,8 @@ def starts_on(pitch: Pitch, task: Following, seed: int) -> list[Start]:
     if task.scenarios == "one":
         return [(-x, -y, 0.0, 0.0, 0.0)]
     if task.scenarios == "eight":
-        far, near = RING_M, RING_M * math.sqrt(0.5)
+        far = min(RING_M, x, y)
+        near = far * math.sqrt(0.5)
         half = [(far, 0.0), (near, near), (0.0, far), (-near, near)]
         return [(0.0, 0.0, 0.0, side * x, side * y) for side in (1, -1) for x, y in half]
     draw = random.Random(derive_seed(seed, "scenarios", bits=256)).random
