@@ -12,8 +12,7 @@ from typing import Any
 
 from simulation.entry.manifest import arguments, manifest_of
 from simulation.entry.model import Entry
-from simulation.errors import PlatformFault
-from simulation.errors import BadInput
+from simulation.errors import BadInput, PlatformFault
 from simulation.sandbox.cores import team
 from simulation.sandbox.nudges import chance, random_gap
 from simulation.sandbox.tree import image

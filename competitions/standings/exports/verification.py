@@ -235,9 +235,9 @@ class _Checker:
             names = replay.record.spec.names[: len(plan.competitors)]
             if self._are_former_names(names, plan.competitors):
                 planned = replace(planned, names=seat_names(names, plan.opponent))
-            played = replay.record.spec
-            played = replace(played, rules=self._discipline.rules(played.rules))
-            if differing := _first_difference(played, planned):
+            recorded = replay.record.spec
+            recorded = replace(recorded, rules=self._discipline.rules(recorded.rules))
+            if differing := _first_difference(recorded, planned):
                 raise Mismatch(f"it differs from the planned match in its {differing}")
             if result.was_stopped:
                 raise Mismatch("it was stopped before its end")

@@ -61,7 +61,7 @@ class Controller:
     def follow_road(self, is_road: np.ndarray) -> list:
         """From the bottom up: a row, and the first and last column of the road in it. Where a
         car splits the road, it takes the wider way past."""
-        stretches = [[] for _ in range(self.height)]
+        stretches: list = [[] for _ in range(self.height)]
         rows, columns = np.nonzero(np.diff(is_road, axis=1, prepend=False, append=False))
         for row, (first, end) in zip(
             rows[::2].tolist(), columns.reshape(-1, 2).tolist(), strict=True

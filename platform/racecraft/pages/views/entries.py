@@ -46,7 +46,9 @@ def entering(competition: Competition, form: UploadForm | None = None) -> dict[s
         "max_upload_bytes": MAX_UPLOAD_BYTES,
         "limits": practice_limits(competition),
         "first_venue": discipline.venue_names()[0],
-        "program_starters": {name: each for name, each in starters.items() if each.entry.is_program},
+        "program_starters": {
+            name: each for name, each in starters.items() if each.entry.is_program
+        },
         "starters": starters,
         "libraries": versions(),
         "toolchains": toolchains(),
