@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from simulation.discipline import Discipline, Json, Venue, World
 from simulation.events import EventFinder
-from simulation.layout import Sensor
+from simulation.layout import Channel, Sensor
 from simulation.results import Presentation
 from simulation.soccer import state
 from simulation.soccer.events import FollowingEvents, MatchEvents
@@ -33,7 +33,7 @@ class Soccer(Discipline):
     is_race = False
     score_unit = "goals"
     controls = state.CONTROLS
-    channels = state.CHANNELS
+    channels: tuple[Channel, ...] = state.CHANNELS
     rules_model = Rules
     venue_noun = "pitch"
     venue_folder = "pitches"

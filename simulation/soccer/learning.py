@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +48,7 @@ def advance(pinned: Any, actions: NDArray[np.int16], report: NDArray[np.float64]
 
 class Task(BaseTask):
     agent_noun = "team"
-    facts = ("goals", "goals_against", "possession")
+    facts: ClassVar[tuple[str, ...]] = ("goals", "goals_against", "possession")
     levers = (Lever(0, "wheels", -FULL_POWER, FULL_POWER),)
     advance = advance
 

@@ -27,14 +27,20 @@ from simulation.soccer.state import (
 
 STOPPAGE_TICKS = TICKS_PER_S
 STUCK_WITHIN_M = 0.1
+RUN_UP_TICKS = TICKS_PER_S  # the longest that the others wait for a penalty to be taken
 KICK_TICKS = 4 * TICKS_PER_S
 KICKS_EACH, MOST_KICKS_EACH = 3, 10
 
 
 @kernel
 def may_drive(session: Record, robot: int) -> bool:
-    is_waiting = session.period == SHOOT_OUT and robot != STRIKER and robot != TEAM + KEEPER
-    return not (session.stopped or is_waiting)
+    if session.stopped:
+        return False
+    if session.call != PENALTY or robot == (session.awarded ^ session.home) * TEAM + STRIKER:
+        return True
+    # A keeper that could rush out at once would smother every penalty.
+    is_taken = session.last_touch != NOBODY or session.tick - session.rest_tick >= RUN_UP_TICKS
+    return is_taken and (session.period != SHOOT_OUT or robot == TEAM + KEEPER)
 
 
 @kernel

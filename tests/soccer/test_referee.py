@@ -104,6 +104,16 @@ def test_two_robots_in_the_goal_area_concede_a_penalty_only_while_defending(ball
         assert [outcome.measures["penalties_conceded"] for outcome in game.outcomes()] == [1, 0]
 
 
+@pytest.mark.parametrize(("taker", "wait"), [(charge, range(6, 9)), (stand, [34])])
+def test_the_others_wait_until_a_penalty_is_taken_or_a_second_has_passed(taker, wait):
+    game = Game()
+    game.put(1, -0.68, 0.15)
+    game.put(-1, -0.3, -0.3)
+    given = game.to_restart()["clock"]
+    game.play(50, [lambda seen: [FULL] * 6, taker], until=lambda game: game.bodies["vx"][:3].any())
+    assert game["clock"] - given in wait and game.bodies["vx"][:3].all()
+
+
 @pytest.mark.parametrize("through", ["nothing", "the ball", "a team-mate"])
 def test_pushing_an_opponent_into_its_area_earns_no_penalty(through):
     game = Game(stuck_seconds=60)
