@@ -57,15 +57,25 @@ def small_venues(studio):
     race = replay_of("f1tenth", "hall", *drivers, ticks=1600, crash="continue")
     drivers = ["simple", "cautious", "reckless", "random"] * 5
     episodes = replay_of("racetrack", "hairpin", *drivers, episodes=5, crash="restart")
-    for title, film, cameras in (
-        ("F1TENTH", film_of(race), ("overview", "follow", "chase")),
-        ("F1TENTH, 50,000 walls", film_of(race, roughened(race, 50_000)), ("overview", "chase")),
-        ("racetrack", film_of(episodes), ("overview", "follow")),
+    soccer = replay_of("soccer", "standard", "simple", "chaser", ticks=1000)
+    robots = ["simple", "seeker"] * 4
+    arena = replay_of("arena", "pillars", *robots, ticks=100)
+    sharp = replay_of("arena", "pillars", *robots, ticks=100, image_width=320, image_height=240)
+    rough = film_of(race, roughened(race, 50_000))
+    for title, film, key, cameras in (
+        ("F1TENTH", film_of(race), "v", ("overview", "follow", "chase")),
+        ("F1TENTH, 50,000 walls", rough, "v", ("overview", "chase")),
+        ("racetrack", film_of(episodes), "v", ("overview", "follow")),
+        ("soccer", film_of(soccer), None, ("overview", "follow")),
+        ("soccer, heat map", film_of(soccer), "h", ("overview",)),
+        ("the arena", film_of(arena), None, ("overview", "follow", "chase")),
+        ("the arena, 320 x 240", film_of(sharp), None, ("overview",)),
     ):
         with studio.screen(film, width=1280, height=720) as screen:
-            screen.page.keyboard.press("v")
+            if key:
+                screen.page.keyboard.press(key)
             for camera in cameras:
-                screen.call("settle", 0, camera, 3)
+                screen.call("settle", 0, camera, 1)
                 times = screen.call("play", FRAMES // 2)
                 script_ms, whole_ms = np.percentile(times, 95, axis=0)
                 name = f"A frame of {title}, p95, {camera}"

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 class ArenaAnalyst(Analyst):
     sensor_units = by_name({"s": "life"})
-    control_units = by_name({"0 left, 1 ahead, 2 right, 3 back": "move"})
+    control_units = by_name({"0 to 3": "move"})
     channel_units = by_name({"m": "x y", "rad": "heading", "s": "life lived"})
 
     def state_of(self, world: World) -> Sequence[NDArray[Any]]:

@@ -45,6 +45,8 @@ export class Tags {
     const square = ({ x, y }, half) => [x - half, y - half, 2 * half, 2 * half];
     const spots = markers.filter((spot) => overlap(square(spot, reach), [0, 0, width, height]));
     const taken = [...avoid, ...spots.map((spot) => square(spot, 0.85 * reach))];
+    for (const { x, y, hasBar } of spots)
+      if (hasBar) taken.push([x - reach, y + reach, 2 * reach, radius]);
     const isFree = (box) => within(box, width, height) && !taken.some((it) => overlap(box, it));
 
     this.fading = false;

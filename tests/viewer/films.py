@@ -12,7 +12,18 @@ from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchSpec
 from simulation.seats.trusted import TrustedSeat
+from tests.sandbox.rig import entry_of
 from tests.viewer.studio import Film
+
+CRASHES_AT_TICK_100 = """\
+class Controller:
+    ticks = 0
+
+    def act(self, obs):
+        self.ticks += 1
+        assert self.ticks < 100
+        return {}
+"""
 
 
 @cache
@@ -21,8 +32,12 @@ def replay_of(discipline, venue, *samples, seed=0, **rules):
     names = tuple(f"Team {sample} {seat}" for seat, sample in enumerate(samples))
     spec = MatchSpec(discipline, chosen.load_venue(venue), rules, seed, names)
     file = BytesIO()
-    play(spec, [TrustedSeat(chosen.sample(sample)) for sample in samples], replay=file)
+    play(spec, [TrustedSeat(_entry(chosen, sample)) for sample in samples], replay=file)
     return Replay(file)
+
+
+def _entry(discipline, sample):
+    return entry_of(CRASHES_AT_TICK_100) if sample == "failing" else discipline.sample(sample)
 
 
 def roughened(replay, walls):
@@ -51,3 +66,11 @@ def film_of(replay, presentation=None):
 
 def events_of(replay):
     return [it for message in playback.event_messages(replay) for it in wire.read_events(message)]
+
+
+def events_in_runs(replay, length):
+    """As they are found live, a few frames at a time."""
+    finder = get_discipline(replay.presentation.discipline).event_finder(replay.presentation)
+    frames = np.concatenate([replay.frames(chunk) for chunk in range(replay.chunk_count)])
+    runs = np.split(frames, range(length, len(frames), length))
+    return [event.as_json() for run in runs for event in finder.find(run, {})]

@@ -11,16 +11,6 @@ from competitions.matches.models import Match, MatchSeat
 from simulation.registry import get_discipline
 from tests.factories import make_competition
 
-CRASHES_AT_TICK_100 = """\
-class Controller:
-    ticks = 0
-
-    def act(self, obs):
-        self.ticks += 1
-        assert self.ticks < 100
-        return {}
-"""
-
 _keys = count()
 
 

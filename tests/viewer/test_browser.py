@@ -14,13 +14,8 @@ from competitions.contests.models import Entrant
 from simulation.packing import pack
 from tests.browser import chromium
 from tests.factories import make_user, upload, work
-from tests.viewer.matches import (
-    CRASHES_AT_TICK_100,
-    play_next,
-    played,
-    queue_match,
-    quiet_competition,
-)
+from tests.viewer.films import CRASHES_AT_TICK_100
+from tests.viewer.matches import play_next, played, queue_match, quiet_competition
 from tests.viewer.screen import Viewer, aside
 
 MARKUP = '<img src=x onerror="alert(1)">'

@@ -8,13 +8,12 @@ import pytest
 
 from competitions.matches.live import wire
 from competitions.matches.live.clock import log_whole
-from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.telemetry.ghosts import merge
 from simulation.telemetry.reading import frames_of
 from simulation.telemetry.seat import Telemetry
 from tests.axe import serious_faults
-from tests.viewer.films import events_of, film_of, replay_of
+from tests.viewer.films import events_in_runs, events_of, film_of, replay_of
 from tests.viewer.pixels import count, patch
 from tests.viewer.studio import open_studio
 
@@ -95,11 +94,7 @@ def test_events_add_up_to_the_score_however_the_frames_are_cut(match):
     assert crashes
     assert channels(match, RECKLESS)["crashed"][crashes].all()
 
-    finder = get_discipline("racetrack").event_finder(match.presentation)
-    found = [
-        it.as_json() for run in np.split(match.frames(0)[:700], 100) for it in finder.find(run, {})
-    ]
-    assert found == [it for it in events if it["tick"] < 700]
+    assert events_in_runs(match, 7) == events
 
 
 @pytest.mark.parametrize("episodes", [2, 24, 200])

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from competitions.contests.models import Entrant
 from tests.browser import chromium
 from tests.factories import make_user, upload, work
-from tests.viewer.matches import CRASHES_AT_TICK_100, played, quiet_competition
+from tests.viewer.films import CRASHES_AT_TICK_100
+from tests.viewer.matches import played, quiet_competition
 from tests.viewer.screen import Viewer
 
 PHONE = {

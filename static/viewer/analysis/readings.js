@@ -31,7 +31,7 @@ export class Readings {
     for (const [group, cells] of Object.entries(this.#cells)) {
       for (const [name, spans] of Object.entries(cells)) {
         const values = [moment[group][name]].flat(Infinity);
-        spans.forEach((span, at) => setText(span, digits(values[at], spans.length > 1 ? 1 : 3)));
+        spans.forEach((span, at) => setText(span, digits(values[at], spans.length > 1)));
       }
     }
     this.#showPrinted(moment);
@@ -72,12 +72,14 @@ function build(list, units, sample) {
       item.dataset.name = name;
       add(add(item, "dt", "", name), "small", "", units[name] && ` ${units[name]}`);
       const values = add(item, "dd");
+      if (sample[name]?.[0]?.length) values.style.setProperty("--columns", sample[name][0].length);
       return [name, Array.from({ length: size }, () => add(values, "span"))];
     }),
   );
 }
 
-function digits(value, decimals) {
+function digits(value, isInList) {
   if (Number.isInteger(value)) return String(value);
-  return formatNumber(value, Math.abs(value) < 100 ? decimals : 1);
+  const [decimals, below] = isInList ? [2, 10] : [3, 100];
+  return formatNumber(value, Math.abs(value) < below ? decimals : 1);
 }

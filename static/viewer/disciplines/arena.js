@@ -2,7 +2,7 @@
 
 import { bodies } from "./arena/bodies.js";
 import { readFloor } from "./arena/floor.js";
-import { between } from "./arena/frames.js";
+import { ALIVE, between } from "./arena/frames.js";
 import { monitor } from "./arena/monitor.js";
 import { scoring } from "./arena/scoring.js";
 import { ranked } from "./racing/frames.js";
@@ -25,7 +25,11 @@ export function open(presentation) {
     layout,
     drawVenue: floor.drawVenue,
     drawMap: floor.drawMap,
-    markers: (rows) => ranked(rows.slice(0, names.length)).map((it) => ({ ...it, out: it.state > 0 })),
+    markers: (rows) =>
+      ranked(rows.slice(0, names.length)).map((robot) => {
+        const isAlive = robot.state === ALIVE;
+        return { ...robot, out: !isAlive, hasBar: isAlive };
+      }),
     screen(...given) {
       drawSigns(...given);
       drawMonitor(...given);

@@ -28,7 +28,7 @@ const GAIN_S = 1.5;
 
 const fill = (ctx, path, fillStyle) => Object.assign(ctx, { fillStyle }).fill(path);
 
-/** Gives `under` and `drawBodies`, and `drawSigns` for the screen. */
+/** Gives `layers`, `under` and `drawBodies`, and `drawSigns` for the screen. */
 export function bodies({ scene, names, tick_seconds }, floor) {
   const fov = (scene.camera.lens.fov_deg * Math.PI) / 180;
 
@@ -44,6 +44,20 @@ export function bodies({ scene, names, tick_seconds }, floor) {
     ctx.fillStyle = `rgb(235 245 255 / ${isChosen ? 0.2 : 0.26})`;
     ctx.fill();
   }
+
+  const sight = {
+    name: "sight",
+    label: "Sight",
+    title: "Each robot's field of view",
+    key: "v",
+    isUsual: true,
+    under(ctx, view, { rows }, followed) {
+      const chosen = chosenOf(rows, followed);
+      rows.forEach((row, at) => {
+        if (row.kind === ROBOT && row.state === ALIVE) drawFieldOfView(ctx, row, at === chosen);
+      });
+    },
+  };
 
   function drawGains(ctx, view, { events, tick, rows }, clearance) {
     const ticks = GAIN_S / tick_seconds;
@@ -63,12 +77,10 @@ export function bodies({ scene, names, tick_seconds }, floor) {
   }
 
   return {
-    // Not with the bodies, since these show even where numbers stand in for the robots.
-    under(ctx, view, { rows }, followed) {
-      const chosen = chosenOf(rows, followed);
-      rows.forEach((row, at) => {
-        if (row.kind === ROBOT && row.state === ALIVE) drawFieldOfView(ctx, row, at === chosen);
-      });
+    layers: [sight],
+
+    // Not with the bodies, since the items show even where numbers stand in for the robots.
+    under(ctx, view, { rows }) {
       const width = Math.max(ITEM_M, SMALLEST_ITEM_PX / view.scale);
       for (const { kind, x, y, size } of rows.slice(names.length)) {
         if (!size) continue;

@@ -2,8 +2,9 @@
 
 import { readMesh } from "./sight.js";
 
-const DAY = { hall: "#cfd3d8", floor: "#54645f", shade: "rgb(0 0 0 / 0)" };
-const NIGHT = { hall: "#14181f", floor: "#54645f", shade: "rgb(8 12 20 / 0.35)" };
+const FLOOR = "#546460";
+const DAY = { hall: "#cfd3d8", shade: "rgb(0 0 0 / 0)" };
+const NIGHT = { hall: "#14181f", shade: "rgb(8 12 20 / 0.35)" };
 
 export function readFloor({ width_m: width, depth_m: depth, obstacles, camera }) {
   // From above, the faces that point up are all there is to see.
@@ -24,7 +25,7 @@ export function readFloor({ width_m: width, depth_m: depth, obstacles, camera })
       const colours = dark ? NIGHT : DAY;
       const everything = [x - 2 * radius, y - 2 * radius, 4 * radius, 4 * radius];
       Object.assign(ctx, { fillStyle: colours.hall }).fillRect(...everything);
-      Object.assign(ctx, { fillStyle: colours.floor }).fillRect(0, 0, width, depth);
+      Object.assign(ctx, { fillStyle: FLOOR }).fillRect(0, 0, width, depth);
       Object.assign(ctx, { strokeStyle: "#2b333b", lineWidth: 2 / scale });
       for (const { path, height } of tops) if (height) ctx.stroke(path);
       for (const { path, colour } of tops) Object.assign(ctx, { fillStyle: colour }).fill(path);

@@ -3,9 +3,12 @@
 import { reducedMotion } from "../../media.js";
 
 export const KINDS = ["robot", "pyramid", "cube"];
-export const [ROBOT, PYRAMID, CUBE] = KINDS.keys();
-/** An item is DEAD while it is away. */
-export const [ALIVE, DEAD, FAILED] = [0, 1, 2];
+export const ROBOT = 0;
+export const PYRAMID = 1;
+export const CUBE = 2;
+/** Of an item: it is there. */
+export const ALIVE = 0;
+export const FAILED = 2;
 const LOW_LIFE_S = 15;
 
 /** Robots glide. An item never does: it gains a `size`, which shrinks here and grows elsewhere. */

@@ -6,7 +6,8 @@ import { blend } from "../../frames.js";
 
 export const TEAM_SIZE = 3;
 export const PERIODS = ["1st half", "2nd half", "Golden goal", "Shoot-out"];
-export const [GOLDEN_GOAL, SHOOT_OUT] = [2, 3];
+export const GOLDEN_GOAL = 2;
+export const SHOOT_OUT = 3;
 export const FULL_TIME = 6; // a call
 
 export const ballOf = (rows) => rows.at(-1);
