@@ -17,7 +17,7 @@ from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.events import EventFinder
 from simulation.layout import Channel, Control, Sensor
-from simulation.names import one_line
+from simulation.names import one_line, with_article
 from simulation.seats.base import Briefing
 from simulation.seats.dialect import Dialect
 from simulation.validation import Strict, validated
@@ -122,6 +122,10 @@ class Discipline(ABC):
         return Path(inspect.getfile(type(self))).parent
 
     @property
+    def _a_file(self) -> str:
+        return f"{with_article(self.venue_noun)} file"
+
+    @property
     def declarations(self) -> tuple[str, ...]:
         return tuple(self.setup_model.model_fields)
 
@@ -162,7 +166,7 @@ class Discipline(ABC):
             return self.open_venue(Path(name_or_path))
         except FileNotFoundError:
             raise BadInput(
-                f"There is no {self.venue_noun} {name_or_path!r}. Give a {self.venue_noun} file, "
+                f"There is no {self.venue_noun} {name_or_path!r}. Give {self._a_file}, "
                 f"{GENERATED}SEED, or one of: {', '.join(self.venue_names())}."
             ) from None
         except OSError as error:
@@ -178,7 +182,7 @@ class Discipline(ABC):
         try:
             if len(data) > self.max_venue_bytes:
                 most = f"{self.max_venue_bytes // 2**20} MB"
-                raise BadInput(f"It is larger than a {self.venue_noun} file may be, {most}.")
+                raise BadInput(f"It is larger than {self._a_file} may be, {most}.")
             return self.parse_venue(filename, data)
         except BadInput as error:
             raise BadInput(f"{one_line(filename)}: {str(error).removesuffix('.')}.") from error

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from simulation.actions import control_table, round_actions
 from simulation.discipline import Discipline, Json, Outcome, World
 from simulation.errors import BadInput
+from simulation.names import with_article
 from simulation.recording import Recording
 from simulation.registry import get_discipline
 from simulation.replay import ReplayWriter
@@ -92,9 +93,8 @@ def check_seat_count(discipline: Discipline, count: int) -> None:
             f"{discipline.title} is played alone, so it takes 1 controller, not {count}."
         )
     if not 1 <= count <= discipline.max_seats:
-        raise BadInput(
-            f"A {discipline.name} match takes 1 to {discipline.max_seats} controllers, not {count}."
-        )
+        a_match = with_article(f"{discipline.name} match").capitalize()
+        raise BadInput(f"{a_match} takes 1 to {discipline.max_seats} controllers, not {count}.")
 
 
 def play(

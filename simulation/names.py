@@ -37,3 +37,7 @@ def numbered(names: Iterable[str]) -> tuple[str, ...]:
 
 def plural(noun: str) -> str:
     return f"{noun}es" if noun.endswith("ch") else f"{noun}s"
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"

@@ -14,9 +14,10 @@ from simulation.discipline import Discipline, Json, Starter, Venue, World
 from simulation.errors import BadInput
 from simulation.events import EventFinder
 from simulation.layout import Sensor
-from simulation.names import one_line
+from simulation.names import one_line, venue_name
 from simulation.results import Presentation
 from simulation.seeds import derive_seed
+from simulation.stored_venue import stored_venue
 from simulation.validation import parse_toml, validated
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from simulation.scoring.template import Template
     from simulation.telemetry.analyst import Analyst
 
-MAX_NAME_CHARS = 60
 CHECK_TICKS = 200
 TYPICAL_LIVES = 6  # a fair controller lasts this many times its life at the start
 
@@ -55,11 +55,14 @@ class ArenaDiscipline(Discipline):
     )
 
     def parse_venue(self, filename: str, data: bytes) -> Venue:
+        path = PureWindowsPath(filename)
+        if path.suffix.lower() == ".json":
+            stored = stored_venue(data, "The arena")
+            return _venue(venue_name(stored.name, "Arena"), floor_of(stored).plan)
         if not (table := parse_toml(data, "an arena file")):
             raise BadInput(f"It is empty. {self.venue_files}")
         plan = lay_out(validated(Plan, table, "The arena")).plan
-        name = one_line(plan.name) or one_line(PureWindowsPath(filename).stem) or "Arena"
-        return _venue(name[:MAX_NAME_CHARS], plan)
+        return _venue(venue_name(plan.name, path.stem, "Arena"), plan)
 
     def generate_venue(self, seed: int) -> Venue:
         return _venue(f"Arena {derive_seed(seed, 'name') % 9000 + 1000}", generate_plan(seed))

@@ -1,5 +1,8 @@
 """Arena files, shipped arenas and generated ones."""
 
+import json
+from dataclasses import asdict
+
 import pytest
 
 from simulation.arena.discipline import DISCIPLINE
@@ -58,6 +61,11 @@ def test_a_file_from_windows_is_the_same_arena():
     saved = DISCIPLINE.read_venue("x.toml.txt", text.replace("\n", "\r\n").encode("utf-8-sig"))
     assert saved == venue_of(text) == venue_of(text.replace("18", "18.0").replace("5", '"5"'))
     assert (saved.name, venue_of("cubes = 1").name) == ("Café", "mine")
+
+
+def test_a_starter_kits_copy_of_an_arena_is_the_same_arena():
+    venue = DISCIPLINE.load_venue("pillars")
+    assert DISCIPLINE.read_venue("venue-1.json", json.dumps(asdict(venue)).encode()) == venue
 
 
 def test_a_stored_arena_is_checked_before_a_kernel_reads_it():

@@ -68,10 +68,10 @@ def train(job: Job) -> Trained:
 
     learners = [_epochs(job, kind, lesson) for kind in range(len(KINDS))]
     history = []
-    for weights in zip(*learners, strict=True):
+    for epoch, weights in enumerate(zip(*learners, strict=True)):
         pair = list(map(Perceptron, weights))
         history.append([test.marks(*each).mean() for each in enumerate(pair)])
-        job.progress(_RENDERING_SHARE + (1 - _RENDERING_SHARE) * len(history) / settings.epochs)
+        job.progress(_RENDERING_SHARE + (1 - _RENDERING_SHARE) * epoch / settings.epochs)
 
     figures = [_figures(venue, each, pair) for venue, each in zip(job.venues, tests, strict=True)]
     return Trained(
@@ -86,12 +86,13 @@ def train(job: Job) -> Trained:
 
 
 def _epochs(job: Job, kind: int, lesson: Lesson) -> Iterator[Floats]:
-    """Adam on the cross-entropy. Gives the weights after each epoch, as they would be written."""
+    """Adam on the cross-entropy. Gives the weights at first, and after each epoch as written."""
     inputs, labels = lesson.retinas[kind], lesson.labels[kind]
     rng = np.random.default_rng(derive_seed(job.seed, "weights", kind))
     weights = rng.uniform(-0.3, 0.3, Perceptron.SIZE)
     mean, mean_square = np.zeros((2, Perceptron.SIZE))
     batches, step = -(-len(labels) // BATCH), 0
+    yield weights.copy()
     for _ in range(job.settings.epochs):
         for batch in np.array_split(rng.permutation(len(labels)), batches):
             rate = job.settings.learning_rate * (1 - step / (batches * job.settings.epochs))
@@ -147,7 +148,7 @@ def _warnings(test: Lesson, pair: list[Perceptron]) -> Iterator[str]:
 def _curve(history: Floats) -> Curve:
     return Curve(
         venue="All arenas",
-        x=Column("epoch", range(1, len(history) + 1), "Epoch"),
+        x=Column("epoch", range(len(history)), "Epoch"),
         columns=tuple(
             Column(f"{name}_wrong_percent", (100 - 100 * shares).tolist(), name.capitalize())
             for name, shares in zip(KINDS, history.T, strict=True)
