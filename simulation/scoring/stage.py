@@ -345,7 +345,8 @@ def describe_format(spec: StageSpec, match_noun: str, venue_noun: str) -> str:
     rules = ", ".join(
         _describe_rule(name, value) for name, value in spec.rules.items() if value is not None
     )
+    each = f" per {venue_noun}" if spec.venue_count > 1 else ""
     return (
-        f"{counted(spec.repeats, match_noun)} per {venue_noun} on "
+        f"{counted(spec.repeats, match_noun)}{each} on "
         f"{counted(spec.venue_count, venue_noun)}{f' ({rules})' if rules else ''}"
     )

@@ -43,7 +43,7 @@ NOBODY = -1
 
 # A frame has a row for each of seat 0's robots, then seat 1's, then the ball.
 MILLI = 1000
-CHANNELS = (
+CHANNELS: tuple[Channel, ...] = (
     Channel("x", MILLI, smooth=True),
     Channel("y", MILLI, smooth=True),
     Channel("heading", MILLI, smooth=True),  # not wrapped

@@ -122,10 +122,11 @@ def matches_behind(competition: Competition, standings: Standings) -> str:
 
 @register.filter
 def featured_seat(match: MatchView, entrant_id: int | None) -> SeatView | None:
-    """The given entrant's, else the only one, else the winner's if that is known."""
+    """The given entrant's, else the only one, else the winner's if there is one."""
     if entrant_id:
         return next(seat for seat in match.seats if seat.entrant_id == entrant_id)
-    return next((seat for seat in match.seats if len(match.seats) == 1 or seat.position == 1), None)
+    first = [seat for seat in match.seats if len(match.seats) == 1 or seat.position == 1]
+    return first[0] if len(first) == 1 else None
 
 
 @register.simple_tag
