@@ -79,6 +79,7 @@ def outcomes(arena: Arena) -> list[Outcome]:
             position=life.position_of(arena, seat),
             finished=bool(robot["state"] != state.FAILED),
             measures={
+                "lived_s": int(robot["lived"]) / TICKS_PER_S,
                 LIFE_LEFT: int(robot["life"]) / TICKS_PER_S,
                 "pyramids": int(robot["pyramids"]),
                 "cubes": int(robot["cubes"]),

@@ -163,3 +163,18 @@ def test_a_soccer_league_and_its_cup(crew, tmp_path):
         re.compile(r"\d\u2013\d")
     )
     crew.watch_the_last_match(seats=2)
+
+
+def test_the_arena_from_solo_lives_to_a_shared_final(crew, tmp_path):
+    numbers = {
+        "Hidden arenas": 1,
+        "Lives per arena": 2,
+        "Final matches per arena": 2,
+        "Longest life, in ticks": 590,
+    }
+    sources = {"ada": sample("arena", "simple"), "bea": sample("arena", "idle")}
+    crew.collect("Arena", "Arena survival and final", numbers, **sources)
+    crew.run("Survival")
+    crew.run("Final", "Run without broadcast")
+    crew.publish(tmp_path)
+    crew.watch_the_last_match(seats=2)

@@ -18,7 +18,7 @@ from racecraft.pages.forms import VenueForm
 from racecraft.pages.measures import figure
 from racecraft.pages.views.common import managed_competition, render_in
 
-_UNITS = {"m": " m", "deg": "°"}
+_UNITS = {"m": " m", "s": " s", "deg": "°"}
 
 
 @dataclass(frozen=True)
