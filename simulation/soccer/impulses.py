@@ -14,9 +14,8 @@ BALL_ON_WALL = 0.6, 0.2
 BALL_ON_ROBOT = 0.4, 0.4
 ROBOT_ON_ANY = 0.0, 0.25
 LEAST_BOUNCE_M_S = 0.1  # a slower ball stays on the robot, which is what dribbling needs
-SETTLED_M_S = 0.002
+SETTLED_M_S = 0.004
 MOST_PASSES = 12  # what is left over meets the next step's
-NORMAL, TANGENT = range(2)
 
 
 @kernel
@@ -40,55 +39,52 @@ def _prepare(bodies: Records, contact: Record) -> None:
     if contact.first != WALL:
         bodies[contact.first].touching |= 1 << contact.second
         bodies[contact.second].touching |= 1 << contact.first
-    for axis, ux, uy in ((NORMAL, contact.nx, contact.ny), (TANGENT, -contact.ny, contact.nx)):
-        give = 0.0
-        for which, index in enumerate((contact.first, contact.second)):
-            if index != WALL:
-                body = bodies[index]
-                arm = (contact.x - body.x) * uy - (contact.y - body.y) * ux
-                contact.arms[axis, which] = arm
-                give += body.per_kg + body.per_kg_m2 * arm * arm
-        contact.kg[axis] = 1 / give
+    normal = tangent = contact.coupling = 0.0
+    for which, index in enumerate((contact.first, contact.second)):
+        if index != WALL:
+            body = bodies[index]
+            dx, dy = contact.x - body.x, contact.y - body.y
+            push_arm = contact.push_arms[which] = dx * contact.ny - dy * contact.nx
+            drag_arm = contact.drag_arms[which] = dx * contact.nx + dy * contact.ny
+            normal += body.per_kg + body.per_kg_m2 * push_arm * push_arm
+            tangent += body.per_kg + body.per_kg_m2 * drag_arm * drag_arm
+            contact.coupling += body.per_kg_m2 * push_arm * drag_arm
+    contact.push_kg, contact.drag_kg = 1 / normal, 1 / tangent
 
 
 @kernel
 def _resolve(bodies: Records, contact: Record) -> float:
-    """Gives the speed at which they approached."""
-    nx, ny = contact.nx, contact.ny
-    approach = -_speed(bodies, contact, NORMAL, nx, ny)
-    bounce, contact.bounce = contact.bounce * (approach > LEAST_BOUNCE_M_S), 0.0  # only once
-    if approach < SETTLED_M_S:
+    """A push along the normal, then a drag across it. Gives the speed at which they approached."""
+    parting, sliding = _speeds(bodies[contact.second], contact, 1)
+    if contact.first != WALL:
+        along, across = _speeds(bodies[contact.first], contact, 0)
+        parting, sliding = parting - along, sliding - across
+    bounce, contact.bounce = contact.bounce, 0.0  # only on the first pass
+    if -parting < SETTLED_M_S:
         return 0.0
-    push = (1 + bounce) * approach * contact.kg[NORMAL]
-    _strike(bodies, contact, NORMAL, nx, ny, push)
-    drag = -_speed(bodies, contact, TANGENT, -ny, nx) * contact.kg[TANGENT]
+    push = -parting * contact.push_kg
+    if bounce and -parting > LEAST_BOUNCE_M_S:
+        push *= 1 + bounce
     most = contact.friction * push
-    _strike(bodies, contact, TANGENT, -ny, nx, clamp(drag, -most, most))
-    return approach
-
-
-@kernel
-def _speed(bodies: Records, contact: Record, axis: int, ux: float, uy: float) -> float:
-    """Of the second body past the first, where they touch."""
-    body = bodies[contact.second]
-    speed = body.vx * ux + body.vy * uy + body.spin * contact.arms[axis, 1]
+    drag = clamp(-(sliding + push * contact.coupling) * contact.drag_kg, -most, most)
+    _strike(bodies[contact.second], contact, 1, push, drag)
     if contact.first != WALL:
-        body = bodies[contact.first]
-        speed -= body.vx * ux + body.vy * uy + body.spin * contact.arms[axis, 0]
-    return speed
+        _strike(bodies[contact.first], contact, 0, -push, -drag)
+    return -parting
 
 
 @kernel
-def _strike(
-    bodies: Records, contact: Record, axis: int, ux: float, uy: float, impulse: float
-) -> None:
-    _push(bodies[contact.second], ux, uy, contact.arms[axis, 1], impulse)
-    if contact.first != WALL:
-        _push(bodies[contact.first], ux, uy, contact.arms[axis, 0], -impulse)
+def _speeds(body: Record, contact: Record, which: int) -> tuple[float, float]:
+    """Of its point at the contact: along the normal, and across it."""
+    return (
+        body.vx * contact.nx + body.vy * contact.ny + body.spin * contact.push_arms[which],
+        body.vy * contact.nx - body.vx * contact.ny + body.spin * contact.drag_arms[which],
+    )
 
 
 @kernel
-def _push(body: Record, ux: float, uy: float, arm: float, impulse: float) -> None:
-    body.vx += impulse * (ux * body.per_kg)
-    body.vy += impulse * (uy * body.per_kg)
-    body.spin += impulse * (arm * body.per_kg_m2)
+def _strike(body: Record, contact: Record, which: int, push: float, drag: float) -> None:
+    torque = push * contact.push_arms[which] + drag * contact.drag_arms[which]
+    body.vx += (push * contact.nx - drag * contact.ny) * body.per_kg
+    body.vy += (push * contact.ny + drag * contact.nx) * body.per_kg
+    body.spin += torque * body.per_kg_m2

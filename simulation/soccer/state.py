@@ -103,9 +103,10 @@ CONTACT = np.dtype(
         *((name, "f8") for name in ("x", "y", "nx", "ny")),  # the normal points at the second
         ("bounce", "f8"),
         ("friction", "f8"),
-        # Along the normal, and across it:
-        ("kg", "f8", (2,)),  # the mass that an impulse there meets
-        ("arms", "f8", (2, 2)),  # its lever on each body
+        # Of a push along the normal, and a drag across it:
+        *((name, "f8") for name in ("push_kg", "drag_kg")),  # the mass that each meets
+        *((name, "f8", (2,)) for name in ("push_arms", "drag_arms")),  # its lever on each body
+        ("coupling", "f8"),  # the slide that a unit push adds
     ]
 )
 
