@@ -46,26 +46,33 @@ class _Diversion:
     `sys.stdout`: compiled code, threads and child processes."""
 
     def __init__(self) -> None:
-        self._users = 0
+        self._original: int | None = None
 
     def begin(self) -> None:
-        if not self._users:
+        if self._original is None:
             sys.stdout.flush()
             self._original = os.dup(1)
             os.dup2(2, 1)
-        self._users += 1
 
     def end(self) -> None:
-        self._users -= 1
-        if not self._users:
+        if self._original is not None:
             sys.stdout.flush()
             os.dup2(self._original, 1)
             os.close(self._original)
+            self._original = None
 
 
 _diversion = _Diversion()
 _directory = _Shared(os.getcwd, os.chdir)
 _generators = _Shared(lambda: (random.getstate(), np.random.get_state()), _restore_generators)
+
+
+def return_to_host() -> None:
+    """For a program whose own code runs between ticks: give it back what rooms keep for speed."""
+    _diversion.end()
+    for shared in (_directory, _generators):
+        if shared.holder is not None:
+            shared.hand_to(None)
 
 
 class Room:
@@ -85,13 +92,13 @@ class Room:
         _generators.hand_to(self)
         _directory.hand_to(self)
         os.chdir(folder)
-        _diversion.begin()
         self._namesakes = self._finder.evict_namesakes()
         sys.modules.update(self._namesakes)
         self._seen = set(sys.modules)
         self._count = 0
 
     def __enter__(self) -> None:
+        _diversion.begin()
         if _directory.holder is not self:
             _directory.hand_to(self)
         if self._draws and _generators.holder is not self:

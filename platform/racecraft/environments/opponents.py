@@ -15,6 +15,7 @@ from simulation.match import briefing_for, info_for
 from simulation.results import MatchSpec
 from simulation.seats.base import ControllerFailure, Seat
 from simulation.seats.choice import seat_for
+from simulation.seats.room import return_to_host
 
 
 def for_each_world(
@@ -52,6 +53,7 @@ class Opponents:
                 seat.reset(info_for(discipline, spec, index, setups[-1]))
             except ControllerFailure as failure:
                 self._complain(index, failure)
+        return_to_host()
         return setups
 
     def act(self) -> None:
@@ -68,6 +70,7 @@ class Opponents:
                 seat.act(tick, batch.sensor_bytes(world, index), wanted)
             except ControllerFailure as failure:
                 self._complain(index, failure)
+        return_to_host()
 
     def _complain(self, index: int, failure: ControllerFailure) -> NoReturn:
         """A match would go on, but training against a parked car is hardly what was meant."""
