@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 
 from simulation.discipline import Outcome
 from simulation.learning.pinning import Pin, signature_for
+from simulation.scoring.duels import FORFEIT_GOALS
 from simulation.seeds import derive_seed
 from simulation.soccer import play, referee, state
 from simulation.soccer.pitch import Pitch
 from simulation.soccer.rules import MAX_TICKS, Rules
 from simulation.soccer.state import Match
-
-FORFEIT_GOALS = 3
 
 
 def new_match(pitch: Pitch, rules: Rules, seed: int, seats: int, toss: int | None = None) -> Match:
