@@ -152,7 +152,7 @@ def test_a_soccer_league_and_its_cup(crew, tmp_path):
     team = re.sub(rb"from skills import (\([^)]*\)|.*)", b"", files["controller.py"])
     sources = {"ada": (files["skills.py"] + team).decode(), "bea": sample("soccer", "idle")}
     crew.collect("Robot soccer", "Soccer league and cup", numbers, **sources)
-    crew.run("League", "Run without broadcast")
+    crew.run("League")
     crew.run("Cup", "Run without broadcast")
     crew.publish(tmp_path)
     follow(crew.visitor.get_by_role("navigation", name="Stage"), "League")
