@@ -135,7 +135,7 @@ def test_a_racetrack_course_shows_the_gap_to_the_optimum(crew, tmp_path):
     creeper = sample("racetrack", "cautious")
     sources = {"ada": creeper, "bea": creeper + HESITANT}
     crew.collect("Grid racetrack", "Racetrack course", numbers, **sources)
-    crew.run("Assessment")
+    crew.run("Assessment", "Run without broadcast")
     crew.publish(tmp_path)
     expect(crew.visitor.get_by_role("columnheader").filter(has_text="Gap")).to_be_visible()
     ada, bea = (
