@@ -67,7 +67,10 @@ def test_a_key_left_out_does_not_keep_its_last_value(seat):
             "{'steer': np.zeros(2)}",
             "steer was an array of float64 in shape (2,) at tick 2; expected a number",
         ),
-        ("{'wheels': 1}", "wheels had 1 number at tick 2; expected 2, in shape (2,) or in one list"),
+        (
+            "{'wheels': 1}",
+            "wheels had 1 number at tick 2; expected 2, in shape (2,) or in one list",
+        ),
         (
             "{'wheels': [1, []]}",
             "wheels was [1, []] (list) at tick 2; expected numbers in shape (2,)",

@@ -73,7 +73,7 @@ def _want_cells(
 @kernel
 def _first_segment(walls: Walls, row: int, left: int, cells: np.uint64) -> np.uint64:
     """Where the first of these cells begins in `walls.segments`; with none, where the row ends."""
-    column = min(max(left + np.int64(trailing_zeros(cells)), 0), walls.starts.shape[1] - 1)
+    column = min(max(left + int(np.int64(trailing_zeros(cells))), 0), walls.starts.shape[1] - 1)
     return np.uint64(walls.starts[row, column])
 
 

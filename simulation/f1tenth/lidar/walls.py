@@ -52,7 +52,8 @@ def _index(data: bytes) -> Walls:
     cells = row * (columns + 1) + column
     starts = np.bincount(cells + 1, minlength=rows * (columns + 1)).cumsum(dtype=np.int32)
     in_order = segments[np.argsort(cells, kind="stable")]
-    return Walls(in_order, starts.reshape(rows, -1), *corner.tolist(), cells_per_m)
+    left_m, bottom_m = corner.tolist()
+    return Walls(in_order, starts.reshape(rows, -1), left_m, bottom_m, cells_per_m)
 
 
 def _cut(
