@@ -25,7 +25,7 @@ from simulation.scoring.template import StageSpec
 
 FORFEITS = (
     f"A controller that fails forfeits the match 0-{FORFEIT_GOALS}, or by all the goals "
-    "that it conceded if those are more, and one that always fails is last."
+    "that it had conceded if those are more, and one that always fails is last."
 )
 
 

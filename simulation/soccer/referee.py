@@ -137,8 +137,10 @@ def _judge_play(match: Match) -> None:
 
     scorer, offender = _scorer(match), crowding.offender(match)
     if scorer != NOBODY:
-        match.tallies[scorer ^ session.home].goals += 1
-        _stop(session, GOAL, scorer ^ session.home)
+        seat = scorer ^ session.home
+        # Or an early crash would hand its opponent a goal difference that decides the league.
+        match.tallies[seat].goals += not match.tallies[1 - seat].forfeited
+        _stop(session, GOAL, seat)
     elif offender != NOBODY:
         match.tallies[offender ^ session.home].penalties += 1
         _stop(session, PENALTY, 1 - (offender ^ session.home))

@@ -91,7 +91,7 @@ def test_a_worker_with_another_engine_takes_no_ranked_match(four):
     start(four)
     sweep()
     presence.report()
-    Engine.objects.update(version=999)
+    Engine.objects.filter(discipline=four.discipline).update(version=999)
 
     assert leases.claim() is None
     assert worker_views()[0].mismatched == [four.discipline]

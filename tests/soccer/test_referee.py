@@ -191,6 +191,14 @@ def test_a_team_that_fails_forfeits_whatever_the_score(goals, score):
     assert (failed.position, failed.finished, other.position, other.finished) == (2, False, 1, True)
 
 
+def test_goals_against_a_team_that_has_forfeited_do_not_count():
+    game = Game(half_seconds=30).score(1)
+    game.world.retire(0)
+    for _ in range(5):
+        game.score(1)
+    assert [outcome.score for outcome in game.outcomes()] == [0, 3]
+
+
 def test_when_both_fail_both_lose_and_the_match_ends():
     game = Game(decider=True).score(0)
     game.world.retire(0)
