@@ -8,11 +8,11 @@ from math import inf
 from django.db.models import QuerySet
 
 from competitions.contests.models import Stage
+from competitions.matches.ghosts import most_runs
 from competitions.matches.models import Match
 from competitions.shows.models import Item, Show, flagged
 from competitions.standings.scoring import disqualified_entries, runs_in
 from simulation.names import plural
-from simulation.registry import get_discipline
 from simulation.scoring.heats import heat_count
 
 
@@ -91,6 +91,6 @@ def _heat_of(item: Item, first: Match) -> list[Match]:
     """All the runs of the next few entries. A field too large for one grid is split evenly."""
     unshown = _unshown(item)
     waiting = list(unshown.filter(repeat=first.repeat).values_list("seats__entry", flat=True))
-    grid_size = get_discipline(item.show.competition.discipline).max_seats
+    grid_size = most_runs(item.show.competition)
     size = math.ceil(len(waiting) / heat_count(len(waiting), grid_size))
     return list(unshown.filter(seats__entry__in=waiting[:size]))

@@ -29,9 +29,11 @@ export class Pictures {
     this.#box.replaceChildren();
     this.#screens = Object.entries(about.cameras).map(([name, [height, width]]) => {
       const figure = add(this.#box, "figure");
-      add(add(figure, "figcaption", "analysis-heading", "Saw"), "span", "", `${width} × ${height}`);
+      const caption = add(figure, "figcaption", "analysis-heading", "Saw");
+      add(caption, "span", "", `${width} × ${height}`);
       const ariaLabel = `The ${name} that the controller got on this tick`;
-      const canvas = Object.assign(add(figure, "canvas"), { width, height, role: "img", ariaLabel });
+      const canvas = add(figure, "canvas");
+      Object.assign(canvas, { width, height, role: "img", ariaLabel });
       return { name, ctx: canvas.getContext("2d"), strip: new Image() };
     });
   }

@@ -52,8 +52,9 @@ function fill(parts, { occasion = "", heading, notice = "", grid, namesInRace, t
   const columns = grid ? Math.min(rows.length, 2) : Math.ceil(rows.length / ROWS_IN_A_COLUMN);
   rows.forEach((row, index) => row.style.setProperty("--index", index));
   const list = parts.showRows;
-  list.dataset.kind = grid ? "grid" : "standings";
-  list.ariaLabel = grid ? "Grid" : "Standings";
+  const field = "race" in list.dataset ? "Grid" : "Line-up";
+  list.ariaLabel = grid ? field : "Standings";
+  list.dataset.kind = list.ariaLabel.toLowerCase();
   list.style.setProperty("--columns", columns || 1);
   list.style.setProperty("--lines", Math.ceil(rows.length / columns) || 1);
   list.replaceChildren(...rows);

@@ -9,7 +9,10 @@ import { gainText } from "./scoring.js";
 const part = (path, paint) => [new Path2D(path), paint];
 // In their own widths. A pyramid is drawn from the side, so that shapes differ as well as colours.
 const ITEMS = {
-  [PYRAMID]: [part("M0 .6L-.58-.42L.12-.55z", "#ffe020"), part("M0 .6L.12-.55L.58-.36z", "#d9a900")],
+  [PYRAMID]: [
+    part("M0 .6L-.58-.42L.12-.55z", "#ffe020"),
+    part("M0 .6L.12-.55L.58-.36z", "#d9a900"),
+  ],
   [CUBE]: [
     part("M-.45-.45h.7v.7h-.7z", "#f03a34"),
     part("M-.45 .25h.7l.2.2h-.7z", "#ff8a80"),

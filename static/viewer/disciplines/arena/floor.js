@@ -41,7 +41,8 @@ export function readFloor({ width_m: width, depth_m: depth, obstacles, camera })
     reach({ x, y }, angle) {
       const [east, north] = [Math.cos(angle), Math.sin(angle)];
       const span = (from, size, step) => [from / step, (from + size) / step];
-      let nearest = Math.min(Math.max(...span(-x, width, east)), Math.max(...span(-y, depth, north)));
+      const walls = [span(-x, width, east), span(-y, depth, north)];
+      let nearest = Math.min(...walls.map((pair) => Math.max(...pair)));
       for (const box of screens) {
         const [across, up] = [span(box.x - x, box.width, east), span(box.y - y, box.depth, north)];
         const enters = Math.max(Math.min(...across), Math.min(...up));

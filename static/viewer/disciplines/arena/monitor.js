@@ -80,7 +80,8 @@ export function monitor({ scene: { camera }, names }) {
     const { number, paint, ink } = livery(seat, names);
     Object.assign(ctx, { fillStyle: paint }).fillRect(start, line - 0.95 * em, 1.7 * em, 1.2 * em);
     write(number, start + 0.85 * em, line, "center", ink, 2 * em);
-    write(`${shorten(names[seat], 18)} sees`, start + 2.1 * em, line, "left", "#fff", across - 6.5 * em);
+    const title = `${shorten(names[seat], 18)} sees`;
+    write(title, start + 2.1 * em, line, "left", "#fff", across - 6.5 * em);
     write(`${lens.width} × ${lens.height}`, start + across, line, "right", "#a3adbc", 4 * em);
   }
 

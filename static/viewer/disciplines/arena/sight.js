@@ -43,7 +43,7 @@ export class Sight {
     this.#nearness = new Float64Array(lens.width * lens.height);
   }
 
-  /** Fills `image`. The eye is `{x, y, z, heading}` and looks level. A thing is `{mesh, x, y, heading}`. */
+  /** Fills `image`. A level eye is `{x, y, z, heading}`, and a thing `{mesh, x, y, heading}`. */
   look(eye, things) {
     const { width, height, far_m } = this.#lens;
     const [middleX, middleY, focal] = [(width - 1) / 2, (height - 1) / 2, this.#focal];

@@ -52,6 +52,8 @@ function drawRobot(ctx, { kit, number }, turned) {
 
 /** Its seam turns with its spin, and the shine stays where the light is. */
 function drawBall(ctx, turned) {
+  // Without its rim it would be lost on the heat map.
+  Object.assign(ctx, { strokeStyle: "#07080a", lineWidth: 0.4 }).stroke(DISC);
   fill(ctx, DISC, BALL);
   fill(ctx, SEAM, "#7a2a00");
   ctx.rotate(-turned);

@@ -35,7 +35,12 @@ const TELLERS = {
     weight: 4,
     text: `${name}: ${offender} crowded its goal area`,
   }),
-  forfeit: ({ why }, name) => ({ label: "Forfeit", tone: "out", weight: 9, text: `${name}: ${why}` }),
+  forfeit: ({ why }, name) => ({
+    label: "Forfeit",
+    tone: "out",
+    weight: 9,
+    text: `${name}: ${why}`,
+  }),
   kick_off: (_, name) => routine("Kick-off", name),
   to_kick: (_, name) => routine("Penalty", `${name} to kick`),
   free_ball: () => routine("Free ball", "Play was stuck"),

@@ -45,8 +45,10 @@ export function following({ names, scene: { follow } }) {
         note,
         out: Boolean(ball.forfeited),
       })),
-    progress: (rows) =>
-      `Scenario ${1 + Math.max(...runsOf(rows).map(({ ball }) => ball.placed))}/${follow.scenarios}`,
+    progress(rows) {
+      const latest = Math.max(...runsOf(rows).map(({ ball }) => ball.placed));
+      return `Scenario ${latest + 1}/${follow.scenarios}`;
+    },
     readout(rows, seat) {
       const { note, ball } = runsOf(rows)[seat];
       return `${note} · ${squareMetres(ball.score)} so far`;

@@ -10,9 +10,10 @@ const COLOURS = [[72, 20, 130], [190, 40, 110], [250, 120, 40], [255, 245, 150]]
 const BLUR = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => [x, y, (2 - x * x) * (2 - y * y)]));
 
 export function heatLayer({ scene: { pitch }, names, tick_seconds }, floor) {
-  const [columns, rows] = [pitch.length_m, pitch.width_m].map((it) => Math.ceil(it / CELL_M - 1e-9));
+  const cellsIn = (metres) => Math.ceil(metres / CELL_M - 1e-9);
+  const [columns, rows] = [cellsIn(pitch.length_m), cellsIn(pitch.width_m)];
   const easel = new OffscreenCanvas(columns, rows).getContext("2d");
-  let painted;
+  let painted, pattern;
   const heatBy = ({ events, tick }) =>
     events.slice(0, countBy(events, tick)).filter(({ kind }) => kind === "heat");
 
@@ -33,6 +34,8 @@ export function heatLayer({ scene: { pitch }, names, tick_seconds }, floor) {
     const image = new ImageData(columns, rows);
     heat.forEach((value, cell) => image.data.set(colourOf(value / most), 4 * cell));
     easel.putImageData(image, 0, 0);
+    pattern = easel.createPattern(easel.canvas, "no-repeat");
+    pattern.setTransform(new DOMMatrix().scale(CELL_M).translate(-columns / 2, -rows / 2));
   }
 
   return {
@@ -55,9 +58,8 @@ export function heatLayer({ scene: { pitch }, names, tick_seconds }, floor) {
       const key = `${countBy(show.events, show.tick)} ${followed}`;
       if (key !== painted) paint(heatBy(show), followed);
       painted = key;
-      const [length, width] = [columns * CELL_M, rows * CELL_M];
-      ctx.clip(floor);
-      ctx.drawImage(easel.canvas, -length / 2, -width / 2, length, width);
+      ctx.fillStyle = pattern;
+      ctx.fill(floor);
     },
   };
 }

@@ -32,10 +32,11 @@ function possession(ball) {
   return [share, 100 - share];
 }
 
-/** Above zero if seat 0 leads. */
-function leadOf(ball) {
+/** A seat, or -1 while they are level. */
+function leaderOf(ball) {
   const by = (name) => ball[`${name}_0`] - ball[`${name}_1`];
-  return hasForfeited(ball, 1) - hasForfeited(ball, 0) || by("goals") || by("shootout");
+  const lead = hasForfeited(ball, 1) - hasForfeited(ball, 0) || by("goals") || by("shootout");
+  return lead ? Number(lead < 0) : -1;
 }
 
 export function match(presentation, pitch) {
@@ -46,7 +47,7 @@ export function match(presentation, pitch) {
   const progress = (rows) => (isOver(ballOf(rows)) ? "Full time" : PERIODS[ballOf(rows).period]);
   const kicks = (ball) => scoreText(pairOf(ball, "shootout"));
   // A decider may go to possession or to lots, so at the end the referee's word counts.
-  const winnerOf = (ball) => (isOver(ball) ? ball.awarded : [1, -1, 0][Math.sign(leadOf(ball)) + 1]);
+  const winnerOf = (ball) => (isOver(ball) ? ball.awarded : leaderOf(ball));
 
   function status(ball, seat) {
     if (hasForfeited(ball, seat)) return "Forfeited";
@@ -57,9 +58,7 @@ export function match(presentation, pitch) {
   function howWon(ball) {
     const goals = pairOf(ball, "goals");
     if (ball.forfeited) return "by forfeit";
-    if (goals[0] === goals[1] && !leadOf(ball)) {
-      return ball.held_0 === ball.held_1 ? "by lots" : "on possession";
-    }
+    if (leaderOf(ball) < 0) return ball.held_0 === ball.held_1 ? "by lots" : "on possession";
     const isLevel = goals[0] === goals[1];
     const score = scoreText(pairOf(ball, isLevel ? "shootout" : "goals").sort((a, b) => b - a));
     if (isLevel) return `${score} on penalties`;

@@ -1,7 +1,8 @@
 // Paints a MiroSot pitch: a matt black floor with white lines, inside low walls.
 
-const DAY = { hall: "#cfd3d8", floor: "#232b2b", wall: "#fafbfc", top: "#3b414b", line: "#eef1f4" };
-const NIGHT = { hall: "#14181f", floor: "#202828", wall: "#c4c9d1", top: "#3b414b", line: "#c4c9d1" };
+const DAY = { hall: "#cfd3d8", floor: "#232b2b", wall: "#fafbfc", line: "#eef1f4" };
+const NIGHT = { hall: "#14181f", floor: "#202828", wall: "#c4c9d1", line: "#c4c9d1" };
+const WALL_TOP = "#3b414b";
 const WALL_M = 0.025;
 const LINE_M = 0.005;
 const MARK_M = 0.012;
@@ -19,7 +20,8 @@ export function readPitch({ pitch, marks }) {
   const lines = markings(pitch, marks);
   const nets = new Path2D();
   for (const side of [-1, 1]) {
-    for (let at = x + MESH_M; at < back; at += MESH_M) line(nets, side * at, -post, side * at, post);
+    for (let at = x + MESH_M; at < back; at += MESH_M)
+      line(nets, side * at, -post, side * at, post);
     for (let at = MESH_M - post; at < post; at += MESH_M) line(nets, side * x, at, side * back, at);
   }
   const stroke = (ctx, path, strokeStyle, lineWidth) =>
@@ -37,7 +39,7 @@ export function readPitch({ pitch, marks }) {
       ctx.fillStyle = colours.hall;
       ctx.fillRect(view.x - 2 * radius, view.y - 2 * radius, 4 * radius, 4 * radius);
       // The floor then covers the inner half, so that a wall begins just where the ball meets it.
-      stroke(ctx, floor, colours.top, 2 * WALL_M);
+      stroke(ctx, floor, WALL_TOP, 2 * WALL_M);
       stroke(ctx, floor, colours.wall, WALL_M);
       ctx.fillStyle = colours.floor;
       ctx.fill(floor);
