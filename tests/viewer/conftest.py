@@ -7,6 +7,7 @@ import uvicorn
 from competitions.matches.live.services import clear_old_broadcasts
 from competitions.matches.models import Match
 from tests.viewer.matches import quiet_competition
+from tests.viewer.studio import open_studio
 
 
 class Server:
@@ -42,6 +43,12 @@ def server(transactional_db, caplog):
     clear_old_broadcasts()
     errors = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
     assert not errors
+
+
+@pytest.fixture(scope="module")
+def studio():
+    with open_studio() as studio:
+        yield studio
 
 
 @pytest.fixture

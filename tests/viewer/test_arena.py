@@ -16,7 +16,6 @@ from simulation.telemetry.sheet import columns
 from tests.axe import serious_faults
 from tests.viewer.films import events_in_runs, events_of, film_of, replay_of
 from tests.viewer.pixels import count, patch
-from tests.viewer.studio import open_studio
 
 PYRAMID = (0xFF, 0xE0, 0x20)
 ROBOTS = ("seeker", "random", "seeker", "failing")
@@ -34,12 +33,6 @@ ONCE_PAINTED = """async (canvas) => {
         await new Promise(requestAnimationFrame);
     return canvas.toDataURL();
 }"""
-
-
-@pytest.fixture(scope="module")
-def studio():
-    with open_studio() as studio:
-        yield studio
 
 
 @pytest.fixture(scope="module")

@@ -10,19 +10,12 @@ from simulation.circuit.state import BRAKING, CONTACT, OFF_ROAD, SLIDING, WRECKE
 from tests.simulation.rig import Rig, shipped
 from tests.viewer.pixels import changed, count, liveries, paint_of, patch
 from tests.viewer.staging import Staging, scene_of
-from tests.viewer.studio import open_studio
 
 TORCS = "/usr/share/games/torcs/tracks"
 TWENTY = [f"Team {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
 STRAIGHT_M = 60  # on Crossover, clear of the grid and the start line
 ASPHALT, DIRT = (0x43, 0x47, 0x4F), (0xA0, 0x78, 0x50)
 SECTOR_YELLOW, KERB_RED = (0xFF, 0xD2, 0x3F), (0xD8, 0x32, 0x2C)
-
-
-@pytest.fixture(scope="module")
-def studio():
-    with open_studio() as studio:
-        yield studio
 
 
 def crossover(*arguments, **options):

@@ -15,17 +15,10 @@ from simulation.telemetry.sheet import columns
 from tests.axe import serious_faults
 from tests.viewer.films import events_in_runs, events_of, film_of, replay_of
 from tests.viewer.pixels import count, patch
-from tests.viewer.studio import open_studio
 
 BLUE, YELLOW, ORANGE = (0x1F, 0x63, 0xE0), (0xFF, 0xD2, 0x1F), (0xFF, 0x7A, 0x1A)
 BALL = 6
 PLACES = "(tick) => studio.viewer.player.show.frames.at(tick).map(({x, y}) => [x, y])"
-
-
-@pytest.fixture(scope="module")
-def studio():
-    with open_studio() as studio:
-        yield studio
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,8 @@ export function attach({ root, parts, player }) {
     root.dataset.phase = scene?.phase ?? "off";
     // A pause or a reconnection must not play the card's entrance again.
     const before = shown;
-    shown = JSON.stringify(card);
+    // Teams get their kits when their match has loaded.
+    shown = JSON.stringify([card, card?.grid && player.show?.drawing.kits]);
     if (card && shown !== before) fill(parts, card);
   }
   player.on("programme", update);
