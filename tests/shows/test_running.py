@@ -24,7 +24,7 @@ from competitions.shows.pace import Pace
 from competitions.shows.running_order import queue_of
 from competitions.standings.selectors import current_board
 from competitions.standings.services import freeze, publish
-from simulation.registry import get_discipline
+from simulation.timing.analysis.analyst import RaceAnalyst
 from tests.competitions.scripted import finish_all
 from tests.competitions.stewarding import actions, by_skill, play, stage, start
 from tests.factories import make_competition, make_user
@@ -290,7 +290,7 @@ def test_a_large_time_trial_is_raced_in_heats_of_middle_runs(cup):
     play(cup, 1, score=lambda entry: by_skill(entry) + next(luck))
     whole = ranking(cup, 1)
     show = queue_stage(cup, 1, ghost_place=0)
-    with patch.object(get_discipline("circuit"), "max_seats", 3):
+    with patch.object(RaceAnalyst, "most_ghosts", 3):
         built = tables(cup)
     assert [len(table) for table in built] == [2, 4] and built[-1] == whole
     middle = stage(cup).matches.filter(repeat=2).values_list("results__replay", flat=True)
