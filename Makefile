@@ -7,7 +7,7 @@ run: install
 	exec $(BIN)/racecraft up $(ARGS)
 
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 install: .venv/installed .venv/compiled
 

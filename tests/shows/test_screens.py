@@ -21,6 +21,7 @@ from simulation.replay import Replay
 from tests.browser import chromium
 from tests.factories import PASSWORD, make_competition, run_stages
 from tests.shows.rig import chair
+from tests.site_process import wait_for
 from tests.viewer.conftest import Server
 from tests.viewer.matches import played, quiet_competition
 from tests.viewer.spectator import spectator
@@ -132,8 +133,9 @@ def test_two_screens_keep_one_clock_from_the_lobby_to_the_last_standings(
                 for name, value in data.items():
                     expect(screen).to_have_attribute(f"data-{name}", str(value), **PATIENCE)
 
-        def stop():
+        def stop_after(tick):
             """The frame at which the show comes to a stand."""
+            wait_for(lambda: int(screens[1].get_attribute("data-tick") or 0) > tick + 10)
             return int(take(services.pause).pace.seconds / 0.02)
 
         desk = browser.new_page(width=360, height=700)
@@ -158,15 +160,14 @@ def test_two_screens_keep_one_clock_from_the_lobby_to_the_last_standings(
         # One that joins late, at another web server, stops at the very same frame.
         screens = projector, screen_at(other_server.url + address, width=360, height=700)
         all_show(screens, phase="race")
-        first_stop = stop()
+        first_stop = stop_after(0)
         all_show(screens, tick=first_stop)
 
         # The first server is down while the show goes on, and its screen rejoins at the present.
         server.stop()
         all_show([projector], connection="lost")
         take(services.resume)
-        expect(screens[1]).not_to_have_attribute("data-tick", str(first_stop), **PATIENCE)
-        second_stop = stop()
+        second_stop = stop_after(first_stop)
         server.start()
         all_show(screens, connection="open", tick=second_stop)
         assert second_stop > first_stop

@@ -37,7 +37,13 @@ CONTROLLER = {"file": File("driver.py", DRIVER.encode())}
 REASON = {"reason": "As the rules say"}
 NEW = {"title": "Another cup"}
 SETTINGS = {"visibility": "unlisted", "time_zone": "UTC", "max_team_size": 3, "counting": "latest"}
-DESIGN = {"title": "Extra", "repeats": 2, "venues": "{hidden_venue}", "rule_ticks": 100}
+DESIGN = {
+    "title": "Extra",
+    "repeats": 2,
+    "venues": "{hidden_venue}",
+    "rule_ticks": 100,
+    "rule_range_finders": "on",
+}
 ADMITS = {"keeps": "accounts_invitation"}  # the link lets a visitor sign up
 
 ON_SITE = [
