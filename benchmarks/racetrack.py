@@ -22,7 +22,7 @@ from simulation.racetrack.rules import Rules
 from simulation.racetrack.templates import COURSE
 from simulation.racetrack.track import build_track, track_of
 from simulation.scoring.kinds import KINDS
-from simulation.scoring.stage import RUN_MEASURES, Run
+from simulation.scoring.runs import RUN_MEASURES, Run
 from simulation.seats.sandboxed import SandboxedSeat
 from tests.racetrack import reference
 from tests.racetrack.driving import FunctionSeat, optimal, race

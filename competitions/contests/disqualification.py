@@ -9,7 +9,7 @@ from competitions.contests.models import AnyPlaying, Entrant, Rejudge, Stage
 from competitions.contests.permissions import User, can_manage, require
 from competitions.contests.selectors import open_rejudge
 from competitions.standings.scoring import disqualified_entries, placings, runs_of
-from simulation.scoring.stage import Placing
+from simulation.scoring.placings import Placing
 
 _Tables = dict[tuple[AnyPlaying, int], list[Placing]]  # by revision
 

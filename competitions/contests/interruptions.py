@@ -14,7 +14,7 @@ from competitions.errors import Refused
 from competitions.matches.models import UNFINISHED
 from competitions.matches.waking import wake_a_worker
 from competitions.matches.withdrawal import cancel_unfinished, detach, set_aside
-from simulation.scoring.stage import Attendance
+from simulation.scoring.attendance import Attendance
 
 
 @transaction.atomic

@@ -23,8 +23,9 @@ from competitions.matches.planning import begin, plan_ranked
 from competitions.shows.holds import hold_on
 from competitions.standings.scoring import disqualified_entries, placings, runs_of
 from competitions.standings.services import add_publication
+from simulation.scoring.attendance import Draw
 from simulation.scoring.kinds import KINDS
-from simulation.scoring.stage import Draw, next_round
+from simulation.scoring.runs import next_round
 
 _Playing = TypeVar("_Playing", Stage, Rejudge)
 

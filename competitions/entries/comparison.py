@@ -11,7 +11,7 @@ from competitions.entries.models import Entry
 from competitions.matches.models import Match
 from competitions.matches.selectors import MatchView, describe, visible_matches
 from simulation.scoring.paired import Difference, mean_difference
-from simulation.scoring.stage import Yardstick
+from simulation.scoring.runs import Yardstick
 
 
 @dataclass(frozen=True)

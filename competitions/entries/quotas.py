@@ -16,7 +16,7 @@ from competitions.contests.zones import written
 from competitions.entries.models import Entry
 from competitions.errors import TooManyUploads
 from competitions.matches.models import Match, MatchSeat
-from simulation.scoring.stage import counted
+from simulation.names import counted
 
 MAX_PENDING_CHECKS = 5
 MAX_UPLOADS_PER_HOUR = 60

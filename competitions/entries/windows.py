@@ -12,7 +12,7 @@ from competitions.contests.zones import written
 from competitions.entries.models import Entry
 from competitions.entries.selectors import eligible_entries, entries_in
 from competitions.matches.models import UNFINISHED, Match, SeatResult
-from simulation.scoring.stage import counted
+from simulation.names import counted
 from simulation.seats.base import Status
 
 # Uploads that arrived in the last seconds are still being read when the deadline passes.

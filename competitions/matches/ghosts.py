@@ -19,7 +19,7 @@ from competitions.matches.selectors import MatchView, describe, visible_matches
 from simulation.errors import BadInput
 from simulation.registry import get_discipline
 from simulation.replay import Replay
-from simulation.scoring.stage import FINISH_TIME
+from simulation.scoring.runs import FINISH_TIME
 from simulation.telemetry.ghosts import merge
 
 RACES_KEPT = 8  # in each web process

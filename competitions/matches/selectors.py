@@ -28,7 +28,7 @@ from competitions.matches.models import Match, MatchSeat, Result, SeatResult
 from simulation.discipline import Discipline, Json
 from simulation.registry import get_discipline
 from simulation.scoring.duels import scoreline
-from simulation.scoring.stage import GOAL_DIFFERENCE
+from simulation.scoring.runs import GOAL_DIFFERENCE
 from simulation.seats.base import Status
 
 

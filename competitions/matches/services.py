@@ -14,7 +14,7 @@ from competitions.matches.models import Match, Worker
 from competitions.matches.waking import wake_a_worker
 from competitions.shows.director import advance_shows
 from competitions.standings.snapshots import refresh_tables
-from simulation.scoring.stage import counted
+from simulation.names import counted
 
 
 def sweep() -> None:

@@ -7,7 +7,7 @@ from competitions.matches.models import MatchSeat
 from competitions.shows.models import Airing, flagged
 from competitions.standings.scoring import disqualified_entries, placings, runs_in
 from simulation.discipline import Json
-from simulation.scoring.stage import counted
+from simulation.names import counted
 
 ROWS_SHOWN = 20
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from competitions.standings.tables import Board, Row, Standings
-from simulation.scoring.stage import Placing
+from simulation.scoring.placings import Placing
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from competitions.entries.counting import counting_entries
 from competitions.entries.models import Entry
 from competitions.matches.models import UNFINISHED, MatchSeat
 from competitions.standings.scoring import placings, runs_in
-from simulation.scoring.stage import Placing
+from simulation.scoring.placings import Placing
 
 
 def table_so_far(stage: Stage) -> list[Placing]:

@@ -14,7 +14,8 @@ from competitions.matches.selectors import visible_matches
 from competitions.standings.tables import Row, Standings
 from simulation.registry import get_discipline
 from simulation.scoring.paired import Difference, mean_difference
-from simulation.scoring.stage import Cell, Yardstick
+from simulation.scoring.placings import Cell
+from simulation.scoring.runs import Yardstick
 from simulation.seats.base import Status
 
 

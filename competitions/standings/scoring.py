@@ -12,7 +12,8 @@ from competitions.matches.models import Match, SeatResult
 from competitions.standings.boards import Names, board_from, row_from
 from competitions.standings.tables import Board, Disqualified, Standings
 from simulation.registry import get_discipline
-from simulation.scoring.stage import RUN_MEASURES, Placing, Run
+from simulation.scoring.placings import Placing
+from simulation.scoring.runs import RUN_MEASURES, Run
 from simulation.seats.base import Status
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from simulation.scoring.stage import Cell, Figure
+from simulation.scoring.placings import Cell, Figure
 
 
 @dataclass(frozen=True)

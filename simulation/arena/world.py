@@ -13,7 +13,7 @@ from simulation.arena.state import TICKS_PER_S, Arena
 from simulation.camera.view import another_view, new_view
 from simulation.discipline import Outcome
 from simulation.kernel import without_dispatch
-from simulation.scoring.stage import LIFE_LEFT
+from simulation.scoring.runs import LIFE_LEFT
 from simulation.seats.codec import observation_size
 from simulation.seeds import derive_seed
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from simulation.errors import BadInput
+from simulation.names import counted
 from simulation.racetrack.track import Track, build_track, check_size
-from simulation.scoring.stage import counted
 
 _SYMBOLS = {"#": "#", "X": "#", ".": ".", "S": "S", "F": "F", "G": "F"}
 _MDP_LIB_SYMBOLS = _SYMBOLS | {" ": ".", "O": "."}  # o is error-prone there, and plain track here

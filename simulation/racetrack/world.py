@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from simulation.discipline import Outcome
 from simulation.kernel import without_dispatch
+from simulation.names import counted
 from simulation.racetrack import race as kernels
 from simulation.racetrack import state
 from simulation.racetrack.optimum import solve
@@ -14,7 +15,7 @@ from simulation.racetrack.rules import Rules
 from simulation.racetrack.state import Race
 from simulation.racetrack.track import Track
 from simulation.records import Record
-from simulation.scoring.stage import GAP, OPTIMUM, UNFINISHED, counted
+from simulation.scoring.runs import GAP, OPTIMUM, UNFINISHED
 from simulation.seeds import derive_seed
 
 DECIMALS = 4

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from simulation.scoring.placings import Cell
 from simulation.scoring.ranking import Criterion, Floats, fixed, venue_ranks
-from simulation.scoring.stage import BadSetting, Cell, PlannedMatch, Run, check_points
+from simulation.scoring.runs import Run
+from simulation.scoring.stage import BadSetting, PlannedMatch, check_points
 from simulation.scoring.template import StageSpec
 
 SIDES = 2

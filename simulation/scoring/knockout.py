@@ -5,6 +5,7 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from statistics import fmean
 
+from simulation.scoring.attendance import UNCHANGED, Attendance
 from simulation.scoring.duels import (
     DRAW,
     SIDES,
@@ -17,19 +18,12 @@ from simulation.scoring.duels import (
     tallies,
     wins,
 )
+from simulation.scoring.placings import Placing
 from simulation.scoring.ranking import fixed, rank
-from simulation.scoring.stage import (
-    UNCHANGED,
-    Attendance,
-    Placing,
-    PlannedMatch,
-    Run,
-    Size,
-    StageKind,
-    describe_format,
-    fixtures,
-)
+from simulation.scoring.runs import Run
+from simulation.scoring.stage import PlannedMatch, Size, StageKind, fixtures
 from simulation.scoring.template import StageSpec
+from simulation.scoring.wording import describe_format
 from simulation.seeds import derive_seed
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 from openskill.models import PlackettLuce, PlackettLuceRating
 
+from simulation.scoring.attendance import UNCHANGED, Attendance
 from simulation.scoring.duels import (
     SIDES,
     WHO_WINS,
@@ -19,21 +20,12 @@ from simulation.scoring.duels import (
     tallies,
     wins,
 )
+from simulation.scoring.placings import Placing
 from simulation.scoring.ranking import fixed, rank
-from simulation.scoring.stage import (
-    MATCH_SEED_BITS,
-    UNCHANGED,
-    Attendance,
-    Placing,
-    PlannedMatch,
-    Run,
-    Size,
-    StageKind,
-    describe_format,
-    next_round,
-    without,
-)
+from simulation.scoring.runs import Run, next_round, without
+from simulation.scoring.stage import MATCH_SEED_BITS, PlannedMatch, Size, StageKind
 from simulation.scoring.template import StageSpec
+from simulation.scoring.wording import describe_format
 from simulation.seeds import derive_seed
 
 Z_95 = 1.96

@@ -18,9 +18,9 @@ from simulation.scoring.duels import (
     fewer_failures,
     points_from,
 )
+from simulation.scoring.placings import Figure
 from simulation.scoring.ranking import Criterion, fixed, summed
 from simulation.scoring.round_robin import RoundRobin
-from simulation.scoring.stage import Figure
 from simulation.scoring.template import StageSpec
 
 FORFEITS = (

@@ -6,21 +6,13 @@ from statistics import fmean
 import numpy as np
 
 from simulation.discipline import Discipline
+from simulation.scoring.attendance import UNCHANGED, Attendance
+from simulation.scoring.placings import Cell, Figure, Placing
 from simulation.scoring.ranking import Criterion, Floats, rank, tabulator, venue_ranks
+from simulation.scoring.runs import GAP, Run, Yardstick, without
 from simulation.scoring.solo import SoloKind
-from simulation.scoring.stage import (
-    GAP,
-    UNCHANGED,
-    Attendance,
-    Cell,
-    Figure,
-    Placing,
-    Run,
-    Yardstick,
-    describe_format,
-    without,
-)
 from simulation.scoring.template import StageSpec
+from simulation.scoring.wording import describe_format
 
 STEPS_PER_UNIT = 10_000  # of a run's figures. Sums of whole steps are the same on every machine.
 

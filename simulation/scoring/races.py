@@ -7,23 +7,21 @@ from statistics import fmean, median
 import numpy as np
 
 from simulation.discipline import Discipline
+from simulation.scoring.attendance import UNCHANGED, Attendance
 from simulation.scoring.heats import HeatDraw, heat_count
+from simulation.scoring.placings import Placing
 from simulation.scoring.ranking import Criterion, cells, fixed, medians, rank, tabulator
+from simulation.scoring.runs import Run, without
 from simulation.scoring.stage import (
-    UNCHANGED,
-    Attendance,
     BadSetting,
-    Placing,
     PlannedMatch,
-    Run,
     Size,
     StageKind,
     check_points,
-    describe_format,
     fixtures,
-    without,
 )
 from simulation.scoring.template import StageSpec
+from simulation.scoring.wording import describe_format
 from simulation.seeds import derive_seed
 
 

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from simulation.scoring.stage import Cell, Figure, Placing, Run
+from simulation.scoring.placings import Cell, Figure, Placing
+from simulation.scoring.runs import Run
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import combinations
 
 from simulation.discipline import Discipline
+from simulation.scoring.attendance import UNCHANGED, Attendance
 from simulation.scoring.duels import (
     SIDES,
     WHO_WINS,
@@ -19,21 +20,12 @@ from simulation.scoring.duels import (
     sides_by_competitor,
     tallies,
 )
+from simulation.scoring.placings import Figure, Placing
 from simulation.scoring.ranking import Criterion, fixed, rank, summed
-from simulation.scoring.stage import (
-    UNCHANGED,
-    Attendance,
-    Figure,
-    Placing,
-    PlannedMatch,
-    Run,
-    Size,
-    StageKind,
-    describe_format,
-    fixtures,
-    without,
-)
+from simulation.scoring.runs import Run, without
+from simulation.scoring.stage import PlannedMatch, Size, StageKind, fixtures
 from simulation.scoring.template import StageSpec
+from simulation.scoring.wording import describe_format
 
 
 class RoundRobin(StageKind):

@@ -2,15 +2,9 @@
 
 from collections.abc import Sequence
 
-from simulation.scoring.stage import (
-    UNCHANGED,
-    Attendance,
-    PlannedMatch,
-    Run,
-    Size,
-    StageKind,
-    fixtures,
-)
+from simulation.scoring.attendance import UNCHANGED, Attendance
+from simulation.scoring.runs import Run
+from simulation.scoring.stage import PlannedMatch, Size, StageKind, fixtures
 from simulation.scoring.template import StageSpec
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from simulation.discipline import Discipline
+from simulation.scoring.attendance import UNCHANGED, Attendance
 from simulation.scoring.duels import SIDES, Side, check_match_points, fewer_failures, tallies
 from simulation.scoring.league import (
     FORFEITS,
@@ -14,23 +15,12 @@ from simulation.scoring.league import (
     league_figures,
     points_then_goals,
 )
+from simulation.scoring.placings import Placing
 from simulation.scoring.ranking import rank
-from simulation.scoring.stage import (
-    GOAL_DIFFERENCE,
-    UNCHANGED,
-    Attendance,
-    BadSetting,
-    Placing,
-    PlannedMatch,
-    Run,
-    Size,
-    StageKind,
-    Yardstick,
-    describe_format,
-    fixtures,
-    without,
-)
+from simulation.scoring.runs import GOAL_DIFFERENCE, Run, Yardstick, without
+from simulation.scoring.stage import BadSetting, PlannedMatch, Size, StageKind, fixtures
 from simulation.scoring.template import StageSpec
+from simulation.scoring.wording import describe_format
 
 
 class Sparring(StageKind):

@@ -1,14 +1,14 @@
-"""What a kind of stage takes and gives. A competitor is any integer that names an entry."""
+"""What a kind of stage does: it checks its settings, plans matches and scores them."""
 
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
 
 from simulation.discipline import Discipline
 from simulation.errors import BadInput
-from simulation.names import plural
+from simulation.scoring.attendance import UNCHANGED, Attendance
+from simulation.scoring.placings import Placing
+from simulation.scoring.runs import Run, Yardstick
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 
@@ -16,10 +16,6 @@ MATCH_SEED_BITS = 63  # fits a database's signed integer, and is far too many to
 MAX_REPEATS = 100
 MAX_MATCHES = 300_000  # of one stage
 MAX_POINTS = 1000
-# The measures of an outcome that a `Run` keeps, where its discipline has them:
-FINISH_TIME, OPTIMUM, GAP, UNFINISHED = "finish_time_s", "optimum", "gap", "unfinished"
-GOAL_DIFFERENCE, LIFE_LEFT = "goal_difference", "life_left_s"
-RUN_MEASURES = (FINISH_TIME, OPTIMUM, GAP, UNFINISHED, GOAL_DIFFERENCE, LIFE_LEFT)  # as its fields
 
 
 @dataclass(frozen=True)
@@ -31,137 +27,6 @@ class PlannedMatch:
     competitors: tuple[int, ...]  # in starting order
     round: int = 0
     opponent: str = ""  # a sample that takes the next seat, and is no competitor
-
-
-@dataclass(frozen=True)
-class Run:
-    """What one competitor did in one match."""
-
-    competitor: int
-    venue: int
-    repeat: int
-    score: float
-    position: int = 1
-    finished: bool = True
-    failed: bool = False  # its controller did
-    round: int = 0
-    match: int = 0  # the same for the runs of one match, and otherwise without meaning
-    time: float | None = None  # what it took to finish, where the task is not one of fixed length
-    # Where the discipline knows its optimum:
-    optimum: float | None = None  # the best expected score
-    gap: float | None = None  # an estimate of how far its own expected score is from that
-    unfinished: int | None = None  # episodes
-    goal_difference: float | None = None  # where the score is goals
-    life_left: float | None = None  # where the score is the time lived, up to a cap
-
-    @property
-    def took_the_flag(self) -> bool:
-        return self.finished and not self.failed
-
-    def never_started(self, spec: StageSpec) -> bool:
-        return self.failed and self.score <= spec.headway
-
-
-@dataclass(frozen=True)
-class Yardstick:
-    """What a stage reads from each run."""
-
-    noun: str
-    unit: str
-    higher_is_better: bool
-    measure: str | None = None  # of the outcome; None for its score
-
-    @classmethod
-    def score_of(cls, task: Discipline) -> "Yardstick":
-        return cls("score", task.score_unit, task.higher_is_better)
-
-    def read(self, score: float | None, measures: Mapping[str, Any]) -> float | None:
-        return measures.get(self.measure) if self.measure else score
-
-
-@dataclass(frozen=True)
-class Figure:
-    """Something that a table shows beside a score."""
-
-    label: str
-    value: float
-    short: str = ""  # for a narrow column, as a league table has them
-
-
-@dataclass(frozen=True)
-class Cell:
-    """One competitor on one venue."""
-
-    score: float | None  # the median; None if at least half of the runs did not count
-    low: float  # the least and the greatest of the runs
-    high: float
-    rank: float  # on this venue; equals share the mean of their places
-    runs: int
-    failures: int
-    figures: tuple[Figure, ...] = ()
-
-
-@dataclass(frozen=True)
-class Placing:
-    competitor: int
-    rank: int
-    rank_low: int
-    rank_high: int
-    score: float
-    score_low: float
-    score_high: float
-    cells: tuple[Cell, ...]
-    tie_break: str
-    figures: tuple[Figure, ...] = ()  # with the same labels for the whole field
-
-
-@dataclass(frozen=True)
-class Change:
-    """Who came and went just before a round."""
-
-    round: int
-    joined: tuple[int, ...] = ()
-    left: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class Attendance:
-    """What befell a stage from outside. With its results, this gives every round's plan again."""
-
-    changes: tuple[Change, ...] = ()
-    round_limit: int | None = None  # an organizer ended it after so many rounds
-
-    def present(self, field: Sequence[int], round: float = math.inf) -> list[int]:
-        """Who takes part in that round, or else in the end, of a stage that began with `field`."""
-        present = dict.fromkeys(field)
-        for change in self.changes:
-            if change.round <= round:
-                for competitor in change.left:
-                    present.pop(competitor, None)
-                present |= dict.fromkeys(change.joined)
-        return list(present)
-
-    def everybody(self, field: Sequence[int]) -> set[int]:
-        return {*field, *(competitor for change in self.changes for competitor in change.joined)}
-
-    def changed_to(self, field: Sequence[int], wanted: Sequence[int], round: int) -> "Attendance":
-        """With `wanted` present from that round on."""
-        before, after = set(self.present(field)), set(wanted)
-        if before == after:
-            return self
-        change = Change(round, tuple(sorted(after - before)), tuple(sorted(before - after)))
-        return replace(self, changes=(*self.changes, change))
-
-
-UNCHANGED = Attendance()
-
-
-@dataclass(frozen=True)
-class Draw:
-    """How things stood when a stage took its field from the one before."""
-
-    edition: int  # of that stage
-    disqualified: tuple[int, ...]  # entrants
 
 
 @dataclass(frozen=True)
@@ -296,20 +161,6 @@ def cut(spec: StageSpec, ranking: Sequence[int], guests: Sequence[int]) -> list[
     return list(dict.fromkeys([*ranking[: spec.field_size], *guests]))
 
 
-def without(
-    disqualified: Set[int], field: Sequence[int], runs: Sequence[Run]
-) -> tuple[list[int], list[Run]]:
-    """The field and the runs as if these had never played."""
-    return (
-        [competitor for competitor in field if competitor not in disqualified],
-        [run for run in runs if run.competitor not in disqualified],
-    )
-
-
-def next_round(runs: Sequence[Run]) -> int:
-    return max((run.round for run in runs), default=-1) + 1
-
-
 def check_points(points: Sequence[int], field: str) -> None:
     if not all(0 <= each <= MAX_POINTS for each in points):
         raise BadSetting(f"Points must be from 0 to {MAX_POINTS:,}.", field)
@@ -326,27 +177,3 @@ def fixtures(spec: StageSpec, seed: int) -> list[tuple[int, int, int]]:
         for repeat in range(spec.repeats)
         for venue in range(spec.venue_count)
     ]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun if count == 1 else plural(noun)}"
-
-
-def _describe_rule(name: str, value: Any) -> str:
-    name = name.replace("_", " ")
-    if isinstance(value, bool):
-        return f"{name} {'on' if value else 'off'}"
-    is_count = name.endswith("s") and isinstance(value, int) and " " not in name
-    return counted(value, name[:-1]) if is_count else f"{name} {value}"
-
-
-def describe_format(spec: StageSpec, match_noun: str, venue_noun: str) -> str:
-    """Such as "10 runs per track on 3 tracks (10,000 ticks)"."""
-    rules = ", ".join(
-        _describe_rule(name, value) for name, value in spec.rules.items() if value is not None
-    )
-    each = f" per {venue_noun}" if spec.venue_count > 1 else ""
-    return (
-        f"{counted(spec.repeats, match_noun)}{each} on "
-        f"{counted(spec.venue_count, venue_noun)}{f' ({rules})' if rules else ''}"
-    )

@@ -7,6 +7,8 @@ from statistics import median
 import numpy as np
 
 from simulation.discipline import Discipline
+from simulation.scoring.attendance import UNCHANGED, Attendance
+from simulation.scoring.placings import Cell, Figure, Placing
 from simulation.scoring.ranking import (
     Criterion,
     Floats,
@@ -16,20 +18,10 @@ from simulation.scoring.ranking import (
     tabulator,
     venue_ranks,
 )
+from simulation.scoring.runs import FINISH_TIME, Run, Yardstick, without
 from simulation.scoring.solo import SoloKind
-from simulation.scoring.stage import (
-    FINISH_TIME,
-    UNCHANGED,
-    Attendance,
-    Cell,
-    Figure,
-    Placing,
-    Run,
-    Yardstick,
-    describe_format,
-    without,
-)
 from simulation.scoring.template import StageSpec
+from simulation.scoring.wording import describe_format
 
 # In a timed stage, a run that did not finish takes this long, less a second for each unit of score.
 UNFINISHED_S = 1e9

@@ -6,7 +6,7 @@ from math import nan
 from struct import pack
 from typing import Any
 
-from simulation.scoring.stage import counted
+from simulation.names import counted
 from simulation.seats.base import Briefing, Seat, SeatReport
 from simulation.seats.codec import action_size
 

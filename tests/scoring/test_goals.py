@@ -5,9 +5,11 @@ from collections import Counter
 import pytest
 
 from simulation.registry import get_discipline
+from simulation.scoring.attendance import UNCHANGED
 from simulation.scoring.kinds import KINDS
 from simulation.scoring.knockout import bracket, lot
-from simulation.scoring.stage import UNCHANGED, BadSetting, Run
+from simulation.scoring.runs import Run
+from simulation.scoring.stage import BadSetting
 from tests.scoring.test_kinds import order, spec_of, table
 
 

@@ -10,10 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simulation.registry import get_discipline
+from simulation.scoring.attendance import UNCHANGED, Attendance, Change
 from simulation.scoring.duels import Side
 from simulation.scoring.kinds import KINDS
 from simulation.scoring.knockout import bracket
-from simulation.scoring.stage import UNCHANGED, Attendance, BadSetting, Change, Run
+from simulation.scoring.runs import Run
+from simulation.scoring.stage import BadSetting
 from simulation.scoring.template import StageSpec
 
 quick = settings(max_examples=40, deadline=None, derandomize=True, database=None)

@@ -2,7 +2,8 @@ import pytest
 
 from simulation.registry import get_discipline
 from simulation.scoring.optimality import Optimality
-from simulation.scoring.stage import BadSetting, Run
+from simulation.scoring.runs import Run
+from simulation.scoring.stage import BadSetting
 from simulation.scoring.template import StageSpec
 
 SPEC = StageSpec("course", "Course", "optimality", venue_count=2, repeats=2)

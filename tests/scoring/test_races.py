@@ -4,7 +4,7 @@ import pytest
 
 from simulation.circuit.templates import WCCI_2008
 from simulation.scoring.races import Races
-from simulation.scoring.stage import Run
+from simulation.scoring.runs import Run
 
 SPEC = WCCI_2008.stages[2]
 

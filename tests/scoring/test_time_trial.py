@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from simulation.scoring.stage import Run
+from simulation.scoring.runs import Run
 from simulation.scoring.template import StageSpec
 from simulation.scoring.time_trial import TimeTrial
 

@@ -19,7 +19,8 @@ from pydantic_core import to_json
 
 from competitions.standings.boards import Names
 from simulation.errors import BadInput
-from simulation.scoring.stage import UNCHANGED, Attendance, Draw, Run
+from simulation.scoring.attendance import UNCHANGED, Attendance, Draw
+from simulation.scoring.runs import Run
 from simulation.scoring.template import StageSpec
 from simulation.verification import Mismatch
 

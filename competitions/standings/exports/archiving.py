@@ -31,7 +31,7 @@ from competitions.standings.scoring import basis_of, board_of, names_of, runs_of
 from competitions.standings.selectors import latest_publication
 from competitions.standings.tables import Board
 from simulation.registry import get_discipline
-from simulation.scoring.stage import Draw
+from simulation.scoring.attendance import Draw
 
 
 def archive_for(user: User, competition: Competition) -> Iterator[bytes]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from competitions.standings.tables import Board, Row, Standings
-from simulation.scoring.stage import Cell
+from simulation.scoring.placings import Cell
 
 Value = str | int | float | None
 

@@ -25,12 +25,15 @@ from competitions.standings.exports.archive import (
 from competitions.standings.tables import Board, Standings
 from simulation.discipline import Venue
 from simulation.errors import BadInput
+from simulation.names import counted
 from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchSpec
 from simulation.scoring.kinds import KINDS
+from simulation.scoring.placings import Placing
+from simulation.scoring.runs import RUN_MEASURES, Run
 from simulation.scoring.sparring import seat_names
-from simulation.scoring.stage import RUN_MEASURES, Placing, PlannedMatch, Run, counted, cut
+from simulation.scoring.stage import PlannedMatch, cut
 from simulation.scoring.template import StageSpec
 from simulation.verification import Mismatch, verify
 

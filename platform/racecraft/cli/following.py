@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from racecraft.cli.options import echo_table, printable, run_label, with_measures
 from racecraft.cli.site import NoAnswer, Site
-from simulation.scoring.stage import counted
+from simulation.names import counted
 
 FIRST_PAUSE_S, LONGEST_PAUSE_S = 0.2, 2.0
 

@@ -8,7 +8,7 @@ import click
 
 from racecraft.cli.options import echo_json, echo_table, json_option, printable, set_option
 from simulation.errors import SandboxUnavailable
-from simulation.scoring.stage import counted
+from simulation.names import counted
 
 if TYPE_CHECKING:
     from simulation.results import MatchResult

@@ -17,7 +17,7 @@ from simulation.entry.archive import to_zip
 from simulation.entry.model import Entry
 from simulation.entry.reading import read_path, read_upload, split_choice
 from simulation.errors import BadInput
-from simulation.scoring.stage import counted
+from simulation.names import counted
 from simulation.seats.base import Undecided
 
 

@@ -50,7 +50,7 @@ def _replay(file: Path, as_json: bool) -> None:
 
 def _archive(file: Path, as_json: bool) -> None:
     from competitions.standings.exports.verification import verify_archive
-    from simulation.scoring.stage import counted
+    from simulation.names import counted
 
     verified = verify_archive(file, _with_progress)
     if as_json:

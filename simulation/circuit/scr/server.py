@@ -12,7 +12,7 @@ from typing import Any, Self
 from simulation.circuit.scr.dialect import MAX_DATAGRAM_BYTES, ScrDialect
 from simulation.circuit.state import TICK_S
 from simulation.errors import BadInput
-from simulation.scoring.stage import counted
+from simulation.names import counted
 from simulation.seats.base import Briefing, MatchStopped, SeatReport
 from simulation.seats.dialect import Reply
 

@@ -26,7 +26,7 @@ from racecraft.api.calls import (
     Plain,
 )
 from racecraft.api.lookups import competition_at, found, managed_at, stage_in
-from simulation.scoring.stage import Cell, Figure
+from simulation.scoring.placings import Cell, Figure
 
 router = Area("Standings")
 

@@ -16,8 +16,8 @@ from competitions.matches.selectors import MatchView, SeatView
 from competitions.standings.tables import Standings
 from racecraft.pages import measures
 from simulation.discipline import Discipline
-from simulation.names import plural
-from simulation.scoring.stage import FINISH_TIME, counted
+from simulation.names import counted, plural
+from simulation.scoring.runs import FINISH_TIME
 
 register = template.Library()
 register.filter(measures.clock)

@@ -23,7 +23,7 @@ from racecraft.accounts.views.common import absolute_url
 from racecraft.pages.forms import posted
 from racecraft.pages.people_forms import AliasForm, MoveForm, PersonForm
 from racecraft.pages.views.common import attachment, managed_competition, paged, render_in
-from simulation.scoring.stage import counted
+from simulation.names import counted
 
 VERSIONS_SHOWN = 10
 
