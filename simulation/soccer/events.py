@@ -77,7 +77,7 @@ class _Changes:
 def _goals(before: _Row, ball: _Row) -> Iterator[_Found]:
     """They are read from the score, since the end of a half overrides a call on the same tick."""
     for seat in range(2):
-        if ball[f"goals_{seat}"] > before[f"goals_{seat}"]:
+        if ball[f"goals_{seat}"] > before[f"goals_{seat}"] and not ball["forfeited"]:
             toucher, robot = divmod(ball["last_touch"], state.TEAM)
             facts = {
                 "score": [ball["goals_0"], ball["goals_1"]],

@@ -139,7 +139,7 @@ def _judge_play(match: Match) -> None:
     if scorer != NOBODY:
         seat = scorer ^ session.home
         # Or an early crash would hand its opponent a goal difference that decides the league.
-        match.tallies[seat].goals += not match.tallies[1 - seat].forfeited
+        match.tallies[seat].goals += not (match.tallies[0].forfeited or match.tallies[1].forfeited)
         _stop(session, GOAL, seat)
     elif offender != NOBODY:
         match.tallies[offender ^ session.home].penalties += 1

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from simulation.discipline import Outcome
 from simulation.learning.pinning import Pin, signature_for
-from simulation.scoring.duels import FORFEIT_GOALS
+from simulation.scoring.duels import scoreline
 from simulation.seeds import derive_seed
 from simulation.soccer import play, referee, state
 from simulation.soccer.pitch import Pitch
@@ -40,11 +40,7 @@ def new_match(pitch: Pitch, rules: Rules, seed: int, seats: int, toss: int | Non
 
 def match_outcomes(match: Match) -> list[Outcome]:
     tallies, seats, winner = match.tallies, len(match.active), referee.winner(match)
-    # A forfeit strikes out the team's goals, and raises those against it.
-    forfeited, scored = tallies["forfeited"], tallies["goals"]
-    raised = np.maximum(scored, FORFEIT_GOALS * forfeited[::-1])
-    goals = np.where(forfeited, 0, raised).tolist()
-    conceded = np.where(forfeited, raised[::-1], goals[::-1]).tolist()
+    goals, conceded = zip(*_scorelines(match), strict=True)
     return [
         Outcome(
             score=float(goals[seat]),
@@ -61,6 +57,12 @@ def match_outcomes(match: Match) -> list[Outcome]:
         )
         for seat, tally in enumerate(tallies[:seats])
     ]
+
+
+def _scorelines(match: Match) -> list[tuple[int, int]]:
+    """Each seat's goals for and against, as they count."""
+    sides = match.tallies, match.tallies[::-1]
+    return [scoreline(side["goals"].tolist(), side["forfeited"].tolist()) for side in sides]
 
 
 def _decided_by(match: Match) -> str:
@@ -99,6 +101,7 @@ class SoccerWorld:
     def retire(self, seat: int) -> None:
         self.active[seat] = False
         self.match.tallies["forfeited"][seat] = 1
+        self.match.tallies["goals"] = [goals for goals, _ in _scorelines(self.match)]
 
     def state_bytes(self) -> bytes:
         match = self.match

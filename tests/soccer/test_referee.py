@@ -186,7 +186,8 @@ def test_a_team_that_fails_forfeits_whatever_the_score(goals, score):
     game.world.retire(0)
     failed, other = game.play(teams=[charge, stand]).outcomes()
     assert game["clock"] == 330
-    assert (failed.score, other.score) == score
+    assert (failed.score, other.score) == (game["goals_0"], game["goals_1"]) == score
+    assert tuple(game.seen[1]["score"]) == score[::-1]
     assert (other.measures["goals_against"], failed.measures["goals_against"]) == score
     assert (failed.position, failed.finished, other.position, other.finished) == (2, False, 1, True)
 

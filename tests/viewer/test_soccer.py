@@ -55,6 +55,12 @@ def test_events_add_up_to_the_score_however_the_frames_are_cut(match):
     assert len(of_kind(shoot_out(), "kick")) == 20
 
 
+def test_the_goals_that_a_forfeit_awards_are_not_told_as_goals():
+    replay = replay_of("soccer", "standard", "failing", "idle", half_seconds=2)
+    assert row_of(replay, BALL)["goals_1"][-1] == 3
+    assert (len(of_kind(replay, "forfeit")), of_kind(replay, "goal")) == (1, [])
+
+
 def test_a_goal_shows_from_its_tick_on_and_nothing_slides_to_the_kick_off(studio, match):
     goal, ball = of_kind(match, "goal")[0]["tick"], row_of(match, BALL)
     restart = int(ball["placed"].searchsorted(ball["placed"][goal] + 1))

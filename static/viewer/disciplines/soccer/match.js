@@ -120,7 +120,7 @@ export function match(presentation, pitch) {
     summary({ rows }) {
       const ball = ballOf(rows);
       const scoreOf = (goals, seat) => {
-        if (ball.forfeited) return hasForfeited(ball, seat) ? "Forfeited" : "";
+        if (ball.forfeited) return hasForfeited(ball, seat) ? "Forfeited" : `${goals}`;
         return ball.period === SHOOT_OUT ? `${goals} (${ball[`shootout_${seat}`]})` : `${goals}`;
       };
       const shares = possession(ball).map((share, seat) => `${KITS[seat].number} ${share}%`);
