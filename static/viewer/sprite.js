@@ -16,7 +16,7 @@ export const quickWidth = (width, pixel) =>
 export class Sprite {
   #image = null;
   #key;
-  #pixels;
+  #size;
   #fonts;
 
   /**
@@ -24,9 +24,9 @@ export class Sprite {
    * again only when those or `key` change, or a font arrives. Only the latest image is kept.
    */
   image({ width, height, pixels, key }, paint) {
-    if (key === this.#key && pixels === this.#pixels && fontsLoaded === this.#fonts) {
-      return this.#image;
-    }
+    const size = [width, height, pixels];
+    const isKept = key === this.#key && fontsLoaded === this.#fonts;
+    if (isKept && size.every((it, at) => it === this.#size[at])) return this.#image;
     const canvas = new OffscreenCanvas(Math.ceil(width * pixels), Math.ceil(height * pixels));
     const ctx = canvas.getContext("2d");
     ctx.scale(pixels, pixels);
@@ -34,7 +34,7 @@ export class Sprite {
     this.#image?.close();
     this.#image = canvas.transferToImageBitmap();
     this.#key = key;
-    this.#pixels = pixels;
+    this.#size = size;
     this.#fonts = fontsLoaded;
     return this.#image;
   }
