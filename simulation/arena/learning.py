@@ -1,6 +1,6 @@
 """The arena as a task for learning: the reward is the seconds of life won or lost."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -55,6 +55,9 @@ class Task(BaseTask):
 
     def kernels(self) -> Kernels:
         return Kernels(advance, sense=sense)
+
+    def first_facts(self) -> Mapping[str, float]:
+        return {"life_s": self.rules["life"]}
 
     def features(self) -> list[Feature]:
         return [Feature("image", 0, 255), Feature("life", 0, LIVES_SHOWN * self.rules["life"])]

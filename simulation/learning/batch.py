@@ -78,7 +78,7 @@ class Batch:
         as_indices = observation == "discrete"
         tables = {each: feature_table(each, as_indices=as_indices) for each in set(self.tasks)}
         features = np.stack([tables[each] for each in self.tasks])
-        sensor_bytes = 0
+        first, sensor_bytes = task.first_facts(), 0
         if observation in {"sensors", "image"}:
             features, sensor_bytes = features[:, :0].copy(), self.layout.itemsize
         return Worlds(
@@ -87,6 +87,7 @@ class Batch:
             levers=levers,
             choices=choice_table(task),
             counters=stepping.idle_counters(count),
+            first_result=np.array([0.0] * FACTS + [first.get(name, 0) for name in task.facts]),
             state_addresses=np.zeros(count, np.int64),
             sensor_addresses=np.zeros(count, np.int64),
             phases=np.full(count, ENDED, np.int64),

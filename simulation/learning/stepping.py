@@ -43,6 +43,7 @@ class Worlds(NamedTuple):
     levers: Records
     choices: NDArray[np.float64]
     counters: NDArray[np.int64]
+    first_result: NDArray[np.float64]  # before an episode's first step
     # By world:
     state_addresses: NDArray[np.int64]
     sensor_addresses: NDArray[np.int64]
@@ -191,7 +192,7 @@ def _begin(worlds: Worlds, world: int) -> None:
         for seat in range(len(reports)):
             reports[seat, column] = 0
         for agent in range(len(results)):
-            results[agent, column] = worlds.returns[world, agent] = 0
+            results[agent, column], worlds.returns[world, agent] = worlds.first_result[column], 0
 
 
 @kernel

@@ -86,6 +86,10 @@ class BaseTask(ABC):
     def kernels(self) -> Kernels:
         return Kernels(type(self).advance, type(self).restart)
 
+    def first_facts(self) -> Mapping[str, float]:
+        """Those that do not begin at zero."""
+        return {}
+
     @abstractmethod
     def features(self) -> list[Feature]: ...
 

@@ -1,7 +1,7 @@
 """Soccer as a task for learning: the reward is 1 for a goal, and -1 for a goal against."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -56,6 +56,9 @@ class Task(BaseTask):
         super().__init__(*arguments)
         self.pitch = pitch_of(self.venue)
         self._rules = Rules(**self.rules)
+
+    def first_facts(self) -> Mapping[str, float]:
+        return {"possession": 0.5}
 
     def features(self) -> list[Feature]:
         seconds = 2 * self._rules.half_ticks * TICK_S

@@ -137,6 +137,11 @@ def test_the_environment_is_the_match_and_rewards_life_won():
     assert total == 8 * outcome.measures["pyramids"] - 7 * outcome.measures["cubes"]
 
 
+def test_the_first_info_has_the_life_at_the_start():
+    assert make("Arena", life=120).reset(seed=0)[1]["life_s"] == 120
+    assert racecraft.parallel_env("arena").reset(seed=0)[1]["robot_1"]["life_s"] == 60
+
+
 def test_dying_terminates_and_the_cap_truncates():
     def ending(**rules):
         env = make("Arena", action_repeat=50, **rules)

@@ -208,7 +208,7 @@ def test_a_bad_action_is_named_and_changes_nothing(name, action, message):
         ({"venue": "monza"}, "There is no track 'monza'"),
         ({"venue": 7}, "A venue is a name or a path"),
         ({"lapz": 1}, "lapz: there is no such key"),
-        ({"agents": 21}, "up to 20"),
+        ({"agents": 21}, "has 20 seats"),
         ({"observation": "pixels"}, "'sensors', 'discrete' or 'image'"),
         ({"observation": "discrete"}, "no discrete observation"),
         ({"angles": [0]}, "angles"),

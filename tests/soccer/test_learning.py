@@ -1,4 +1,5 @@
 import copy
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -26,6 +27,12 @@ def test_passes_pettingzoos_checker():
     env = racecraft.parallel_env("soccer", ticks=40)
     parallel_api_test(env, 50)
     assert env.possible_agents == ["team_0", "team_1"]
+
+
+@pytest.mark.parametrize("keywords", [{"venue": "follow-one"}, {"opponents": ["sample:idle"]}])
+def test_pettingzoo_has_one_agent_where_a_second_has_no_seat(keywords):
+    with closing(racecraft.parallel_env("soccer", **keywords)) as env:
+        assert len(env.reset(seed=0)[0]) == 1
 
 
 def test_each_feature_is_scaled_by_its_own_range():

@@ -12,6 +12,7 @@ from simulation.discipline import Outcome, Venue
 from simulation.errors import BadInput
 from simulation.learning.batch import Batch, Options
 from simulation.learning.task import task_for
+from simulation.names import counted
 from simulation.registry import get_discipline
 from simulation.validation import validated
 
@@ -33,6 +34,7 @@ class Matches:
         render_mode: str | None = None,
         opponents: Sequence[str | os.PathLike[str]] = (),
         trusted: bool = False,
+        usual_agents: int = 1,
         **keywords: Any,
     ) -> None:
         if render_mode not in (None, *RENDER_MODES):
@@ -42,12 +44,11 @@ class Matches:
         def take(names: Any) -> dict[str, Any]:
             return {name: keywords.pop(name) for name in names if name in keywords}
 
-        options = validated(Options, take(Options.model_fields), "Options")
+        given = take(Options.model_fields)
         setup = chosen.seat_setup(take(chosen.declarations))
         rules = chosen.rules(keywords)
         if isinstance(opponents, str | os.PathLike):
             opponents = [opponents]
-        seats = options.agents + len(opponents)
 
         def load(venue: VenueLike) -> Venue:
             if not isinstance(venue, str | os.PathLike | Venue | None):
@@ -62,10 +63,12 @@ class Matches:
         chosen, *others = dict.fromkeys(map(chosen.at, loaded.values()))
         if others:
             raise BadInput(f"The venues mix {chosen.title} with {others[0].title}.")
+        fitting = max(min(usual_agents, chosen.max_seats - len(opponents)), 1)
+        options = validated(Options, {"agents": fitting} | given, "Options")
+        seats = options.agents + len(opponents)
         if seats > chosen.max_seats:
-            raise BadInput(
-                f"{chosen.title} takes up to {chosen.max_seats} agents and opponents, not {seats}."
-            )
+            most = counted(chosen.max_seats, "seat")
+            raise BadInput(f"{chosen.title} has {most} for agents and opponents, not {seats}.")
         tasks = {key: task_for(chosen, each, rules, seats) for key, each in loaded.items()}
         self.batch = Batch([tasks[key] for key in keys], options, setup)
         self.render_mode = render_mode

@@ -21,11 +21,11 @@ ByAgent = dict[str, Any]
 
 
 def parallel_env(
-    discipline: str, venue: VenueLike = None, *, agents: int = 2, **keywords: Any
+    discipline: str, venue: VenueLike = None, **keywords: Any
 ) -> "RacecraftParallelEnv":
     """`discipline` is a name such as "circuit", or a Gymnasium id. The keywords are Gymnasium's."""
     name = environment_ids().get(discipline.removeprefix("racecraft:"), discipline)
-    return RacecraftParallelEnv(Matches(name, [venue], agents=agents, **keywords))
+    return RacecraftParallelEnv(Matches(name, [venue], usual_agents=2, **keywords))
 
 
 class RacecraftParallelEnv(ParallelEnv):

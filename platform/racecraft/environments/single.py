@@ -61,10 +61,8 @@ class RacecraftEnv(gymnasium.Env[Any, Any]):
         super().reset(seed=seed)
         self.matches.prepare(0, seed, self.np_random)
         self.matches.batch.begin(_ONLY)
-        info = {
-            name: 0.0 if self._is_alone else np.zeros(len(self._slot)) for _, name in self._facts
-        }
-        return self._observe(), info
+        columns = self._results.tolist() if self._is_alone else self._results.T.copy()
+        return self._observe(), {name: columns[column] for column, name in self._facts}
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         if (
