@@ -101,6 +101,7 @@ class Discipline(ABC):
     max_seats: int
     higher_is_better: bool
     knows_optimum = False  # its outcomes have the measures that `scoring.optimality` ranks by
+    is_learnt_by_heart = False  # many of its controllers work only on venues that they know
     score_unit: str
     score_note = ""  # what the rule of a stage of solo runs says of scores and failures
     counts_goals = False  # two sides score, and each outcome has the measure `goal_difference`

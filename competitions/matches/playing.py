@@ -19,6 +19,7 @@ from competitions.matches.heartbeat import Heartbeat
 from competitions.matches.limits import limits_for
 from competitions.matches.live.recorder import live_log
 from competitions.matches.models import Match, MatchSeat
+from simulation.discipline import GENERATED
 from simulation.entry.archive import from_zip
 from simulation.errors import BadInput, PlatformFault
 from simulation.match import Observer, play
@@ -29,6 +30,8 @@ from simulation.seats.base import ControllerFailure, Seat, SeatReport, Verdict
 from simulation.seats.choice import seat_for
 from simulation.seats.limits import Limits
 from simulation.seats.sandboxed import SandboxedSeat
+
+NEW_VENUE_SEED = 0
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,30 @@ def play_match(
         if match.opponent:
             result = _without_partner(result)
         blame.doubt(match, seats, result)
+    if match.kind == Match.Kind.CHECK:
+        result = _tried_on_a_new_venue(match, seats[0].entry, spec, result)
+        heartbeat.check()
     return result, replay.getvalue()
+
+
+def _tried_on_a_new_venue(
+    match: Match, entry: Entry, spec: MatchSpec, result: MatchResult
+) -> MatchResult:
+    """With a warning for an entry that passed its check, but would fail on hidden venues."""
+    competition, (checked,) = match.competition, result.results
+    task = get_discipline(competition.discipline).task(match.venue.task)
+    if checked.failure or not (task.is_learnt_by_heart and competition.has_secrets):
+        return result
+    elsewhere = replace(spec, venue=task.generate_venue(NEW_VENUE_SEED))
+    (tried,) = play(elsewhere, [_sandbox(match, entry)]).results
+    if not tried.failure:
+        return result
+    warning = (
+        f"It will be ranked on hidden {competition.venues_noun}, and it fails on a new one, "
+        f"{GENERATED}{NEW_VENUE_SEED}. {tried.detail}"
+    )
+    report = replace(checked.report, warnings=(*checked.report.warnings, warning))
+    return replace(result, results=(replace(checked, report=report),))
 
 
 def _sandbox(match: Match, entry: Entry) -> Seat:

@@ -43,6 +43,10 @@ class Kit(Plan):
         return venues | {PLAN: self.model_dump_json(indent=2, exclude={"venues"}).encode()}
 
 
+def venue_file(index: int) -> str:
+    return f"venue-{index + 1}.json"
+
+
 def kit_folder(controller: Path) -> Path:
     return controller.parent if controller.is_file() else controller
 

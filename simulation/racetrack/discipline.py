@@ -40,6 +40,7 @@ class Racetrack(Discipline):
     max_seats = state.MAX_CARS
     higher_is_better = False
     knows_optimum = True
+    is_learnt_by_heart = True
     score_unit = "moves"
     controls = state.CONTROLS
     channels = state.CHANNELS

@@ -8,10 +8,12 @@ from importlib.metadata import version
 import pytest
 from django.core.cache import cache
 from django.test import Client
+from django.utils.text import slugify
 
 from racecraft.pages.views import entries
 from simulation.circuit.discipline import DISCIPLINE
 from simulation.entry.reading import read_upload
+from simulation.registry import discipline_names, get_discipline
 from simulation.sandbox.tree.toolchains import toolchains
 from tests.factories import make_competition
 from tests.pages.scene import text_at
@@ -58,6 +60,13 @@ def test_it_describes_the_competition_s_own_car_and_time_rule(visitor, page):
     for slug, expected in (("cup", today), ("old", in_2008)):
         text = text_at(visitor, f"/competitions/{slug}/{page}")
         assert [words for words in today + in_2008 if words in text] == expected
+
+
+@pytest.mark.parametrize("name", discipline_names())
+def test_a_shipped_venue_is_found_by_the_slug_that_the_page_gives_for_it(name):
+    discipline = get_discipline(name)
+    for shipped in discipline.venue_names():
+        assert slugify(discipline.load_venue(shipped).name) == shipped
 
 
 def test_it_promises_nothing_that_the_machine_lacks(visitor, monkeypatch):

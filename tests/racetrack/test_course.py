@@ -13,6 +13,7 @@ from competitions.contests.services import release_venues
 from competitions.contests.stages import add_stage, edit_stage
 from competitions.contests.venues import choose_built_in_venue, upload_venue
 from competitions.errors import Refused
+from competitions.matches.worker import drain
 from competitions.standings.exports.verification import verify_archive
 from competitions.standings.services import publish
 from simulation.racetrack import optimum
@@ -54,6 +55,26 @@ def test_the_gap_is_on_the_page_in_the_api_and_in_the_exports(db, client, tmp_pa
     assert verify_archive(tmp_path / "cup.zip").board.overall.rows[0].score == rows[0]["score"]
 
 
+def test_a_trained_table_is_warned_that_the_assessed_tracks_are_hidden(db, tmp_path):
+    cup = create_competition(
+        actor=make_user(organizer=True),
+        discipline="racetrack",
+        template="racetrack-course",
+        title="Course",
+        slug="cup",
+        numbers={"venues": 1, "episodes": 1, "practice_runs": 1},
+    )
+    racecraft.train("racetrack", "hairpin", method="value-iteration", out=tmp_path / "mine.py")
+    table = upload(make_user("ada"), cup, (tmp_path / "mine.py").read_text())
+    general = upload(make_user("bea"), cup, "class Controller:\n def act(self, obs): return {}")
+    assert drain(only_checks=True) == 2
+    for entry in table, general:
+        entry.refresh_from_db()
+    assert (table.status, general.status) == ("ready", "ready")
+    assert "hidden" not in general.detail
+    assert "hidden tracks" in table.detail and "not trained for this track" in table.detail
+
+
 def known_tracks():
     return create_competition(
         actor=make_user(organizer=True),
@@ -78,8 +99,12 @@ def test_a_policy_that_was_trained_on_the_lecturers_tracks_is_assessed_on_them(
         paths[index].write_bytes(to_json(put_track(cup, index, text).load()))  # as in a kit
     out = tmp_path / "mine.py"
     racecraft.train("racetrack", *paths, method="value-iteration", out=out, crash="restart")
-    upload(make_user("ada"), cup, out.read_text())
+    entry = upload(make_user("ada"), cup, out.read_text())
     work()
+    entry.refresh_from_db()
+    assert not entry.detail
+    command = "racecraft run racetrack .racecraft/venue-1.json controller.py"
+    assert command in client.get(reverse("enter", args=["cup"])).text
     assert [venue.name for venue in cup.stages.get(key="assessment").venues()] == ["T0", "T1"]
     run_stages(cup, "assessment")
     publish(actor=cup.owner, competition=cup)

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from competitions.contests.models import Competition
 from competitions.entries.practice import practice_plan
 from competitions.matches.limits import practice_limits
-from racecraft.kit import Kit, Run
+from racecraft.kit import Kit, Run, venue_file
 from simulation.entry.archive import to_zip
 from simulation.entry.model import Entry
 from simulation.registry import get_discipline
@@ -14,7 +14,7 @@ from simulation.registry import get_discipline
 def kit_for(request: HttpRequest, competition: Competition) -> Kit:
     runs, venues = [], {}
     for venue, planned, rules in practice_plan(competition):
-        file = f"venue-{venue.index + 1}.json"
+        file = venue_file(venue.index)
         venues[file] = venue.load()
         runs.append(
             Run(

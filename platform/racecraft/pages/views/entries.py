@@ -8,9 +8,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from competitions.contests.models import Competition
+from competitions.contests.models import Competition, Venue
 from competitions.contests.permissions import can_manage, is_member
 from competitions.contests.selectors import entrant_of
 from competitions.entries.comparison import comparable_versions, compare, default_rival
@@ -23,6 +24,7 @@ from competitions.matches.limits import practice_limits
 from competitions.matches.models import Match
 from competitions.matches.queue import Waiting, waiting_for_entry
 from competitions.matches.selectors import describe, visible_matches
+from racecraft import kit
 from racecraft.api.kits import starter_file
 from racecraft.pages.forms import UploadForm
 from racecraft.pages.views.common import attachment, competition_at, found, paged, render_in
@@ -38,14 +40,16 @@ def entering(competition: Competition, form: UploadForm | None = None) -> dict[s
     """The context of the upload form and the guide beside it."""
     practice = competition.stages.all()[0]
     discipline, rules = practice.task, practice.spec.rules
-    starters = discipline.starters_for(rules)
+    starters, venue = discipline.starters_for(rules), practice.venues()[0]
     return {
         "sensors": discipline.sensors(rules),
         "rules": rules,
         "form": form or UploadForm(),
         "max_upload_bytes": MAX_UPLOAD_BYTES,
         "limits": practice_limits(competition),
-        "first_venue": discipline.venue_names()[0],
+        "shipped_venue": slugify(venue.name) if venue.origin == Venue.Origin.BUILT_IN else "",
+        "kit_venue": f"{kit.FOLDER}/{kit.venue_file(venue.index)}",
+        "opponents": practice.spec.opponents[:1] if "opponents" in practice.kind.settings else (),
         "program_starters": {
             name: each for name, each in starters.items() if each.entry.is_program
         },
