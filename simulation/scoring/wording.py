@@ -10,6 +10,8 @@ def _describe_rule(name: str, value: Any) -> str:
     name = name.replace("_", " ")
     if isinstance(value, bool):
         return f"{name} {'on' if value else 'off'}"
+    if name.endswith(" seconds"):
+        return f"{name.removesuffix(' seconds')} {value:g} s"
     is_count = name.endswith("s") and isinstance(value, int) and " " not in name
     return counted(value, name[:-1]) if is_count else f"{name} {value}"
 

@@ -60,8 +60,9 @@ def command(
 
     place = shlex.quote(str(folder))
     race = "practice" if kit else f"run {chosen.name} {chosen.venue_names()[0]}"
-    click.echo(f"Wrote a {starter.language} driver: {', '.join(starter.entry.files)}.")
-    click.echo(f"  Race it:    racecraft {race} {place}")
+    noun, verb = ("driver", "Race") if chosen.is_race else ("controller", "Play")
+    click.echo(f"Wrote a {starter.language} {noun}: {', '.join(starter.entry.files)}.")
+    click.echo(f"  {verb} it:    racecraft {race} {place}")
     click.echo(f"  Change it:  {folder / starter.file_to_edit}")
     click.echo(f"  Enter it:   racecraft submit {place}")
 
