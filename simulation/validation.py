@@ -4,15 +4,27 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
 
 from simulation.errors import BadInput
+
+_NUMBERS = (int, float, int | None, float | None)
 
 
 class Strict(BaseModel):
     """Refuses unknown keys, since a misspelt one would otherwise be ignored in silence."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _takes_no_switch_for_a_number(cls, value: Any, info: ValidationInfo) -> Any:
+        if (
+            isinstance(value, bool)
+            and cls.model_fields[info.field_name or ""].annotation in _NUMBERS
+        ):
+            raise ValueError("input should be a number")
+        return value
 
 
 M = TypeVar("M", bound=Strict)

@@ -17,7 +17,7 @@ from simulation.layout import Sensor
 from simulation.names import one_line, venue_name
 from simulation.results import Presentation
 from simulation.seeds import derive_seed
-from simulation.stored_venue import stored_venue
+from simulation.stored_venue import is_stored, stored_venue
 from simulation.validation import parse_toml, validated
 
 if TYPE_CHECKING:
@@ -55,14 +55,13 @@ class ArenaDiscipline(Discipline):
     )
 
     def parse_venue(self, filename: str, data: bytes) -> Venue:
-        path = PureWindowsPath(filename)
-        if path.suffix.lower() == ".json":
+        if is_stored(data):
             stored = stored_venue(data, "The arena")
             return _venue(venue_name(stored.name, "Arena"), floor_of(stored).plan)
         if not (table := parse_toml(data, "an arena file")):
             raise BadInput(f"It is empty. {self.venue_files}")
         plan = lay_out(validated(Plan, table, "The arena")).plan
-        return _venue(venue_name(plan.name, path.stem, "Arena"), plan)
+        return _venue(venue_name(plan.name, PureWindowsPath(filename).stem, "Arena"), plan)
 
     def generate_venue(self, seed: int) -> Venue:
         return _venue(f"Arena {derive_seed(seed, 'name') % 9000 + 1000}", generate_plan(seed))
@@ -70,6 +69,7 @@ class ArenaDiscipline(Discipline):
     def venue_facts(self, venue: Venue, rules: Json) -> Json:
         plan = floor_of(venue).plan
         return {
+            "description": plan.description,
             "width_m": plan.width,
             "depth_m": plan.depth,
             "pyramids": plan.pyramids,

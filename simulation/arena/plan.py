@@ -1,8 +1,8 @@
 """An arena as its file describes it. The origin is its south-west corner, with y to the north."""
 
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from simulation.arena.state import MAX_ITEMS
 from simulation.validation import Strict
@@ -13,31 +13,21 @@ WALL_HEIGHT_M = 1.0
 _SLACK_M = 1e-9  # 0.1 + 0.2 is more than 0.3
 
 
-def _not_a_switch(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError("input should be a number")
-    return value
-
-
-Number = Annotated[float, BeforeValidator(_not_a_switch)]
-Count = Annotated[int, BeforeValidator(_not_a_switch)]
-
-
 class Obstacle(Strict):
     """A box, by its south-west corner."""
 
-    x: Number = Field(ge=0)
-    y: Number = Field(ge=0)
-    width: Number = Field(ge=0.1)
-    depth: Number = Field(ge=0.1)
-    height: Number = Field(default=WALL_HEIGHT_M, ge=0.1, le=5)
+    x: float = Field(ge=0)
+    y: float = Field(ge=0)
+    width: float = Field(ge=0.1)
+    depth: float = Field(ge=0.1)
+    height: float = Field(default=WALL_HEIGHT_M, ge=0.1, le=5)
 
 
 class Lighting(Strict):
-    ambient: Number = Field(default=0.55, ge=0, le=1)
-    sun: Number = Field(default=0.45, ge=0, le=1)
-    azimuth: Number = Field(default=60, ge=-360, le=360)  # degrees, counter-clockwise from east
-    elevation: Number = Field(default=40, ge=0, le=90)
+    ambient: float = Field(default=0.55, ge=0, le=1)
+    sun: float = Field(default=0.45, ge=0, le=1)
+    azimuth: float = Field(default=60, ge=-360, le=360)  # degrees, counter-clockwise from east
+    elevation: float = Field(default=40, ge=0, le=90)
 
     @model_validator(mode="after")
     def _shows_something(self) -> Self:
@@ -49,14 +39,14 @@ class Lighting(Strict):
 class Plan(Strict):
     name: str = ""
     description: str = Field(default="", max_length=500)
-    width: Number = Field(default=20, ge=4, le=MAX_SIDE_M)
-    depth: Number = Field(default=20, ge=4, le=MAX_SIDE_M)
-    pyramids: Count = Field(default=8, ge=0, le=MAX_ITEMS)
-    cubes: Count = Field(default=8, ge=0, le=MAX_ITEMS)
+    width: float = Field(default=20, ge=4, le=MAX_SIDE_M)
+    depth: float = Field(default=20, ge=4, le=MAX_SIDE_M)
+    pyramids: int = Field(default=8, ge=0, le=MAX_ITEMS)
+    cubes: int = Field(default=8, ge=0, le=MAX_ITEMS)
     # In seconds:
-    reward: Number = Field(default=8, ge=0, le=600)
-    penalty: Number = Field(default=7, ge=0, le=600)
-    respawn: Number = Field(default=2, ge=0.1, le=600)
+    reward: float = Field(default=8, ge=0, le=600)
+    penalty: float = Field(default=7, ge=0, le=600)
+    respawn: float = Field(default=2, ge=0.1, le=600)
     light: Lighting = Lighting()
     obstacles: tuple[Obstacle, ...] = Field(default=(), max_length=MAX_OBSTACLES)
 

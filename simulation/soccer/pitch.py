@@ -2,7 +2,6 @@
 
 import math
 import random
-from codecs import BOM_UTF8
 from pathlib import PureWindowsPath
 from typing import Literal, Self
 
@@ -13,7 +12,7 @@ from simulation.errors import BadInput
 from simulation.names import venue_name
 from simulation.seeds import derive_seed
 from simulation.soccer import state
-from simulation.stored_venue import stored_venue
+from simulation.stored_venue import is_stored, stored_venue
 from simulation.validation import Strict, parse_toml, validated
 
 AREA_DEPTH_M, AREA_BEYOND_POST_M = 0.15, 0.05
@@ -113,7 +112,7 @@ def pitch_of(venue: Venue) -> Pitch:
 
 
 def parse_pitch(filename: str, data: bytes) -> Venue:
-    if data.removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
+    if is_stored(data):
         venue = stored_venue(data, "The pitch")
     elif settings := parse_toml(data, "a pitch file"):
         venue = Venue(str(settings.pop("name", "")), settings)

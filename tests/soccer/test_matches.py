@@ -8,6 +8,7 @@ from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.match import play
 from simulation.results import MatchSpec
+from simulation.scoring.wording import describe_format
 from simulation.seats.trusted import TrustedSeat
 from simulation.soccer.discipline import DISCIPLINE
 from simulation.soccer.pitch import Pitch, pitch_of
@@ -81,8 +82,10 @@ def test_wrong_wheels_are_named(venue, wheels, message):
         ("goal_width_m = 0.03", "goal_width_m: input should be greater than or equal to 0.15"),
         ("length_m = 150", "length_m: input should be less than or equal to 5"),
         ("grip = nan", "grip: input should be a finite number"),
+        ("length_m = true", "length_m: input should be a number"),
         ("length = 2", "length: there is no such key; choose from"),
         ("length_m: 2", "not a pitch file in TOML"),
+        ('{"length_m": 2}', "JSON, which is read only as the copy in a starter kit"),
         ("", "sets nothing"),
     ],
 )
@@ -121,3 +124,8 @@ def test_the_picture_shows_the_pitch_to_scale():
         return np.ptp(columns) / np.ptp(rows)
 
     assert (floor_px("standard"), floor_px("large")) == pytest.approx((1.7 / 1.3, 2.5 / 1.8), 0.01)
+
+
+def test_a_stage_gives_the_length_of_a_half_in_seconds():
+    league = DISCIPLINE.templates()["soccer-league"].stages[1]
+    assert describe_format(league, "meeting", "pitch") == "1 meeting on 1 pitch (half 90 s)"

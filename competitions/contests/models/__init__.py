@@ -1,7 +1,7 @@
 from competitions.contests.models.audit import AuditEvent
 from competitions.contests.models.competition import Competition, Venue, new_secret
 from competitions.contests.models.entrant import Entrant, Membership
-from competitions.contests.models.stage import AnyPlaying, Playing, Rejudge, Stage
+from competitions.contests.models.stage import AnyPlaying, Rejudge, Stage
 
 __all__ = [
     "AnyPlaying",
@@ -9,7 +9,6 @@ __all__ = [
     "Competition",
     "Entrant",
     "Membership",
-    "Playing",
     "Rejudge",
     "Stage",
     "Venue",
