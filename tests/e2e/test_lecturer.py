@@ -227,7 +227,7 @@ def pass_the_deadline(site, lecturer, students, starter):
     # Through the API, since the form takes whole minutes, and the test would wait for one.
     token = new_token(lecturer, "lecturer")
     lecturer.goto(f"{site.url}/competitions/robotics-101/")
-    deadline = time.time() + 10
+    deadline = time.time() + 14
     prepare_upload(zoe, starter + LAST_SECOND.format(deadline=deadline))
     httpx.patch(
         f"{site.url}/api/v1/competitions/robotics-101",
