@@ -46,8 +46,8 @@ class Side:
 
 
 def scoreline(goals: Sequence[float], failed: Sequence[bool]) -> tuple[int, int]:
-    """As one side's record has it, with its own first. Failing never improves a record: the side
-    loses its goals, and concedes at least those of a forfeit."""
+    """As one side's record has it, with its own first. A side that fails loses its goals, and
+    concedes at least those of a forfeit."""
     own, other = map(int, goals)
     if failed[0]:
         return 0, max(other, FORFEIT_GOALS)

@@ -12,7 +12,6 @@ from simulation.scoring.duels import (
     SIDES,
     WIN,
     Side,
-    always_failed,
     among_level,
     by_fixture,
     fewer_failures,
@@ -25,7 +24,7 @@ from simulation.scoring.template import StageSpec
 
 FORFEITS = (
     f"A controller that fails forfeits the match 0-{FORFEIT_GOALS}, or by all the goals "
-    "that it had conceded if those are more, and one that always fails is last."
+    "that it had conceded if those are more."
 )
 
 
@@ -35,8 +34,8 @@ class League(RoundRobin):
     needs_goals = True
     _match_rule = FORFEITS
     _tie_rule = (
-        "Ties go to goal difference, then to goals scored, then to the points and the goal "
-        "difference from the matches among those still level, then to fewer failed runs."
+        "Ties go to fewer failed runs, then to goal difference, then to goals scored, then to the "
+        "points and the goal difference from the matches among those still level."
     )
 
     def _criteria(self, spec: StageSpec, records: Sequence[Sequence[Side]]) -> list[Criterion]:
@@ -49,7 +48,6 @@ class League(RoundRobin):
             *criteria,
             fixed("head-to-head points", points, higher_is_better=True),
             fixed("head-to-head goal difference", differences, higher_is_better=True),
-            fewer_failures(records),
         ]
 
     def _figures(self, record: Sequence[Side]) -> tuple[Figure, ...]:
@@ -72,11 +70,8 @@ def points_then_goals(
     points, *goals = (
         summed(label, by_fixture(spec, records, each, span)) for label, each in values.items()
     )
-    # Or nothing but forfeits would have a better goal difference than heavy defeats.
-    absent = fixed(
-        "forfeiting every match", list(map(always_failed, records)), higher_is_better=False
-    )
-    return [points, absent, *goals]
+    # Before the goals, or crashing on purpose would spare a team a heavy defeat.
+    return [points, fewer_failures(records), *goals]
 
 
 def league_figures(record: Sequence[Side]) -> tuple[Figure, ...]:

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from simulation.discipline import Discipline
 from simulation.scoring.attendance import UNCHANGED, Attendance
-from simulation.scoring.duels import SIDES, Side, check_match_points, fewer_failures, tallies
+from simulation.scoring.duels import SIDES, Side, check_match_points, tallies
 from simulation.scoring.league import (
     FORFEITS,
     League,
@@ -41,7 +41,7 @@ class Sparring(StageKind):
             f"Every entry plays the same samples ({', '.join(spec.opponents)}) on the same seeds. "
             f"Against each, it has {describe_format(spec, 'match', venue_noun)}. A win earns "
             f"{win}, a draw {draw}, a loss {loss} and a failure nothing. {FORFEITS} Ties go to "
-            "goal difference, then to goals scored, then to fewer failed runs."
+            "fewer failed runs, then to goal difference, then to goals scored."
         )
 
     def size(self, spec: StageSpec, field_size: int) -> Size:
@@ -90,7 +90,7 @@ class Sparring(StageKind):
         for run in runs:
             sides[run.competitor].append(_side(run))
         records = [sides[competitor] for competitor in field]
-        criteria = [*points_then_goals(spec, records, len(spec.opponents)), fewer_failures(records)]
+        criteria = points_then_goals(spec, records, len(spec.opponents))
         cells = tallies(records, spec.venue_count, lambda each: fmean(map(goal_difference, each)))
         return rank(field, criteria, cells, seed, figures=list(map(league_figures, records)))
 

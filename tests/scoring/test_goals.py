@@ -85,6 +85,14 @@ def test_a_forfeit_is_lost_by_three_goals_or_more(goals, failing, lines):
     assert {each.competitor: line(each) for each in league(((0, 1), goals, failing))} == lines
 
 
+def test_crashing_to_avoid_a_heavy_defeat_gains_no_place():
+    # 0 and 1 both beat 2, and both lose to 3, where 0 gives up at once.
+    wins = [((0, 2), (1, 0)), ((1, 2), (1, 0))]
+    placings = league(*wins, ((0, 3), (0, 0), [0]), ((1, 3), (0, 15)))
+    assert order(placings) == [3, 1, 0, 2]
+    assert placings[1].tie_break == "failed runs"
+
+
 def test_forfeiting_every_match_is_worse_than_losing_them_heavily():
     runs = [
         Run(0, 0, 0, 0, 2, finished=False, failed=True, goal_difference=-3),
