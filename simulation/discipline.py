@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from simulation.results import Presentation
     from simulation.scoring.template import Template
     from simulation.telemetry.analyst import Analyst
-    from simulation.training.method import Method
+    from simulation.training.method import Experiment, Method
 
 Json = dict[str, Any]
 
@@ -235,9 +235,16 @@ class Discipline(ABC):
 
     def methods(self) -> Mapping[str, "Method"]:
         """Of training, by name: the `METHODS` of its package `training`, if it has one."""
+        return self._of_training("METHODS")
+
+    def experiments(self) -> Mapping[str, "Experiment"]:
+        """For `racecraft reproduce`: the `EXPERIMENTS` there."""
+        return self._of_training("EXPERIMENTS")
+
+    def _of_training(self, name: str) -> Json:
         if not (self.folder / "training" / "__init__.py").exists():
             return {}
-        return import_module(f"simulation.{self.name}.training").METHODS
+        return getattr(import_module(f"simulation.{self.name}.training"), name, {})
 
     def rules(self, given: Mapping[str, Any]) -> Json:
         """All the rules: those given, checked and converted, and the defaults for the rest."""

@@ -31,13 +31,13 @@ def _warm_up_environment(discipline: Discipline, venue: Venue, rules: Json) -> N
 
 
 def _warm_up_learning(discipline: Discipline) -> None:
-    from simulation.training.method import Job
+    from simulation.training.method import Job, settings_and_rules
 
     venue, rules = discipline.load_venue(discipline.ordinary_venue), discipline.rules({})
     _warm_up_environment(discipline, venue, rules)
     for method in discipline.methods().values():
-        settings = method.settings_model(**method.briefest)
-        method.train(Job((venue,), rules, settings, 0, 1, lambda share: None))
+        settings, own_rules = settings_and_rules(discipline, method, method.briefest)
+        method.train(Job((venue,), own_rules, settings, 0, 1, lambda share: None))
 
 
 def _warm_up_other_rules(discipline: Discipline) -> None:

@@ -1,4 +1,4 @@
-"""Racecraft. `run`, `train`, `verify` and `watch` do what the commands of those names do.
+"""Racecraft. `run`, `train`, `reproduce`, `verify` and `watch` do what those commands do.
 
 Importing it registers the Gymnasium environments. `parallel_env` makes one for PettingZoo, and
 `save_policy` turns what was trained in either into an entry.
@@ -12,14 +12,16 @@ from racecraft.registration import register_when_imported
 if TYPE_CHECKING:
     from racecraft.environments.parallel import parallel_env
     from racecraft.environments.saving import save_policy
+    from racecraft.experiments import reproduce
     from racecraft.local import run, verify
     from racecraft.portable.screening import watch
     from racecraft.training import train
 
-__all__ = ["parallel_env", "run", "save_policy", "train", "verify", "watch"]
+__all__ = ["parallel_env", "reproduce", "run", "save_policy", "train", "verify", "watch"]
 
 _HOMES = {
     "parallel_env": "environments.parallel",
+    "reproduce": "experiments",
     "run": "local",
     "save_policy": "environments.saving",
     "train": "training",

@@ -1,15 +1,13 @@
 """Training on this machine, into an entry and its learning curve."""
 
-import os
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from racecraft.cores import usable_cores
-from racecraft.local import PathLike, whole_file
+from racecraft.jobs import UNWATCHED, Watcher, new_job, resumable, without_folders, write_all
+from racecraft.local import PathLike
 from simulation.discipline import Discipline, Json
 from simulation.entry.archive import to_zip
 from simulation.entry.members import MAX_UPLOAD_BYTES, megabytes
@@ -17,19 +15,28 @@ from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.registry import get_discipline
 from simulation.training.curves import curves_as_csv, curves_as_png
-from simulation.training.method import Job, Method, Progress, Trained
-from simulation.validation import validated
+from simulation.training.method import Method, Trained
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Written(Trained):
+    rules: Json  # of the matches that it was trained in
+    resumed: bool
     wall_seconds: float
     out: Path
     curve_csv: Path
     curve_png: Path
 
     def as_json(self) -> Json:
-        figures = ("ticks", "evaluations", "wall_seconds", "best_fitness", "venues", "warnings")
+        figures: tuple[str, ...] = (
+            "ticks",
+            "evaluations",
+            "wall_seconds",
+            "best_fitness",
+            "venues",
+            "warnings",
+        )
+        figures += ("rules", "resumed")
         paths = {name: str(getattr(self, name)) for name in ("out", "curve_csv", "curve_png")}
         return {name: getattr(self, name) for name in figures} | paths
 
@@ -59,61 +66,42 @@ def train_and_write(
     seed: int,
     workers: int | None,
     given: Mapping[str, Any],
-    progress: Progress = lambda share: None,
+    watcher: Watcher = UNWATCHED,
 ) -> Written:
     chosen = get_discipline(discipline)
     method = _method(chosen, method_name)
-    settings, rules = _settings_and_rules(chosen, method, given)
-    if not venues:
-        raise BadInput(f"Give at least one {chosen.venue_noun} to train on.")
-    if workers is not None and workers < 1:
-        raise BadInput(f"There must be at least 1 worker, not {workers}.")
-    loaded = tuple(chosen.load_venue(os.fspath(venue)) for venue in venues)
-    job = Job(loaded, rules, settings, seed, workers or usable_cores(), progress)
-
     path = Path(out).resolve()
-    stem = path.stem if _is_file(path) else path.name
-    csv, png = (path.parent / f"{stem}.curve.{kind}" for kind in ("csv", "png"))
+    stem = path.parent / (path.stem if _is_file(path) else path.name)
+    csv, png = (Path(f"{stem}.curve.{kind}") for kind in ("csv", "png"))
+    words = ["train", chosen.name, *map(without_folders, venues), "--method", method_name]
+    job = new_job(chosen, method, venues, seed, workers, given, words, watcher)
     _refuse_unless_writable(path, csv, png)
 
-    started = time.perf_counter()
-    trained = method.train(job)
-    wall_seconds = time.perf_counter() - started
-    curves = {
-        csv: curves_as_csv(trained.curves),
-        png: curves_as_png(trained.curves, f"{chosen.title}: {method_name}"),
-    }
-    _write(_files(trained.entry, path) | curves)
+    with resumable(job, stem) as job:
+        started = time.perf_counter()
+        trained = method.train(job)
+        wall_seconds = time.perf_counter() - started
+        curves = {
+            csv: curves_as_csv(trained.curves),
+            png: curves_as_png(trained.curves, f"{chosen.title}: {method_name}"),
+        }
+        write_all(_files(trained.entry, path) | curves)
     return Written(
-        **vars(trained), wall_seconds=wall_seconds, out=path, curve_csv=csv, curve_png=png
+        **vars(trained),
+        rules=job.rules,
+        resumed=job.journal.replayed > 0,
+        wall_seconds=wall_seconds,
+        out=path,
+        curve_csv=csv,
+        curve_png=png,
     )
 
 
 def _method(discipline: Discipline, name: str) -> Method:
     methods = discipline.methods()
-    if not methods:
-        raise BadInput(f"There is no training method for {discipline.name}.")
     if name not in methods:
         raise BadInput(f"There is no method {name!r}. Choose from: {', '.join(methods)}.")
     return methods[name]
-
-
-def _settings_and_rules(
-    discipline: Discipline, method: Method, given: Mapping[str, Any]
-) -> tuple[Any, Json]:
-    """A name that is both is the setting."""
-    own = method.settings_model.model_fields
-    rules = [name for name in discipline.rules_model.model_fields if name not in own]
-    for name in given:
-        if name not in (*own, *rules):
-            raise BadInput(
-                f"There is no setting {name!r}. Choose from: {', '.join(own)}; "
-                f"or from the rules: {', '.join(rules)}."
-            )
-    return (
-        validated(method.settings_model, {n: given[n] for n in own if n in given}, "Settings"),
-        discipline.rules({name: given[name] for name in rules if name in given}),
-    )
 
 
 def _is_file(out: Path) -> bool:
@@ -125,7 +113,7 @@ def _refuse_unless_writable(out: Path, *beside: Path) -> None:
     if out.is_file() and not _is_file(out):
         raise BadInput(f"{out} is a file. Give a folder, or a name that ends in .py or .zip.")
     entry = [out] if _is_file(out) else [out / "controller.py"] if out.exists() else []
-    _write(dict.fromkeys([*entry, *beside], b""))
+    write_all(dict.fromkeys([*entry, *beside], b""))
 
 
 def _files(entry: Entry, out: Path) -> dict[Path, bytes]:
@@ -137,16 +125,3 @@ def _files(entry: Entry, out: Path) -> dict[Path, bytes]:
     if len(source) > MAX_UPLOAD_BYTES:
         raise BadInput(f"The entry is over {megabytes(MAX_UPLOAD_BYTES)}. Write it as a .zip.")
     return {out: source}
-
-
-def _write(files: Mapping[Path, bytes]) -> None:
-    """None takes its name until all are complete, and an empty one never does."""
-    try:
-        with ExitStack() as stack:
-            for path, data in files.items():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                file = stack.enter_context(whole_file(path, "output"))
-                file.write(data)
-                file.flush()
-    except OSError as error:
-        raise BadInput(f"{path} cannot be written: {error.strerror}.") from error

@@ -13,13 +13,14 @@ from simulation.circuit.chase import ChaseCamera
 from simulation.circuit.presets import preset_for
 from simulation.circuit.race import step
 from simulation.circuit.rules import Rules, Setup
-from simulation.circuit.state import CONTACT, OFF_ROAD, Race
+from simulation.circuit.state import CONTACT, OFF_ROAD, RETIREMENTS, Race
 from simulation.circuit.venues import track_of
 from simulation.circuit.vision.sight import Sight, Windscreens, look
-from simulation.circuit.world import CircuitWorld, new_race
+from simulation.circuit.world import new_race
 from simulation.discipline import Json, Outcome
 from simulation.kernel import kernel
 from simulation.learning.task import BaseTask, Feature, Kernels, Lever, tell
+from simulation.timing.outcomes import race_outcomes
 
 
 class Practice(NamedTuple):
@@ -119,7 +120,7 @@ class Task(BaseTask):
         return Practice(race, race.active, standard, selection, standard.take(selection, axis=1))
 
     def outcomes(self, state: Practice) -> list[Outcome]:
-        return CircuitWorld(state.race).outcomes()
+        return race_outcomes(state.race, RETIREMENTS)
 
     def picture(self, state: Practice) -> Image:
         return self._camera.picture(state.race)

@@ -63,6 +63,7 @@ class BaseTask(ABC):
 
     agent_noun: ClassVar[str]
     facts: ClassVar[tuple[str, ...]]  # the keys of `info`
+    episode_fact: ClassVar[str] = ""  # which of them changes when a match resets its controllers
     # An action is either numbers that move levers, or the index of a choice.
     levers: tuple[Lever, ...] = ()
     choices: tuple[Mapping[str, float], ...] = ()

@@ -1,18 +1,23 @@
 """What a training method is given, and what it gives back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
+from pkgutil import resolve_name
 from threading import Lock
 from typing import Any, TypeVar
 
-from simulation.discipline import Json, Venue
+from simulation.discipline import Discipline, Json, Venue
 from simulation.entry.model import Entry
+from simulation.errors import BadInput
 from simulation.training.curves import Curve
-from simulation.validation import Strict
+from simulation.training.journal import Journal
+from simulation.validation import Strict, validated
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_LENGTHS = {"ticks", "laps"}  # rules of which either replaces the other as a default
 
 Progress = Callable[[float], None]  # told the share of the work that is done, from 0 to 1
 
@@ -25,6 +30,9 @@ class Job:
     seed: int
     workers: int  # must not change the result
     progress: Progress
+    tell: Callable[[str], None] = lambda status: None  # a few words beside the progress
+    journal: Journal = field(default_factory=Journal)
+    command: str = ""  # that makes this run again, for the entry to name
 
     def map(self, work: Callable[[T, Progress], R], tasks: Sequence[T]) -> list[R]:
         """Shares tasks among threads. A failure or Ctrl-C ends each at its next report."""
@@ -67,4 +75,58 @@ class Method:
     summary: str
     settings_model: type[Strict]
     train: Callable[[Job], Trained]
-    briefest: Json = field(default_factory=dict)  # settings for a run that only compiles it
+    briefest: Json = field(
+        default_factory=dict
+    )  # settings and rules of a run that only compiles it
+    rules: Json = field(default_factory=dict)  # its defaults, where they are not a match's
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    rows: Sequence[Sequence[str]]  # the headings first
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Report:
+    tables: tuple[Table, ...]
+    figures: Json  # the same and more, as numbers
+    curves: tuple[Curve, ...] = ()
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """One of a paper's, done again."""
+
+    summary: str
+    settings_model: type[Strict]
+    run: Callable[[Job], Report]
+    venues: Callable[[], Sequence[str]]  # where none is given; raises `BadInput` if it lacks them
+    rules: Json = field(default_factory=dict)
+
+
+def settings_and_rules(
+    discipline: Discipline, method: Method | Experiment, given: Mapping[str, Any]
+) -> tuple[Any, Json]:
+    """A name that is both is the setting."""
+    own = method.settings_model.model_fields
+    rules = [name for name in discipline.rules_model.model_fields if name not in own]
+    for name in given:
+        if name not in (*own, *rules):
+            raise BadInput(
+                f"There is no setting {name!r}. Choose from: {', '.join(own)}; "
+                f"or from the rules: {', '.join(rules)}."
+            )
+    chosen = {name: given[name] for name in rules if name in given}
+    replaced = _LENGTHS if _LENGTHS & chosen.keys() else set()
+    defaults = {name: value for name, value in method.rules.items() if name not in replaced}
+    return (
+        validated(method.settings_model, {n: given[n] for n in own if n in given}, "Settings"),
+        discipline.rules(defaults | chosen),
+    )
+
+
+def on_demand(name: str) -> Callable[[Job], Any]:
+    """The function `module:name`, imported once it is called, since kernels are slow to load."""
+    return lambda job: resolve_name(name)(job)

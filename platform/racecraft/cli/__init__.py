@@ -19,6 +19,7 @@ _MODULES = {
     "new": "new",
     "run": "run",
     "train": "train",
+    "reproduce": "reproduce",
     "watch": "watch",
     "practice": "practice",
     "login": "login",

@@ -1,18 +1,14 @@
 """`racecraft train`: make an entry by one of a discipline's methods."""
 
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from racecraft.cli.long_runs import shown_progress, write_settings
 from racecraft.cli.options import echo_json, echo_table, json_option, printable, setting_option
 
 if TYPE_CHECKING:
-    from pydantic.fields import FieldInfo
-
     from racecraft.training import Written
-
-BAR_STEPS = 1000
 
 
 class _ListingMethods(click.Command):
@@ -21,18 +17,9 @@ class _ListingMethods(click.Command):
 
         for discipline in map(get_discipline, discipline_names()):
             for name, method in discipline.methods().items():
-                with formatter.section(f"Settings of {discipline.name} --method {name}"):
-                    formatter.write_text(method.summary)
-                    fields = method.settings_model.model_fields
-                    formatter.write_dl([(name, _described(fields[name])) for name in fields])
-            if discipline.methods():
-                with formatter.section(f"Rules of {discipline.name}"):
-                    formatter.write_dl(list(discipline.describe_rules().items()))
-
-
-def _described(field: "FieldInfo") -> str:
-    default = "" if field.default is None else f"  [default: {str(field.default).lower()}]"
-    return f"{field.description}{default}"
+                write_settings(formatter, f"{discipline.name} --method {name}", method)
+            with formatter.section(f"Rules of {discipline.name}"):
+                formatter.write_dl(list(discipline.describe_rules().items()))
 
 
 @click.command("train", cls=_ListingMethods)
@@ -57,23 +44,17 @@ def command(
     """Train a controller, and write it with its learning curve.
 
     VENUE is a name from `racecraft list` or a file. The curve goes beside the entry, as
-    NAME.curve.csv and NAME.curve.png.
+    NAME.curve.csv and NAME.curve.png. If a run is broken off, the same command resumes it.
 
     \b
-    Example:
+    Examples:
+      racecraft train circuit parkland quarry --method neat --out driver.py
       racecraft train racetrack hairpin --method q-learning --out driver.py --set crash=restart
     """
     from racecraft.training import train_and_write
 
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(
-        length=BAR_STEPS, label="Training", file=sys.stderr, hidden=hidden
-    ) as bar:
-
-        def show(share: float) -> None:
-            bar.update(round(share * BAR_STEPS) - bar.pos)
-
-        written = train_and_write(discipline, venues, method, out, seed, workers, given, show)
+    with shown_progress("Training") as watcher:
+        written = train_and_write(discipline, venues, method, out, seed, workers, given, watcher)
     for warning in written.warnings:
         click.echo(printable(warning), err=True)
     if as_json:
@@ -83,9 +64,10 @@ def command(
 
 
 def _echo(written: "Written") -> None:
-    rows = [[name.replace("_", " ") for name in written.venues[0]]]
+    names = [name for name, value in written.venues[0].items() if not isinstance(value, list)]
+    rows = [[name.replace("_", " ") for name in names]]
     rows += [
-        [f"{value:.4f}" if isinstance(value, float) else str(value) for value in venue.values()]
+        [f"{venue[n]:.4f}" if isinstance(venue[n], float) else str(venue[n]) for n in names]
         for venue in written.venues
     ]
     echo_table(rows)

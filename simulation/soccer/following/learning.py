@@ -29,6 +29,7 @@ def advance(pinned: Any, actions: NDArray[np.int16], report: NDArray[np.float64]
 class Task(learning.Task):
     agent_noun = "robot"
     facts = ("scenario",)
+    episode_fact = "scenario"
     advance = advance
 
     def features(self) -> list[Feature]:

@@ -1,0 +1,70 @@
+"""What `train` and `reproduce` share: their settings in the help, and their progress."""
+
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from racecraft.jobs import Watcher
+    from simulation.training.method import Experiment, Method
+
+BAR_STEPS = 1000
+LOG_INTERVAL_S = 10  # where there is no terminal to draw a bar on
+
+
+def write_settings(formatter: click.HelpFormatter, title: str, of: "Method | Experiment") -> None:
+    with formatter.section(f"Settings of {title}"):
+        formatter.write_text(of.summary)
+        rows = [
+            (name, f"{field.description}{_default(field.default)}")
+            for name, field in of.settings_model.model_fields.items()
+        ]
+        rows += [(name, f"A rule.{_default(value)}") for name, value in of.rules.items()]
+        if rows:
+            formatter.write_dl(rows)
+
+
+def _default(value: Any) -> str:
+    from pydantic_core import PydanticUndefined
+
+    if value is None or value is PydanticUndefined:
+        return ""
+    text = ",".join(map(str, value)) or "none" if isinstance(value, tuple) else str(value)
+    return f"  [default: {text.lower()}]"
+
+
+@contextmanager
+def shown_progress(label: str) -> Iterator["Watcher"]:
+    from racecraft.jobs import Watcher
+
+    has_bar, logged_at = sys.stderr.isatty(), time.monotonic()
+    bar: Any = click.progressbar(
+        length=BAR_STEPS, label=label, file=sys.stderr, hidden=not has_bar, item_show_func=_as_is
+    )
+
+    def show(share: float) -> None:
+        nonlocal logged_at
+        bar.update(round(share * BAR_STEPS) - bar.pos)
+        if not has_bar and time.monotonic() > logged_at + LOG_INTERVAL_S:
+            logged_at = time.monotonic()
+            click.echo(f"{label}: {share:.0%}  {bar.current_item or ''}".rstrip(), err=True)
+
+    def tell(status: str) -> None:
+        bar.current_item = status
+        bar.render_progress()
+
+    try:
+        with bar:
+            yield Watcher(show, tell)
+    except KeyboardInterrupt:
+        click.echo("Stopped. The same command goes on from here.", err=True)
+        sys.exit(128 + signal.SIGINT)
+
+
+def _as_is(status: Any) -> str | None:
+    return status

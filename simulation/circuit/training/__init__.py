@@ -1,0 +1,15 @@
+"""The circuit's training methods. Kernels are imported once one runs, to keep listing light."""
+
+from simulation.training.method import Method, on_demand
+from simulation.training.settings import VectorSearch, with_defaults
+
+_BRIEFEST = {"population": 3, "generations": 1, "ticks": 1, "validation": "none"}
+
+METHODS = {
+    "longest-ray": Method(
+        "Tunes a driver that heads for the longest range finder, by an evolution strategy.",
+        with_defaults(VectorSearch, generations=30),
+        on_demand(f"{__name__}.tuned:longest_ray"),
+        _BRIEFEST,
+    ),
+}

@@ -1,0 +1,15 @@
+"""Ask-and-tell optimizers. Each module is imported when it is used, since libraries load slowly."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from simulation.training.optimizers.base import VectorOptimizer
+from simulation.training.settings import OptimizerName
+from simulation.training.space import Space
+
+_HOMES = {"cma": "cma_es:Optimizer"}
+
+
+def optimizer_named(name: OptimizerName) -> Callable[[Space, int, int], VectorOptimizer]:
+    module, kind = _HOMES[name].split(":")
+    return getattr(import_module(f"{__name__}.{module}"), kind)

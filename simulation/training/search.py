@@ -1,0 +1,213 @@
+"""The loop of every method that tries candidates: ask, play, tell."""
+
+import hashlib
+import math
+import random
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from statistics import fmean, median
+
+import numpy as np
+
+from simulation.discipline import Discipline, Json
+from simulation.errors import BadInput
+from simulation.seeds import derive_seed
+from simulation.training.curriculum import Curriculum, shortened_trial
+from simulation.training.curves import Column, Curve
+from simulation.training.method import Job, Trained
+from simulation.training.optimizers import optimizer_named
+from simulation.training.optimizers.base import WORST, Optimizer
+from simulation.training.policy import Player, Policy
+from simulation.training.rollouts import Rollouts
+from simulation.training.space import Space, Vector
+from simulation.training.trials import Objective, Rollout, Trial, score_objective
+
+FINALISTS = 10  # where trials change, the last champions are compared on the same ones
+TESTS = 20  # points of the validation curve
+
+
+@dataclass
+class History:
+    """A value for each generation, in the objective's unit."""
+
+    ticks: list[float] = field(default_factory=list)  # simulated so far
+    best: list[float] = field(default_factory=list)
+    median: list[float] = field(default_factory=list)
+    mean: list[float] = field(default_factory=list)
+    validation: list[float] = field(default_factory=list)  # of its best, now and then
+
+
+def tune(
+    job: Job,
+    discipline: Discipline,
+    policy: Policy,
+    space: Space,
+    objective: Objective | None = None,
+    curriculum: Curriculum | None = None,
+) -> Trained:
+    """A search by the optimizer of real vectors that the settings name."""
+    kind, population = optimizer_named(job.settings.optimizer), job.settings.population
+    search = Search(job, discipline, policy, objective, curriculum)
+    return search.run(lambda seed: kind(space, population, seed))
+
+
+class Search:
+    def __init__(
+        self,
+        job: Job,
+        discipline: Discipline,
+        policy: Policy,
+        objective: Objective | None = None,
+        curriculum: Curriculum | None = None,
+    ) -> None:
+        self.job, self.policy = job, policy
+        self.curriculum = curriculum or Curriculum(job, discipline)
+        self.objective = objective or score_objective(self.curriculum.discipline, job.rules)
+        self._sign = 1 if self.objective.higher_is_better else -1
+        self._rollouts = Rollouts(job, discipline, policy, self.objective.watch)
+        self._unwatched = (
+            Rollouts(job, discipline, policy) if self.objective.watch else self._rollouts
+        )
+        self._known: dict[tuple[bytes, float], float] = {}
+        self.history = History()
+        self.champions: list[Player] = []
+        self.ticks = self.evaluations = self.failures = 0
+
+    def run(self, make_optimizer: Callable[[int], Optimizer]) -> Trained:
+        """`make_optimizer` is given a seed. Afterwards, `best` has the entry's parameters."""
+        with self._seeded("start") as seed:
+            optimizer = make_optimizer(seed)
+        generations, leader = self.job.settings.generations, (WORST, np.zeros(0))
+        for generation in range(generations):
+            with self._seeded("ask", generation):
+                candidates = [np.asarray(each, np.float64) for each in optimizer.ask()]
+            if not candidates:
+                break
+            fitnesses = self._generation(generation, candidates, optimizer.effort)
+            best = int(np.argmax(fitnesses))
+            if optimizer.effort == 1 and fitnesses[best] > leader[0]:
+                leader = fitnesses[best], candidates[best]
+            is_whole = optimizer.effort == 1
+            self._record(generation, candidates[best], fitnesses if is_whole else [])
+            with self._seeded("tell", generation):
+                optimizer.tell(fitnesses)
+            self.job.progress((generation + 1) / generations)
+        is_settled = leader[0] > WORST and not self.curriculum.changes
+        return self._finish(leader if is_settled else self._best_finalist())
+
+    @contextmanager
+    def _seeded(self, *purpose: str | int) -> Iterator[int]:
+        kept = random.getstate(), np.random.get_state()
+        seed = derive_seed(self.job.seed, "optimizer", *purpose)
+        random.seed(seed)
+        np.random.seed(seed)
+        try:
+            yield seed
+        finally:
+            random.setstate(kept[0])
+            np.random.set_state(kept[1])
+
+    def _generation(self, generation: int, candidates: list[Vector], effort: float) -> list[float]:
+        """A candidate that has had these trials before is not played again."""
+        trials = self.curriculum.trials(generation, self.champions)
+        if effort < 1:
+            trials = [shortened_trial(trial, effort) for trial in trials]
+        if self.curriculum.changes:
+            self._known.clear()
+        keys = [(hashlib.sha256(each.tobytes()).digest(), effort) for each in candidates]
+        new = {
+            key: each for key, each in zip(keys, candidates, strict=True) if key not in self._known
+        }
+        self._known.update(zip(new, self._fitnesses(list(new.values()), trials), strict=True))
+        fitnesses = [self._known[key] for key in keys]
+        self.evaluations += len(fitnesses)
+        self.failures += fitnesses.count(WORST)
+        return fitnesses
+
+    def _fitnesses(self, candidates: Sequence[Vector], trials: Sequence[Trial]) -> list[float]:
+        def play() -> tuple[list[float], int]:
+            played = self._rollouts.play(candidates, trials)
+            return list(map(self._fitness, played)), sum(r.ticks for rs in played for r in rs)
+
+        fitnesses, ticks = self.job.journal.step((each.tobytes() for each in candidates), play)
+        self.ticks += ticks
+        return fitnesses
+
+    def _fitness(self, rollouts: Sequence[Rollout]) -> float:
+        if any(rollout.failed for rollout in rollouts):
+            return WORST
+        values = [float(self.objective.measure(rollout)) for rollout in rollouts]
+        return self._sign * fmean(values) if all(map(math.isfinite, values)) else WORST
+
+    def _record(self, generation: int, best: Vector, fitnesses: Sequence[float]) -> None:
+        self.champions.append(Player(self.policy, best))
+        valid = [each for each in fitnesses if each > WORST] or [math.nan]
+        history, last = self.history, self.job.settings.generations - 1
+        is_due = (last - generation) % math.ceil((last + 1) / TESTS) == 0
+        trials = self.curriculum.test_trials if is_due and fitnesses else []
+        (tested,) = self._fitnesses([best], trials) if trials else [WORST]
+        history.ticks.append(self.ticks)
+        history.best.append(self._sign * max(valid))
+        history.median.append(self._sign * median(valid))
+        history.mean.append(self._sign * fmean(valid))
+        history.validation.append(self._sign * tested if tested > WORST else math.nan)
+        best_text = f": best {history.best[-1]:,.6g}" if not math.isnan(history.best[-1]) else ""
+        self.job.tell(f"Generation {generation + 1} of {last + 1}{best_text}")
+
+    def _best_finalist(self) -> tuple[float, Vector]:
+        finalists = [champion.parameters for champion in self.champions[-FINALISTS:]]
+        fitnesses = self._fitnesses(finalists, self.curriculum.final_trials(self.champions))
+        if max(fitnesses, default=WORST) == WORST:
+            raise BadInput("Every candidate failed, by an exception or by an action that is NaN.")
+        return max(zip(fitnesses, finalists, strict=True), key=lambda pair: pair[0])
+
+    def _finish(self, leader: tuple[float, Vector]) -> Trained:
+        fitness, self.best = leader
+        failed = f"{self.failures:,} of {self.evaluations:,} candidates failed, and scored worst."
+        return Trained(
+            entry=self.policy.entry(self.best, self.job.command),
+            curves=(self._curve(),),
+            ticks=self.ticks,
+            evaluations=self.evaluations,
+            best_fitness=self._sign * fitness,
+            venues=tuple(self._figures()),
+            warnings=(failed,) if self.failures else (),
+        )
+
+    def _figures(self) -> Iterator[Json]:
+        """What the entry scores in whole matches, which `racecraft run` can repeat."""
+        curriculum = self.curriculum
+        ranking = score_objective(curriculum.discipline, self.job.rules)
+        uses = {"training": curriculum.fixed_trials, "validation": curriculum.test_trials}
+        for use, trials in uses.items():
+            (played,) = self._unwatched.play([self.best], trials)
+            for venue in {id(trial.venue): trial.venue for trial in trials}.values():
+                pairs = [
+                    pair for pair in zip(trials, played, strict=True) if pair[0].venue is venue
+                ]
+                yield {
+                    "name": venue.name,
+                    "use": use,
+                    "score": fmean(ranking.measure(rollout) for _, rollout in pairs),
+                    "matches": [
+                        {"seed": trial.seed, "seat": trial.seat, "score": rollout.outcome.score}
+                        for trial, rollout in pairs
+                    ],
+                }
+
+    def _curve(self) -> Curve:
+        history = self.history
+        tested = "Its best, on validation venues" if self.curriculum.test_trials else ""
+        return Curve(
+            venue=", ".join(venue.name for venue in self.job.venues),
+            x=Column("generation", range(1, len(history.best) + 1), "Generation"),
+            columns=(
+                Column("best", history.best, "Best"),
+                Column("median", history.median, "Median"),
+                Column("mean", history.mean),
+                Column("validation", history.validation, tested),
+                Column("ticks", history.ticks),
+            ),
+            y_label=self.objective.label,
+        )

@@ -1,0 +1,58 @@
+"""The settings that all searches have. This file stays free of Numba, for `racecraft list`."""
+
+import os
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BeforeValidator, Field, create_model
+from pydantic.fields import FieldInfo
+
+from simulation.validation import Strict
+
+S = TypeVar("S", bound=type[Strict])
+
+
+def _as_names(given: Any) -> Any:
+    if isinstance(given, str | os.PathLike):
+        given = [] if given == "none" else os.fspath(given).split(",")
+    if isinstance(given, list | tuple):
+        texts = (os.fspath(each) if isinstance(each, os.PathLike) else each for each in given)
+        return tuple(each.strip() if isinstance(each, str) else each for each in texts if each)
+    return given
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_as_names), Field(max_length=100)]
+OptimizerName = Literal["cma", "es", "ga", "cultural", "random", "fireworks", "pnc", "leaky-pnc"]
+
+
+class Search(Strict):
+    population: int = Field(default=30, ge=2, le=10_000, description="Candidates at a time.")
+    generations: int = Field(default=50, ge=1, le=1_000_000, description="Rounds of them.")
+    repeats: int = Field(
+        default=1, ge=1, le=1000, description="Matches on each venue, on seeds from --seed up."
+    )
+    fresh_seeds: bool = Field(default=False, description="Other seeds in each generation.")
+    opponents: Names = Field(
+        default=(), description="Controllers to train against, with commas between, or none."
+    )
+    coevolution: int = Field(
+        default=0, ge=0, le=19, description="So many earlier champions are opponents too."
+    )
+    validation: Names | None = Field(
+        default=None,
+        description="Venues on which it is tested and never trained, with commas between, or "
+        "none. Left out: two generated ones.",
+    )
+
+
+class VectorSearch(Search):
+    optimizer: OptimizerName = Field(default="cma", description="Any optimizer of real vectors.")
+
+
+def with_defaults(model: S, **defaults: Any) -> S:
+    """The same settings, with other defaults for some."""
+    fields: dict[str, Any] = {}
+    for name, default in defaults.items():
+        field: FieldInfo = model.model_fields[name]
+        told = Field(default=default, description=field.description)
+        fields[name] = Annotated[field.annotation, *field.metadata, told], default
+    return create_model(model.__name__, __base__=model, **fields)  # type: ignore[return-value]

@@ -1,0 +1,79 @@
+"""Edits a controller's source: joins its files into one, and writes parameters into it."""
+
+import ast
+import re
+import textwrap
+from collections.abc import Mapping
+
+import numpy as np
+
+from simulation.entry.model import Entry
+from simulation.training.space import Named, Vector
+
+WIDTH = 100
+MADE_BY = "# Made by: "
+_UNFORMATTED = "  # fmt: skip"
+_SIBLING = re.compile(r"^from (\w+) import (?:\([^)]*\)|.*)\n", re.MULTILINE)
+_PREAMBLE = re.compile(rf"^{MADE_BY}.*\n(?:#   .*\n)*", re.MULTILINE)
+
+
+def joined(entry: Entry) -> str:
+    """A sample as one file, with each part that it imports in place of the import."""
+    seen: set[str] = set()
+
+    def insert(found: re.Match[str]) -> str:
+        name = f"{found[1]}.py"
+        if name not in entry.files:
+            return found[0]
+        if name in seen:
+            return ""
+        seen.add(name)
+        part = entry.files[name].decode()
+        first = ast.parse(part).body[0]
+        if isinstance(first, ast.Expr):  # its docstring
+            part = "".join(part.splitlines(keepends=True)[first.end_lineno :])
+        return f"\n{_SIBLING.sub(insert, part).strip()}\n\n"
+
+    return _SIBLING.sub(insert, entry.files[entry.main].decode())
+
+
+def with_parameters(source: str, values: Mapping[str, Vector], like: Named, command: str) -> str:
+    """In place of its `PARAMETERS`. What is an array in `like` stays one."""
+    lines = [line for name in values for line in _item(name, values[name], like[name])]
+    wrapped = textwrap.wrap(
+        command,
+        WIDTH,
+        initial_indent=MADE_BY,
+        subsequent_indent="#   ",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    block = [*wrapped, "PARAMETERS = {", *lines, f"}}{_UNFORMATTED}"]
+    source = _PREAMBLE.sub("", source)
+    (old,) = [node for node in ast.parse(source).body if _assigns_parameters(node)][-1:]
+    kept = source.split("\n")
+    return "\n".join([*kept[: old.lineno - 1], *block, *kept[old.end_lineno :]])
+
+
+def command_in(source: str) -> str:
+    """That made its parameters, or nothing."""
+    found = _PREAMBLE.search(source)
+    return " ".join(found[0].removeprefix(MADE_BY).replace("\n#", " ").split()) if found else ""
+
+
+def _assigns_parameters(node: ast.stmt) -> bool:
+    targets = getattr(node, "targets", None) or [getattr(node, "target", None)]
+    return any(isinstance(each, ast.Name) and each.id == "PARAMETERS" for each in targets)
+
+
+def _item(name: str, value: Vector, like: object) -> list[str]:
+    text = re.sub(r"\.0\b", "", repr(value.tolist()))
+    key = f'"{name}"' if name.isidentifier() else repr(name)
+    before, after = ("np.array(", ", float)") if isinstance(like, np.ndarray) else ("", "")
+    if len(line := f"    {key}: {before}{text}{after},") <= WIDTH:
+        return [line]
+    indent = " " * 8
+    rows = textwrap.wrap(
+        text[1:-1], WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+    )
+    return [f"    {key}: {before}[", *rows, f"    ]{after},"]
