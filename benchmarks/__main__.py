@@ -16,6 +16,7 @@ PARTS = (
     "arena",
     "camera",
     "training",
+    "samples",
     "environments",
     "scr",
     "programs",

@@ -49,10 +49,24 @@ def with_parameters(source: str, values: Mapping[str, Vector], like: Named, comm
         break_on_hyphens=False,
     )
     block = [*wrapped, "PARAMETERS = {", *lines, f"}}{_UNFORMATTED}"]
-    source = _PREAMBLE.sub("", source)
-    (old,) = [node for node in ast.parse(source).body if _assigns_parameters(node)][-1:]
-    kept = source.split("\n")
-    return "\n".join([*kept[: old.lineno - 1], *block, *kept[old.end_lineno :]])
+    return with_parameters_text(source, "\n".join(block))
+
+
+def with_parameters_text(source: str, text: str) -> str:
+    lines, place = _parameters_in(_PREAMBLE.sub("", source))
+    lines[place] = [text]
+    return "\n".join(lines)
+
+
+def parameters_text(source: str) -> str:
+    """With the command that made them."""
+    lines, place = _parameters_in(source)
+    return "".join(_PREAMBLE.findall(source)) + "\n".join(lines[place])
+
+
+def _parameters_in(source: str) -> tuple[list[str], slice]:
+    node = [node for node in ast.parse(source).body if assigns(node, "PARAMETERS")][-1]
+    return source.split("\n"), slice(node.lineno - 1, node.end_lineno)
 
 
 def command_in(source: str) -> str:
@@ -61,9 +75,9 @@ def command_in(source: str) -> str:
     return " ".join(found[0].removeprefix(MADE_BY).replace("\n#", " ").split()) if found else ""
 
 
-def _assigns_parameters(node: ast.stmt) -> bool:
+def assigns(node: ast.stmt, name: str) -> bool:
     targets = getattr(node, "targets", None) or [getattr(node, "target", None)]
-    return any(isinstance(each, ast.Name) and each.id == "PARAMETERS" for each in targets)
+    return any(isinstance(each, ast.Name) and each.id == name for each in targets)
 
 
 def _item(name: str, value: Vector, like: object) -> list[str]:
