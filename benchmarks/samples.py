@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.report import Figure
-from simulation.training.source import command_in, parameters_text, with_parameters_text
+from simulation.training.source import block_made, command_in, parameters_text, with_parameters_text
 
 SIMULATION = Path(__file__).parents[1] / "simulation"
 
@@ -29,19 +29,20 @@ def trained():
 
 def _remake(name, path, *, write):
     source = path.read_text()
+    block = block_made(source)
     with TemporaryDirectory() as folder:
         out = Path(folder) / "controller.py"
         command = [sys.executable, "-m", *shlex.split(command_in(source)), "--out", out, "--json"]
         started = time.perf_counter()
         result = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
         seconds = time.perf_counter() - started
-        made = parameters_text(out.read_text())
+        made = parameters_text(out.read_text(), block)
     yield Figure(f"{name}: made again in", seconds, "s")
     yield Figure("Its fitness", result["best_fitness"], "")
     if write:
-        path.write_text(with_parameters_text(path.read_text(), made))
+        path.write_text(with_parameters_text(path.read_text(), made, block))
     else:
-        yield Figure("Is the shipped one", made == parameters_text(source), "", (">=", 1))
+        yield Figure("Is the shipped one", made == parameters_text(source, block), "", (">=", 1))
 
 
 def samples(names=(), *, write=False):

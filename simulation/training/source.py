@@ -12,6 +12,7 @@ from simulation.training.space import Named, Vector
 
 WIDTH = 100
 MADE_BY = "# Made by: "
+BLOCK = "PARAMETERS"  # a part that samples share has another name for its own
 _UNFORMATTED = "  # fmt: skip"
 _SIBLING = re.compile(r"^from (\w+) import (?:\([^)]*\)|.*)\n", re.MULTILINE)
 _PREAMBLE = re.compile(rf"^{MADE_BY}.*\n(?:#   .*\n)*", re.MULTILINE)
@@ -37,7 +38,9 @@ def joined(entry: Entry) -> str:
     return _SIBLING.sub(insert, entry.files[entry.main].decode())
 
 
-def with_parameters(source: str, values: Mapping[str, Vector], like: Named, command: str) -> str:
+def with_parameters(
+    source: str, values: Mapping[str, Vector], like: Named, command: str, block: str = BLOCK
+) -> str:
     """In place of its `PARAMETERS`. What is an array in `like` stays one."""
     lines = [line for name in values for line in _item(name, values[name], like[name])]
     wrapped = textwrap.wrap(
@@ -48,31 +51,40 @@ def with_parameters(source: str, values: Mapping[str, Vector], like: Named, comm
         break_long_words=False,
         break_on_hyphens=False,
     )
-    block = [*wrapped, "PARAMETERS = {", *lines, f"}}{_UNFORMATTED}"]
-    return with_parameters_text(source, "\n".join(block))
+    text = "\n".join([*wrapped, f"{block} = {{", *lines, f"}}{_UNFORMATTED}"])
+    return with_parameters_text(source, text, block)
 
 
-def with_parameters_text(source: str, text: str) -> str:
-    lines, place = _parameters_in(_PREAMBLE.sub("", source))
+def with_parameters_text(source: str, text: str, block: str = BLOCK) -> str:
+    lines, place = _parameters_in(source, block)
     lines[place] = [text]
     return "\n".join(lines)
 
 
-def parameters_text(source: str) -> str:
+def parameters_text(source: str, block: str = BLOCK) -> str:
     """With the command that made them."""
-    lines, place = _parameters_in(source)
-    return "".join(_PREAMBLE.findall(source)) + "\n".join(lines[place])
+    lines, place = _parameters_in(source, block)
+    return "\n".join(lines[place])
 
 
-def _parameters_in(source: str) -> tuple[list[str], slice]:
-    node = [node for node in ast.parse(source).body if assigns(node, "PARAMETERS")][-1]
-    return source.split("\n"), slice(node.lineno - 1, node.end_lineno)
+def _parameters_in(source: str, block: str) -> tuple[list[str], slice]:
+    node = [node for node in ast.parse(source).body if assigns(node, block)][-1]
+    lines, first = source.split("\n"), node.lineno - 1
+    for found in _PREAMBLE.finditer(source):
+        if source.count("\n", 0, found.end()) == node.lineno - 1:
+            first = source.count("\n", 0, found.start())
+    return lines, slice(first, node.end_lineno)
 
 
 def command_in(source: str) -> str:
-    """That made its parameters, or nothing."""
-    found = _PREAMBLE.search(source)
-    return " ".join(found[0].removeprefix(MADE_BY).replace("\n#", " ").split()) if found else ""
+    """That made its parameters, or nothing. Those of its parts come first, and are passed over."""
+    found = "".join(_PREAMBLE.findall(source)[-1:])
+    return " ".join(found.removeprefix(MADE_BY).replace("\n#", " ").split())
+
+
+def block_made(source: str) -> str:
+    """The name of what that command made."""
+    return re.findall(rf"{_PREAMBLE.pattern}(\w+)", source, re.MULTILINE)[-1]
 
 
 def assigns(node: ast.stmt, name: str) -> bool:
