@@ -1,23 +1,38 @@
 """After Tan and Tan (WCCI 2008): drive where the range finders see furthest, at a speed that
 depends on how far that is."""
 
-RANGES = {"steering": (0, 3), "base_speed": (10, 100), "speed_per_m": (0, 3)}
+from driving import AHEAD, RANGE_M, clamp, longest_ray, shift, steer
+from recovery import memory_for_recovery, recovers
+
+RANGES = {
+    "steering": (0, 1.5),  # the wheels' angle for each degree of bearing
+    "neighbours": (0, 2),  # how much the rays beside the longest pull the bearing their way
+    "base_speed": (10, 100),
+    "speed_per_m": (0, 3),
+    "clear_speed": (50, 320),  # when it sees no end to the road
+    "pedal_span": (1, 60),  # so far from its speed, a pedal is right down
+}
 
 
 def begin(info: dict) -> dict:
-    return {"lock": 45 if info["rules"]["preset"] == "2008" else 21}
+    return memory_for_recovery(info)
 
 
 def policy(parameters: dict, memory: dict, obs: dict, action: dict) -> None:
-    track, longest = obs["track"], 9
-    for ray in range(19):
-        if track[ray] > track[longest]:
-            longest = ray
-    lacking = parameters["base_speed"] + parameters["speed_per_m"] * track[longest] - obs["speedX"]
-    steer = parameters["steering"] * (9 - longest) * 10 / memory["lock"]
-    action["steer"] = max(-1.0, min(1.0, steer))
-    action["accel"] = max(0.0, min(1.0, lacking / 10))
-    action["brake"] = max(0.0, min(1.0, -lacking / 20))
+    shift(memory, obs, action, 5000.0, 8800.0)
+    if recovers(memory, obs, action):
+        return
+    left, free_m = longest_ray(obs)
+    track, ray = obs["track"], AHEAD - left
+    lean_m = min(track[max(ray - 1, 0)], RANGE_M) - min(track[min(ray + 1, 2 * AHEAD)], RANGE_M)
+    bearing_deg = 10 * (left + parameters["neighbours"] * lean_m / max(free_m, 1.0))
+    steer(memory, action, parameters["steering"] * bearing_deg / 45)
+
+    speed = parameters["base_speed"] + parameters["speed_per_m"] * free_m
+    if free_m >= RANGE_M:
+        speed = parameters["clear_speed"]
+    pedal = (speed - obs["speedX"]) / parameters["pedal_span"]
+    action["accel"], action["brake"] = clamp(pedal, 0.0, 1.0), clamp(-pedal, 0.0, 1.0)
 
 
 class Controller:
@@ -30,4 +45,11 @@ class Controller:
         return action
 
 
-PARAMETERS = {"steering": 0.5, "base_speed": 40, "speed_per_m": 0.5}
+PARAMETERS = {
+    "steering": 0.5,
+    "neighbours": 0.5,
+    "base_speed": 40,
+    "speed_per_m": 0.5,
+    "clear_speed": 100,
+    "pedal_span": 20,
+}

@@ -6,9 +6,21 @@ from simulation.training.settings import VectorSearch, with_defaults
 _BRIEFEST = {"population": 3, "generations": 1, "ticks": 1, "validation": "none"}
 
 METHODS = {
+    "cultural": Method(
+        "Learns a speed limit for each angle of turn, by a cultural algorithm.",
+        with_defaults(VectorSearch, generations=30, optimizer="cultural"),
+        on_demand(f"{__name__}.tuned:cultural"),
+        _BRIEFEST,
+    ),
+    "hacked": Method(
+        "Evolves the constants of a hand-tuned driver that holds the middle of the road.",
+        with_defaults(VectorSearch, generations=30, optimizer="es"),
+        on_demand(f"{__name__}.tuned:hacked"),
+        _BRIEFEST,
+    ),
     "longest-ray": Method(
         "Tunes a driver that heads for the longest range finder, by an evolution strategy.",
-        with_defaults(VectorSearch, generations=30),
+        with_defaults(VectorSearch, generations=30, optimizer="es"),
         on_demand(f"{__name__}.tuned:longest_ray"),
         _BRIEFEST,
     ),

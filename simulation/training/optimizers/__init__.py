@@ -7,7 +7,11 @@ from simulation.training.optimizers.base import VectorOptimizer
 from simulation.training.settings import OptimizerName
 from simulation.training.space import Space
 
-_HOMES = {"cma": "cma_es:Optimizer"}
+_HOMES = {
+    "cma": "cma_es:Optimizer",
+    "es": "evolution_strategy:Optimizer",
+    "cultural": "cultural:Optimizer",
+}
 
 
 def optimizer_named(name: OptimizerName) -> Callable[[Space, int, int], VectorOptimizer]:
