@@ -76,8 +76,9 @@ class Bench:
             if ending != loop.GOING:
                 raise RivalFailed
         outcome = self._task.outcomes(self._state)[self._seat]
-        run = self._loop
-        return Rollout(outcome, int(run.ticks[0]), ending == self._seat, run.tally.copy())
+        run, memory = self._loop, self._held[self._seat][1]
+        (kept,) = _as_bytes(memory).copy().view(memory.dtype)
+        return Rollout(outcome, int(run.ticks[0]), ending == self._seat, run.tally.copy(), kept)
 
 
 class RivalFailed(Exception):

@@ -35,6 +35,7 @@ class Rollout:
     ticks: int
     failed: bool = False  # it raised an exception or gave an invalid action
     tally: Vector = field(default_factory=lambda: np.zeros(0))
+    memory: Any = None  # the record that its policy ended with
 
 
 @dataclass(frozen=True)
