@@ -13,7 +13,7 @@ from simulation.registry import get_discipline
 from tests.site_process import SiteProcess, wait_for
 
 CIRCUIT = get_discipline("circuit")
-SEVEN = [name for name in CIRCUIT.samples_for({}) if name != "idle"]
+SEVEN = CIRCUIT.templates()["wcci-2008"].baselines
 MB = 1e6
 
 

@@ -37,7 +37,7 @@ def spectators():
         from tests.viewer.matches import played, quiet_competition
 
         circuit = get_discipline("circuit")
-        drivers = [name for name in circuit.samples_for({}) if name != "idle"]
+        drivers = circuit.templates()["wcci-2008"].baselines
         match = played(quiet_competition(drivers), CARS, ticks=TICKS, laps=20)
         yield from _finding_events(match)
         with SiteProcess(data, "--no-demo") as site:

@@ -69,7 +69,8 @@ def template_choices() -> list[TemplateChoice]:
             discipline.name,
             slug,
             template,
-            tuple(n for n in discipline.samples_for(template.stages[0].rules) if n != "idle"),
+            template.baselines
+            or tuple(n for n in discipline.samples_for(template.stages[0].rules) if n != "idle"),
         )
         for discipline in map(get_discipline, discipline_names())
         for slug, template in discipline.templates().items()

@@ -56,6 +56,8 @@ WCCI_2008 = Template(
         Number("laps", "Laps per race", 1, 20, ("stage-2",), "laps"),
         Number("practice_runs", "Practice runs per track", 1, 10, ("practice",), "repeats"),
     ),
+    # Few enough to leave places in the final.
+    baselines=("cautious", "fast", "novice", "reckless", "simple", "sprinter", "steady"),
     demo=Demo(title="WCCI 2008 demo", exhibition_rules={"laps": 2}),
 )
 
@@ -85,6 +87,7 @@ BY_CAMERA = replace(
         replace(stage, rules={**stage.rules, "vision": True, "range_finders": False})
         for stage in WCCI_2008.stages
     ),
+    baselines=(),
     demo=None,
 )
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from simulation.discipline import Discipline
 from simulation.errors import BadInput
+from simulation.results import MatchResult
 from simulation.scoring.attendance import UNCHANGED, Attendance
 from simulation.scoring.placings import Placing
-from simulation.scoring.runs import Run, Yardstick
+from simulation.scoring.runs import RUN_MEASURES, Run, Yardstick
 from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 
@@ -27,6 +28,23 @@ class PlannedMatch:
     competitors: tuple[int, ...]  # in starting order
     round: int = 0
     opponent: str = ""  # a sample that takes the next seat, and is no competitor
+
+    def runs(self, result: MatchResult, match: int) -> list[Run]:
+        return [
+            Run(
+                competitor,
+                self.venue,
+                self.repeat,
+                seat.outcome.score,
+                seat.outcome.position,
+                seat.outcome.finished,
+                seat.failure is not None,
+                self.round,
+                match,
+                *map(seat.outcome.measures.get, RUN_MEASURES),
+            )
+            for competitor, seat in zip(self.competitors, result.results, strict=False)
+        ]
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,7 @@ class Template:
     demo: Demo | None = None
     hides_venues: bool = True  # or else its ranked stages play the venues of practice
     practice_venues: tuple[str, ...] = ()  # shipped ones. Left out, the discipline's first few.
+    baselines: tuple[str, ...] = ()  # the samples that it offers. Left out, all that suit it.
 
     def default(self, number: Number) -> int:
         return number.read(next(stage for stage in self.stages if stage.key in number.stages))

@@ -47,7 +47,8 @@ def test_simple_gets_past_parked_cars():
 
 
 def test_the_samples_have_several_strengths():
-    scores = {name: run("parkland", name)[0].outcome.score for name in DISCIPLINE.samples_for({})}
+    names = "idle", "novice", "simple", "steady", "fast"
+    scores = {name: run("parkland", name)[0].outcome.score for name in names}
     assert scores["idle"] == 0
     assert 3000 < scores["novice"] < scores["simple"] < scores["steady"] < scores["fast"]
 

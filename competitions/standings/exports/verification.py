@@ -31,7 +31,7 @@ from simulation.replay import Replay
 from simulation.results import MatchSpec
 from simulation.scoring.kinds import KINDS
 from simulation.scoring.placings import Placing
-from simulation.scoring.runs import RUN_MEASURES, Run
+from simulation.scoring.runs import Run
 from simulation.scoring.sparring import seat_names
 from simulation.scoring.stage import PlannedMatch, cut
 from simulation.scoring.template import StageSpec
@@ -246,21 +246,7 @@ class _Checker:
                 raise Mismatch("it was stopped before its end")
             if result.digest != match.digest:
                 raise Mismatch("its digest is not the one in the stage's results")
-            played = [
-                Run(
-                    competitor,
-                    plan.venue,
-                    plan.repeat,
-                    seat.outcome.score,
-                    seat.outcome.position,
-                    seat.outcome.finished,
-                    seat.failure is not None,
-                    plan.round,
-                    match.number,
-                    *map(seat.outcome.measures.get, RUN_MEASURES),
-                )
-                for competitor, seat in zip(plan.competitors, result.results, strict=False)
-            ]
+            played = plan.runs(result, match.number)
             # Format 1 has neither of these two.
             claimed = [
                 replace(run, match=match.number, time=run.time or right.time)
