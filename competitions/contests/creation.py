@@ -119,7 +119,8 @@ def create_demos(*, numbers: Mapping[str, int] | None = None) -> list[Competitio
             is_demo=True,
             practice_stays_open=True,
         )
-        parts = _from_template(demo, _adjusted(choice.template, numbers or {}), choice.baselines)
+        template = _adjusted(choice.template, numbers or {})
+        parts = _from_template(demo, template, choice.template.demo.samples)
         with transaction.atomic():
             _save(parts, "Created the competition")
             close(demo, actor=None)

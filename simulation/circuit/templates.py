@@ -6,6 +6,7 @@ from simulation.scoring.template import Demo, Number, StageSpec, Template
 
 # A car that fails within its first metre has not started.
 HEADWAY_M = 1.0
+ENTRIES_OF_2008 = ("cultural", "hacked", "longest-ray")
 
 WCCI_2008 = Template(
     title="WCCI 2008 protocol",
@@ -58,7 +59,7 @@ WCCI_2008 = Template(
     ),
     # Few enough to leave places in the final.
     baselines=("cautious", "fast", "novice", "reckless", "simple", "sprinter", "steady"),
-    demo=Demo(title="WCCI 2008 demo", exhibition_rules={"laps": 2}),
+    demo=Demo(title="WCCI 2008 demo", samples=ENTRIES_OF_2008, exhibition_rules={"laps": 2}),
 )
 
 WCCI_2008_ORIGINAL = replace(

@@ -81,6 +81,7 @@ class Demo:
     """How a template runs as a new site's demonstration."""
 
     title: str
+    samples: tuple[str, ...]  # its field
     exhibition_rules: dict[str, Any]
 
 

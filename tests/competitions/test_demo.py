@@ -7,7 +7,7 @@ from competitions.matches import leases
 from competitions.matches.selectors import public_matches
 from competitions.matches.services import release_leases, sweep
 from competitions.standings.selectors import practice_standings, table_for
-from simulation.registry import get_discipline
+from simulation.circuit.templates import ENTRIES_OF_2008
 from tests.competitions.scripted import finish, finish_all
 from tests.factories import SHORT, upload
 
@@ -17,15 +17,11 @@ def test_the_demo_is_made_once_and_opens_with_a_public_race(ada, chair):
     call_command("create_demo")
 
     demo = Competition.objects.get()
-    samples = {f"sample:{name}" for name in get_discipline("circuit").samples_for({})}
+    samples = {f"sample:{name}" for name in ENTRIES_OF_2008}
     assert demo.slug == "wcci-2008"
-    assert {entrant.name for entrant in demo.entrants.all()} == samples - {"sample:idle"}
+    assert {entrant.name for entrant in demo.entrants.all()} == samples
     first = public_matches().get(pk=leases.claim().match_id)
-    assert (first.kind, first.is_aired, first.seats.count()) == (
-        "exhibition",
-        True,
-        len(samples) - 1,
-    )
+    assert (first.kind, first.is_aired, first.seats.count()) == ("exhibition", True, len(samples))
     assert (can_manage(chair, demo), list(managed_by(chair))) == (True, [demo])
     assert (can_manage(ada, demo), list(managed_by(ada))) == (False, [])
 
