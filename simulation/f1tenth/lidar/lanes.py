@@ -49,8 +49,8 @@ def _lanes_at(context: Any, builder: Any, kind: Any, array: Any, start: Any) -> 
     return builder.bitcast(builder.gep(data, [start]), _FLOATS.as_pointer())
 
 
-def _in_every_lane(builder: Any, kind: Any, value: Any) -> Any:
-    first = builder.insert_element(kind(None), value, cgutils.int32_t(0))
+def _in_every_lane(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(_FLOATS(None), value, cgutils.int32_t(0))
     return builder.shuffle_vector(first, first, _INTEGERS(None))
 
 
@@ -59,7 +59,7 @@ def raise_lanes(
     _: Any, values: Any, xs: Any, ys: Any, start: Any, low: Any, high: Any, p: Any, q: Any
 ) -> Any:
     """values[i] = max(values[i], p * xs[i] + q * ys[i]), for those of the LANES indices from
-    `start` that are in range(low, high)."""
+    `start` that are in range(low, high). The values must be positive."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         places = [
@@ -67,18 +67,18 @@ def raise_lanes(
             for kind, array in zip(signature.args[:3], arguments, strict=False)
         ]
         old, xs, ys = (builder.load(place, align=8) for place in places)
-        start, low, high = (
-            _in_every_lane(builder, _INTEGERS, builder.trunc(each, cgutils.int32_t))
-            for each in arguments[3:6]
-        )
-        p, q = (_in_every_lane(builder, _FLOATS, each) for each in arguments[6:])
-        index = builder.add(start, _INTEGERS(list(range(LANES))))
-        inside = builder.and_(
-            builder.icmp_signed(">=", index, low), builder.icmp_signed("<", index, high)
-        )
+        start, low, high, p, q = arguments[3:]
+        # Compared as floats, the indices give a mask that is as wide as the values already.
+        low, high = (builder.sitofp(builder.sub(end, start), ir.DoubleType()) for end in (low, high))
+        low, high, p, q = (_in_every_lane(builder, each) for each in (low, high, p, q))
+        lane = _FLOATS([float(each) for each in range(LANES)])
         new = builder.fadd(builder.fmul(p, xs), builder.fmul(q, ys))
-        raised = builder.and_(inside, builder.fcmp_ordered(">", new, old))
-        builder.store(builder.select(raised, new, old), places[0], align=8)
+        for inside in builder.fcmp_ordered(">=", lane, low), builder.fcmp_ordered("<", lane, high):
+            new = builder.select(inside, new, _FLOATS(None))
+        # Of a comparison and a choice LLVM would make a masked store, which is slow on AMD.
+        kind, name = ir.FunctionType(_FLOATS, [_FLOATS] * 2), f"llvm.maxnum.v{LANES}f64"
+        maximum = cgutils.get_or_insert_function(builder.module, kind, name)
+        builder.store(builder.call(maximum, [old, new]), places[0], align=8)
 
     return types.void(values, xs, ys, *[types.int64] * 3, *[types.float64] * 2), emit
 
@@ -89,7 +89,7 @@ def any_lane_below(_: Any, values: Any, start: Any, limit: Any) -> Any:
 
     def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         lanes = builder.load(_lanes_at(context, builder, values, *arguments[:2]), align=8)
-        below = builder.fcmp_ordered("<", lanes, _in_every_lane(builder, _FLOATS, arguments[2]))
+        below = builder.fcmp_ordered("<", lanes, _in_every_lane(builder, arguments[2]))
         return cgutils.is_not_null(builder, builder.bitcast(below, ir.IntType(LANES)))
 
     return types.boolean(values, types.int64, types.float64), emit
