@@ -84,7 +84,7 @@ def resumable(job: Job, stem: Path) -> Iterator[Job]:
     journal = Journal(Path(f"{stem}.{hashlib.sha256(subject.encode()).hexdigest()[:8]}.resume"))
     if journal.has_more:
         job.tell("Resuming")
-    yield replace(job, journal=journal)
+    yield replace(job, journal=journal, folder=stem.parent)
     journal.discard()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
+from pathlib import Path
 from pkgutil import resolve_name
 from threading import Lock
 from typing import Any, TypeVar
@@ -33,6 +34,7 @@ class Job:
     tell: Callable[[str], None] = lambda status: None  # a few words beside the progress
     journal: Journal = field(default_factory=Journal)
     command: str = ""  # that makes this run again, for the entry to name
+    folder: Path | None = None  # of its output, where it may keep what later runs can use
 
     def map(self, work: Callable[[T, Progress], R], tasks: Sequence[T]) -> list[R]:
         """Shares tasks among threads. A failure or Ctrl-C ends each at its next report."""

@@ -84,15 +84,16 @@ class Space:
         return np.clip(np.where(levels, stepped, beyond / (self.high - self.low)), 0, 1)
 
     def vector(self, point: Vector) -> Vector:
-        """All the parameters. Each step of a side has an equal share of it."""
+        """All the parameters, or a row of them for each of many points. Each step of a side has
+        an equal share of it."""
         point, levels = np.clip(point, 0, 1), self.levels
         steps = np.minimum(np.floor(point * levels), levels - 1)
         stepped = np.round(self.low + steps * self.step, 12)
         span = self.high - self.low
         scale = 10.0 ** (DIGITS - np.ceil(np.log10(span)))
         smooth = np.round(np.round((self.low + point * span) * scale) / scale, 12)
-        vector = self.values.copy()
-        vector[self.free] = np.where(levels, stepped, np.clip(smooth, self.low, self.high))
+        vector = np.tile(self.values, (*point.shape[:-1], 1))
+        vector[..., self.free] = np.where(levels, stepped, np.clip(smooth, self.low, self.high))
         return vector
 
 

@@ -39,4 +39,4 @@ class VectorOptimizer(Optimizer):
 
     def ask(self) -> list[Vector]:
         self.points = self.propose()
-        return [self.space.vector(point) for point in self.points]
+        return list(self.space.vector(self.points)) if len(self.points) else []
