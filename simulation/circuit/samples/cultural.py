@@ -34,4 +34,8 @@ class Controller:
         return action
 
 
-PARAMETERS = {"speed_limits": [150, 100, 70, 50, 50, 50, 50, 50, 50, 50]}
+# Made by: racecraft train circuit parkland airfield harbour highlands speedway --method cultural
+#   --set preset=2008 --set generations=25
+PARAMETERS = {
+    "speed_limits": [285.85, 121.72, 101.75, 41.1, 42.45, 140.71, 83.95, 243.4, 0, 211.55],
+}  # fmt: skip
