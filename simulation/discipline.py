@@ -234,8 +234,10 @@ class Discipline(ABC):
         """Ready-made competitions, by slug."""
 
     def methods(self) -> Mapping[str, "Method"]:
-        """Of training, by name: the `METHODS` of its package `training`, if it has one."""
-        return self._of_training("METHODS")
+        """Of training, by name: the `METHODS` of its package `training`, and `tune`."""
+        from simulation.training.method import tuning_method
+
+        return {**self._of_training("METHODS"), "tune": tuning_method(self)}
 
     def experiments(self) -> Mapping[str, "Experiment"]:
         """For `racecraft reproduce`: the `EXPERIMENTS` there."""

@@ -36,6 +36,8 @@ def _warm_up_learning(discipline: Discipline) -> None:
     venue, rules = discipline.load_venue(discipline.ordinary_venue), discipline.rules({})
     _warm_up_environment(discipline, venue, rules)
     for method in discipline.methods().values():
+        if method.briefest is None:
+            continue
         settings, own_rules = settings_and_rules(discipline, method, method.briefest)
         method.train(Job((venue,), own_rules, settings, 0, 1, lambda share: None))
 

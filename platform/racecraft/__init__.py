@@ -1,7 +1,8 @@
 """Racecraft. `run`, `train`, `reproduce`, `verify` and `watch` do what those commands do.
 
 Importing it registers the Gymnasium environments. `parallel_env` makes one for PettingZoo, and
-`save_policy` turns what was trained in either into an entry.
+`save_policy` turns what was trained in either into an entry. `Tuner` lends a controller's fitness
+to any optimizer.
 """
 
 from importlib import import_module
@@ -16,10 +17,12 @@ if TYPE_CHECKING:
     from racecraft.local import run, verify
     from racecraft.portable.screening import watch
     from racecraft.training import train
+    from racecraft.tuner import Tuner
 
-__all__ = ["parallel_env", "reproduce", "run", "save_policy", "train", "verify", "watch"]
+__all__ = ["Tuner", "parallel_env", "reproduce", "run", "save_policy", "train", "verify", "watch"]
 
 _HOMES = {
+    "Tuner": "tuner",
     "parallel_env": "environments.parallel",
     "reproduce": "experiments",
     "run": "local",

@@ -82,7 +82,7 @@ def resumable(job: Job, stem: Path) -> Iterator[Job]:
     method = job.command.partition(" --se")[0]
     subject = json.dumps([version("racecraft"), method, documents, job.rules, settings, job.seed])
     journal = Journal(Path(f"{stem}.{hashlib.sha256(subject.encode()).hexdigest()[:8]}.resume"))
-    if journal.has_more:
+    if journal.files():
         job.tell("Resuming")
     yield replace(job, journal=journal, folder=stem.parent)
     journal.discard()

@@ -10,8 +10,9 @@ from typing import IO, Any, cast
 
 from racecraft.build_cache import CachedBuild
 from simulation import verification
-from simulation.discipline import Discipline, Json
+from simulation.discipline import Json
 from simulation.entry.model import Entry, is_manifest
+from simulation.entry.naming import SAMPLE, entry_named
 from simulation.entry.reading import read_path, split_choice
 from simulation.errors import BadInput
 from simulation.match import Observer, check_seat_count, play
@@ -22,8 +23,6 @@ from simulation.results import MatchResult, MatchSpec
 from simulation.seats.base import Briefing, Seat, Undecided
 from simulation.seats.choice import seat_for
 from simulation.seats.limits import Limits
-
-SAMPLE = "sample:"
 
 PathLike = str | os.PathLike[str]
 Ask = Callable[[Undecided, str], str]  # given a controller's path too, chooses one of its classes
@@ -136,12 +135,6 @@ def verify(replay: PathLike) -> MatchResult:
     with Replay(Path(replay)) as opened:
         verification.verify(opened)
         return opened.record.result
-
-
-def entry_named(discipline: Discipline, controller: str) -> Entry:
-    if controller.startswith(SAMPLE):
-        return discipline.sample(controller.removeprefix(SAMPLE))
-    return read_path(*split_choice(controller))
 
 
 def _names(controllers: Sequence[str]) -> tuple[str, ...]:

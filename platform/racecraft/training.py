@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -77,7 +77,7 @@ def train_and_write(
     job = new_job(chosen, method, venues, seed, workers, given, words, watcher)
     _refuse_unless_writable(path, csv, png)
 
-    with resumable(job, stem) as job:
+    with resumable(replace(job, is_for_one_file=_is_module(path)), stem) as job:
         started = time.perf_counter()
         trained = method.train(job)
         wall_seconds = time.perf_counter() - started
@@ -85,7 +85,7 @@ def train_and_write(
             csv: curves_as_csv(trained.curves),
             png: curves_as_png(trained.curves, f"{chosen.title}: {method_name}"),
         }
-        write_all(_files(trained.entry, path) | curves)
+        write_all(entry_files(trained.entry, path) | curves)
     return Written(
         **vars(trained),
         rules=job.rules,
@@ -104,6 +104,10 @@ def _method(discipline: Discipline, name: str) -> Method:
     return methods[name]
 
 
+def _is_module(out: Path) -> bool:
+    return out.suffix.lower() == ".py"
+
+
 def _is_file(out: Path) -> bool:
     return out.suffix.lower() in {".py", ".zip"}
 
@@ -116,11 +120,13 @@ def _refuse_unless_writable(out: Path, *beside: Path) -> None:
     write_all(dict.fromkeys([*entry, *beside], b""))
 
 
-def _files(entry: Entry, out: Path) -> dict[Path, bytes]:
+def entry_files(entry: Entry, out: Path) -> dict[Path, bytes]:
     if not _is_file(out):
         return {out / name: data for name, data in entry.files.items()}
     if out.suffix.lower() == ".zip":
         return {out: to_zip(entry)}
+    if len(entry.files) > 1:
+        raise BadInput("The entry has several files. Write it as a .zip or a folder.")
     (source,) = entry.files.values()
     if len(source) > MAX_UPLOAD_BYTES:
         raise BadInput(f"The entry is over {megabytes(MAX_UPLOAD_BYTES)}. Write it as a .zip.")

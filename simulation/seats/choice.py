@@ -34,6 +34,10 @@ def seat_for(
         from simulation.seats.program import ProgramSeat
 
         return ProgramSeat(entry, discipline.dialect, shelf, limits, private)
+    return python_seat(entry, limits=limits, trusted=trusted)
+
+
+def python_seat(entry: Entry, *, limits: Limits = Limits(), trusted: bool) -> Seat:  # noqa: B008
     if trusted:
         from simulation.seats.trusted import TrustedSeat
 

@@ -1,7 +1,6 @@
 """One trial, set up once and then played by one candidate after another."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any, cast
 
 import numba
@@ -51,7 +50,7 @@ class Bench:
                 machine_code(each, signature) if each else 0
                 for each in (kernels.advance, kernels.sense)
             ),
-            _watch_code(watch.function, sensors) if watch else 0,
+            _watch_code(watch, sensors) if watch else 0,
             self._pins[0].address,
             trial.seat,
             FACTS + task.facts.index(task.episode_fact) if task.episode_fact else 0,
@@ -103,14 +102,8 @@ def _new_loop(task: BaseTask, state: State, watch: Watch | None) -> loop.Loop:
     )
 
 
-@cache
-def _compiled(function: Any) -> Any:
-    # Not kept on disk, where Numba could confuse its versions for two layouts of sensors.
-    return numba.njit(function)
-
-
-def _watch_code(function: Any, sensors: np.dtype) -> int:
-    return machine_code(_compiled(function), (numba.from_dtype(sensors), *[numba.float64[::1]] * 2))
+def _watch_code(watch: Watch, sensors: np.dtype) -> int:
+    return machine_code(watch.compiled, (numba.from_dtype(sensors), *[numba.float64[::1]] * 2))
 
 
 def _own_arrays(state: State, other: State) -> list[NDArray[Any]]:

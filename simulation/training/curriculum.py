@@ -34,7 +34,10 @@ class Curriculum:
             self.settings.opponents or self.settings.coevolution
         ):
             raise BadInput(f"{self.discipline.title} is played alone, so it takes no opponents.")
-        self.opponents = [player_named(discipline, name) for name in self.settings.opponents]
+        self.opponents = [
+            player_named(discipline, name, trusted=self.settings.trusted)
+            for name in self.settings.opponents
+        ]
         self.fixed_trials = self.on(job.venues, job.seed, self.opponents)
 
     @cached_property
@@ -69,7 +72,9 @@ class Curriculum:
         return self.on(self.job.venues, self.job.seed + later, self._rivals(champions))
 
     def final_trials(self, champions: Sequence[Player]) -> list[Trial]:
-        """On which the last champions are compared, where trials change."""
+        """On which the entry is chosen."""
+        if not self.changes:
+            return self.trials(0, ())
         return self.on(self.job.venues, self.job.seed, self._rivals(champions))
 
     def _rivals(self, champions: Sequence[Player]) -> list[Player]:

@@ -13,6 +13,7 @@ from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.training.curves import Curve
 from simulation.training.journal import Journal
+from simulation.training.settings import Tuning, with_defaults
 from simulation.validation import Strict, validated
 
 T = TypeVar("T")
@@ -35,6 +36,7 @@ class Job:
     journal: Journal = field(default_factory=Journal)
     command: str = ""  # that makes this run again, for the entry to name
     folder: Path | None = None  # of its output, where it may keep what later runs can use
+    is_for_one_file: bool = False
 
     def map(self, work: Callable[[T, Progress], R], tasks: Sequence[T]) -> list[R]:
         """Shares tasks among threads. A failure or Ctrl-C ends each at its next report."""
@@ -77,9 +79,8 @@ class Method:
     summary: str
     settings_model: type[Strict]
     train: Callable[[Job], Trained]
-    briefest: Json = field(
-        default_factory=dict
-    )  # settings and rules of a run that only compiles it
+    # The settings and rules of a run that only compiles it. None if it has nothing to compile.
+    briefest: Json | None = field(default_factory=dict)
     rules: Json = field(default_factory=dict)  # its defaults, where they are not a match's
 
 
@@ -126,6 +127,16 @@ def settings_and_rules(
     return (
         validated(method.settings_model, {n: given[n] for n in own if n in given}, "Settings"),
         discipline.rules(defaults | chosen),
+    )
+
+
+def tuning_method(discipline: Discipline) -> Method:
+    """Every discipline has it."""
+    return Method(
+        "Tunes the named numbers of a controller of your own.",
+        with_defaults(Tuning, population=12, generations=25),
+        lambda job: resolve_name("simulation.training.tuning:tune_controller")(discipline, job),
+        briefest=None,
     )
 
 

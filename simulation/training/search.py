@@ -18,7 +18,7 @@ from simulation.training.curves import Column, Curve
 from simulation.training.method import Job, Trained
 from simulation.training.optimizers import optimizer_named
 from simulation.training.optimizers.base import WORST, Optimizer
-from simulation.training.policy import Player, Policy
+from simulation.training.policy import Family, Player, Policy
 from simulation.training.rollouts import Rollouts
 from simulation.training.space import Space, Vector
 from simulation.training.trials import Objective, Rollout, Trial, score_objective
@@ -57,7 +57,7 @@ class Search:
         self,
         job: Job,
         discipline: Discipline,
-        policy: Policy,
+        policy: Family,
         objective: Objective | None = None,
         curriculum: Curriculum | None = None,
     ) -> None:
@@ -74,8 +74,11 @@ class Search:
         self.champions: list[Player] = []
         self.ticks = self.evaluations = self.failures = 0
 
-    def run(self, make_optimizer: Callable[[int], Optimizer]) -> Trained:
-        """`make_optimizer` is given a seed. Afterwards, `best` has the entry's parameters."""
+    def run(
+        self, make_optimizer: Callable[[int], Optimizer], to_beat: Vector | None = None
+    ) -> Trained:
+        """`make_optimizer` is given a seed. Afterwards, `best` has the entry's parameters, which
+        are `to_beat` unless others did better."""
         with self._seeded("start") as seed:
             optimizer = make_optimizer(seed)
         generations, leader = self.job.settings.generations, (WORST, np.zeros(0))
@@ -94,7 +97,9 @@ class Search:
                 optimizer.tell(fitnesses)
             self.job.progress((generation + 1) / generations)
         is_settled = leader[0] > WORST and not self.curriculum.changes
-        return self._finish(leader if is_settled else self._best_finalist())
+        last = [champion.parameters for champion in self.champions[-FINALISTS:]]
+        kept = [] if to_beat is None else [to_beat]
+        return self._finish(self._best_of(kept + ([leader[1]] if is_settled else last)))
 
     @contextmanager
     def _seeded(self, *purpose: str | int) -> Iterator[int]:
@@ -119,13 +124,13 @@ class Search:
         new = {
             key: each for key, each in zip(keys, candidates, strict=True) if key not in self._known
         }
-        self._known.update(zip(new, self._fitnesses(list(new.values()), trials), strict=True))
+        self._known.update(zip(new, self.fitnesses(list(new.values()), trials), strict=True))
         fitnesses = [self._known[key] for key in keys]
         self.evaluations += len(fitnesses)
         self.failures += fitnesses.count(WORST)
         return fitnesses
 
-    def _fitnesses(self, candidates: Sequence[Vector], trials: Sequence[Trial]) -> list[float]:
+    def fitnesses(self, candidates: Sequence[Vector], trials: Sequence[Trial]) -> list[float]:
         def play() -> tuple[list[float], int]:
             played = self._rollouts.play(candidates, trials)
             return list(map(self._fitness, played)), sum(r.ticks for rs in played for r in rs)
@@ -146,7 +151,7 @@ class Search:
         history, last = self.history, self.job.settings.generations - 1
         is_due = (last - generation) % math.ceil((last + 1) / TESTS) == 0
         trials = self.curriculum.test_trials if is_due and fitnesses else []
-        (tested,) = self._fitnesses([best], trials) if trials else [WORST]
+        (tested,) = self.fitnesses([best], trials) if trials else [WORST]
         history.ticks.append(self.ticks)
         history.best.append(self._sign * max(valid))
         history.median.append(self._sign * median(valid))
@@ -155,9 +160,8 @@ class Search:
         best_text = f": best {history.best[-1]:,.6g}" if not math.isnan(history.best[-1]) else ""
         self.job.tell(f"Generation {generation + 1} of {last + 1}{best_text}")
 
-    def _best_finalist(self) -> tuple[float, Vector]:
-        finalists = [champion.parameters for champion in self.champions[-FINALISTS:]]
-        fitnesses = self._fitnesses(finalists, self.curriculum.final_trials(self.champions))
+    def _best_of(self, finalists: list[Vector]) -> tuple[float, Vector]:
+        fitnesses = self.fitnesses(finalists, self.curriculum.final_trials(self.champions))
         if max(fitnesses, default=WORST) == WORST:
             raise BadInput("Every candidate failed, by an exception or by an action that is NaN.")
         return max(zip(fitnesses, finalists, strict=True), key=lambda pair: pair[0])

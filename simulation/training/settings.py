@@ -1,5 +1,6 @@
 """The settings that all searches have. This file stays free of Numba, for `racecraft list`."""
 
+import ast
 import os
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -11,11 +12,15 @@ from simulation.validation import Strict
 S = TypeVar("S", bound=type[Strict])
 
 
+def _as_text(given: Any) -> Any:
+    return os.fspath(given) if isinstance(given, os.PathLike) else given
+
+
 def _as_names(given: Any) -> Any:
     if isinstance(given, str | os.PathLike):
         given = [] if given == "none" else os.fspath(given).split(",")
     if isinstance(given, list | tuple):
-        texts = (os.fspath(each) if isinstance(each, os.PathLike) else each for each in given)
+        texts = map(_as_text, given)
         return tuple(each.strip() if isinstance(each, str) else each for each in texts if each)
     return given
 
@@ -37,6 +42,10 @@ class Search(Strict):
     coevolution: int = Field(
         default=0, ge=0, le=19, description="So many earlier champions are opponents too."
     )
+    trusted: bool = Field(
+        default=False,
+        description="Run controllers that are not compiled without the sandbox. It is faster.",
+    )
     validation: Names | None = Field(
         default=None,
         description="Venues on which it is tested and never trained, with commas between, or "
@@ -46,6 +55,27 @@ class Search(Strict):
 
 class VectorSearch(Search):
     optimizer: OptimizerName = Field(default="cma", description="Any optimizer of real vectors.")
+
+
+def _as_ranges(given: Any) -> Any:
+    if not isinstance(given, str):
+        return given
+    try:
+        items = [item.strip().split(":") for item in given.split(",") if item.strip()]
+        return {name: tuple(ast.literal_eval(e.strip()) for e in ends) for name, *ends in items}
+    except (ValueError, SyntaxError, RecursionError):
+        raise ValueError("write NAME:LOW:HIGH for each, with commas between") from None
+
+
+class Tuning(VectorSearch):
+    controller: Annotated[str, BeforeValidator(_as_text)] = Field(
+        default="sample:simple", description="Whose numbers to tune: a path or sample:NAME."
+    )
+    ranges: Annotated[dict[str, Any] | None, BeforeValidator(_as_ranges)] = Field(
+        default=None,
+        description="NAME:LOW:HIGH or NAME:LOW:HIGH:STEP for each number, with commas between. "
+        "Left out: its RANGES, or else each constant from half to twice its value.",
+    )
 
 
 def with_defaults(model: S, **defaults: Any) -> S:

@@ -78,7 +78,10 @@ class Space:
     @property
     def start(self) -> Vector:
         """`values`, as a point of the cube."""
-        beyond, levels = self.values[self.free] - self.low, self.levels
+        return self.point(self.values[self.free])
+
+    def point(self, free_values: Vector) -> Vector:
+        beyond, levels = free_values - self.low, self.levels
         with np.errstate(divide="ignore", invalid="ignore"):
             stepped = (np.round(beyond / self.step) + 0.5) / levels
         return np.clip(np.where(levels, stepped, beyond / (self.high - self.low)), 0, 1)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
+import numba
 import numpy as np
 
 from simulation.discipline import Discipline, Json, Outcome, Venue
@@ -36,6 +38,7 @@ class Rollout:
     failed: bool = False  # it raised an exception or gave an invalid action
     tally: Vector = field(default_factory=lambda: np.zeros(0))
     memory: Any = None  # the record that its policy ended with
+    detail: str = ""  # of a real match
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,16 @@ class Watch:
     function: Callable[[Any, Vector, Vector], bool]
     size: int  # of the tally, which begins as zeros
     limits: tuple[float, ...] = ()
+
+    @property
+    def compiled(self) -> Any:
+        return _compiled(self.function)
+
+
+@cache
+def _compiled(function: Any) -> Any:
+    # Not kept on disk, where Numba could confuse its versions for two layouts of sensors.
+    return numba.njit(function)
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ def test_list_gives_the_ordinary_venue_first(racecraft):
     circuit = as_json(racecraft("list", "--json"))["circuit"]
     assert circuit["venues"][0] == "parkland"
     assert {"idle", "simple"} <= set(circuit["samples"])
-    assert circuit["methods"] == []
+    assert {"longest-ray", "tune"} <= set(circuit["methods"])
 
 
 def test_a_race_is_run_recorded_and_verified(racecraft):

@@ -62,7 +62,7 @@ def shown_progress(label: str) -> Iterator["Watcher"]:
         with bar:
             yield Watcher(show, tell)
     except KeyboardInterrupt:
-        click.echo("Stopped. The same command goes on from here.", err=True)
+        click.echo("Stopped. The same command resumes it.", err=True)
         sys.exit(128 + signal.SIGINT)
 
 

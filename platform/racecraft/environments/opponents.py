@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from racecraft.build_cache import CachedBuild
-from racecraft.local import entry_named
 from simulation.discipline import Json
 from simulation.entry.model import Entry
+from simulation.entry.naming import entry_named
 from simulation.errors import BadInput
 from simulation.learning.batch import Batch
 from simulation.match import briefing_for, info_for

@@ -69,7 +69,9 @@ def raise_lanes(
         old, xs, ys = (builder.load(place, align=8) for place in places)
         start, low, high, p, q = arguments[3:]
         # Compared as floats, the indices give a mask that is as wide as the values already.
-        low, high = (builder.sitofp(builder.sub(end, start), ir.DoubleType()) for end in (low, high))
+        low, high = (
+            builder.sitofp(builder.sub(end, start), ir.DoubleType()) for end in (low, high)
+        )
         low, high, p, q = (_in_every_lane(builder, each) for each in (low, high, p, q))
         lane = _FLOATS([float(each) for each in range(LANES)])
         new = builder.fadd(builder.fmul(p, xs), builder.fmul(q, ys))

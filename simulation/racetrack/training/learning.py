@@ -1,6 +1,8 @@
 """Q-learning and SARSA. Estimates start at zero moves, so whatever is untried looks best."""
 
 import math
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -57,6 +59,13 @@ class Learner:
             progress(self.done / self.episodes)
         return race_moves / races if races else math.nan
 
+    def state(self) -> dict[str, Any]:
+        return {"costs": self._costs, "draws": self._draws, "counts": (self.done, self.updates)}
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        self._costs, self._draws = state["costs"], state["draws"]
+        self.done, self.updates = state["counts"].tolist()
+
     def policies(self) -> Policies:
         greedy = self._costs.argmin(axis=1).astype(np.int8).reshape(-1, SPEEDS, SPEEDS)
         return [greedy] * len(self._course.track.starts)
@@ -68,12 +77,17 @@ def learn(job: Job, *, on_policy: bool) -> Trained:
         learner = Learner(course, job.settings, job.seed, on_policy=on_policy)
         points = min(POINTS, learner.episodes)
         episodes = [learner.episodes * (point + 1) // points for point in range(points)]
-        training, greedy, updates = [], [], []
-        for goal in episodes:
-            training.append(learner.advance_to(goal, progress))
+        snapshot, rows = job.journal.snapshot(*course.track.grid), []
+        if kept := snapshot.load():
+            learner.restore(kept)
+            rows = kept["rows"].tolist()
+        for goal in episodes[len(rows) :]:
+            moves = learner.advance_to(goal, progress)
             negligible = EXACT if goal == learner.episodes else ROUGH
-            greedy.append(course.evaluate(learner.policies(), negligible)[0])
-            updates.append(learner.updates)
+            expected, _ = course.evaluate(learner.policies(), negligible)
+            rows.append((moves, expected, learner.updates))
+            snapshot.save_now_and_then(rows=rows, **learner.state())
+        training, greedy, updates = zip(*rows, strict=True)
         curve = Curve(
             course.name,
             Column("episode", episodes, "Episodes"),
