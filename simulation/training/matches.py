@@ -1,33 +1,35 @@
 """Trials as real matches, in worker processes: for controllers that cannot be compiled."""
 
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from itertools import islice, starmap
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.match import play
-from simulation.results import MatchSpec
+from simulation.results import MatchResult, MatchSpec
 from simulation.seats.base import Briefing, MatchStopped, Seat
 from simulation.seats.choice import python_seat
 from simulation.seats.libraries import numpy_environment
 from simulation.training.policy import Player
 from simulation.training.trials import Rollout, Trial, Watch
 
+T = TypeVar("T")
+
 _IDLE_S = 30  # after which a worker ends, even if this process was killed
 _AT_A_TIME = 1024  # each holds its entries in memory
 
 
 @dataclass(frozen=True)
-class _Order:
+class LineUp:
     spec: MatchSpec
     entries: tuple[Entry, ...]
-    seat: int
-    watch: Watch | None
-    trusted: bool
+    watched_seat: int = 0
+    watch: Watch | None = None
 
 
 def play_matches(
@@ -38,22 +40,32 @@ def play_matches(
     workers: int,
     trusted: bool,
 ) -> list[Rollout]:
-    # Unlike the standard library's pool, loky's does not run the user's script again.
-    from loky import BrokenProcessPool, get_reusable_executor
-
-    def order(trial: Trial, candidate: Player) -> _Order:
+    def line_up(trial: Trial, candidate: Player) -> LineUp:
         entries = tuple(each.family.entry(each.parameters) for each in trial.line_up(candidate))
         spec = MatchSpec(discipline, trial.venue, trial.rules, trial.seed, ("",) * len(entries))
-        return _Order(spec, entries, trial.seat, watch, trusted)
+        return LineUp(spec, entries, trial.seat, watch)
+
+    return _on_workers(_rollout, starmap(line_up, pairs), workers, trusted)
+
+
+def play_line_ups(line_ups: Iterable[LineUp], *, workers: int, trusted: bool) -> list[MatchResult]:
+    return [match for match, _ in _on_workers(_play, iter(line_ups), workers, trusted)]
+
+
+def _on_workers(
+    work: Callable[[LineUp, bool], T], line_ups: Iterator[LineUp], workers: int, trusted: bool
+) -> list[T]:
+    # Unlike the standard library's pool, loky's does not run the user's script again.
+    from loky import BrokenProcessPool, get_reusable_executor
 
     environment = numpy_environment() | {"PYTHONHASHSEED": "0"}  # as in the sandbox
     pool = get_reusable_executor(
         workers, timeout=_IDLE_S, initializer=_leave_ctrl_c_to_parent, env=environment
     )
-    rollouts: list[Rollout] = []
+    done: list[T] = []
     try:
-        for first in range(0, len(pairs), _AT_A_TIME):
-            rollouts += pool.map(_play, [order(*pair) for pair in pairs[first:][:_AT_A_TIME]])
+        while batch := list(islice(line_ups, _AT_A_TIME)):
+            done += pool.map(work, batch, [trusted] * len(batch))
     except BaseException as error:
         pool.shutdown(kill_workers=True)
         if trusted and isinstance(error, BrokenProcessPool):
@@ -61,24 +73,31 @@ def play_matches(
                 "A controller ended the process that it ran in. Train without trusted=true."
             ) from error
         raise
-    return rollouts
+    return done
 
 
 def _leave_ctrl_c_to_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _play(order: _Order, *, may_try_again: bool = True) -> Rollout:
-    seats = [python_seat(entry, trusted=order.trusted) for entry in order.entries]
-    tally = np.zeros(order.watch.size if order.watch else 0)
-    if order.watch:
-        seats[order.seat] = cast(Seat, _Watched(seats[order.seat], order.watch, tally))
-    match = play(order.spec, seats)
+def _rollout(line_up: LineUp, trusted: bool) -> Rollout:
+    match, tally = _play(line_up, trusted)
+    own = match.results[line_up.watched_seat]
+    return Rollout(own.outcome, match.ticks, own.failure is not None, tally, own.detail)
+
+
+def _play(line_up: LineUp, trusted: bool, *, may_try_again: bool = True) -> tuple[MatchResult, Any]:
+    """With the watch's tally."""
+    seats = [python_seat(entry, trusted=trusted) for entry in line_up.entries]
+    watch, watched = line_up.watch, line_up.watched_seat
+    tally = np.zeros(watch.size if watch else 0)
+    if watch:
+        seats[watched] = cast(Seat, _Watched(seats[watched], watch, tally))
+    match = play(line_up.spec, seats)
     verdicts = [each.failure.verdict for each in match.results if each.failure]
     if may_try_again and any(verdict.may_be_our_fault for verdict in verdicts):
-        return _play(order, may_try_again=False)
-    own = match.results[order.seat]
-    return Rollout(own.outcome, match.ticks, own.failure is not None, tally, own.detail)
+        return _play(line_up, trusted, may_try_again=False)
+    return match, tally
 
 
 class _Watched:

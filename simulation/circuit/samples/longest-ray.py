@@ -45,11 +45,13 @@ class Controller:
         return action
 
 
+# Made by: racecraft train circuit parkland airfield harbour highlands speedway --method longest-ray
+#   --set preset=2008 --set generations=25
 PARAMETERS = {
-    "steering": 0.5,
-    "neighbours": 0.5,
-    "base_speed": 40,
-    "speed_per_m": 0.5,
-    "clear_speed": 100,
-    "pedal_span": 20,
-}
+    "steering": 1.1307,
+    "neighbours": 1.0744,
+    "base_speed": 51.814,
+    "speed_per_m": 1.7701,
+    "clear_speed": 320,
+    "pedal_span": 24.088,
+}  # fmt: skip

@@ -1,5 +1,6 @@
 """The circuit's training methods. Kernels are imported once one runs, to keep listing light."""
 
+from simulation.circuit.training.wcci import WCCI_2008
 from simulation.training.method import Method, on_demand
 from simulation.training.settings import VectorSearch, with_defaults
 
@@ -25,3 +26,5 @@ METHODS = {
         _BRIEFEST,
     ),
 }
+
+EXPERIMENTS = {"wcci-2008": WCCI_2008}
