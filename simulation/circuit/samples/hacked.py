@@ -1,7 +1,9 @@
 """After Lucas (WCCI 2008): hold the middle of the road, flat out while the way is clear and slowly
-while it is not. The numbers are those that he published. It has no way out of a crash."""
+while it is not. The numbers are those that he published. The recovery is not his: without it,
+a knock from another car often ends its race."""
 
-from driving import RANGE_M, clamp, first_memory, longest_ray, shift, steer
+from driving import RANGE_M, clamp, longest_ray, shift, steer
+from recovery import memory_for_recovery, recovers
 
 RANGES = {
     "steering_fac": (0, 1),
@@ -17,10 +19,13 @@ NO_STEERING_SPEED = 330.0  # where the line of its steering limit would reach ze
 
 
 def begin(info: dict) -> dict:
-    return first_memory(info)
+    return memory_for_recovery(info)
 
 
 def policy(parameters: dict, memory: dict, obs: dict, action: dict) -> None:
+    shift(memory, obs, action, 5000.0, 8000.0)
+    if recovers(memory, obs, action):
+        return
     speed, position = obs["speedX"], obs["trackPos"]
     target_speed, target_angle = parameters["top_speed"], 0.0
     if abs(position) > parameters["track_position_limit"]:
@@ -38,7 +43,6 @@ def policy(parameters: dict, memory: dict, obs: dict, action: dict) -> None:
     turn = obs["angle"] - target_angle
     most = parameters["steering_fac"] * (1 - speed / NO_STEERING_SPEED)
     steer(memory, action, clamp(turn, -most, most) if abs(turn) >= parameters["dead_zone"] else 0.0)
-    shift(memory, obs, action, 5000.0, 8000.0)
 
 
 class Controller:
