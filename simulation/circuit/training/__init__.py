@@ -7,6 +7,13 @@ from simulation.training.settings import VectorSearch, with_defaults
 _BRIEFEST = {"population": 3, "generations": 1, "ticks": 1, "validation": "none"}
 
 METHODS = {
+    "champion": Method(
+        "Tunes our best driver, which maps the track, plans a racing line and overtakes.",
+        with_defaults(VectorSearch, population=16, generations=60),
+        on_demand(f"{__name__}.champion:train"),
+        _BRIEFEST,
+        {"laps": 2},
+    ),
     "cultural": Method(
         "Learns a speed limit for each angle of turn, by a cultural algorithm.",
         with_defaults(VectorSearch, generations=30, optimizer="cultural"),
