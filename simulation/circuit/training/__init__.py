@@ -1,5 +1,6 @@
 """The circuit's training methods. Kernels are imported once one runs, to keep listing light."""
 
+from simulation.circuit.training.learner_settings import Neat, RuleTable, TemporalDifference
 from simulation.circuit.training.wcci import WCCI_2008
 from simulation.training.method import Method, on_demand
 from simulation.training.settings import VectorSearch, with_defaults
@@ -30,6 +31,26 @@ METHODS = {
         "Tunes a driver that heads for the longest range finder, by an evolution strategy.",
         with_defaults(VectorSearch, generations=30, optimizer="es"),
         on_demand(f"{__name__}.tuned:longest_ray"),
+        _BRIEFEST,
+    ),
+    "neat": Method(
+        "Evolves a recurrent network and its shape, by NEAT.",
+        Neat,
+        on_demand(f"{__name__}.neuroevolution:train"),
+        _BRIEFEST,
+        {"ticks": 4000},
+    ),
+    "rules": Method(
+        "Finds a table of 120 rules that laps, and evolves it a rule at a time.",
+        RuleTable,
+        on_demand(f"{__name__}.rule_table:train"),
+        _BRIEFEST,
+        {"laps": 1},
+    ),
+    "td": Method(
+        "Learns as it drives, by SARSA(lambda) with tile coding.",
+        TemporalDifference,
+        on_demand(f"{__name__}.temporal_difference:train"),
         _BRIEFEST,
     ),
 }
