@@ -32,13 +32,13 @@ class TemporalDifference(Search):
         default=4, ge=1, le=256, description="Cars that learn at a time, on each venue."
     )
     generations: int = Field(
-        default=300, ge=1, le=10_000, description="Rounds, after each of which they pool it."
+        default=300, ge=1, le=2000, description="Rounds, after each of which they pool it."
     )
     step_size: float = Field(
-        default=0.3, gt=0, le=1, description="Alpha at the start. It falls to a tenth."
+        default=0.8, gt=0, le=1, description="Alpha at the start. It falls to a tenth."
     )
     exploration: float = Field(
         default=0.1, ge=0, le=1, description="Epsilon at the start. It falls to a tenth."
     )
-    discount: float = Field(default=0.96, ge=0, lt=1, description="Gamma, for each 0.1 s.")
+    discount: float = Field(default=0.97, ge=0, lt=1, description="Gamma, for each 0.1 s.")
     trace_decay: float = Field(default=0.8, ge=0, le=1, description="Lambda.")

@@ -12,6 +12,7 @@ import numpy as np
 
 from simulation.circuit.discipline import DISCIPLINE
 from simulation.entry.model import Entry
+from simulation.errors import BadInput
 from simulation.seeds import derive_seed
 from simulation.training.curves import Column
 from simulation.training.method import Job, Trained
@@ -39,6 +40,14 @@ def pooled(weights: Vector, learned: Sequence[Vector]) -> Vector:
     return weights + changes.sum(axis=0) / np.maximum(np.count_nonzero(changes, axis=0), 1)
 
 
+def _as_lesson(trial: Trial) -> Trial:
+    """A learner crashes often, so it feels damage but is not wrecked by it. It meets only the
+    rivals that can be compiled, since no memory comes back from a real match."""
+    rivals = tuple(rival for rival in trial.rivals if isinstance(rival.family, Policy))
+    rules = trial.rules | {"damage": False}
+    return replace(trial, rules=rules, rivals=rivals, seat=min(trial.seat, len(rivals)))
+
+
 class Sarsa(Optimizer):
     """Its one candidate is the greedy driver after another round. It needs no fitness."""
 
@@ -49,7 +58,7 @@ class Sarsa(Optimizer):
         self.weights = np.zeros(policy.layout["weights"].shape)
         self.mishaps: list[float] = []  # to a car, in each round
         self._given: list[Trial] = []
-        self._harmless: list[Trial] = []
+        self._lessons: list[Trial] = []
 
     def ask(self) -> list[Vector]:
         text, ticks, mishaps = self._job.journal.step([self.weights.tobytes()], self._round)
@@ -63,12 +72,11 @@ class Sarsa(Optimizer):
         pass
 
     def _trials(self, number: int) -> list[Trial]:
-        """A learner crashes often. It still feels the damage, but is not wrecked by it."""
         trials = self._search.curriculum.trials(number, self._search.champions)
         if trials != self._given:  # the same ones need no setting up again
             self._given = trials
-            self._harmless = [replace(t, rules=t.rules | {"damage": False}) for t in trials]
-        return self._harmless
+            self._lessons = [_as_lesson(trial) for trial in trials]
+        return self._lessons
 
     def _round(self) -> tuple[str, int, float]:
         settings, number = self._job.settings, len(self.mishaps)
@@ -86,6 +94,8 @@ class Sarsa(Optimizer):
         ]
         trials = self._trials(number)
         played = [each for own in self._rollouts.play(cars, trials) for each in own]
+        if any(each.memory is None for each in played):
+            raise BadInput("An opponent failed while td was learning. Train without it.")
         weights = pooled(self.weights, [each.memory["weights"] for each in played])
         text = base64.b64encode(zlib.compress(weights.astype("<f4").tobytes(), 1)).decode()
         mishaps = fmean(each.memory["mishaps"] for each in played)
@@ -104,4 +114,7 @@ def train(job: Job) -> Trained:
         Column("mishaps", learner.mishaps),
         Column("ticks", history.ticks),
     )
-    return replace(trained, curves=(replace(curve, columns=columns),))
+    warnings = trained.warnings
+    if not all(isinstance(each.family, Policy) for each in search.curriculum.opponents):
+        warnings += ("Opponents that are not policies took part in the tests, not in learning.",)
+    return replace(trained, curves=(replace(curve, columns=columns),), warnings=warnings)
