@@ -83,7 +83,7 @@ def _leave_ctrl_c_to_parent() -> None:
 def _rollout(line_up: LineUp, trusted: bool) -> Rollout:
     match, tally = _play(line_up, trusted)
     own = match.results[line_up.watched_seat]
-    return Rollout(own.outcome, match.ticks, own.failure is not None, tally, own.detail)
+    return Rollout(own.outcome, match.ticks, own.failure is not None, tally, detail=own.detail)
 
 
 def _play(line_up: LineUp, trusted: bool, *, may_try_again: bool = True) -> tuple[MatchResult, Any]:

@@ -93,8 +93,8 @@ class Space:
         steps = np.minimum(np.floor(point * levels), levels - 1)
         stepped = np.round(self.low + steps * self.step, 12)
         span = self.high - self.low
-        scale = 10.0 ** (DIGITS - np.ceil(np.log10(span)))
-        smooth = np.round(np.round((self.low + point * span) * scale) / scale, 12)
+        scale = 10.0 ** np.maximum(DIGITS - np.ceil(np.log10(span)), 0)
+        smooth = np.round((self.low + point * span) * scale) / scale
         vector = np.tile(self.values, (*point.shape[:-1], 1))
         vector[..., self.free] = np.where(levels, stepped, np.clip(smooth, self.low, self.high))
         return vector
