@@ -16,6 +16,8 @@ PARTS = (
     "arena",
     "camera",
     "training",
+    "rollouts",
+    "methods",
     "samples",
     "environments",
     "scr",

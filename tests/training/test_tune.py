@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy as np
 import pytest
@@ -79,7 +80,10 @@ def test_a_run_that_is_broken_off_resumes_to_the_same_entry(folder, stop):
     for setting in "population=4", "generations=100", "ticks=300", "validation=none":
         arguments += ["--set", setting]
     program = [sys.executable, "-m", "racecraft", *arguments, "--out", "a.py"]
-    with subprocess.Popen(program, stderr=subprocess.PIPE, text=True) as running:
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # background jobs do not
+    with subprocess.Popen(
+        program, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c
+    ) as running:
         while not any(path.stat().st_size > 300 for path in folder.glob("a.*.resume")):
             assert running.poll() is None
             time.sleep(0.002)
