@@ -16,6 +16,16 @@ def control_table(controls: Sequence[Control]) -> NDArray[np.float64]:
     return np.repeat(np.array(rows, dtype=np.float64), [c.size for c in controls], axis=0)
 
 
+def clampings(controls: Sequence[Control], clamped_counts: NDArray[np.int64]) -> list[str]:
+    """A warning for each control that was clamped, from one seat's counts."""
+    ends = np.cumsum([control.size for control in controls])
+    return [
+        f"{control.name} clamped on {counts.max()} {'tick' if counts.max() == 1 else 'ticks'}"
+        for control, counts in zip(controls, np.split(clamped_counts, ends[:-1]), strict=True)
+        if counts.any()
+    ]
+
+
 @kernel
 def round_actions(
     wanted: NDArray[np.float64],

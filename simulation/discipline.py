@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -18,6 +19,8 @@ from simulation.errors import BadInput
 from simulation.events import EventFinder
 from simulation.layout import Channel, Control, Sensor
 from simulation.names import one_line, with_article
+from simulation.schooling.curriculum import Curriculum
+from simulation.schooling.rules import mode_of
 from simulation.seats.base import Briefing
 from simulation.seats.dialect import Dialect
 from simulation.validation import Strict, validated
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 GENERATED = "generated:"
+_SHARED_LEARNERS = Path(__file__).parent / "schooling" / "learners"
 
 
 @dataclass(frozen=True)
@@ -63,16 +67,11 @@ class Starter:
     file_to_edit: str
 
 
-class World(Protocol):
-    """One match in progress."""
+class Stepped(Protocol):
+    """What a `Recording` needs of a world."""
 
-    observations: NDArray[Any]  # a row of bytes per seat, updated in place by `step`
     active: NDArray[np.bool_]  # which seats still act, updated in place
     frame_rows: int
-
-    @property
-    def episode(self) -> int:
-        """From 0. When a step raises it, the active seats are reset before the next."""
 
     def step(self, actions: NDArray[np.int16], frame: NDArray[np.int32]) -> bool:
         """Advance a tick by a row of rounded actions per seat, and fill `frame` with the result.
@@ -86,6 +85,16 @@ class World(Protocol):
 
     def state_bytes(self) -> bytes:
         """The exact state, for the digest."""
+
+
+class World(Stepped, Protocol):
+    """One match in progress."""
+
+    observations: NDArray[Any]  # a row of bytes per seat, updated in place by `step`
+
+    @property
+    def episode(self) -> int:
+        """From 0. When a step raises it, the active seats are reset before the next."""
 
     def outcomes(self) -> list[Outcome]: ...
 
@@ -109,7 +118,7 @@ class Discipline(ABC):
     task_name = ""  # which of its `tasks` this is
     controls: tuple[Control, ...]
     channels: tuple[Channel, ...]
-    rules_model: type[Strict]  # the match loop itself reads one rule: `lag`, for `LaggingSeat`
+    rules_model: type[Strict]  # the match loop itself reads `lag` and `learning`
     setup_model: type[Strict] = Strict  # what a controller may declare, as its attributes
     venue_noun = "venue"
     venue_folder: str  # of the shipped ones, a file each
@@ -117,6 +126,7 @@ class Discipline(ABC):
     venue_files = ""  # a sentence on the files that `parse_venue` takes
     max_venue_bytes = 2**20
     rules_with_more_kernels: tuple[Json, ...] = ()  # than the default rules need
+    curriculum: Curriculum | None = None  # where it has the rules of a learning match
 
     @property
     def folder(self) -> Path:
@@ -213,12 +223,25 @@ class Discipline(ABC):
     def sample_names(self) -> list[str]:
         return samples.sample_names(self.folder / "samples")
 
+    def learner_names(self) -> list[str]:
+        """The further samples that are for learning matches."""
+        return sorted(chain.from_iterable(map(samples.sample_names, self._learner_folders)))
+
+    def all_sample_names(self) -> list[str]:
+        return [*self.sample_names(), *self.learner_names()]
+
+    @property
+    def _learner_folders(self) -> tuple[Path, ...]:
+        return (self.folder / "learners", _SHARED_LEARNERS) if self.curriculum else ()
+
     def samples_for(self, rules: Mapping[str, Any]) -> list[str]:
-        """Those that have the sensors they need under these rules."""
+        """Those that can play under these rules."""
+        if self.curriculum and (mode := mode_of(rules)):
+            return list(self.curriculum.samples(mode))
         return self.sample_names()
 
     def sample(self, name: str) -> Entry:
-        return samples.sample(self.folder / "samples", name)
+        return samples.sample([self.folder / "samples", *self._learner_folders], name)
 
     def starters(self) -> dict[str, Starter]:
         """By the language's name in commands and addresses."""
@@ -227,7 +250,10 @@ class Discipline(ABC):
 
     def starters_for(self, rules: Mapping[str, Any]) -> dict[str, Starter]:
         """Those that work under these rules."""
-        return self.starters()
+        if not mode_of(rules):
+            return self.starters()
+        learner = self.sample(self.samples_for(rules)[0])
+        return {"python": Starter("Python", learner, learner.main)}
 
     @abstractmethod
     def templates(self) -> Mapping[str, "Template"]:

@@ -1,7 +1,9 @@
 """The fixed layouts in which observations, actions and frames cross process and file borders."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,14 @@ class Control:
     @property
     def size(self) -> int:
         return prod(self.shape)
+
+
+def described(sensors: Sequence[Sensor], controls: Sequence[Control]) -> dict[str, Any]:
+    """As a controller's `info` has them."""
+    return {
+        "sensors": {sensor.name: list(sensor.shape) for sensor in sensors},
+        "actions": {control.name: [control.low, control.high] for control in controls},
+    }
 
 
 @dataclass(frozen=True)

@@ -4,19 +4,21 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from typing import IO, Protocol
+from typing import IO, TYPE_CHECKING, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.actions import control_table, round_actions
+from simulation.actions import clampings, control_table, round_actions
 from simulation.discipline import Discipline, Json, Outcome, World
 from simulation.errors import BadInput
+from simulation.layout import described
 from simulation.names import with_article
 from simulation.recording import Recording
 from simulation.registry import get_discipline
 from simulation.replay import ReplayWriter
 from simulation.results import Failure, MatchResult, MatchSpec, Presentation, SeatResult
+from simulation.schooling.rules import mode_of
 from simulation.seats.base import (
     Briefing,
     ControllerFailure,
@@ -27,6 +29,9 @@ from simulation.seats.base import (
 )
 from simulation.seats.lagging import LaggingSeat
 from simulation.seeds import derive_seed
+
+if TYPE_CHECKING:
+    from simulation.schooling.pupil import PupilSeat
 
 
 class Observer(Protocol):
@@ -74,8 +79,7 @@ def info_for(
         "tick_seconds": discipline.tick_seconds,
         "seats": len(spec.names),
         "seed": _controller_seed(spec, seat, episode),
-        "sensors": {sensor.name: list(sensor.shape) for sensor in discipline.sensors(spec.rules)},
-        "actions": {control.name: [control.low, control.high] for control in discipline.controls},
+        **described(discipline.sensors(spec.rules), discipline.controls),
         "episode": episode,
         **discipline.seat_info(spec.venue, spec.rules),
         **setup,
@@ -87,7 +91,9 @@ def _controller_seed(spec: MatchSpec, seat: int, episode: int) -> int:
     return derive_seed(spec.seed, "controller", seat, episode) if episode else first
 
 
-def check_seat_count(discipline: Discipline, count: int) -> None:
+def check_seat_count(discipline: Discipline, count: int, rules: Json) -> None:
+    if count > 1 and mode_of(rules):
+        raise BadInput(f"A learner learns alone, so the match takes 1 controller, not {count}.")
     if count > discipline.max_seats == 1:
         raise BadInput(
             f"{discipline.title} is played alone, so it takes 1 controller, not {count}."
@@ -103,8 +109,10 @@ def play(
     *,
     replay: IO[bytes] | None = None,
     observer: Observer | None = None,
+    check: Callable[[], None] = lambda: None,
 ) -> MatchResult:
-    """Play one match, with a seat for each of `spec.names`, and close the seats."""
+    """Play one match, with a seat for each of `spec.names`, and close the seats. An observer sees
+    nothing of a learner's lessons, so `check` is called during them, and may raise to end them."""
     reports: dict[int, SeatReport] = {}
 
     def close(index: int) -> None:
@@ -116,10 +124,13 @@ def play(
         for index in range(len(seats)):
             stack.callback(close, index)
         discipline = get_discipline(spec.discipline).at(spec.venue)
-        check_seat_count(discipline, len(seats))
+        check_seat_count(discipline, len(seats), spec.rules)
         spec = replace(spec, rules=discipline.rules(spec.rules))
         if spec.rules.get("lag"):
             seats = [LaggingSeat(seat, discipline.tick_seconds) for seat in seats]
+        pupil = None
+        if mode_of(spec.rules):
+            seats = [pupil := _pupil(discipline, spec, seats[0], check)]
         table = _Table(discipline, spec, seats, close)
         world = discipline.world(spec.venue, spec.rules, spec.seed, table.setups)
 
@@ -137,7 +148,11 @@ def play(
             on_failure=observer.failed if observer else None,
         )
         wall_seconds = table.run(world, recording)
-        digest = recording.finish()
+        outcomes = world.outcomes()
+        if pupil:
+            wall_seconds += pupil.wall_seconds
+            outcomes = [pupil.lessons.added_to(outcomes[0])]
+        digest = recording.finish(lessons_digest=pupil.recording.finish() if pupil else "")
 
         for index in range(len(seats)):
             close(index)
@@ -146,15 +161,27 @@ def play(
             sim_seconds=recording.sim_seconds,
             wall_seconds=wall_seconds,
             digest=digest,
-            results=table.results(world, recording, reports),
+            results=table.results(world, outcomes, recording, reports),
             was_stopped=not recording.is_over,
         )
         if writer:
             for index, seat in enumerate(seats):
                 if isinstance(seat, LaggingSeat):
                     writer.add_late_answers(index, seat.late)
+            if pupil:
+                writer.add_lessons(pupil.chunks, pupil.recording.ticks)
             writer.finish(spec, discipline.engine_version, table.setups, result)
     return result
+
+
+def _pupil(
+    discipline: Discipline, spec: MatchSpec, seat: Seat, check: Callable[[], None]
+) -> "PupilSeat":
+    # Imported here, since an ordinary match should not wait for these kernels.
+    from simulation.schooling.lessons import lessons_for
+    from simulation.schooling.pupil import PupilSeat
+
+    return PupilSeat(seat, lessons_for(discipline, spec), check)
 
 
 class _Table:
@@ -247,7 +274,11 @@ class _Table:
         return time.perf_counter() - started
 
     def results(
-        self, world: World, recording: Recording, reports: dict[int, SeatReport]
+        self,
+        world: World,
+        outcomes: Sequence[Outcome],
+        recording: Recording,
+        reports: dict[int, SeatReport],
     ) -> tuple[SeatResult, ...]:
         failures = {failure.seat: failure for failure in recording.failures}
 
@@ -257,26 +288,18 @@ class _Table:
             is_out = outcome.retired and not world.active[index]
             return self._left_at.get(index, recording.ticks) - 1 if is_out else None
 
+        def warnings(index: int) -> tuple[str, ...]:
+            clamped = clampings(self._discipline.controls, self._clamped_counts[index])
+            return (*reports[index].warnings, *clamped)
+
         return tuple(
             SeatResult(
                 name=self._spec.names[index],
                 outcome=outcome,
                 failure=failures.get(index),
                 explanation=self._failed[index].explanation if index in failures else "",
-                report=replace(
-                    reports[index], warnings=(*reports[index].warnings, *self._clampings(index))
-                ),
+                report=replace(reports[index], warnings=warnings(index)),
                 retired_at_tick=retired_at(index, outcome),
             )
-            for index, outcome in enumerate(world.outcomes())
+            for index, outcome in enumerate(outcomes)
         )
-
-    def _clampings(self, index: int) -> list[str]:
-        controls = self._discipline.controls
-        ends = np.cumsum([control.size for control in controls])
-        per_control = np.split(self._clamped_counts[index], ends[:-1])
-        return [
-            f"{control.name} clamped on {counts.max()} {'tick' if counts.max() == 1 else 'ticks'}"
-            for control, counts in zip(controls, per_control, strict=True)
-            if counts.any()
-        ]

@@ -2,11 +2,13 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.discipline import Discipline, World
+from simulation.discipline import Stepped
+from simulation.layout import Channel, Control
 from simulation.results import Failure
 
 CHUNK_TICKS = 1000
@@ -15,6 +17,14 @@ BATCH_TICKS = 50  # divides CHUNK_TICKS
 
 ChunkSink = Callable[[NDArray[np.int16], NDArray[np.int32]], None]  # actions and frames
 BatchSink = Callable[[NDArray[np.int32]], None]  # frames
+
+
+class Layout(Protocol):
+    """A discipline's, or that of a learner's lessons."""
+
+    tick_seconds: float
+    controls: tuple[Control, ...]
+    channels: tuple[Channel, ...]
 
 
 class Recording:
@@ -26,8 +36,8 @@ class Recording:
 
     def __init__(
         self,
-        discipline: Discipline,
-        world: World,
+        layout: Layout,
+        world: Stepped,
         on_chunk: ChunkSink | None,
         on_batch: BatchSink | None,
         on_failure: Callable[[Failure], None] | None = None,
@@ -35,15 +45,15 @@ class Recording:
         self.ticks = 0
         self.is_over = False
         self.failures: list[Failure] = []
-        self._tick_seconds = discipline.tick_seconds
+        self._tick_seconds = layout.tick_seconds
         self._world = world
         self._on_chunk = on_chunk
         self._on_batch = on_batch
         self._on_failure = on_failure
         self._hash = hashlib.sha256()
-        width = sum(control.size for control in discipline.controls)
+        width = sum(control.size for control in layout.controls)
         self._actions = np.zeros((CHUNK_TICKS, len(world.active), width), np.int16)
-        self._frames = np.zeros((CHUNK_TICKS, world.frame_rows, len(discipline.channels)), np.int32)
+        self._frames = np.zeros((CHUNK_TICKS, world.frame_rows, len(layout.channels)), np.int32)
         # Slicing an array takes as long as a tick's physics, so each slice is made once.
         self._action_slots: Sequence[NDArray[np.int16]] = list(self._actions)
         self._frame_slots: Sequence[NDArray[np.int32]] = list(self._frames)
@@ -71,7 +81,7 @@ class Recording:
             self._flush(whole_chunk=self._filled == CHUNK_TICKS)
         self.next_actions = self._action_slots[self._filled]
 
-    def finish(self) -> str:
+    def finish(self, lessons_digest: str = "") -> str:
         """Flush what is left, and give the digest."""
         if self._filled:
             self._flush(whole_chunk=True)
@@ -79,6 +89,7 @@ class Recording:
             self._hash.update(f"{failure.seat} {failure.tick} {failure.verdict.status};".encode())
         if not self.is_over:
             self._hash.update(b"stopped")
+        self._hash.update(lessons_digest.encode())
         return self._hash.hexdigest()
 
     def _flush(self, *, whole_chunk: bool) -> None:

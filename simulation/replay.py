@@ -33,6 +33,7 @@ class Record:
     setups: tuple[Json, ...]
     action_width: Annotated[int, Field(ge=1, le=1000)]
     result: MatchResult
+    lesson_steps: int = 0  # that a learner took before the first tick
 
 
 class ReplayWriter:
@@ -41,6 +42,7 @@ class ReplayWriter:
         self._smooth = [channel.smooth for channel in presentation.channels]
         self._chunks = 0
         self._action_width = 0
+        self._lesson_steps = 0
         self._write_json("format.json", {"racecraft_replay": FORMAT_VERSION})
         self._write_json("presentation.json", presentation)
 
@@ -63,13 +65,20 @@ class ReplayWriter:
         data = np.array(ticks, "<i4").tobytes()
         self._zip.writestr(zipfile.ZipInfo(f"late/{seat}"), data, zipfile.ZIP_DEFLATED)
 
+    def add_lessons(self, packed_chunks: Sequence[bytes], steps: int) -> None:
+        self._lesson_steps = steps
+        for chunk, packed in enumerate(packed_chunks):
+            self._zip.writestr(zipfile.ZipInfo(f"lessons/{chunk}"), packed)
+
     def finish(
         self, spec: MatchSpec, engine_version: int, setups: Sequence[Json], result: MatchResult
     ) -> None:
         # A replay may become public, so nothing that a controller wrote goes into it.
         public = tuple(SeatResult(r.name, r.outcome, r.failure) for r in result.results)
         result = replace(result, results=public)
-        record = Record(engine_version, spec, tuple(setups), self._action_width, result)
+        record = Record(
+            engine_version, spec, tuple(setups), self._action_width, result, self._lesson_steps
+        )
         self._write_json("record.json", record)
 
     def _write_json(self, name: str, value: object) -> None:
@@ -121,11 +130,17 @@ class Replay:
 
     def frames(self, chunk: int) -> NDArray[np.int32]:
         smooth = [channel.smooth for channel in self.presentation.channels]
-        return self._unpack("frames", chunk, self.presentation.frame_rows, smooth)
+        return self._unpack("frames", chunk, self.frame_count, self.presentation.frame_rows, smooth)
 
     def actions(self, chunk: int) -> NDArray[np.int32]:
         rough = [False] * self.record.action_width
-        return self._unpack("actions", chunk, len(self.record.spec.names), rough)
+        return self._unpack("actions", chunk, self.frame_count, len(self.record.spec.names), rough)
+
+    def lessons(self, width: int) -> Iterator[NDArray[np.int32]]:
+        """The chunks of a learner's actions before the first tick. Action 0 is zeros here too."""
+        count = self.record.lesson_steps + 1
+        for chunk in range(-(-count // CHUNK_TICKS)):
+            yield self._unpack("lessons", chunk, count, 1, [False] * width)
 
     def late_answers(self, seat: int) -> NDArray[np.int32] | None:
         """Under the lag rule, a row for each: the tick on which it was asked for, and the one on
@@ -135,8 +150,10 @@ class Replay:
         with _reading():
             return np.frombuffer(self._read(f"late/{seat}"), "<i4").reshape(-1, 2)
 
-    def _unpack(self, kind: str, chunk: int, rows: int, smooth: list[bool]) -> NDArray[np.int32]:
-        ticks = min(CHUNK_TICKS, self.frame_count - chunk * CHUNK_TICKS)
+    def _unpack(
+        self, kind: str, chunk: int, count: int, rows: int, smooth: list[bool]
+    ) -> NDArray[np.int32]:
+        ticks = min(CHUNK_TICKS, count - chunk * CHUNK_TICKS)
         with _reading():
             if not 0 < 4 * ticks * rows * len(smooth) <= MAX_MEMBER_BYTES:
                 raise ValueError("its chunks have an impossible size")

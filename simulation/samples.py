@@ -1,6 +1,7 @@
 """The sample controllers in a discipline's folder, as entries like any other."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from simulation.entry.model import Entry
@@ -15,11 +16,12 @@ def sample_names(folder: Path) -> list[str]:
     return sorted(path.stem for path in folder.glob("*.py") if _IS_SAMPLE.search(path.read_bytes()))
 
 
-def sample(folder: Path, name: str) -> Entry:
+def sample(folders: Sequence[Path], name: str) -> Entry:
     """With the modules that it imports, and the data files that are named like any of them."""
-    if name not in (names := sample_names(folder)):
-        raise BadInput(f"There is no sample {name!r}. Choose from: {', '.join(names)}.")
-    files = _with_parts(folder, name)
+    homes = {each: folder for folder in folders for each in sample_names(folder)}
+    if name not in homes:
+        raise BadInput(f"There is no sample {name!r}. Choose from: {', '.join(homes)}.")
+    files = _with_parts(homes[name], name)
     return Entry({"controller.py": files.pop(f"{name}.py"), **files})
 
 

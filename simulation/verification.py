@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.actions import control_table
-from simulation.discipline import Discipline
+from simulation.discipline import Discipline, Json
 from simulation.errors import BadInput
 from simulation.match import check_seat_count, present
 from simulation.recording import CHUNK_TICKS, Recording
 from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import Failure, Presentation
+from simulation.schooling.lessons import Lessons, lessons_for
+from simulation.schooling.rules import mode_of
 
 
 class Mismatch(Exception):
@@ -34,15 +36,22 @@ def verify(replay: Replay) -> None:
             f"is engine {discipline.engine_version}. It can be watched here, but not verified."
         )
     discipline = discipline.at(spec.venue)
-    check_seat_count(discipline, len(spec.names))
+    check_seat_count(discipline, len(spec.names), spec.rules)
     if tuple(r.name for r in claimed.results) != spec.names or len(record.setups) != len(
         spec.names
     ):
         raise Mismatch("its results do not name its seats")
     setups = [discipline.seat_setup(setup) for setup in record.setups]
-    world = discipline.world(spec.venue, discipline.rules(spec.rules), spec.seed, setups)
+    rules = discipline.rules(spec.rules)
+    world = discipline.world(spec.venue, rules, spec.seed, setups)
     if _undecorated(present(discipline, spec, world)) != _undecorated(replay.presentation):
         raise Mismatch("what it shows is not the match that it records")
+
+    lessons, lessons_digest = None, ""
+    if mode_of(rules):
+        lessons = lessons_for(discipline, replace(spec, rules=rules))
+        lessons_digest = _take_again(lessons, replay, setups[0])
+    network = lessons.network if lessons else None
 
     chunks = count()
 
@@ -62,9 +71,13 @@ def verify(replay: Replay) -> None:
             raise Mismatch(f"the match ends at tick {recording.ticks}, not {claimed.ticks}")
         for failure in failures.pop(recording.ticks, ()):
             recording.fail(failure)
+        if network and world.active[0]:
+            network.decide(world.observations[0].data)
+            if not np.array_equal(network.rounded, actions):
+                raise Mismatch(f"its action at tick {recording.ticks} is not its network's")
         recording.next_actions[:] = actions
         recording.step()
-    digest = recording.finish()
+    digest = recording.finish(lessons_digest)
 
     if claimed.was_stopped == recording.is_over:
         raise Mismatch(f"it is wrong about whether the match was over at tick {claimed.ticks}")
@@ -73,10 +86,27 @@ def verify(replay: Replay) -> None:
     if claimed.sim_seconds != recording.sim_seconds:
         raise Mismatch("its length in seconds does not fit its ticks")
     for result, outcome in zip(claimed.results, world.outcomes(), strict=True):
-        if result.outcome != outcome:
+        if result.outcome != (lessons.added_to(outcome) if lessons else outcome):
             raise Mismatch(f"the result of {result.name} is not what its actions give")
     if digest != claimed.digest:
         raise Mismatch(f"its actions give the digest {digest}, not {claimed.digest}")
+
+
+def _take_again(lessons: Lessons, replay: Replay, setup: Json) -> str:
+    """Gives their digest."""
+    recording, table = Recording(lessons, lessons, None, None), control_table(lessons.controls)
+    failure = replay.record.result.results[0].failure
+    if replay.record.lesson_steps:
+        lessons.begin(setup)
+    for chunk, stored in enumerate(replay.lessons(len(table))):
+        for actions in _within_range(stored, table, chunk)[int(chunk == 0) :]:
+            if recording.is_over:
+                raise Mismatch("its lessons go on after the budget was spent")
+            recording.next_actions[:] = actions
+            recording.step()
+    if not recording.is_over and (not failure or failure.tick):
+        raise Mismatch("its lessons end before the budget was spent")
+    return recording.finish()
 
 
 def _failures_by_tick(replay: Replay) -> dict[int, list[Failure]]:
@@ -91,10 +121,16 @@ def _failures_by_tick(replay: Replay) -> dict[int, list[Failure]]:
 
 def legal_actions(replay: Replay, discipline: Discipline, chunk: int) -> NDArray[np.int32]:
     """A chunk's actions. A forged replay could otherwise press a pedal through the floor."""
-    low, high, steps, neutral = control_table(discipline.controls).T
-    if replay.record.action_width != len(low):
+    table = control_table(discipline.controls)
+    if replay.record.action_width != len(table):
         raise Mismatch("its actions are not those of its discipline")
-    actions = replay.actions(chunk)
+    return _within_range(replay.actions(chunk), table, chunk)
+
+
+def _within_range(
+    actions: NDArray[np.int32], table: NDArray[np.float64], chunk: int
+) -> NDArray[np.int32]:
+    low, high, steps, neutral = table.T
     values = actions[int(chunk == 0) :] / steps
     if not (((low <= values) & (values <= high)) | (values == neutral)).all():
         raise Mismatch("it holds an action out of range")

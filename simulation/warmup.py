@@ -10,6 +10,7 @@ from simulation.errors import BadInput
 from simulation.match import play
 from simulation.registry import discipline_names, get_discipline
 from simulation.results import MatchSpec
+from simulation.schooling.rules import MODES
 from simulation.seats.base import Briefing, Seat
 from simulation.seats.trusted import TrustedSeat
 
@@ -42,6 +43,14 @@ def _warm_up_learning(discipline: Discipline) -> None:
         method.train(Job((venue,), own_rules, settings, 0, 1, lambda share: None))
 
 
+def _warm_up_lessons(discipline: Discipline) -> None:
+    venue = discipline.load_venue(discipline.ordinary_venue)
+    for rules in ({"learning": mode} for mode in MODES if discipline.curriculum):
+        learner = discipline.sample(discipline.samples_for(rules)[-1])
+        spec = MatchSpec(discipline.name, venue, discipline.check_rules(rules), 0, ("learner",))
+        play(spec, [TrustedSeat(learner)])
+
+
 def _warm_up_other_rules(discipline: Discipline) -> None:
     venue, setup = discipline.load_venue(discipline.ordinary_venue), discipline.seat_setup({})
     for rules in map(discipline.rules, discipline.rules_with_more_kernels):
@@ -56,4 +65,5 @@ if __name__ == "__main__":
         print(f"  {each.title}", flush=True)
         warm_up(each, TrustedSeat)
         _warm_up_learning(each)
+        _warm_up_lessons(each)
         _warm_up_other_rules(each)

@@ -14,7 +14,11 @@ from simulation.registry import get_discipline
 from simulation.scoring.kinds import KINDS
 
 PASSWORD = "correct horse battery"
-CIRCUIT_KINDS = [key for key in KINDS if not KINDS[key].why_unfit(get_discipline("circuit"))]
+CIRCUIT_KINDS = [
+    key
+    for key, kind in KINDS.items()
+    if not (kind.why_unfit(get_discipline("circuit")) or kind.has_lessons)
+]
 SHORT = {"venues": 1, "runs": 1, "ticks": 200, "grids": 1, "laps": 1, "practice_runs": 1}
 
 DRIVER = """\

@@ -68,7 +68,7 @@ def line_up(
     ask: Ask = Undecided.refuse,
 ) -> tuple[MatchSpec, list[Seat]]:
     chosen = get_discipline(discipline)
-    check_seat_count(chosen, len(controllers))
+    check_seat_count(chosen, len(controllers), rules)
     given = [os.fspath(controller) for controller in controllers]
     spec = MatchSpec(
         discipline=chosen.name,

@@ -15,6 +15,8 @@ from simulation.errors import BadInput
 from simulation.events import EventFinder
 from simulation.layout import Sensor
 from simulation.results import Presentation
+from simulation.schooling.curriculum import Curriculum
+from simulation.schooling.rules import check_budget, doubts_about_budget, mode_of
 from simulation.seats.base import Briefing
 from simulation.seats.dialect import Dialect
 from simulation.timing.length import doubts_about_length, ticks_needed
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 
 TYPICAL_PACE_M_S = 25.0
 NO_IMAGE_IN_SCR = "SCR's messages carry no image, so the rule vision needs a Python controller."
+NO_LEARNING_IN_SCR = "SCR has no messages for lessons, so a learner must be written in Python."
 
 
 class Circuit(Discipline):
@@ -42,6 +45,14 @@ class Circuit(Discipline):
     rules_model = Rules
     setup_model = Setup
     rules_with_more_kernels = ({"vision": True},)
+    curriculum = Curriculum(
+        inputs=(
+            *("angle", "trackPos / 2", "speedX / 100", "speedY / 50"),
+            *(f"track at {degrees}° / 100" for degrees in (-40, -20, -10, 0, 10, 20, 40)),
+        ),
+        outputs=("steer", "accel, or below 0 brake"),
+        driving_samples=("lapper", "simple", "idle"),
+    )
     venue_noun = "track"
     venue_folder = "tracks"
     ordinary_venue = "parkland"
@@ -100,12 +111,14 @@ class Circuit(Discipline):
 
     def starters_for(self, rules: Mapping[str, Any]) -> dict[str, Starter]:
         if not self.rules(rules)["vision"]:
-            return self.starters()
+            return super().starters_for(rules)
         sighted = self.sample("sighted")
         return {"python": Starter("Python", sighted, sighted.main)}
 
     def samples_for(self, rules: Mapping[str, Any]) -> list[str]:
         chosen = self.rules(rules)
+        if mode_of(chosen):
+            return super().samples_for(rules)
         can_drive = {"idle": True, "sighted": chosen["vision"]}
         return [
             name for name in self.sample_names() if can_drive.get(name, chosen["range_finders"])
@@ -117,10 +130,10 @@ class Circuit(Discipline):
         return TEMPLATES
 
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
-        return {**rules, "ticks": 500, "laps": None}
+        return {**rules, "ticks": 500, "laps": None, **check_budget(rules)}
 
     def doubts_about(self, rules: Mapping[str, Any]) -> list[str]:
-        return doubts_about_length(rules)
+        return doubts_about_length(rules) + doubts_about_budget(self.rules(rules))
 
     def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
         from simulation.circuit.blueprint import Blueprint
@@ -134,6 +147,8 @@ class Circuit(Discipline):
     def dialect(self, briefing: Briefing) -> Dialect:
         from simulation.circuit.scr.dialect import ScrDialect
 
+        if briefing.learning:
+            raise BadInput(NO_LEARNING_IN_SCR)
         if any(sensor.name == "image" for sensor in briefing.sensors):
             raise BadInput(NO_IMAGE_IN_SCR)
         return ScrDialect(briefing)

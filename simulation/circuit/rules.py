@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from simulation.schooling.rules import Budget, Mode, settle_budget
 from simulation.validation import Strict
 
 DEFAULT_TICKS = 10_000
@@ -42,6 +43,17 @@ class Rules(Strict):
         default=True,
         description="With vision, off leaves only the image to tell of the road and other cars.",
     )
+    learning: Mode = None
+    budget: Budget = None
+
+    @model_validator(mode="after")
+    def _can_be_taught(self) -> Self:
+        settle_budget(self)
+        if self.learning and self.laps:
+            raise ValueError("a learner's exam is a timed run, so give ticks and not laps")
+        if self.learning and (self.lag or self.vision):
+            raise ValueError(f"learning cannot be combined with {'lag' if self.lag else 'vision'}")
+        return self
 
     @model_validator(mode="after")
     def _can_see(self) -> Self:

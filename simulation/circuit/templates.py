@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from simulation.schooling.templates import BOTH, learning_templates
 from simulation.scoring.template import Demo, Number, StageSpec, Template
 
 # A car that fails within its first metre has not started.
@@ -96,4 +97,7 @@ TEMPLATES = {
     "wcci-2008": WCCI_2008,
     "wcci-2008-original": WCCI_2008_ORIGINAL,
     "by-camera": BY_CAMERA,
+    **learning_templates(
+        {"ticks": 5000}, Number("ticks", "Ticks of the exam", 100, 50_000, BOTH, "ticks")
+    ),
 }

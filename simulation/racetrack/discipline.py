@@ -17,6 +17,8 @@ from simulation.racetrack.reading import read_track
 from simulation.racetrack.rules import Rules
 from simulation.racetrack.track import STRAIGHT, track_of
 from simulation.results import Presentation
+from simulation.schooling.curriculum import Curriculum
+from simulation.schooling.rules import check_budget, doubts_about_budget, mode_of
 from simulation.seeds import derive_seed
 from simulation.stored_venue import stored_venue
 from simulation.validation import validated
@@ -45,6 +47,14 @@ class Racetrack(Discipline):
     controls = state.CONTROLS
     channels = state.CHANNELS
     rules_model = Rules
+    curriculum = Curriculum(
+        inputs=(
+            *("x, from -1 to 1", "y, from -1 to 1", "vx / 5", "vy / 5"),
+            *(f"free cells {way} / 10" for way in ("E", "SE", "S", "SW", "W", "NW", "N", "NE")),
+        ),
+        outputs=("the vx that it wants / 5", "the vy that it wants / 5"),
+        driving_samples=("explorer", "random", "idle"),
+    )
     venue_noun = "track"
     venue_folder = "tracks"
     ordinary_venue = "hairpin"
@@ -119,7 +129,10 @@ class Racetrack(Discipline):
 
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
         episodes = min(self.rules(rules)["episodes"], CHECK_EPISODES)
-        return {**rules, "episodes": episodes, "ticks": CHECK_MOVES}
+        return {**rules, "episodes": episodes, "ticks": CHECK_MOVES, **check_budget(rules)}
+
+    def doubts_about(self, rules: Mapping[str, Any]) -> list[str]:
+        return doubts_about_budget(self.rules(rules))
 
     def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
         track, chosen = track_of(venue), validated(Rules, rules, "Rules")
@@ -131,7 +144,7 @@ class Racetrack(Discipline):
         return state.SENSORS
 
     def seat_info(self, venue: Venue, rules: Json) -> Json:
-        return {"grid": list(track_of(venue).grid)}
+        return {} if mode_of(rules) else {"grid": list(track_of(venue).grid)}
 
     def world(self, venue: Venue, rules: Json, seed: int, setups: Sequence[Json]) -> World:
         from simulation.racetrack.world import RacetrackWorld

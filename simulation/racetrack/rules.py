@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from simulation.schooling.rules import Budget, Mode, settle_budget
 from simulation.validation import Strict
 
 MAX_TICKS = 10_000_000
@@ -31,6 +32,13 @@ class Rules(Strict):
         le=MAX_TICKS,
         description="The most moves in an episode. An unfinished episode counts as this many.",
     )
+    learning: Mode = None
+    budget: Budget = None
+
+    @model_validator(mode="after")
+    def _can_be_taught(self) -> Self:
+        settle_budget(self)
+        return self
 
     @model_validator(mode="after")
     def _has_an_end(self) -> Self:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from simulation.schooling.templates import BOTH, learning_templates
 from simulation.scoring.template import Number, StageSpec, Template
 
 _RULES = {"crash": "stop", "episodes": 100, "ticks": 500}
@@ -75,4 +76,9 @@ TEMPLATES = {
     "racetrack-course-restart": _with_restarts(COURSE),
     "racetrack-known-tracks": KNOWN_TRACKS,
     "racetrack-known-tracks-restart": _with_restarts(KNOWN_TRACKS),
+    **learning_templates(
+        {"episodes": 20, "ticks": 200},
+        Number("episodes", "Episodes of the exam", 1, 1000, BOTH, "episodes"),
+        Number("ticks", "Most moves per episode", 10, 10_000, BOTH, "ticks"),
+    ),
 }

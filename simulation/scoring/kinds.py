@@ -3,6 +3,7 @@
 from simulation.scoring.knockout import Knockout
 from simulation.scoring.ladder import Ladder
 from simulation.scoring.league import League
+from simulation.scoring.learning import Learning
 from simulation.scoring.optimality import Optimality
 from simulation.scoring.races import Melee, Races
 from simulation.scoring.round_robin import RoundRobin
@@ -21,4 +22,5 @@ KINDS: dict[str, StageKind] = {
     "sparring": Sparring(),
     "solo": SoloRuns(),
     "melee": Melee(),
+    "learning": Learning(),
 }

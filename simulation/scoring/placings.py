@@ -23,6 +23,7 @@ class Cell:
     runs: int
     failures: int
     figures: tuple[Figure, ...] = ()
+    curve: tuple[float, ...] = ()  # of a learner: the median score at each of the table's ticks
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from simulation.scoring.template import StageSpec
 # The measures of an outcome that a `Run` keeps, where its discipline has them:
 FINISH_TIME, OPTIMUM, GAP, UNFINISHED = "finish_time_s", "optimum", "gap", "unfinished"
 GOAL_DIFFERENCE, LIFE_LEFT = "goal_difference", "life_left_s"
-RUN_MEASURES = (FINISH_TIME, OPTIMUM, GAP, UNFINISHED, GOAL_DIFFERENCE, LIFE_LEFT)  # as its fields
+LEARNING_CURVE = "learning_curve"
+# In the order of its fields:
+RUN_MEASURES = (FINISH_TIME, OPTIMUM, GAP, UNFINISHED, GOAL_DIFFERENCE, LIFE_LEFT, LEARNING_CURVE)
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Run:
     unfinished: int | None = None  # episodes
     goal_difference: float | None = None  # where the score is goals
     life_left: float | None = None  # where the score is the time lived, up to a cap
+    curve: list[float] | None = None  # of a learner; it is short if that failed on the way
 
     @property
     def took_the_flag(self) -> bool:

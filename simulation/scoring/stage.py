@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from simulation.discipline import Discipline
 from simulation.errors import BadInput
 from simulation.results import MatchResult
+from simulation.schooling.rules import mode_of
 from simulation.scoring.attendance import UNCHANGED, Attendance
 from simulation.scoring.placings import Placing
 from simulation.scoring.runs import RUN_MEASURES, Run, Yardstick
@@ -90,6 +91,7 @@ class StageKind(ABC):
     is_by_rounds = False  # its plan depends on its results, and on `Attendance`
     is_continuous = False  # it takes newcomers, and has a table before its end
     has_bracket = False
+    has_lessons = False  # its matches have the rule `learning`
 
     @abstractmethod
     def describe(self, spec: StageSpec, venue_noun: str) -> str:
@@ -134,6 +136,10 @@ class StageKind(ABC):
     def unit_of_cells(self, spec: StageSpec, discipline: Discipline) -> str:
         return self.cell_unit or self.yardstick(spec, discipline).unit
 
+    def curve_ticks(self, spec: StageSpec, discipline: Discipline) -> tuple[int, ...]:
+        """Where its cells have learning curves, the ticks spent by each of their points."""
+        return ()
+
     def why_unfit(self, task: Discipline) -> str:
         """Empty if the task can be played in such a stage."""
         if task.max_seats < self.least_seats:
@@ -162,6 +168,8 @@ class StageKind(ABC):
             discipline.rules(spec.rules)
         except BadInput as error:
             raise BadSetting(str(error), "rules") from error
+        if mode_of(spec.rules) and not self.has_lessons:
+            raise BadSetting("The rule learning needs a stage of the kind Learning.", "rules")
         self._check_settings(spec, discipline)
         if field_size and (matches := self.size(spec, field_size).matches) > MAX_MATCHES:
             raise BadSetting(

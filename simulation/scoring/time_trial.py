@@ -31,7 +31,7 @@ class TimeTrial(SoloKind):
     title = "Time trial"
     summary = "Everybody plays alone, on the same seeds."
     score_label = "Mean rank"
-    is_race = True
+    is_race: bool | None = True
 
     def yardstick(self, spec: StageSpec, discipline: Discipline) -> Yardstick:
         if spec.timed:
@@ -54,6 +54,16 @@ class TimeTrial(SoloKind):
             "it ranks below all others."
         )
 
+    def _merit(self, spec: StageSpec, run: Run, higher_is_better: bool) -> float:
+        if spec.timed and run.took_the_flag and run.time is not None:
+            return -run.time
+        if spec.timed:
+            return -np.inf if run.never_started(spec) else run.score - UNFINISHED_S
+        if higher_is_better:
+            return -np.inf if run.never_started(spec) else run.score
+        # Stopping early keeps a time or a count of moves low, so it cannot count.
+        return -run.score if run.took_the_flag else -np.inf
+
     def score(
         self,
         spec: StageSpec,
@@ -66,22 +76,12 @@ class TimeTrial(SoloKind):
         disqualified: Set[int] = frozenset(),
         so_far: bool = False,
     ) -> list[Placing]:
-        def merit(run: Run) -> float:
-            if spec.timed and run.took_the_flag and run.time is not None:
-                return -run.time
-            if spec.timed:
-                return -np.inf if run.never_started(spec) else run.score - UNFINISHED_S
-            if higher_is_better:
-                return -np.inf if run.never_started(spec) else run.score
-            # Stopping early keeps a time or a count of moves low, so it cannot count.
-            return -run.score if run.took_the_flag else -np.inf
-
         field, runs = without(disqualified, field, runs)
         # Those who live to the cap are told apart by how much longer they had.
         runs = [replace(r, score=r.score + r.life_left) if r.life_left else r for r in runs]
         table = tabulator(spec, field, runs, so_far=so_far)
         scores = table(lambda run: run.score, median, 0)
-        merits = table(merit, median, -np.inf)
+        merits = table(lambda run: self._merit(spec, run, higher_is_better), median, -np.inf)
         failures = table(lambda run: run.failed, sum, 0)
         criteria = [
             Criterion(self.score_label, merits, lambda m: venue_ranks(medians(m)).mean(-1), False),

@@ -88,6 +88,7 @@ class Briefing:
     seed: int  # for `random` and NumPy's global generator; 32 bits, derived from the match's
     has_time_bank: bool = True  # under the lag rule, slowness has its own price
     discipline: str = ""  # its name, which tells whose convention a driver may follow
+    learning: str = ""  # the rule of that name
 
 
 Printed = tuple[tuple[int, str], ...]  # ticks in order, each with what was printed on it

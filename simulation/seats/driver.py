@@ -15,6 +15,7 @@ import numpy as np
 
 from simulation.entry.drivers import driver_files
 from simulation.seats import libraries
+from simulation.seats.asking import METHODS, WEIGHTS, asking
 from simulation.seats.base import Briefing, Undecided
 from simulation.seats.classes import drivers_in
 from simulation.seats.codec import action_writer, observation_reader
@@ -80,10 +81,12 @@ class Driver:
             self.act = adapt(_construct(file, name, chosen))
             return {}
         self._controller = _construct(file, name, chosen)
-        _check_call(file, name, getattr(self._controller, "act", None), "act", "obs")
+        needed = METHODS if self._briefing.learning == WEIGHTS else {"act": ("obs",)}
+        for method, parameters in needed.items():
+            _check_call(file, name, getattr(self._controller, method, None), method, *parameters)
         if hasattr(self._controller, "reset"):
             _check_call(file, name, self._controller.reset, "reset", "info")
-        self.act = self._controller.act
+        self._find_act()
         return {
             name: _as_json(name, value)
             for name in self._briefing.declarations
@@ -133,7 +136,11 @@ class Driver:
         libraries.seed(self._briefing.seed)  # trusted controllers share the libraries
         if hasattr(self._controller, "reset"):
             self._controller.reset(info)
-            self.act = self._controller.act
+            self._find_act()
+
+    def _find_act(self) -> None:
+        proposes = self._briefing.learning == WEIGHTS
+        self.act = asking(self._controller) if proposes else self._controller.act
 
     def tick(self) -> None:
         """Answer the observation in one buffer with an action in the other."""
@@ -180,6 +187,8 @@ def _check_call(main: Path, owner: str, method: Any, name: str, *parameters: str
         line = next((at for at, text in lines[start:] if f"def {name}(".encode() in text), start)
         wanted = f"{name}({', '.join(['self', *parameters])})"
         fault = f"has no method {wanted}"
+        if name in METHODS:
+            fault += f", and a learner of weights needs {', '.join(METHODS)}"
         if name == "__init__":
             fault = "is made with no arguments, so give those of __init__ default values"
         raise Unfit(f"{owner} {fault} ({main.name}, line {line})") from None

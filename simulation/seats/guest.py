@@ -81,6 +81,7 @@ def _briefing(fields: dict[str, Any]) -> Briefing:
         tuple(fields["declarations"]),
         fields["seed"],
         discipline=fields["discipline"],
+        learning=fields["learning"],
     )
 
 

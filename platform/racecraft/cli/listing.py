@@ -20,6 +20,7 @@ def command(as_json: bool) -> None:
         discipline.name: {
             "venues": discipline.venue_names(),
             "samples": discipline.sample_names(),
+            "learners": discipline.learner_names(),
             "methods": list(discipline.methods()),
         }
         for discipline in map(get_discipline, discipline_names())

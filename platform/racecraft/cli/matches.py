@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 
 LONGEST_LIST = 5
+LONGEST_BAR = 40
 
 trusted_option = click.option(
     "--trusted", is_flag=True, help="Run Python controllers in this process, unsandboxed."
@@ -69,13 +70,16 @@ def echo_match(match: "MatchResult", score_unit: str, *, as_json: bool) -> None:
 
 
 def _echo_results(match: "MatchResult", score_unit: str) -> None:
+    from simulation.scoring.runs import LEARNING_CURVE
+
     ranked = sorted(match.results, key=lambda result: result.outcome.position)
-    measures = list(ranked[0].outcome.measures)
+    measures = [name for name in ranked[0].outcome.measures if name != LEARNING_CURVE]
     rows = [["#", "controller", "status", f"score ({score_unit})", *measures]]
     for result in ranked:
         outcome = result.outcome
         values = [outcome.position, result.name, result.status, outcome.score]
-        rows.append([_cell(value) for value in (*values, *outcome.measures.values())])
+        rows.append([_cell(value) for value in (*values, *map(outcome.measures.get, measures))])
+    _echo_curve(ranked[0].outcome.measures.get(LEARNING_CURVE, []), score_unit)
     echo_table(rows)
     for result in ranked:
         if result.detail:
@@ -86,6 +90,20 @@ def _echo_results(match: "MatchResult", score_unit: str) -> None:
         f"{counted(match.ticks, 'tick')}, {match.sim_seconds:g} s simulated "
         f"in {match.wall_seconds:.2f} s. Digest {match.digest}"
     )
+
+
+def _echo_curve(scores: list[float], score_unit: str) -> None:
+    from simulation.schooling.rules import CURVE_POINTS
+
+    if not scores:
+        return
+    most = max(*scores, 1)
+    rows = [
+        [f"{point / CURVE_POINTS:4.0%}", f"{score:9.2f}", "#" * round(LONGEST_BAR * score / most)]
+        for point, score in enumerate(scores, 1)
+    ]
+    echo_table([["budget", f"learning curve ({score_unit})", ""], *rows])
+    click.echo()
 
 
 def _cell(value: object) -> str:

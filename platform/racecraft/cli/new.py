@@ -19,6 +19,11 @@ _SPELLINGS = {"c++": "cpp", "py": "python"}
 @click.argument("folder", type=click.Path(path_type=Path), default="driver")
 @click.option("--language", default="python", metavar="python|cpp|java", show_default=True)
 @click.option("--discipline", default="circuit", metavar="NAME", show_default=True)
+@click.option(
+    "--learning",
+    type=click.Choice(["weights", "driving"]),
+    help="Write a learner for a learning match instead.",
+)
 @click.option("--competition", "slug", metavar="SLUG", help="Add this competition's practice kit.")
 @site_option
 @click.option("--kit-only", is_flag=True, help="Add or renew the kit, and write no driver.")
@@ -26,6 +31,7 @@ def command(
     folder: Path,
     language: str,
     discipline: str,
+    learning: str | None,
     slug: str | None,
     address: str | None,
     kit_only: bool,
@@ -42,13 +48,18 @@ def command(
 
     if slug is None and (address or kit_only):
         raise BadInput("Name the competition with --competition SLUG.")
+    if slug and learning:
+        raise BadInput("A competition's rules choose its starter, so leave out --learning.")
     kit = None if slug is None else _fetch_kit(address, slug)
     if kit and kit_only:
         _write(kit.files(), folder)
         click.echo(f"Wrote the kit into {folder / FOLDER}")
         return
     chosen = get_discipline(kit.discipline if kit else discipline)
-    starters = chosen.starters_for(kit.runs[0].rules if kit and kit.runs else {})
+    if learning and not chosen.curriculum:
+        raise BadInput(f"{chosen.title} has no learning matches.")
+    rules = {"learning": learning} if learning else {}
+    starters = chosen.starters_for(kit.runs[0].rules if kit and kit.runs else rules)
     starter = starters.get(_SPELLINGS.get(language.lower(), language.lower()))
     if starter is None:
         raise BadInput(f"There is no starter in {language!r}. Choose from: {', '.join(starters)}.")
@@ -60,9 +71,10 @@ def command(
 
     place = shlex.quote(str(folder))
     race = "practice" if kit else f"run {chosen.name} {chosen.venue_names()[0]}"
+    options = f" --set learning={learning}" if learning else ""
     noun, verb = ("driver", "Race") if chosen.is_race else ("controller", "Play")
     click.echo(f"Wrote a {starter.language} {noun}: {', '.join(starter.entry.files)}.")
-    click.echo(f"  {verb} it:    racecraft {race} {place}")
+    click.echo(f"  {verb} it:    racecraft {race} {place}{options}")
     click.echo(f"  Change it:  {folder / starter.file_to_edit}")
     click.echo(f"  Enter it:   racecraft submit {place}")
 

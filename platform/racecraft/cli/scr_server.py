@@ -53,7 +53,7 @@ def command(
       racecraft scr-server ruudskogen.xml --laps 3 --replay race.replay
     """
     from racecraft.local import Played, play_and_keep, replay_file
-    from simulation.circuit.discipline import DISCIPLINE, NO_IMAGE_IN_SCR
+    from simulation.circuit.discipline import DISCIPLINE, NO_IMAGE_IN_SCR, NO_LEARNING_IN_SCR
     from simulation.circuit.rules import MAX_TICKS
     from simulation.circuit.scr.server import ScrServer
     from simulation.match import play
@@ -65,6 +65,8 @@ def command(
     rules = DISCIPLINE.rules(rules)
     if rules["vision"]:
         raise BadInput(NO_IMAGE_IN_SCR)
+    if rules["learning"]:
+        raise BadInput(NO_LEARNING_IN_SCR)
     with replay_file(replay):
         pass  # a path that cannot be written is refused now, not after the clients have come
     ports = range(port, port + cars)
