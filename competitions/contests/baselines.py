@@ -21,6 +21,8 @@ from competitions.matches.planning import plan_practice
 from competitions.matches.withdrawal import cancel_unfinished, detach
 from competitions.teams.aliases import Aliases
 from simulation.registry import get_discipline
+from simulation.schooling.rules import MODES, mode_of
+from simulation.scoring.stage import StageKind
 from simulation.scoring.template import SAMPLE_PREFIX
 
 MAX_BASELINES = 30
@@ -42,7 +44,7 @@ def upload_baseline(
     if reason := why_not_upload(competition):
         raise Refused(reason)
     # A stage names samples and uploaded baselines in one list.
-    samples = get_discipline(competition.discipline).sample_names()
+    samples = get_discipline(competition.discipline).all_sample_names()
     taken = [*competition.entrants.values_list("name", flat=True), *samples]
     name = Aliases(taken, for_baseline=True).claim(name)
     entry = add_uploaded_baseline(
@@ -105,9 +107,13 @@ def sample_baselines(competition: Competition) -> list[str]:
     return [name.removeprefix(SAMPLE_PREFIX) for name in samples.values_list("name", flat=True)]
 
 
-def choices_for(stage: Stage) -> list[str]:
-    """The names of the samples, and of the uploaded baselines, which always practise."""
-    samples = get_discipline(stage.competition.discipline).sample_names()
+def choices_for(stage: Stage, kind: StageKind) -> list[str]:
+    """The names of the samples for such a stage, and of the uploaded baselines, which always
+    practise."""
+    discipline = get_discipline(stage.competition.discipline)
+    samples = discipline.sample_names()
+    if kind.has_lessons:
+        samples = [name for mode in MODES for name in discipline.samples_for({"learning": mode})]
     return [*samples, *(_uploaded(stage.competition) if stage.is_ranked else ())]
 
 
@@ -135,7 +141,7 @@ def _samples_in(stage: Stage) -> list[str]:
 
 
 def check_samples(discipline: str, samples: Sequence[str]) -> None:
-    known = get_discipline(discipline).sample_names()
+    known = get_discipline(discipline).all_sample_names()
     if unknown := [name for name in samples if name not in known]:
         message = f"There is no sample {unknown[0]!r}. Choose from: {', '.join(known)}."
         raise Refused(message, field="baselines")
@@ -143,9 +149,14 @@ def check_samples(discipline: str, samples: Sequence[str]) -> None:
 
 def check_samples_suit(discipline: str, samples: Sequence[str], rules: Mapping[str, Any]) -> None:
     chosen = get_discipline(discipline)
-    unsuited = set(chosen.sample_names()) - set(chosen.samples_for(rules))
+    unsuited = set(chosen.all_sample_names()) - set(chosen.samples_for(rules))
     if names := ", ".join(sorted(unsuited.intersection(samples))):
-        message = f"These rules lack sensors that some baselines need. Leave out: {names}."
+        cause = "These rules lack sensors that some baselines need"
+        if mode := mode_of(rules):
+            cause = f"Some baselines are not for learning by {mode}"
+        elif set(samples).intersection(chosen.learner_names()):
+            cause = "Some baselines are only for learning"
+        message = f"{cause}. Leave out: {names}."
         raise Refused(message, field="baselines")
 
 

@@ -3,6 +3,7 @@
 from competitions.contests.fields import takes_newcomers
 from competitions.contests.models import Stage
 from competitions.matches.limits import ADJUSTABLE, limits_of, practice_limits
+from simulation.schooling.rules import mode_of
 
 
 def cautions(stage: Stage) -> list[str]:
@@ -11,7 +12,11 @@ def cautions(stage: Stage) -> list[str]:
     competition = stage.competition
     practice = competition.stages.all()[0]
     said = stage.task.doubts_about(stage.spec.rules)
-    if stage.task.sensors(stage.spec.rules) != practice.task.sensors(practice.spec.rules):
+    if mode_of(stage.spec.rules) != mode_of(practice.spec.rules):
+        said.append(
+            "It does not learn as practice does, so a version that passed its check may fail."
+        )
+    elif stage.task.sensors(stage.spec.rules) != practice.task.sensors(practice.spec.rules):
         said.append("Its sensors are not practice's, so a version that passed its check may fail.")
     own, checked = limits_of(stage.spec), practice_limits(competition)
     if any(getattr(own, limit.name) < getattr(checked, limit.name) for limit in ADJUSTABLE):

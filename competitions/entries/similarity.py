@@ -140,7 +140,7 @@ def _arguments(
     """The entries' source, and that of the starters, the samples and an empty package."""
     discipline = get_discipline(competition.discipline)
     shipped = [starter.entry for starter in discipline.starters().values()]
-    shipped += map(discipline.sample, discipline.sample_names())
+    shipped += map(discipline.sample, discipline.all_sample_names())
     files = {("__init__.py", b"")} | {file for entry in shipped for file in entry.files.items()}
     entries = Entry.objects.filter(pk__in=entry_ids).order_by("entrant")
     return list(map(_source_of, entries)), [file for file in files if is_source(file[0])]

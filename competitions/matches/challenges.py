@@ -16,6 +16,7 @@ from competitions.matches.models import Match
 from competitions.matches.planning import enqueue
 from competitions.matches.selectors import visible_matches
 from simulation.registry import get_discipline
+from simulation.schooling.rules import mode_of
 from simulation.scoring.stage import MATCH_SEED_BITS
 
 MAX_CHALLENGES_PER_HOUR = 12
@@ -42,6 +43,8 @@ def opponents_for(competition: Competition, team: Entrant) -> QuerySet[Entry]:
 def challenge_venues(competition: Competition) -> QuerySet[Venue]:
     tasks = get_discipline(competition.discipline).tasks()
     for_two = [name for name, task in tasks.items() if task.max_seats > 1]
+    if mode_of(competition.practice_rules):
+        for_two = []
     return competition.venues.filter(is_hidden=False, task__in=for_two).defer("document")
 
 

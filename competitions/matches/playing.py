@@ -71,7 +71,8 @@ def play_match(
         sandboxes.append(_sparring_partner(match))
     replay = BytesIO()
     with live_log(match, match.attempt) if match.is_aired else nullcontext() as live:
-        result = play(spec, sandboxes, replay=replay, observer=_Watched(heartbeat, live))
+        watched = _Watched(heartbeat, live)
+        result = play(spec, sandboxes, replay=replay, observer=watched, check=heartbeat.check)
         # Stopping a worker can kill its sandboxes, which is no controller's doing.
         heartbeat.check()
         if match.opponent:

@@ -71,7 +71,7 @@ def names_of(entries: QuerySet[Entry]) -> dict[int, Names]:
 
 def standings_of(stage: Stage, table: Sequence[Placing], *, name_venues: bool) -> Standings:
     names = names_of(Entry.objects.filter(pk__in=[row.competitor for row in table]))
-    venues = stage.venues()
+    venues, discipline = stage.venues(), get_discipline(stage.competition.discipline)
     disqualified = stage.competition.entrants.exclude(disqualification="")
     return Standings(
         title=stage.title,
@@ -80,9 +80,8 @@ def standings_of(stage: Stage, table: Sequence[Placing], *, name_venues: bool) -
         edition=stage.edition,
         rule=stage.description,
         score_label=stage.kind.score_label,
-        cell_unit=stage.kind.unit_of_cells(
-            stage.spec, get_discipline(stage.competition.discipline)
-        ),
+        cell_unit=stage.kind.unit_of_cells(stage.spec, discipline),
+        curve_ticks=stage.kind.curve_ticks(stage.spec, discipline),
         venues=tuple(venue.name if name_venues else venue.label for venue in venues),
         venue_ids=tuple(venue.pk for venue in venues),
         rows=tuple(row_from(placing, names[placing.competitor]) for placing in table),

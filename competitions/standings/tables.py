@@ -44,6 +44,7 @@ class Standings:
     rows: tuple[Row, ...]
     edition: int = 1  # the playing of the stage that these come from
     disqualified: tuple[Disqualified, ...] = ()  # they have no row
+    curve_ticks: tuple[int, ...] = ()  # spent by each point of its cells' learning curves
 
     @property
     def figure_columns(self) -> tuple[Figure, ...]:

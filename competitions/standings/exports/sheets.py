@@ -35,8 +35,9 @@ class Sheet:
 
 
 def sheets_of(board: Board, teams: Mapping[int, Team] | None = None) -> list[Sheet]:
-    """The overall table, then each stage's, with the disqualified at the foot. `teams`, by entrant
-    id, adds IDs and usernames, and a row for every entrant that a table lacks."""
+    """The overall table, then each stage's, with the disqualified at the foot, then any learning
+    curves. `teams`, by entrant id, adds IDs and usernames, and a row for every entrant that a
+    table lacks."""
     disqualified = {out.entrant_id: out.entrant for out in board.overall.disqualified}
     notes = {row.entrant_id: row.note for row in board.overall.rows}
     notes |= dict.fromkeys(disqualified, DISQUALIFIED)
@@ -66,7 +67,25 @@ def sheets_of(board: Board, teams: Mapping[int, Team] | None = None) -> list[She
     return [
         sheet("", "Overall", board.overall, board.stages[:-1]),
         *(sheet(table.stage_key, table.title, table, ()) for table in board.stages),
+        *(_curves(table) for table in board.stages if table.curve_ticks),
     ]
+
+
+def _curves(table: Standings) -> Sheet:
+    """A row for each entrant and venue, and a column for each point."""
+    lines = [
+        (row, *each) for row in table.rows for each in zip(table.venues, row.cells, strict=True)
+    ]
+    points = (
+        Column(f"{ticks} ticks ({table.cell_unit})", [cell.curve[point] for *_, cell in lines])
+        for point, ticks in enumerate(table.curve_ticks)
+    )
+    columns = [
+        Column("Entrant", [row.entrant for row, _, _ in lines]),
+        Column("Venue", [venue for _, venue, _ in lines]),
+        *points,
+    ]
+    return Sheet(f"{table.stage_key}-curves", f"{table.title}, learning curves", columns)
 
 
 def _results(table: Standings, rows: Sequence[Row | None]) -> list[Column]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from competitions.matches.selectors import SeatView
+from simulation.scoring.runs import LEARNING_CURVE
 
 UNITS = ("s", "m")
 
@@ -23,8 +24,9 @@ class MeasureTable:
 
 
 def measure_table(seats: Sequence[SeatView], *, score_unit: str) -> MeasureTable:
-    """Leaves out a measure that nobody has."""
+    """Leaves out a measure that nobody has, and the one that has a chart."""
     found = {name: value for seat in seats for name, value in seat.measures.items() if _all(value)}
+    found.pop(LEARNING_CURVE, None)
     return MeasureTable(
         [_label(name) for name in found],
         [(seat, [_measure(name, seat.measures.get(name)) for name in found]) for seat in seats],

@@ -16,6 +16,7 @@ from racecraft.pages.forms import ServiceForm
 from racecraft.pages.times import LocalTimeField
 from simulation.names import plural
 from simulation.registry import get_discipline
+from simulation.schooling.rules import LEARNING_RULES, MODES, without_learning
 from simulation.scoring.kinds import KINDS
 from simulation.scoring.stage import MAX_REPEATS, SETTINGS
 
@@ -44,6 +45,8 @@ class StageForm(ServiceForm):
         self.stage, self.kind_key, self.kind = stage, kind, KINDS[kind]
         self.discipline = get_discipline(stage.competition.discipline)
         self.usual_rules = self.discipline.rules({})
+        if not self.kind.has_lessons:
+            self.usual_rules = without_learning(self.usual_rules)
         self.fields["repeats"].label = self.kind.repeats_label.replace("venue", self.noun)
         self._add_format()
         self._add_choices()
@@ -60,6 +63,7 @@ class StageForm(ServiceForm):
 
     def rule_fields(self) -> list[forms.BoundField]:
         fields = [self[_RULE + name] for name in self.usual_rules]
+        fields.sort(key=lambda field: field.name.removeprefix(_RULE) not in LEARNING_RULES)
         return sorted(fields, key=lambda field: field.widget_type == "checkbox")
 
     def limit_fields(self) -> list[forms.BoundField]:
@@ -136,7 +140,7 @@ class StageForm(ServiceForm):
             },
         )
         self.fields["baselines"] = forms.MultipleChoiceField(
-            choices=[(name, name) for name in choices_for(self.stage)],
+            choices=[(name, name) for name in choices_for(self.stage, self.kind)],
             required=False,
             widget=forms.CheckboxSelectMultiple({"class": "choices"}),
         )
@@ -151,6 +155,8 @@ class StageForm(ServiceForm):
                 required=False,
                 help_text=sentences[name],
             )
+        if field := self.fields.get(f"{_RULE}learning"):
+            field.widget = forms.Select(choices=[(mode, mode) for mode in MODES])
 
     def _add_limits(self) -> None:
         for limit in ADJUSTABLE:

@@ -29,6 +29,9 @@ class DisciplineOut(TaskOut):
     tasks: dict[str, TaskOut] = Field(description="By name. The ordinary one's is empty.")
     venues: list[str] = Field(validation_alias="venue_names")
     samples: list[str] = Field(validation_alias="sample_names")
+    learners: list[str] = Field(
+        validation_alias="learner_names", description="Further samples, for learning stages."
+    )
     languages: list[str] = Field(description="Those with a starter.")
     rules: dict[str, str] = Field(validation_alias="describe_rules")
 

@@ -47,7 +47,8 @@ class SimilarityOut(Page[tuple[SideOut, SideOut]]):
 def export_publication(
     request: ApiRequest, slug: str, number: int, format: Format = "csv", stage: StageKey = ""
 ) -> object:
-    """A workbook holds every table. The other formats hold the one that `stage` names."""
+    """A workbook holds every table. The other formats hold the one that `stage` names.
+    A learning stage's curves are the table `KEY-curves`."""
     sheets = sheets_of(publication_at(request, slug, number).board)
     file = file_of(sheets, f"{slug}-publication-{number}", format, stage)
     return attachment(*found(file, f"table for stage {stage!r}"))

@@ -66,6 +66,9 @@ class StandingsOut(Plain):
     cell_unit: str
     venues: list[str]
     venue_ids: list[int]
+    curve_ticks: list[int] = Field(
+        description="In a learning stage, the ticks spent by each point of a cell's `curve`."
+    )
     rows: list[RowOut]
     count: int = Field(description="The rows on all pages together.")
     disqualified: list[DisqualifiedOut] = Field(description="These have no row.")

@@ -41,9 +41,11 @@ def entering(competition: Competition, form: UploadForm | None = None) -> dict[s
     practice = competition.stages.all()[0]
     discipline, rules = practice.task, practice.spec.rules
     starters, venue = discipline.starters_for(rules), practice.venues()[0]
+    curriculum = discipline.curriculum if practice.kind.has_lessons else None
     return {
         "sensors": discipline.sensors(rules),
         "rules": rules,
+        "learning": curriculum.info(discipline.rules(rules)) if curriculum else None,
         "form": form or UploadForm(),
         "max_upload_bytes": MAX_UPLOAD_BYTES,
         "limits": practice_limits(competition),

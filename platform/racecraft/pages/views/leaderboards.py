@@ -16,6 +16,7 @@ from competitions.standings import selectors, services
 from competitions.standings.boards import moves
 from competitions.standings.models import Publication
 from competitions.standings.tables import Board, Standings
+from racecraft.pages.curves import curves_of_table
 from racecraft.pages.views.common import (
     competition_at,
     found,
@@ -146,11 +147,13 @@ def _table(request: HttpRequest, standings: Standings, **source: str | int) -> d
     page = paged(request, selectors.rows_named(standings, search))
     own_teams, favourites = set(teams_of(request.user)), _favourites(request)
     elsewhere = (own_teams | favourites) - {row.entrant_id for row in page}
+    pinned = [row for row in standings.rows if row.entrant_id in elsewhere and not search]
     return {
         "standings": standings,
         "search": search,
         "rows": page,
-        "pinned": [row for row in standings.rows if row.entrant_id in elsewhere and not search],
+        "pinned": pinned,
+        "curves": curves_of_table(standings, [*page, *pinned], own_teams | favourites),
         "favourites": favourites,
         "own_teams": own_teams,
         "source": urlencode(source),

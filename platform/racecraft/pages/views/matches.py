@@ -10,12 +10,14 @@ from competitions.errors import Refused
 from competitions.matches.models import Match
 from competitions.matches.queue import waiting_for
 from competitions.matches.selectors import (
+    MatchView,
     describe,
     describe_one,
     match_for,
     open_replay,
     visible_matches,
 )
+from racecraft.pages.curves import Curves, curve_of_run
 from racecraft.pages.measures import measure_table
 from racecraft.pages.views.common import (
     attachment,
@@ -26,6 +28,8 @@ from racecraft.pages.views.common import (
     paged,
     render_in,
 )
+from simulation.schooling.rules import curve_ticks
+from simulation.scoring.runs import LEARNING_CURVE
 
 MATCHES_SHOWN = 25
 UNDER_WAY = (Match.State.QUEUED, Match.State.RUNNING)
@@ -84,6 +88,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "match",
         match=match,
         results=measure_table(seats, score_unit=match.task.score_unit),
+        curves=_curve(match),
         reports=[seat for seat in seats if seat.detail or seat.output or seat.cpu_seconds],
         waiting=waiting_for(stored) if match.state == Match.State.QUEUED else None,
         is_under_way=match.state in UNDER_WAY,
@@ -100,6 +105,14 @@ def download(request: HttpRequest, pk: int) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(match)
+
+
+def _curve(match: MatchView) -> Curves | None:
+    seat = match.seats[0] if match.seats else None
+    if not (seat and (scores := seat.measures.get(LEARNING_CURVE))):
+        return None
+    ticks = curve_ticks(match.task.rules(match.rules)["budget"])
+    return curve_of_run(seat.entrant, match.venue_name, match.task.score_unit, ticks, scores)
 
 
 def _match(request: HttpRequest, pk: int) -> Match:
