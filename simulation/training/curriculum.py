@@ -93,10 +93,14 @@ class Curriculum:
         ]
 
 
+def shortened_count(laps_or_ticks: int, effort: float) -> int:
+    return max(round(laps_or_ticks * effort), 1)
+
+
 def shortened_trial(trial: Trial, effort: float) -> Trial:
     """With that share of its laps or ticks."""
     length: Json = {
-        name: max(round(trial.rules[name] * effort), 1)
+        name: shortened_count(trial.rules[name], effort)
         for name in ("laps", "ticks")
         if trial.rules.get(name)
     }

@@ -11,6 +11,10 @@ _HOMES = {
     "cma": "cma_es:Optimizer",
     "es": "evolution_strategy:Optimizer",
     "cultural": "cultural:Optimizer",
+    "random": "random_search:Optimizer",
+    "fireworks": "fireworks:Optimizer",
+    "pnc": "piece_and_conquer:Optimizer",
+    "leaky-pnc": "piece_and_conquer:Leaky",
 }
 
 
