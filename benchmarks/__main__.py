@@ -10,6 +10,7 @@ PARTS = (
     "local:command",
     "tracks",
     "f1tenth",
+    "f1tenth:gap_rollouts",
     "maps",
     "racetrack",
     "soccer",

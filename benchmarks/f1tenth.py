@@ -18,7 +18,12 @@ import numpy as np
 
 import racecraft
 from benchmarks.report import Figure, on_cores
+from simulation.f1tenth.discipline import DISCIPLINE
 from simulation.f1tenth.samples.simple import Controller
+from simulation.training.method import Job
+from simulation.training.players import player_named
+from simulation.training.rollouts import Rollouts
+from simulation.training.trials import Trial
 
 ROOT = Path(__file__).parents[1]
 MAPS = {
@@ -30,7 +35,7 @@ DRIVERS = {"our gap follower": SAMPLE, "a plain one": ROOT / "benchmarks/drivers
 PEER = os.environ.get("F1TENTH_GYM_PYTHON")
 # The gym's steps a second on another machine, by cars and whether a gap follower drives.
 RECORDED = {(1, False): 3000, (2, False): 1060, (1, True): 2150}
-ROUNDS, STEPS, MATCH_STEPS = 3, 1000, 3000
+ROUNDS, STEPS, MATCH_STEPS, ROLLOUT_STEPS = 3, 1000, 3000, 20_000
 TIME_TO_READY = """
 import sys, time
 from simulation.registry import get_discipline
@@ -103,6 +108,34 @@ def _compare(name, rounds, least):
     yield Figure(name, median(ours), "steps/s")
     yield Figure("f1tenth_gym" if PEER else "f1tenth_gym, as recorded", median(theirs), "steps/s")
     yield Figure("", median(np.divide(ours, theirs)), "x the gym", (">=", least))
+
+
+def _rollout_ticks_per_second(path):
+    job = Job((), DISCIPLINE.rules({"ticks": ROLLOUT_STEPS}), None, 0, 1, lambda share: None)
+    player = player_named(DISCIPLINE, "sample:simple")
+    played = Rollouts(job, DISCIPLINE, player.family)
+    trials = [Trial(DISCIPLINE.load_venue(path), job.rules, 0)]
+    played.play([player.parameters], trials)  # loads the kernels
+    started = time.perf_counter()
+    ((rollout,),) = played.play([player.parameters], trials)
+    assert rollout.ticks == ROLLOUT_STEPS, rollout
+    return ROLLOUT_STEPS / (time.perf_counter() - started)
+
+
+def gap_rollouts():
+    """Follow the Gap as training runs it."""
+    with on_cores(1), _peer() as peer:
+        for name, path in MAPS.items():
+            poses = Drive(path, 1).poses
+            for title, driver in DRIVERS.items():
+                rounds = [
+                    (
+                        _rollout_ticks_per_second(path),
+                        peer(path, poses, driver, MATCH_STEPS, True),
+                    )
+                    for _ in range(ROUNDS)
+                ]
+                yield from _compare(f"Rollouts, {name}; in the gym, {title}", rounds, 20)
 
 
 def _readiness():
