@@ -15,6 +15,7 @@ _HOMES = {
     "fireworks": "fireworks:Optimizer",
     "pnc": "piece_and_conquer:Optimizer",
     "leaky-pnc": "piece_and_conquer:Leaky",
+    "ga": "genetic:Optimizer",
 }
 
 
