@@ -10,11 +10,11 @@ from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 import racecraft
 from simulation.arena.discipline import DISCIPLINE
-from simulation.arena.samples import simple
 from simulation.arena.state import CONTROLS
 from simulation.match import info_for
 from simulation.results import MatchSpec
 from simulation.seats.codec import InvalidAction, action_writer
+from simulation.training.source import joined
 from tests.learning.rig import episode, make, make_vec, random_actions, same, trajectory
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -47,7 +47,6 @@ def test_woxbot_lives_far_longer_in_arenas_that_it_never_saw():
     lives = [match.results[0].outcome.score for match in matches]
     assert min(lives) >= 90
     assert median(lives) == 180
-    assert len(simple.GENOME) == 258
 
 
 @pytest.mark.parametrize(
@@ -128,8 +127,10 @@ def test_passes_pettingzoos_checkers():
 
 
 def test_the_environment_is_the_match_and_rewards_life_won():
-    env, woxbot = make("Arena", venue="minefield", ticks=900), simple.Controller()
-    woxbot.reset({})
+    env, sample = make("Arena", venue="minefield", ticks=900), {}
+    exec(joined(DISCIPLINE.sample("simple")), sample)
+    woxbot = sample["Controller"]()
+    woxbot.reset({"sensors": {"image": [24, 32, 3]}})
     _, total = episode(env, lambda image: woxbot.act({"image": image})["move"], seed=4)
     outcome = run("minefield", "sample:simple", seed=4, ticks=900).results[0].outcome
     assert env.unwrapped.outcomes() == [outcome]

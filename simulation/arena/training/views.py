@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from simulation.arena import life, sight
 from simulation.arena.floor import Floor
 from simulation.arena.rules import Rules
-from simulation.arena.samples.simple import AT_LEFT, NONE
+from simulation.arena.samples.eyes import AT_LEFT, NONE
 from simulation.arena.state import AHEAD, CUBE, MAX_ROBOTS, PYRAMID, Arena
 from simulation.arena.world import copy_of, images, new_arena
 from simulation.seeds import derive_seed
