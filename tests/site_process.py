@@ -32,9 +32,13 @@ def wait_for(condition, timeout=60, every=0.05):
     return value
 
 
-def racecraft(*arguments, **options):
+def racecraft(*arguments, timeout=120, **options):
     return subprocess.run(
-        [RACECRAFT, *map(str, arguments)], capture_output=True, text=True, timeout=120, **options
+        [RACECRAFT, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=timeout,
+        **options,
     )
 
 
