@@ -20,6 +20,7 @@ PARTS = (
     "rollouts",
     "methods",
     "samples",
+    "learning",
     "environments",
     "scr",
     "programs",

@@ -10,10 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.discipline import Discipline, Json, Outcome, Venue
-from simulation.errors import BadInput
 from simulation.kernel import kernel
 from simulation.learning.pinning import State
-from simulation.schooling.rules import mode_of
+from simulation.schooling.rules import refuse_learning
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -111,8 +110,7 @@ class BaseTask(ABC):
 
 
 def task_for(discipline: Discipline, venue: Venue, rules: Json, seats: int) -> BaseTask:
-    if mode_of(rules):
-        raise BadInput("The rule learning is for matches, in which the referee counts the budget.")
+    refuse_learning(rules)
     discipline = discipline.at(venue)
     module = import_module(f"{type(discipline).__module__.rpartition('.')[0]}.learning")
     task: BaseTask = module.Task(discipline, venue, rules, seats)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from simulation.errors import BadInput
 from simulation.seats.asking import WEIGHTS
 from simulation.validation import Strict
 
@@ -61,6 +62,12 @@ def settle_budget(rules: Strict) -> None:
 def mode_of(rules: Mapping[str, Any]) -> str:
     """Empty for an ordinary match."""
     return str(rules.get("learning") or "").lower()
+
+
+def refuse_learning(rules: Mapping[str, Any]) -> None:
+    """For what takes a discipline's rules but plays no match."""
+    if mode_of(rules):
+        raise BadInput("The rule learning is for matches, in which the referee counts the budget.")
 
 
 def without_learning(rules: Mapping[str, Any]) -> dict[str, Any]:
