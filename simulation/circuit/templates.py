@@ -7,7 +7,7 @@ from simulation.scoring.template import Demo, Number, StageSpec, Template
 
 # A car that fails within its first metre has not started.
 HEADWAY_M = 1.0
-ENTRIES_OF_2008 = ("cultural", "hacked", "longest-ray")
+ENTRIES_OF_2008 = ("cultural", "hacked", "neat", "rules", "longest-ray")
 
 WCCI_2008 = Template(
     title="WCCI 2008 protocol",

@@ -34,8 +34,9 @@ class Controller:
         return action
 
 
-# Made by: racecraft train circuit parkland airfield harbour highlands speedway --method cultural
-#   --set preset=2008 --set generations=25
+# Made by: racecraft train circuit parkland harbour highlands speedway --method cultural --set
+#   preset=2008 --set ticks=15000 --set opponents=sample:hacked --set population=24 --set
+#   generations=25
 PARAMETERS = {
-    "speed_limits": [285.85, 121.72, 101.75, 41.1, 42.45, 140.71, 83.95, 243.4, 0, 211.55],
+    "speed_limits": [202.77, 119.41, 102.51, 50.75, 78.19, 218.71, 56.21, 68.06, 114.23, 73.16],
 }  # fmt: skip
