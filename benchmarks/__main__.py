@@ -15,6 +15,7 @@ PARTS = (
     "racetrack",
     "soccer",
     "arena",
+    "arena:woxbot",
     "camera",
     "training",
     "rollouts",

@@ -6,6 +6,9 @@ items, near and far, as often as in a real match.
 
 import time
 from io import BytesIO
+from pathlib import Path
+from statistics import fmean
+from tempfile import TemporaryDirectory
 
 import gymnasium
 import numpy as np
@@ -22,6 +25,7 @@ from simulation.seats.trusted import TrustedSeat
 RULES = {"life": 600, "ticks": 2000}
 ROUNDS = 5
 TARGET = 50_000
+UNSEEN_SEEDS = range(100_000, 100_100)
 MOVE = [channel.name for channel in CHANNELS].index("move")
 
 
@@ -95,3 +99,22 @@ def arena():
     yield Figure("Sandboxed arena match, idle", _sandboxed("sample:idle"), "frames/s")
     yield Figure("Sandboxed arena match, simple", _sandboxed("sample:simple"), "frames/s")
     yield Figure("Sandboxed arena match, 8 simple", _sandboxed(*["sample:simple"] * 8), "frames/s")
+
+
+def woxbot():
+    """The paper's 12 x 39 on two cores, as it has it and with the method's defaults. Each winner
+    then lives in matches on unseen seeds."""
+    papers = {"repeats": 1, "retest_parents": False}
+    with TemporaryDirectory() as folder, on_cores(2):
+        options = {"method": "ga", "out": Path(folder) / "woxbot.py"}
+        racecraft.train("arena", "woxbot", generations=1, repeats=1, **options)  # loads it
+        for name, settings in ("the paper's settings", papers), ("32 lives each", {}):
+            run = racecraft.train("arena", "woxbot", **options, **settings)
+            yield Figure(f"ga, 12 x 39, {name}", run.wall_seconds, "s", ("<=", 60))
+            yield Figure("Its speed", run.ticks / run.wall_seconds, "ticks/s")
+            matches = (
+                racecraft.run("arena", "woxbot", run.out, seed=seed, trusted=True)
+                for seed in UNSEEN_SEEDS
+            )
+            lived_s = fmean(match.results[0].outcome.score for match in matches)
+            yield Figure("Its winner's mean life on unseen seeds, from 60", lived_s, "s")

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 import racecraft
+from racecraft.jobs import Watcher
+from racecraft.training import train_and_write
 from simulation.arena.discipline import DISCIPLINE
 from simulation.arena.floor import floor_of
 from simulation.arena.rules import Rules
@@ -133,3 +135,20 @@ def test_training_warns_of_an_arena_with_nothing_to_learn_from(tmp_path):
         "arena", venue, method="perceptrons", out=tmp_path / "a.py", views=100
     )
     assert "For cubes, no test view had the answer left or centre or right" in trained.warnings[1]
+
+
+def test_training_that_was_broken_off_resumes_and_ends_with_the_same_entry(tmp_path):
+    def train(out, progress):
+        given, watcher = {"views": 300, "epochs": 6}, Watcher(progress)
+        return train_and_write("arena", ["woxbot"], "perceptrons", out, 0, 1, given, watcher)
+
+    def break_off(share):
+        if share > 0.8:
+            raise KeyboardInterrupt
+
+    whole, shares = train(tmp_path / "a.py", lambda share: None), []
+    with pytest.raises(KeyboardInterrupt):
+        train(tmp_path / "b.py", break_off)
+    resumed = train(tmp_path / "b.py", shares.append)
+    assert (resumed.entry, resumed.curves) == (whole.entry, whole.curves)
+    assert sum(share > 0.5 for share in shares) == 3
