@@ -10,18 +10,19 @@ from racecraft.experiments import reproduce, reproduce_and_write
 from racecraft.jobs import Watcher
 from simulation.errors import BadInput
 from simulation.f1tenth.discipline import DISCIPLINE
-from simulation.f1tenth.training import POPULATIONS, gap, ranking
+from simulation.f1tenth.training import POPULATIONS, experiment, gap, ranking
 from simulation.f1tenth.training.lookup import search
 from simulation.f1tenth.training.ranking import Ranking, points_of
 from simulation.training.players import player_named
+from simulation.training.space import Space
 
 MAP = """name = "{name}"
-width = {width}
+width = 3
 course = [
-    {{ x = 0, y = 0, cut = {cut} }},
-    {{ x = 8, y = 0, cut = {cut} }},
-    {{ x = 8, y = 7, cut = {cut} }},
-    {{ x = 0, y = 7, cut = {cut} }},
+    {{ x = 0, y = 0, cut = 3 }},
+    {{ x = 8, y = 0, cut = 3 }},
+    {{ x = 8, y = 7, cut = 3 }},
+    {{ x = 0, y = 7, cut = 3 }},
 ]
 """
 BRIEFLY = {"laps": 2, "repeats": 1}
@@ -33,9 +34,9 @@ def two_values_a_side(monkeypatch):
     monkeypatch.setattr(ranking, "BLOCK", 16)
 
 
-def square(folder, name="Square", width=3, cut=3):
+def square(folder, name="Square"):
     path = folder / "square.toml"
-    path.write_text(MAP.format(name=name, width=width, cut=cut))
+    path.write_text(MAP.format(name=name))
     return path
 
 
@@ -129,11 +130,14 @@ def test_the_papers_figures_stand_beside_ours(tmp_path, name, is_theirs):
     assert ("Not the paper's maps" not in table.note) == is_theirs
 
 
-def test_a_map_that_nobody_finishes_and_a_timed_run_are_refused(tmp_path):
+def test_a_map_that_nobody_finishes_and_a_timed_run_are_refused(tmp_path, monkeypatch):
     with pytest.raises(BadInput, match="no ticks"):
         reproduce("fireworks", out=tmp_path, ticks=100)
+    too_fast = dict.fromkeys(["STRAIGHTS_SPEED", "CORNERS_SPEED"], (19, 20, 1))
+    space = Space.of(gap.gap_follower().parameters, too_fast)
+    monkeypatch.setattr(experiment, "grid", lambda *_: space)
     with pytest.raises(BadInput, match="No setting of the grid finishes 10 laps of Square"):
-        reproduce("fireworks", square(tmp_path, width=0.9, cut=0.8), out=tmp_path)
+        reproduce("fireworks", square(tmp_path), out=tmp_path)
 
 
 @pytest.mark.parametrize("name", POPULATIONS)
