@@ -11,9 +11,10 @@ from champion_controls import best_gear, controls_memory, operate, pedals, steer
 from champion_feel import feel, feel_memory
 from champion_line import line_memory, plan
 from champion_map import FROM_LINE, is_mapped, map_memory, measure_width, read_map, survey
+from champion_passing import UNBOUNDED, corridor
 from champion_recovery import is_lost, must_reverse, recovery_memory, reversing, way_back
 from champion_scout import ANGLES, look, look_ahead_m, scout, scout_memory
-from champion_traffic import corridor, traffic_memory, watch
+from champion_traffic import traffic_memory, watch
 
 MOST_SIDESTEP = 5.0  # m/s across the road, toward where it wants to be
 
@@ -66,13 +67,17 @@ def race(parameters: dict, memory: dict, obs: dict) -> tuple[float, float]:
         slowing = (target - read_map(memory, memory["speeds"], speed * 0.1)) / 0.1
         lane_target = read_map(memory, memory["lane_speeds"], speed * 0.1)
         offset_gain, course_gain = parameters["offset_gain"], parameters["course_gain"]
+        gain = parameters["speed_gain"]
     else:
         look(parameters, memory, obs)
         wanted_m, target = scout(parameters, memory)
         bend, line_course, lane_target = memory["near_bend"], 0.0, target
         curvature = bend / max(1 - bend * offset, 0.5)
         course_gain = 2 * speed / look_ahead_m(parameters, memory)
-        offset_gain = course_gain / 2
+        offset_gain, gain = (
+            course_gain * parameters["scout_offset_gain"],
+            parameters["scout_speed_gain"],
+        )
 
     gains = (
         offset_gain / max(speed, 8.0),
@@ -81,18 +86,17 @@ def race(parameters: dict, memory: dict, obs: dict) -> tuple[float, float]:
     )
     curvature += correction(wanted_m - offset, line_course - course, gains)
     astray_m = abs(wanted_m - offset) - parameters["tolerance"]
-    most_speed = 200.0
+    most_speed = UNBOUNDED
     if watch(memory, obs):
         low, high, most_speed = corridor(parameters, memory, wanted_m)
         in_lane = bend / max(1 - bend * offset, 0.5)
-        if low > -50:
+        if low > -UNBOUNDED:
             curvature = max(curvature, in_lane + correction(low - offset, -course, gains))
-        if high < 50:
+        if high < UNBOUNDED:
             curvature = min(curvature, in_lane + correction(high - offset, -course, gains))
         astray_m = max(astray_m, abs(wanted_m - clip(wanted_m, low, high)))
 
     target += min(lane_target - target, 0.0) * clip(astray_m / parameters["astray"], 0.0, 1.0)
-    gain = parameters["speed_gain"]
     return curvature, min(
         gain * (target - speed) - slowing, gain * (most_speed - memory["forward"])
     )
@@ -152,10 +156,20 @@ PARAMETERS = {
     "scout_look_s": 0.35,
     "scout_margin": 2.5,
     "scout_inside": 100.0,
+    "scout_apex": 20.0,
+    "scout_wide": 0.3,
+    "scout_lane_gain": 0.06,
+    "scout_offset_gain": 0.5,
+    "scout_speed_gain": 7.0,
+    "scout_per_width": 1.0,
+    "scout_fast_braking": 0.8,
     "scout_cornering": 0.95,
     "scout_blind_speed": 14.0,
     "scout_braking": 0.75,
-    "clearance": 3.0,
+    "clearance": 3.3,
+    "anticipation_s": 0.5,
+    "yielding_s": 0.6,
+    "squeeze": 2.4,
     "notice_s": 2.5,
     "sidestep": 2.0,
     "headway_s": 0.06,

@@ -73,9 +73,6 @@ def corner_speed(parameters: dict, curvature: float, grip: float, bank: float) -
     return math.sqrt(weight / max(abs(curvature) - wings, 1e-4))
 
 
-def deceleration(parameters: dict, speed: float, grip: float, cornering_share: float) -> float:
-    """What the brakes and the air give, when so much of the grip goes into turning."""
-    squared = speed * speed
-    spare = math.sqrt(max(1 - cornering_share * cornering_share * parameters["sharing"], 0.01))
-    tyres = grip * (15 * parameters["braking"] + 0.0022 * squared * parameters["fast_braking"])
-    return tyres * spare + squared * (DRAG / 1240)
+def braking_terms(grip: float, slow_share: float, fast_share: float) -> tuple[float, float]:
+    """The brakes and the air slow the car by a + b * speed^2, with these shares of the tyres."""
+    return 15 * grip * slow_share, 0.0022 * grip * fast_share + DRAG / 1240

@@ -7,7 +7,7 @@ each node gets about twenty steps a lap and no tick pays for much.
 
 import math
 
-from champion_car import GRAVITY, TOP_SPEED, clip, corner_speed, cornering_terms, deceleration
+from champion_car import GRAVITY, TOP_SPEED, braking_terms, clip, corner_speed, cornering_terms
 from champion_map import MAX_NODES
 
 WINDOW, NODES_PER_STEP = 100, 5
@@ -86,10 +86,10 @@ def speed_before(
         return most
     weight, wings = cornering_terms(parameters, grip, bank if curvature > 0 else -bank)
     squared = speed * speed
-    slowing = deceleration(
-        parameters, speed, grip, abs(curvature) * squared / (weight + wings * squared)
-    )
-    slowing = max(slowing + GRAVITY * memory["grades"][node], 0.5)
+    turning = abs(curvature) * squared / (weight + wings * squared)
+    spare = math.sqrt(max(1 - turning * turning * parameters["sharing"], 0.01))
+    slow, by_speed = braking_terms(grip * spare, parameters["braking"], parameters["fast_braking"])
+    slowing = max(slow + by_speed * squared + GRAVITY * memory["grades"][node], 0.5)
     return min(math.sqrt(squared + 2 * slowing * length), most, FASTEST)
 
 

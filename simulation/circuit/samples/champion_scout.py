@@ -6,7 +6,7 @@ rays give the bend to steer by, far ones the side of the road to take, and the l
 
 import math
 
-from champion_car import clip, corner_speed, deceleration
+from champion_car import GRAVITY, TICK_S, braking_terms, clip, corner_speed
 
 ANGLES = (-90, -55, -35, -23, -15, -10, -6, -3.5, -1.5, 0, 1.5, 3.5, 6, 10, 15, 23, 35, 55, 90)
 RAY_SINES = tuple(math.sin(math.radians(-angle)) for angle in ANGLES)
@@ -29,15 +29,17 @@ def look_ahead_m(parameters: dict, memory: dict) -> float:
 
 def look(parameters: dict, memory: dict, obs: dict) -> None:
     track, rays = obs["track"], memory["rays"]
+    # What it saw a moment ago is still there, though no ray may fall on it now.
+    memory["sight"] = max(memory["sight"] - max(memory["forward"], 10.0) * TICK_S * 1.2, 0.0)
     if track[9] < 0:
-        memory["sight"] = max(memory["sight"] - 2, 0.0)
         return
     smoothing, longest = 0.3 if memory["is_noisy"] else 1.0, 9
     for ray in range(1, 18):
         rays[ray] += (track[ray] - rays[ray]) * smoothing
         if rays[ray] > rays[longest]:
             longest = ray
-    memory["sight"] = sight = rays[longest]
+    sight = rays[longest]
+    memory["sight"] = max(memory["sight"], sight * (0.93 if memory["is_noisy"] else 1.0))
 
     near_m = look_ahead_m(parameters, memory)
     sin, cos = math.sin(-obs["angle"]), math.cos(obs["angle"])
@@ -63,16 +65,29 @@ def look(parameters: dict, memory: dict, obs: dict) -> None:
 
 
 def scout(parameters: dict, memory: dict) -> tuple[float, float]:
-    """The offset to make for, and the speed."""
-    room = max(memory["half_width"] - parameters["scout_margin"], 0.0)
-    lane = room * clip(memory["far_bend"] * parameters["scout_inside"], -1.0, 1.0)
-    memory["lane"] += (lane - memory["lane"]) * 0.05
+    """The offset to make for, and the speed. It goes wide at the first hint of a bend, and inside
+    as the bend grows."""
+    room, far_bend = max(memory["half_width"] - parameters["scout_margin"], 0.0), memory["far_bend"]
+    inside = far_bend * parameters["scout_inside"] + memory["near_bend"] * parameters["scout_apex"]
+    wide = clip(far_bend * 2000, -1.0, 1.0) * parameters["scout_wide"]
+    lane = room * clip(inside - wide, -1.0, 1.0)
+    memory["lane"] += (lane - memory["lane"]) * parameters["scout_lane_gain"]
 
-    grip, speed = memory["grip"], max(memory["forward"], 1.0)
-    in_bend = corner_speed(parameters, memory["near_bend"], grip, memory["bank"])
-    in_bend *= parameters["scout_cornering"]
-    blind = parameters["scout_blind_speed"]
-    slowing = deceleration(parameters, speed * 0.7, grip, 0.0) * parameters["scout_braking"]
-    slowing = max(slowing + 9 * min(memory["grade"], 0.0), 2.0)
-    in_sight = math.sqrt(blind * blind * grip + 2 * slowing * max(memory["sight"] - 15, 0.0))
-    return memory["lane"], min(in_bend, in_sight)
+    in_bend = corner_speed(parameters, memory["near_bend"], memory["grip"], memory["bank"])
+    return memory["lane"], min(
+        in_bend * parameters["scout_cornering"], sight_speed(parameters, memory)
+    )
+
+
+def sight_speed(parameters: dict, memory: dict) -> float:
+    """From which it can brake for the tightest bend that may lie just out of sight."""
+    grip = memory["grip"]
+    blind = parameters["scout_blind_speed"] + parameters["scout_per_width"] * (
+        memory["half_width"] - 5
+    )
+    slow, by_speed = braking_terms(
+        grip, parameters["scout_braking"], parameters["scout_fast_braking"]
+    )
+    slow = max(slow + GRAVITY * min(memory["grade"], 0.0), 2.0)
+    growth = math.exp(2 * by_speed * max(memory["sight"] - 15, 0.0))
+    return math.sqrt(((slow + by_speed * blind * blind * grip) * growth - slow) / by_speed)

@@ -1,4 +1,4 @@
-"""Other cars: where they are, which side to pass them on, and how fast it is safe to close.
+"""Where the other cars are, and how they move.
 
 A sector gives a range but only a rough bearing. So each car is followed from tick to tick with the
 span of offsets that all its sectors so far allow, and with a speed from its changing range.
@@ -13,9 +13,8 @@ SECTORS, SECTOR_RAD = 36, math.radians(10)
 CAR_LENGTH_M, CAR_WIDTH_M = 4.52, 1.94
 BESIDE_M = CAR_LENGTH_M + 1.5
 SWERVE_SPEED = 2.0  # across the road, that other cars are taken to be capable of
-EDGE_M = 1.1
 # A followed car is a row of these, by sector. A range of 0 means that there is none.
-RANGE, PACE, LOW, HIGH, SIDE, AGE, GAP, FIELDS = 0, 1, 2, 3, 4, 5, 6, 7
+RANGE, PACE, LOW, HIGH, DRIFT, SIDE, AGE, GAP, FIELDS = range(9)
 
 
 def traffic_memory(info: dict) -> dict:
@@ -63,14 +62,14 @@ def watch(memory: dict, obs: dict) -> bool:
             follow(memory, obs, sector, readings[reading])
             at = sector * FIELDS
             if unseen and cars[at + RANGE] > 0 and cars[at + GAP] < 1.5:
-                memory["hidden"][0] = (cars[at + LOW] + cars[at + HIGH]) / 2
+                memory["hidden"][0] = offset_at(cars, at)
                 memory["hidden"][1] = cars[at + GAP]
                 memory["hidden"][2] = min(cars[at + PACE], memory["forward"] - 2)
     return memory["has_company"] > 0 or memory["hidden"][1] > -BESIDE_M
 
 
 def follow(memory: dict, obs: dict, sector: int, range_m: float) -> None:
-    cars, last_cars, speed = memory["cars"], memory["last_cars"], memory["forward"]
+    cars, last_cars, at = memory["cars"], memory["last_cars"], sector * FIELDS
     bearing = (17.5 - sector) * SECTOR_RAD - obs["angle"]
     cos = math.cos(bearing)
     bend = bend_toward(memory, range_m * cos)
@@ -79,90 +78,58 @@ def follow(memory: dict, obs: dict, sector: int, range_m: float) -> None:
     low, high, road = min(one, other), max(one, other), memory["half_width"]
     if low > road + 2 or high < -road - 2:
         return
-
-    found, least_m = -1, 1.0 + range_m * (0.08 if memory["is_noisy"] else 0.02)
-    for near in range(sector - 2, sector + 3):
-        was = near % SECTORS * FIELDS
-        if last_cars[was + RANGE] > 0 and abs(last_cars[was + RANGE] - range_m) < least_m:
-            found, least_m = was, abs(last_cars[was + RANGE] - range_m)
-    pace, side, age = speed, 0.0, 0.0
     low, high = min(max(low, 1 - road), high), max(min(high, road - 1), low)
-    if found >= 0:
-        pace, side, age = (
-            last_cars[found + PACE],
-            last_cars[found + SIDE],
-            last_cars[found + AGE] + 1,
-        )
-        expected_m = last_cars[found + RANGE] + (pace - speed) * cos * TICK_S
-        # The gains of a least-squares line through the readings so far, until they reach a floor.
-        count = min(age + 1, 6 + (min(range_m, 30.0) if memory["is_noisy"] else 0.0))
-        error_m = range_m - expected_m
-        range_m = expected_m + error_m * (4 * count - 2) / (count * (count + 1))
-        if age > 0:
-            pace = clip(pace + error_m * cos * 6 / (count * (count + 1) * TICK_S), -10.0, 90.0)
-        spread_m = (SWERVE_SPEED + 0.05 * range_m) * TICK_S
-        low, high = (
-            clip(last_cars[found + LOW] - spread_m, low, high),
-            clip(last_cars[found + HIGH] + spread_m, low, high),
-        )
-    at, across_m = sector * FIELDS, (low + high) / 2 - memory["offset"]
-    cars[at + RANGE], cars[at + PACE], cars[at + SIDE], cars[at + AGE] = range_m, pace, side, age
-    cars[at + LOW], cars[at + HIGH] = low, high
+
+    was = same_car(memory, sector, range_m)
+    if was < 0:
+        cars[at + RANGE], cars[at + PACE] = range_m, memory["forward"]
+        cars[at + LOW], cars[at + HIGH] = low, high
+    else:
+        for field in range(FIELDS):
+            cars[at + field] = last_cars[was + field]
+        correct_range(memory, at, range_m, cos)
+        correct_offset(cars, at, low, high)
+    range_m, across_m = cars[at + RANGE], offset_at(cars, at) - memory["offset"]
     along_m = math.sqrt(max(range_m * range_m - across_m * across_m, 0.0))
     cars[at + GAP] = range_m * cos if range_m < 10 else math.copysign(along_m, cos)
 
 
-def corridor(parameters: dict, memory: dict, wanted_m: float) -> tuple[float, float, float]:
-    """The offsets to keep between, and the most speed. Nearer cars have the first say."""
-    cars, speed, offset = memory["cars"], memory["forward"], memory["offset"]
-    edge_m = max(memory["half_width"] - EDGE_M, 0.0)
-    low, high, most_speed = -100.0, 100.0, 200.0
-    if memory["hidden"][1] > -BESIDE_M:
-        if memory["hidden"][0] > offset:
-            high = memory["hidden"][0] - parameters["clearance"]
-        else:
-            low = memory["hidden"][0] + parameters["clearance"]
+def same_car(memory: dict, sector: int, range_m: float) -> int:
+    """Its row on the last tick, or -1."""
+    last_cars = memory["last_cars"]
+    found, least_m = -1, 1.0 + range_m * (0.08 if memory["is_noisy"] else 0.02)
+    for near in range(sector - 2, sector + 3):
+        was = near % SECTORS * FIELDS
+        error_m = abs(last_cars[was + RANGE] - range_m) + 0.2 * abs(near - sector)
+        if last_cars[was + RANGE] > 0 and error_m < least_m:
+            found, least_m = was, error_m
+    return found
 
-    while memory["has_company"]:
-        at = -1
-        for each in range(0, SECTORS * FIELDS, FIELDS):
-            is_waiting = cars[each + RANGE] > 0 and cars[each + GAP] > -BESIDE_M
-            if is_waiting and (at < 0 or cars[each + GAP] < cars[at + GAP]):
-                at = each
-        if at < 0:
-            break
-        gap_m, cars[at + GAP] = cars[at + GAP], -100.0
-        pace, there = cars[at + PACE], (cars[at + LOW] + cars[at + HIGH]) / 2
-        blur_m = min((cars[at + HIGH] - cars[at + LOW]) / 4, 0.5)
-        clearance = parameters["clearance"] + blur_m
-        closing = speed - pace
-        reach_s = (gap_m - BESIDE_M) / max(closing, 0.1)
-        if reach_s > parameters["notice_s"] and gap_m > BESIDE_M + 0.2 * speed:
-            continue
 
-        side = 1.0 if offset > there else -1.0
-        if gap_m > BESIDE_M:
-            leaning = offset - there + 0.3 * (wanted_m - there) + 0.7 * cars[at + SIDE]
-            fits_left = there + clearance < min(high, edge_m) + 0.3
-            fits_right = there - clearance > max(low, -edge_m) - 0.3
-            side = 1.0 if fits_left and (leaning > 0 or not fits_right) else -1.0 * fits_right
-            if side * (there - offset) > CAR_WIDTH_M and reach_s < 1:
-                side = 0.0  # too late to cross behind it
-        cars[at + SIDE] = side
-        if side > 0:
-            low = max(low, there + clearance)
-        elif side < 0:
-            high = min(high, there - clearance)
+def correct_range(memory: dict, at: int, range_m: float, cos: float) -> None:
+    """With the gains of a least-squares line through the readings so far, down to a floor."""
+    cars = memory["cars"]
+    cars[at + AGE] += 1
+    expected_m = cars[at + RANGE] + (cars[at + PACE] - memory["forward"]) * cos * TICK_S
+    count = min(cars[at + AGE] + 1, 6 + (min(range_m, 30.0) if memory["is_noisy"] else 0.0))
+    error_m = range_m - expected_m
+    cars[at + RANGE] = expected_m + error_m * (4 * count - 2) / (count * (count + 1))
+    if abs(cos) > 0.75:
+        pace = cars[at + PACE] + error_m * cos * 6 / (count * (count + 1) * TICK_S)
+        cars[at + PACE] = clip(pace, -10.0, 90.0)
+    else:  # alongside, the range says nothing of its speed
+        cars[at + PACE] += (memory["forward"] - cars[at + PACE]) * 0.05
 
-        lacking_m = CAR_WIDTH_M + 0.3 + blur_m - side * (offset - there)
-        is_in_the_way = lacking_m > max(reach_s - 0.4, 0.0) * parameters["sidestep"]
-        if gap_m > CAR_LENGTH_M - 1 and (is_in_the_way or side == 0):
-            spare_m = gap_m - CAR_LENGTH_M - 1 - parameters["headway_s"] * speed
-            braking = parameters["closing"] * memory["grip"]
-            safe = pace + (math.sqrt(2 * braking * spare_m + 9) - 3 if spare_m > 0 else 2 * spare_m)
-            most_speed = min(most_speed, max(safe, 3.0 if side and gap_m > CAR_LENGTH_M else 0.0))
 
-    low, high = min(low, edge_m), max(high, -edge_m)
-    if low > high:
-        low = high = (low + high) / 2
-    return low, high, most_speed
+def correct_offset(cars: list, at: int, low: float, high: float) -> None:
+    was_m, spread_m = offset_at(cars, at), (SWERVE_SPEED + 0.05 * cars[at + RANGE]) * TICK_S
+    cars[at + LOW] = clip(cars[at + LOW] - spread_m, low, high)
+    cars[at + HIGH] = clip(cars[at + HIGH] + spread_m, low, high)
+    drift = (
+        clip((offset_at(cars, at) - was_m) / TICK_S, -8.0, 8.0) if cars[at + RANGE] < 15 else 0.0
+    )
+    cars[at + DRIFT] += (drift - cars[at + DRIFT]) * 0.1
+
+
+def offset_at(cars: list, at: int) -> float:
+    return (cars[at + LOW] + cars[at + HIGH]) / 2
