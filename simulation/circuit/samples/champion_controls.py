@@ -26,13 +26,14 @@ from champion_car import (
 
 STEER_STEP_RAD = 0.125  # the most in a tick
 UPSHIFT_RAD_S, DOWNSHIFT_RAD_S = 950.0, 880.0  # the latter in the lower gear
+MOST_LIFT = 6.0  # m/s^2
 LAUNCH_CLUTCH, LAUNCH_SPEED = 0.66, 12.0
 SEAMLESS_CLUTCH = 0.01  # with none at all, a shift cuts the drive
 
 
 def controls_memory(info: dict) -> dict:
     lock_rad = math.radians(45 if info["rules"]["preset"] == "2008" else 21)
-    return {"lock_rad": lock_rad, "steer_rad": 0.0, "accel": 0.0, "brake": 0.0}
+    return {"lock_rad": lock_rad, "steer_rad": 0.0, "front_demand": 0.0, "accel": 0.0, "brake": 0.0}
 
 
 def rear_slip_angle(memory: dict) -> float:
@@ -50,7 +51,9 @@ def steering_rad(parameters: dict, memory: dict, curvature: float) -> float:
     front_kg = memory["mass"] * (REAR_AXLE_M / WHEELBASE_M)
     most = max(memory["front_grip_n"], 100.0) / front_kg
     downhill = GRAVITY * memory["bank"]
-    wanted = clip(curvature * speed * speed - downhill, -1.1 * most, 1.1 * most)
+    wanted = curvature * speed * speed - downhill
+    memory["front_demand"] = abs(wanted) / most
+    wanted = clip(wanted, -1.1 * most, 1.1 * most)
     force = wanted + parameters["yaw_gain"] * ((wanted + downhill) / speed - yaw_rate)
     slide, allowed = rear_slip_angle(memory), parameters["slide"]
     force -= parameters["slide_gain"] * (slide - clip(slide, -allowed, allowed))
@@ -71,6 +74,10 @@ def pedals(
     """Throttle and brake for an acceleration, within what the tyres can give."""
     speed, spins = memory["forward"], memory["spins"]
     over, slide = max(speed, 4.0), abs(rear_slip_angle(memory))
+    # Lifting moves load onto front tyres that cannot hold the line.
+    lifted = parameters["lift_gain"] * (parameters["lift_from"] - memory["front_demand"])
+    if speed > LAUNCH_SPEED:
+        wanted = min(wanted, max(lifted, -MOST_LIFT))
     force_n = memory["mass"] * (wanted + GRAVITY * memory["grade"]) + DRAG * speed * speed
     shut, opened = engine(obs["rpm"] / 10)
     gearing = RATIOS[gear + 1] * FINAL_RATIO / WHEEL_RADIUS_M[2]

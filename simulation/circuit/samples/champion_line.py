@@ -14,7 +14,7 @@ WINDOW, NODES_PER_STEP = 100, 5
 SETTLED = 6  # nodes at the window's tail, which no longer move
 EDGE_PUSH = 3e-8
 FASTEST = TOP_SPEED + 15  # downhill or in a slipstream
-_OF_THE_LINE = ("line", "courses", "curvatures", "speeds", "lane_speeds")
+_OF_THE_LINE = ("line", "courses", "curvatures", "speeds", "lane_speeds", "from_left", "from_right")
 _OF_THE_WINDOW = ("lengths", "diagonal", "beside", "two_away", "steps")
 
 
@@ -108,6 +108,8 @@ def pose_step(parameters: dict, memory: dict, first: int, count: int) -> None:
     )
     diagonal, beside, two_away = memory["diagonal"], memory["beside"], memory["two_away"]
     courses, curvatures, speeds = memory["courses"], memory["curvatures"], memory["speeds"]
+    from_left, from_right = memory["from_left"], memory["from_right"]
+    push = EDGE_PUSH * spacing * parameters["edge_push"]
     for at in range(count + 2):
         diagonal[at] = beside[at] = two_away[at] = steps[at] = 0.0
 
@@ -145,9 +147,10 @@ def pose_step(parameters: dict, memory: dict, first: int, count: int) -> None:
 
             room = room_m(parameters, memory, node)
             left, right = 1 / max(room - line[node], 0.01), 1 / max(room + line[node], 0.01)
-            push = EDGE_PUSH * spacing * parameters["edge_push"]
             steps[at] += push * (right - left)
-            diagonal[at] += push * (left * left + right * right)
+            from_left[node] = max(from_left[node], push * left / 10)
+            from_right[node] = max(from_right[node], push * right / 10)
+            diagonal[at] += from_left[node] * left + from_right[node] * right
         last_by_near, last_by_far, last_tension = by_near, by_far, tension
 
 
@@ -171,8 +174,17 @@ def solve_step(memory: dict, count: int) -> None:
 def take_step(parameters: dict, memory: dict, first: int, count: int) -> None:
     """No node goes more than part of the way to an edge."""
     line, steps = memory["line"], memory["steps"]
+    from_left, from_right = memory["from_left"], memory["from_right"]
+    push = EDGE_PUSH * memory["spacing"] * parameters["edge_push"]
     for at in range(SETTLED, count - 1):
         node = (first + at) % int(memory["nodes"])
         room = room_m(parameters, memory, node) - 0.01
         offset = clip(line[node], -room, room)
-        line[node] = offset + clip(steps[at], -0.6 * (room + offset), 0.6 * (room - offset))
+        step, left_m, right_m = steps[at], room - offset + 0.01, room + offset + 0.01
+        line[node] = offset + clip(step, -0.6 * (right_m - 0.01), 0.6 * (left_m - 0.01))
+        from_left[node] = max(
+            (push + from_left[node] * min(step, 3 * left_m)) / left_m, 0.3 * from_left[node]
+        )
+        from_right[node] = max(
+            (push + from_right[node] * min(-step, 3 * right_m)) / right_m, 0.3 * from_right[node]
+        )

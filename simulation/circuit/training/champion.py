@@ -1,5 +1,6 @@
 """Tunes the champion for pace, with penalties that keep it off the edges and away from cars."""
 
+import math
 from typing import Any
 
 from simulation.circuit.discipline import DISCIPLINE
@@ -12,42 +13,44 @@ from simulation.training.trials import Objective, Rollout, Watch
 
 # Where the search starts, then its range.
 ALONE = {
-    "cornering": (0.9, 0.75, 1.15),
-    "downforce": (0.9, 0.6, 1.3),
-    "bank_trust": (0.7, 0.4, 1.0),
-    "braking": (0.9, 0.7, 1.3),
-    "fast_braking": (0.9, 0.6, 1.3),
-    "sharing": (0.9, 0.5, 1.2),
+    "cornering": (0.95, 0.85, 1.1),
+    "downforce": (1.0, 0.8, 1.25),
+    "bank_trust": (0.8, 0.5, 1.1),
+    "braking": (1.03, 0.85, 1.25),
+    "fast_braking": (1.0, 0.8, 1.25),
+    "sharing": (0.92, 0.6, 1.2),
     "margin": (1.5, 1.15, 1.9),
-    "speed_weight": (0.5, -0.7, 1.7),
-    "shortness": (2.0, 0.5, 5.0),
-    "tightness": (0.3, -1.0, 1.5),
-    "edge_push": (3.0, 1.0, 6.0),
-    "preview_s": (0.1, 0.03, 0.17),
+    "speed_weight": (-0.9, -1.8, 0.3),
+    "shortness": (2.5, 0.5, 6.0),
+    "tightness": (-0.2, -1.0, 0.8),
+    "edge_push": (6.0, 2.0, 12.0),
+    "preview_s": (0.135, 0.08, 0.19),
     "offset_gain": (1.8, 1.0, 2.6),
-    "course_gain": (5.0, 3.0, 7.0),
-    "speed_gain": (4.0, 2.0, 8.0),
+    "course_gain": (4.6, 3.0, 6.5),
+    "speed_gain": (6.0, 4.0, 10.0),
     "yaw_gain": (15.0, 8.0, 26.0),
-    "slide": (0.1, 0.05, 0.17),
+    "slide": (0.13, 0.07, 0.18),
     "slide_gain": (100.0, 50.0, 160.0),
-    "front_slip": (0.18, 0.12, 0.3),
-    "drive_slip": (0.15, 0.08, 0.3),
-    "drive_slide": (0.2, 0.12, 0.35),
-    "brake_slip": (0.15, 0.08, 0.3),
-    "brake_slide": (0.3, 0.15, 0.45),
-    "scout_look_s": (0.35, 0.2, 0.55),
+    "lift_from": (1.55, 1.1, 1.9),
+    "lift_gain": (25.0, 10.0, 50.0),
+    "front_slip": (0.21, 0.14, 0.3),
+    "drive_slip": (0.23, 0.12, 0.35),
+    "drive_slide": (0.25, 0.15, 0.4),
+    "brake_slip": (0.21, 0.14, 0.3),
+    "brake_slide": (0.36, 0.28, 0.5),
+    "scout_look_s": (0.55, 0.35, 0.75),
     "scout_margin": (2.5, 1.8, 3.5),
     "scout_inside": (100.0, 0.0, 250.0),
-    "scout_apex": (20.0, -60.0, 120.0),
-    "scout_wide": (0.3, -0.5, 1.2),
-    "scout_lane_gain": (0.06, 0.02, 0.15),
-    "scout_offset_gain": (0.45, 0.2, 0.7),
+    "scout_apex": (0.0, -70.0, 70.0),
+    "scout_wide": (0.3, -0.2, 0.8),
+    "scout_lane_gain": (0.13, 0.05, 0.22),
+    "scout_offset_gain": (0.55, 0.35, 0.75),
     "scout_speed_gain": (7.0, 4.0, 12.0),
     "scout_per_width": (1.0, 0.0, 2.0),
-    "scout_fast_braking": (0.8, 0.5, 1.1),
-    "scout_cornering": (1.0, 0.85, 1.25),
-    "scout_blind_speed": (14.0, 11.0, 18.0),
-    "scout_braking": (0.8, 0.6, 1.05),
+    "scout_fast_braking": (0.9, 0.6, 1.15),
+    "scout_cornering": (1.04, 0.92, 1.15),
+    "scout_blind_speed": (14.0, 12.0, 16.0),
+    "scout_braking": (0.8, 0.68, 0.92),
 }
 # These move only where there are opponents to show what they do.
 IN_TRAFFIC = {
@@ -64,6 +67,7 @@ IN_TRAFFIC = {
 }
 SAFE_FROM_EDGE_M = 1.0  # of the car's middle: any nearer, and its side could touch a wall
 S_PER_M_S_TOO_NEAR, S_PER_DAMAGE = 5.0, 0.01
+TOO_NEAR_M_S, HALF_WIDTH_M, LAPS, LAP_TIME_S = range(4)  # the tally
 
 
 def train(job: Job) -> Trained:
@@ -74,23 +78,26 @@ def train(job: Job) -> Trained:
         {name: every[name][0] for name in policy.parameters},
         {name: moving[name][1:] for name in moving},
     )
-    watch = Watch(_watch_edges, size=2)
+    watch = Watch(_watch_edges, size=4, limits=(job.rules["laps"] or math.inf,))
     objective = Objective("Pace with penalties (s/km)", _pace, higher_is_better=False, watch=watch)
     return tune(job, DISCIPLINE, policy, space, objective)
 
 
 def _watch_edges(obs: Any, tally: Vector, limits: Vector) -> bool:
-    """Tallies metre-seconds too near the edge, and a running mean of the road's half width."""
-    track = obs["track"]
+    """Until it has driven its laps: a car that has finished parks wherever it happens to."""
+    track, half_width_m = obs["track"], tally[HALF_WIDTH_M]
     if track[0] > 0:
-        tally[1] += ((track[0] + track[18]) / 2 - tally[1]) * (0.05 if tally[1] else 1.0)
-    too_near_m = SAFE_FROM_EDGE_M - (1 - abs(obs["trackPos"])) * tally[1]
-    tally[0] += min(max(too_near_m, 0.0), 2.0) * TICK_S
-    return True
+        gain = 0.05 if half_width_m else 1.0
+        tally[HALF_WIDTH_M] += ((track[0] + track[18]) / 2 - half_width_m) * gain
+    too_near_m = SAFE_FROM_EDGE_M - (1 - abs(obs["trackPos"])) * tally[HALF_WIDTH_M]
+    tally[TOO_NEAR_M_S] += min(max(too_near_m, 0.0), 2.0) * TICK_S
+    tally[LAPS] += obs["curLapTime"] < tally[LAP_TIME_S] - 1
+    tally[LAP_TIME_S] = obs["curLapTime"]
+    return bool(tally[LAPS] < limits[0])
 
 
 def _pace(rollout: Rollout) -> float:
     measures = rollout.outcome.measures
-    seconds = rollout.ticks * TICK_S + S_PER_M_S_TOO_NEAR * rollout.tally[0]
+    seconds = rollout.ticks * TICK_S + S_PER_M_S_TOO_NEAR * rollout.tally[TOO_NEAR_M_S]
     seconds += S_PER_DAMAGE * measures["damage"]
     return float(1000 * seconds / max(measures["distance_m"], 1.0))
