@@ -20,6 +20,7 @@ PARTS = (
     "training",
     "rollouts",
     "methods",
+    "neat",
     "samples",
     "learning",
     "environments",
