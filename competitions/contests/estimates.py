@@ -13,6 +13,7 @@ from competitions.contests.pictures import remembered
 from competitions.matches.models import Match, Result
 from competitions.matches.presence import live_workers
 from competitions.shows.holds import hold_on
+from simulation.schooling.rules import lessons_in_ticks
 
 MEASURED = 200  # of the latest matches
 ENOUGH = 10  # of full length, for more than a guess
@@ -78,6 +79,7 @@ def _estimate(stage: Stage, field_size: int, pace: Pace, workers: int) -> Estima
     seconds = 0.0
     if size.matches:
         ticks = fmean(typical_ticks(stage, venue) for venue in stage.venues())
+        ticks += lessons_in_ticks(stage.spec.rules)
         turns = math.ceil(size.matches / max(workers, 1))
         seconds = turns * pace.seconds(size.seats / size.matches, ticks)
     is_open = not stage.competition.is_closed
@@ -93,11 +95,14 @@ def _measured_pace(competition: Competition) -> Pace:
         Result.objects.filter(match__in=latest, ticks__gt=0, match__started_at__isnull=False)
         .annotate(size=Count("seats"), kind=F("match__kind"), start=F("match__started_at"))
         .filter(size__gt=0)
-        .values_list("kind", "size", "ticks", "wall_seconds", "start", "created_at", named=True)
+        .annotate(rules=F("match__rules"))
+        .values_list(
+            "kind", "size", "ticks", "rules", "wall_seconds", "start", "created_at", named=True
+        )
     )
     if not results:
         return Pace()
-    work = sum(_work(each.size, each.ticks) for each in results)
+    work = sum(_work(each.size, each.ticks + lessons_in_ticks(each.rules)) for each in results)
     overheads = [
         ((each.created_at - each.start).total_seconds() - each.wall_seconds) / each.size
         for each in results

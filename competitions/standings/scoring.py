@@ -81,7 +81,7 @@ def standings_of(stage: Stage, table: Sequence[Placing], *, name_venues: bool) -
         rule=stage.description,
         score_label=stage.kind.score_label,
         cell_unit=stage.kind.unit_of_cells(stage.spec, discipline),
-        curve_ticks=stage.kind.curve_ticks(stage.spec, discipline),
+        curve_ticks=stage.kind.curve_ticks(stage.spec),
         venues=tuple(venue.name if name_venues else venue.label for venue in venues),
         venue_ids=tuple(venue.pk for venue in venues),
         rows=tuple(row_from(placing, names[placing.competitor]) for placing in table),

@@ -22,6 +22,7 @@ FEWEST_RUNS = 5  # of the exam's length, in a budget that is not doubted
 MOST_TRIALS = 5000  # each is charged at least its share of the budget, which bounds a replay
 RESTART_TICKS = 10
 CURVE_POINTS = 20
+TRIAL_SPEED_UP = 15  # roughly, of a trial's tick over one in the sandbox
 
 Mode = Annotated[
     Literal["weights", "driving"] | None,
@@ -76,7 +77,19 @@ def without_learning(rules: Mapping[str, Any]) -> dict[str, Any]:
 
 def check_budget(rules: Mapping[str, Any]) -> dict[str, int]:
     """What an upload's check adds to its rules, to be short."""
-    return {"budget": CHECK_BUDGET[mode]} if (mode := mode_of(rules)) else {}
+    if not (mode := mode_of(rules)):
+        return {}
+    return {"budget": min(CHECK_BUDGET[mode], budget_of(rules))}
+
+
+def budget_of(rules: Mapping[str, Any]) -> int:
+    """Of valid rules, which may leave it out. 0 for an ordinary match."""
+    return int(rules.get("budget") or USUAL_BUDGET.get(mode_of(rules), 0))
+
+
+def lessons_in_ticks(rules: Mapping[str, Any]) -> float:
+    """About how many of a match's own ticks take as long as its lessons."""
+    return budget_of(rules) / (TRIAL_SPEED_UP if mode_of(rules) == WEIGHTS else 1)
 
 
 def doubts_about_budget(rules: Mapping[str, Any]) -> list[str]:

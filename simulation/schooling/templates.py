@@ -12,7 +12,7 @@ _WHAT_IT_DOES = {
     WEIGHTS: (
         "proposes weights for a standard network and is told how they drove. Its best weights "
         "then take an exam. The network is wired afresh for every run, so weights that were "
-        "trained beforehand are of no use."
+        "trained beforehand do not fit."
     ),
     DRIVING: "drives and restarts as it likes, with no map. It then takes an exam.",
 }

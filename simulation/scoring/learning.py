@@ -11,8 +11,8 @@ from simulation.discipline import Discipline
 from simulation.schooling.rules import (
     CURVE_POINTS,
     MODES,
-    USUAL_BUDGET,
     WEIGHTS,
+    budget_of,
     curve_ticks,
     mode_of,
     without_learning,
@@ -42,8 +42,7 @@ class Learning(TimeTrial):
             raise BadSetting(f"Set the rule learning to {' or '.join(MODES)}.", "rules")
 
     def describe(self, spec: StageSpec, venue_noun: str) -> str:
-        mode = mode_of(spec.rules)
-        budget = spec.rules.get("budget") or USUAL_BUDGET[mode]
+        mode, budget = mode_of(spec.rules), budget_of(spec.rules)
         exam = replace(spec, rules=without_learning(spec.rules))
         how = (
             "proposes weights for the standard network, and its best ones take an exam"
@@ -58,8 +57,8 @@ class Learning(TimeTrial):
             "whose controller fails ranks below all others."
         )
 
-    def curve_ticks(self, spec: StageSpec, discipline: Discipline) -> tuple[int, ...]:
-        return curve_ticks(discipline.rules(spec.rules)["budget"])
+    def curve_ticks(self, spec: StageSpec) -> tuple[int, ...]:
+        return curve_ticks(budget_of(spec.rules))
 
     def _merit(self, spec: StageSpec, run: Run, higher_is_better: bool) -> float:
         if run.failed:

@@ -136,7 +136,7 @@ class StageKind(ABC):
     def unit_of_cells(self, spec: StageSpec, discipline: Discipline) -> str:
         return self.cell_unit or self.yardstick(spec, discipline).unit
 
-    def curve_ticks(self, spec: StageSpec, discipline: Discipline) -> tuple[int, ...]:
+    def curve_ticks(self, spec: StageSpec) -> tuple[int, ...]:
         """Where its cells have learning curves, the ticks spent by each of their points."""
         return ()
 

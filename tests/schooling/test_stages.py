@@ -8,6 +8,7 @@ from django.test import Client
 
 from competitions.contests.cautions import cautions
 from competitions.contests.creation import create_competition
+from competitions.contests.estimates import estimate_for
 from competitions.contests.selectors import template_choices
 from competitions.contests.services import release_venues
 from competitions.contests.stages import add_stage, edit_stage
@@ -96,6 +97,15 @@ def test_the_editor_changes_the_mode_together_with_its_baselines(school):
     assert final.spec.rules == {"learning": "driving", "budget": 3000, "ticks": 200}
     assert "does not learn as practice does" in cautions(final)[0]
     assert "too small" in resend(chair, address, rule_budget="10").text
+
+
+def test_an_estimate_counts_the_lessons(school):
+    def seconds(budget):
+        rules = {"learning": "weights", "budget": budget, "ticks": 200}
+        return estimate_for(edit_stage(actor=school.owner, stage=final, rules=rules)).seconds
+
+    final = school.stages.get(key="final")
+    assert seconds(20_000_000) > 10 * seconds(3000)
 
 
 def test_ordinary_and_learning_stages_keep_to_their_own(db):

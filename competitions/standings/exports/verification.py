@@ -294,7 +294,7 @@ class _Checker:
             stage_key=played.spec.key,
             score_label=kind.score_label,
             cell_unit=kind.unit_of_cells(played.spec, self._discipline),
-            curve_ticks=kind.curve_ticks(played.spec, self._discipline),
+            curve_ticks=kind.curve_ticks(played.spec),
             venues=venues,
             rows=tuple(row_from(each, self._entries[each.competitor]) for each in placings),
             disqualified=disqualified,

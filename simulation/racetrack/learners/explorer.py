@@ -1,8 +1,8 @@
 """Learns a racetrack by driving it: it remembers where each move led, and plans over that.
 
-A move that it has never tried looks free, which draws it there. It explores slow moves first, and
-keeps the end of the budget for driving its best. To do better, work out the walls from its crashes,
-so that fewer moves need trying.
+A move that it has never tried looks free, which draws it there. It creeps until it has found the
+finish, then tries faster moves, and keeps the end of the budget for driving its best. To do better,
+work out the walls from its crashes, so that fewer moves need trying.
 """
 
 import numpy as np
@@ -63,7 +63,8 @@ class Controller:
         self.ticks += 1
         if self.ticks % PLAN_EVERY == 0:
             spent = 1 - obs["ticks_left"] / self.budget
-            self.plan(next((speed for until, speed in EXPLORING if spent < until), 0))
+            curiosity = next((speed for until, speed in EXPLORING if spent < until), 0)
+            self.plan(curiosity if (self.leads_to == FINISH).any() else 1)
 
     def plan(self, curiosity: int) -> None:
         """Value iteration. Unknown moves of up to the speed `curiosity` cost nothing."""

@@ -19,6 +19,7 @@ class Controller:
         # A car that has left a circuit seldom comes back. On a grid, a crash costs only a move.
         self.until_mistake = info["discipline"] == "circuit"
         self.mean = np.zeros(info["learning"]["weights"])
+        self.kept, self.kept_score = self.mean, -np.inf  # the best mean so far
         self.tried: list[tuple[float, np.ndarray]] = []
         self.spent = 0.0  # the share of the budget, as this generation began
 
@@ -26,11 +27,14 @@ class Controller:
         """The weights to try next, and for how long at most."""
         step = FIRST_STEP * (LAST_STEP / FIRST_STEP) ** self.spent
         ticks = FIRST_TICKS * (LAST_TICKS / FIRST_TICKS) ** self.spent
-        self.asked = self.mean + step * self.random.normal(size=len(self.mean))
+        # A generation's first trial is of the mean itself, which may be worse than its parents.
+        self.asked = self.mean + bool(self.tried) * step * self.random.normal(size=len(self.mean))
         return {"weights": self.asked, "ticks": ticks, "until_mistake": self.until_mistake}
 
     def tell(self, result: dict) -> None:
         """How they did. A higher score is better in every discipline."""
+        if not self.tried and result["score"] >= self.kept_score:
+            self.kept, self.kept_score = self.mean, result["score"]
         self.tried.append((result["score"], self.asked))
         if len(self.tried) == POPULATION:
             self.tried.sort(key=lambda trial: -trial[0])
@@ -39,4 +43,4 @@ class Controller:
 
     def best(self) -> np.ndarray:
         """The weights that take the exam. It is asked for each point of the curve too."""
-        return self.mean
+        return self.kept

@@ -28,7 +28,7 @@ from racecraft.pages.views.common import (
     paged,
     render_in,
 )
-from simulation.schooling.rules import curve_ticks
+from simulation.schooling.rules import budget_of, curve_ticks
 from simulation.scoring.runs import LEARNING_CURVE
 
 MATCHES_SHOWN = 25
@@ -111,7 +111,7 @@ def _curve(match: MatchView) -> Curves | None:
     seat = match.seats[0] if match.seats else None
     if not (seat and (scores := seat.measures.get(LEARNING_CURVE))):
         return None
-    ticks = curve_ticks(match.task.rules(match.rules)["budget"])
+    ticks = curve_ticks(budget_of(match.rules))
     return curve_of_run(seat.entrant, match.venue_name, match.task.score_unit, ticks, scores)
 
 
