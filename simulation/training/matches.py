@@ -1,12 +1,16 @@
 """Trials as real matches, in worker processes: for controllers that cannot be compiled."""
 
+import os
 import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, starmap
+from threading import Thread
 from typing import Any, TypeVar, cast
 
 import numpy as np
+import psutil
 
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
@@ -20,7 +24,7 @@ from simulation.training.trials import Rollout, Trial, Watch
 
 T = TypeVar("T")
 
-_IDLE_S = 30  # after which a worker ends, even if this process was killed
+_IDLE_S = 30  # after which a worker ends
 _AT_A_TIME = 1024  # each holds its entries in memory
 
 
@@ -60,7 +64,11 @@ def _on_workers(
 
     environment = numpy_environment() | {"PYTHONHASHSEED": "0"}  # as in the sandbox
     pool = get_reusable_executor(
-        workers, timeout=_IDLE_S, initializer=_leave_ctrl_c_to_parent, env=environment
+        workers,
+        timeout=_IDLE_S,
+        initializer=_follow_parent,
+        initargs=(os.getpid(),),
+        env=environment,
     )
     done: list[T] = []
     try:
@@ -76,8 +84,17 @@ def _on_workers(
     return done
 
 
-def _leave_ctrl_c_to_parent() -> None:
+def _follow_parent(pid: int) -> None:
+    """Ctrl-C is the parent's to handle. If it is killed while it sends a match, the worker would
+    wait for the rest for ever."""
+
+    def end_with_it() -> None:
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(pid).wait()
+        os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=end_with_it, daemon=True).start()
 
 
 def _rollout(line_up: LineUp, trusted: bool) -> Rollout:
