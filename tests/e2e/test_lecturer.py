@@ -84,7 +84,7 @@ def see_a_sample_finish(lecturer):
     follow(lecturer, "Racecraft")
     follow(lecturer, "WCCI 2008 demo · Exhibition")
     lecturer.get_by_role("heading", name="Results").wait_for()
-    sample = row_of(lecturer.get_by_role("region", name="Results"), "sample:longest-ray")
+    sample = row_of(lecturer.get_by_role("region", name="Results"), "sample:hacked")
     expect(sample).to_contain_text("OK")
     expect(sample).not_to_contain_text("Did not finish")
 
