@@ -22,11 +22,12 @@ MOST_SIDESTEP = 5.0  # m/s across the road, toward where it wants to be
 def begin(info: dict) -> dict:
     return {
         "is_noisy": float(info["rules"]["noise"]),
+        "range_m": 100.0 if info["rules"]["preset"] == "2008" else 200.0,
         **controls_memory(info),
         **feel_memory(),
         **recovery_memory(),
         **scout_memory(),
-        **traffic_memory(info),
+        **traffic_memory(),
         **map_memory(),
         **line_memory(),
     }
@@ -86,9 +87,9 @@ def race(parameters: dict, memory: dict, obs: dict) -> tuple[float, float]:
     )
     curvature += correction(wanted_m - offset, line_course - course, gains)
     astray_m = abs(wanted_m - offset) - parameters["tolerance"]
-    most_speed = UNBOUNDED
+    most = UNBOUNDED
     if watch(memory, obs):
-        low, high, most_speed = corridor(parameters, memory, wanted_m)
+        low, high, most = corridor(parameters, memory, wanted_m)
         in_lane = bend / max(1 - bend * offset, 0.5)
         if low > -UNBOUNDED:
             curvature = max(curvature, in_lane + correction(low - offset, -course, gains))
@@ -97,9 +98,7 @@ def race(parameters: dict, memory: dict, obs: dict) -> tuple[float, float]:
         astray_m = max(astray_m, abs(wanted_m - clip(wanted_m, low, high)))
 
     target += min(lane_target - target, 0.0) * clip(astray_m / parameters["astray"], 0.0, 1.0)
-    return curvature, min(
-        gain * (target - speed) - slowing, gain * (most_speed - memory["forward"])
-    )
+    return curvature, min(gain * (target - speed) - slowing, most)
 
 
 def correction(offset_error: float, course_error: float, gains: tuple) -> float:
@@ -127,6 +126,8 @@ class Controller:
         return action
 
 
+# Made by: racecraft train circuit parkland airfield harbour highlands quarry speedway generated:11
+#   generated:12 --method champion --set noise=on
 PARAMETERS = {
     "cornering": 0.95,
     "downforce": 1.0,
@@ -170,7 +171,11 @@ PARAMETERS = {
     "scout_braking": 0.8,
     "clearance": 3.3,
     "anticipation_s": 0.5,
-    "yielding_s": 0.6,
+    "yielding_s": 1.0,
+    "wariness_s": 0.04,
+    "foresight_s": 0.8,
+    "backing_out": 7.0,
+    "resolve": 1.2,
     "squeeze": 2.4,
     "notice_s": 2.5,
     "sidestep": 2.0,

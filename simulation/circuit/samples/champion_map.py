@@ -76,6 +76,8 @@ def note_node(memory: dict, obs: dict, bend: float) -> None:
     share = 1.0 if is_new else 0.5 if is_on_the_road else 0.0
     memory["half_widths"][node] += (memory["half_width"] - memory["half_widths"][node]) * share
     memory["grips"][node] += (memory["grip"] - memory["grips"][node]) * share
+    if not is_on_the_road:
+        return  # a verge's drag feels like a slope
     memory["banks"][node] += (memory["bank"] - memory["banks"][node]) * share
     memory["grades"][node] += (memory["grade"] - memory["grades"][node]) * share
 

@@ -15,19 +15,21 @@ from champion_traffic import (
     RANGE,
     SECTORS,
     SIDE,
+    SLOWING,
     offset_at,
 )
 
 EDGE_M = 1.2  # the nearest that it lets others push it to the edge
 UNBOUNDED = 1000.0
+SPEED_GAIN = 5.0
 CREEP_SPEED = 3.0  # at which it can still steer round a car that has stopped
 
 
 def corridor(parameters: dict, memory: dict, wanted_m: float) -> tuple[float, float, float]:
-    """The offsets to keep between, and the most speed. Nearer cars have the first say."""
+    """The offsets to keep between, and the most acceleration. Nearer cars have the first say."""
     cars, speed, offset = memory["cars"], memory["forward"], memory["offset"]
     edge_m = max(memory["half_width"] - EDGE_M, 0.0)
-    low, high, most_speed = -UNBOUNDED, UNBOUNDED, UNBOUNDED
+    low, high, most = -UNBOUNDED, UNBOUNDED, UNBOUNDED
     if memory["hidden"][1] > -BESIDE_M:
         if memory["hidden"][0] > offset:
             high = memory["hidden"][0] - parameters["clearance"]
@@ -37,29 +39,44 @@ def corridor(parameters: dict, memory: dict, wanted_m: float) -> tuple[float, fl
     at = nearest_waiting(cars) if memory["has_company"] else -1
     while at >= 0:
         gap_m, cars[at + GAP] = cars[at + GAP], UNBOUNDED
-        if is_a_concern(parameters, speed, gap_m, cars[at + PACE]):
-            there, blur_m = offset_at(cars, at), min((cars[at + HIGH] - cars[at + LOW]) / 4, 0.5)
-            left_m, right_m = min(high, edge_m) - there, there - max(low, -edge_m)
+        reach_s = time_to_meet_s(cars, at, gap_m, speed)
+        is_close = -BESIDE_M < gap_m < BESIDE_M + 0.2 * speed
+        if is_close or reach_s < (
+            parameters["notice_s"] if gap_m > 0 else parameters["yielding_s"]
+        ):
+            there = offset_at(cars, at)
+            to_left_m, to_right_m = sweep_m(parameters, cars, at, speed, reach_s)
+            left_m = min(high, edge_m) - there - to_left_m
+            right_m = there - to_right_m - max(low, -edge_m)
             side = 1.0 if offset > there else -1.0
-            if gap_m > BESIDE_M:
+            # With little time left, it does not cross behind a car that it is already clear of.
+            if gap_m > BESIDE_M and (abs(offset - there) < CAR_WIDTH_M or reach_s > 1):
+                held_m = parameters["resolve"] * cars[at + SIDE]
+                leaning_m = offset - there + 0.3 * (wanted_m - there) + held_m
                 side = passing_side(
-                    parameters, memory, at, gap_m, wanted_m, left_m - blur_m, right_m - blur_m
+                    parameters, leaning_m, left_m + held_m / 3, right_m - held_m / 3
                 )
             cars[at + SIDE] = side
-            coming_m = max(side * cars[at + DRIFT], 0.0) * parameters["anticipation_s"]
-            clearance = parameters["clearance"] + blur_m + coming_m
             if side > 0:
-                low = max(low, min(there + clearance, high + 1))
-            elif side < 0:
-                high = min(high, max(there - clearance, low - 1))
-            room_m = (left_m if side > 0 else right_m) - coming_m
-            most_speed = min(most_speed, safe_speed(parameters, memory, at, gap_m, blur_m, room_m))
+                low = max(low, min(there + to_left_m + parameters["clearance"], high + 1))
+            else:
+                high = min(high, max(there - to_right_m - parameters["clearance"], low - 1))
+
+            apart_m = offset - there - to_left_m if offset > there else there - to_right_m - offset
+            fits = (left_m if side > 0 else right_m) > parameters["squeeze"]
+            if fits and side * (offset - there) > -1:
+                apart_m += max(reach_s - 0.4, 0.0) * parameters["sidestep"]
+            if gap_m < CAR_LENGTH_M - 1:
+                if gap_m > 0.5 and not fits and speed > CREEP_SPEED:
+                    most = min(most, -parameters["backing_out"])
+            elif apart_m < CAR_WIDTH_M + 0.3 or not fits:
+                most = min(most, following(parameters, memory, at, gap_m, fits))
         at = nearest_waiting(cars)
 
     low, high = min(low, edge_m), max(high, -edge_m)
     if low > high:
         low = high = (low + high) / 2
-    return low, high, most_speed
+    return low, high, most
 
 
 def nearest_waiting(cars: list) -> int:
@@ -71,52 +88,39 @@ def nearest_waiting(cars: list) -> int:
     return nearest
 
 
-def reach_s(speed: float, gap_m: float, pace: float) -> float:
-    """Until it draws alongside a car ahead."""
-    return (gap_m - BESIDE_M) / max(speed - pace, 0.1)
-
-
-def is_a_concern(parameters: dict, speed: float, gap_m: float, pace: float) -> bool:
+def time_to_meet_s(cars: list, at: int, gap_m: float, speed: float) -> float:
+    """Until the two are side by side, if a car ahead goes on braking as it does."""
+    apart_m = max(abs(gap_m) - BESIDE_M, 0.0)
     if gap_m < 0:
-        return -gap_m < BESIDE_M + max(pace - speed, 0.0) * parameters["yielding_s"]
-    return gap_m < BESIDE_M + 0.2 * speed or reach_s(speed, gap_m, pace) < parameters["notice_s"]
+        return apart_m / max(cars[at + PACE] - speed, 0.1)
+    closing, slowing = speed - cars[at + PACE], max(cars[at + SLOWING], 0.0)
+    return 2 * apart_m / max(closing + math.sqrt(closing * closing + 2 * slowing * apart_m), 0.2)
 
 
-def passing_side(
-    parameters: dict,
-    memory: dict,
-    at: int,
-    gap_m: float,
-    wanted_m: float,
-    left_m: float,
-    right_m: float,
-) -> float:
-    """1 for its left, -1 for its right, or 0 to follow, given the room on either side of it."""
-    cars, offset = memory["cars"], memory["offset"]
-    there, needed_m = offset_at(cars, at), parameters["squeeze"] + 0.3
-    leaning = offset - there + 0.3 * (wanted_m - there) + 0.7 * cars[at + SIDE]
-    if left_m > needed_m and (leaning > 0 or right_m <= needed_m):
-        side = 1.0
-    else:
-        side = -1.0 if right_m > needed_m else 0.0
-    must_cross = side * (there - offset) > CAR_WIDTH_M
-    return 0.0 if must_cross and reach_s(memory["forward"], gap_m, cars[at + PACE]) < 1 else side
+def sweep_m(
+    parameters: dict, cars: list, at: int, speed: float, reach_s: float
+) -> tuple[float, float]:
+    """How far beyond its own width a car may reach, to its left and to its right."""
+    doubt_m = min((cars[at + HIGH] - cars[at + LOW]) / 4, 0.5)
+    doubt_m += min(abs(speed - cars[at + PACE]), 30.0) * parameters["wariness_s"]
+    ahead_s = parameters["anticipation_s"] + min(reach_s, 0.5) * parameters["foresight_s"]
+    drift_m = cars[at + DRIFT] * ahead_s
+    return doubt_m + max(drift_m, 0.0), doubt_m + max(-drift_m, 0.0)
 
 
-def safe_speed(
-    parameters: dict, memory: dict, at: int, gap_m: float, blur_m: float, room_m: float
-) -> float:
-    """No limit if it will be clear of that car by the time that it gets there."""
+def passing_side(parameters: dict, leaning_m: float, left_m: float, right_m: float) -> float:
+    """1 for a car's left or -1 for its right: the only one with room, or else the nearer."""
+    fits_left, fits_right = left_m > parameters["squeeze"], right_m > parameters["squeeze"]
+    goes_left = leaning_m > 0 if fits_left == fits_right else fits_left
+    return 1.0 if goes_left else -1.0
+
+
+def following(parameters: dict, memory: dict, at: int, gap_m: float, can_pass: bool) -> float:
+    """The acceleration that keeps it behind a car."""
     cars, speed = memory["cars"], memory["forward"]
-    side, pace = cars[at + SIDE], cars[at + PACE]
-    if gap_m < CAR_LENGTH_M - 1:
-        is_squeezed = gap_m > 0.5 and room_m < parameters["squeeze"]
-        return max(speed - 1.5, CREEP_SPEED) if is_squeezed else UNBOUNDED
-    lacking_m = CAR_WIDTH_M + 0.3 + blur_m - side * (memory["offset"] - offset_at(cars, at))
-    sidestep_m = max(reach_s(speed, gap_m, pace) - 0.4, 0.0) * parameters["sidestep"]
-    if side and lacking_m < sidestep_m and room_m > parameters["squeeze"]:
-        return UNBOUNDED
     spare_m = gap_m - CAR_LENGTH_M - 1 - parameters["headway_s"] * speed
     braking = parameters["closing"] * memory["grip"]
     faster = math.sqrt(2 * braking * spare_m + 9) - 3 if spare_m > 0 else 2 * spare_m
-    return max(pace + faster, CREEP_SPEED if side and gap_m > CAR_LENGTH_M else 0.0)
+    creeping = CREEP_SPEED if can_pass and gap_m > CAR_LENGTH_M else 0.0
+    safe = max(cars[at + PACE] + faster, creeping)
+    return SPEED_GAIN * (safe - speed) - max(cars[at + SLOWING], 0.0)

@@ -31,7 +31,7 @@ def way_back(memory: dict, obs: dict) -> tuple[float, float]:
 
 
 def must_reverse(memory: dict, obs: dict) -> bool:
-    is_slow = abs(memory["forward"]) < 0.8 and obs["curLapTime"] > 0 and obs["distRaced"] != 0
+    is_slow = abs(memory["forward"]) < 0.8 and obs["curLapTime"] > 0
     memory["slow_ticks"] = memory["slow_ticks"] + 1 if is_slow else 0.0
     if memory["reverse_ticks"] > 0:
         memory["reverse_ticks"] -= 1

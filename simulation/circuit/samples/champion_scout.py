@@ -89,5 +89,8 @@ def sight_speed(parameters: dict, memory: dict) -> float:
         grip, parameters["scout_braking"], parameters["scout_fast_braking"]
     )
     slow = max(slow + GRAVITY * min(memory["grade"], 0.0), 2.0)
-    growth = math.exp(2 * by_speed * max(memory["sight"] - 15, 0.0))
+    # Where the rays reach their limit on a wide road, it counts on braking with all that it has.
+    is_open = clip((memory["sight"] / memory["range_m"] - 0.88) / 0.07, 0.0, 1.0)
+    sight_m = memory["sight"] + is_open * 10 * clip(memory["half_width"] - 7, 0.0, 6.0)
+    growth = math.exp(2 * by_speed * max(sight_m - 15, 0.0))
     return math.sqrt(((slow + by_speed * blind * blind * grip) * growth - slow) / by_speed)

@@ -12,14 +12,14 @@ from champion_map import is_mapped, read_map
 SECTORS, SECTOR_RAD = 36, math.radians(10)
 CAR_LENGTH_M, CAR_WIDTH_M = 4.52, 1.94
 BESIDE_M = CAR_LENGTH_M + 1.5
+WATCH_AROUND_M = 35.0  # except ahead
 SWERVE_SPEED = 2.0  # across the road, that other cars are taken to be capable of
 # A followed car is a row of these, by sector. A range of 0 means that there is none.
-RANGE, PACE, LOW, HIGH, DRIFT, SIDE, AGE, GAP, FIELDS = range(9)
+RANGE, PACE, LOW, HIGH, DRIFT, SIDE, AGE, GAP, SLOWING, FIELDS = range(10)
 
 
-def traffic_memory(info: dict) -> dict:
+def traffic_memory() -> dict:
     return {
-        "watch_m": 90.0 if info["rules"]["preset"] == "2008" else 150.0,
         "has_company": 0.0,
         "cars": [0.0] * (SECTORS * FIELDS),
         "last_cars": [0.0] * (SECTORS * FIELDS),
@@ -51,10 +51,11 @@ def watch(memory: dict, obs: dict) -> bool:
     memory["hidden"][1] += (memory["hidden"][2] - memory["forward"]) * TICK_S
     had_company = memory["has_company"] > 0
     memory["has_company"] = 0.0
+    watch_m = memory["range_m"] * 0.9  # noise brings empty sectors a little nearer
     unseen = (SECTORS - len(readings)) // 2  # the 2008 car sees only ahead
     for reading in range(len(readings)):
         sector = reading + unseen
-        if readings[reading] < (memory["watch_m"] if 11 < sector < 24 else 20.0):
+        if readings[reading] < (watch_m if 11 < sector < 24 else WATCH_AROUND_M):
             if not memory["has_company"]:
                 memory["has_company"] = 1.0
                 for at in range(SECTORS * FIELDS):
@@ -80,7 +81,7 @@ def follow(memory: dict, obs: dict, sector: int, range_m: float) -> None:
         return
     low, high = min(max(low, 1 - road), high), max(min(high, road - 1), low)
 
-    was = same_car(memory, sector, range_m)
+    was = same_car(memory, sector, range_m, cos)
     if was < 0:
         cars[at + RANGE], cars[at + PACE] = range_m, memory["forward"]
         cars[at + LOW], cars[at + HIGH] = low, high
@@ -94,31 +95,44 @@ def follow(memory: dict, obs: dict, sector: int, range_m: float) -> None:
     cars[at + GAP] = range_m * cos if range_m < 10 else math.copysign(along_m, cos)
 
 
-def same_car(memory: dict, sector: int, range_m: float) -> int:
+def same_car(memory: dict, sector: int, range_m: float, cos: float) -> int:
     """Its row on the last tick, or -1."""
     last_cars = memory["last_cars"]
-    found, least_m = -1, 1.0 + range_m * (0.08 if memory["is_noisy"] else 0.02)
+    found, least_m = -1, 1.2 + range_m * (0.08 if memory["is_noisy"] else 0.02)
     for near in range(sector - 2, sector + 3):
         was = near % SECTORS * FIELDS
-        error_m = abs(last_cars[was + RANGE] - range_m) + 0.2 * abs(near - sector)
+        error_m = abs(expected_range_m(memory, last_cars, was, cos) - range_m) + 0.3 * abs(
+            near - sector
+        )
+        if last_cars[was + AGE] <= 3:
+            error_m *= 0.5  # its speed is not yet known
         if last_cars[was + RANGE] > 0 and error_m < least_m:
             found, least_m = was, error_m
     return found
+
+
+def expected_range_m(memory: dict, cars: list, at: int, cos: float) -> float:
+    return cars[at + RANGE] + (cars[at + PACE] - memory["forward"]) * cos * TICK_S
 
 
 def correct_range(memory: dict, at: int, range_m: float, cos: float) -> None:
     """With the gains of a least-squares line through the readings so far, down to a floor."""
     cars = memory["cars"]
     cars[at + AGE] += 1
-    expected_m = cars[at + RANGE] + (cars[at + PACE] - memory["forward"]) * cos * TICK_S
+    expected_m = expected_range_m(memory, cars, at, cos)
     count = min(cars[at + AGE] + 1, 6 + (min(range_m, 30.0) if memory["is_noisy"] else 0.0))
     error_m = range_m - expected_m
     cars[at + RANGE] = expected_m + error_m * (4 * count - 2) / (count * (count + 1))
     if abs(cos) > 0.75:
-        pace = cars[at + PACE] + error_m * cos * 6 / (count * (count + 1) * TICK_S)
-        cars[at + PACE] = clip(pace, -10.0, 90.0)
+        gained = error_m * cos * 6 / (count * (count + 1) * TICK_S)
+        cars[at + PACE] = clip(cars[at + PACE] + gained, -20.0, 90.0)
+        if cars[at + AGE] > 2 * count:
+            cars[at + SLOWING] += (
+                (clip(-gained / TICK_S, -40.0, 40.0) - cars[at + SLOWING]) * 1.5 / count
+            )
     else:  # alongside, the range says nothing of its speed
         cars[at + PACE] += (memory["forward"] - cars[at + PACE]) * 0.05
+        cars[at + SLOWING] = 0.0
 
 
 def correct_offset(cars: list, at: int, low: float, high: float) -> None:
@@ -126,7 +140,7 @@ def correct_offset(cars: list, at: int, low: float, high: float) -> None:
     cars[at + LOW] = clip(cars[at + LOW] - spread_m, low, high)
     cars[at + HIGH] = clip(cars[at + HIGH] + spread_m, low, high)
     drift = (
-        clip((offset_at(cars, at) - was_m) / TICK_S, -8.0, 8.0) if cars[at + RANGE] < 15 else 0.0
+        clip((offset_at(cars, at) - was_m) / TICK_S, -8.0, 8.0) if cars[at + RANGE] < 35 else 0.0
     )
     cars[at + DRIFT] += (drift - cars[at + DRIFT]) * 0.1
 
