@@ -88,7 +88,7 @@ class Search:
             if not candidates:
                 break
             fitnesses = self._generation(generation, candidates, optimizer.effort)
-            best = int(np.argmax(fitnesses))
+            best = optimizer.champion(fitnesses)
             if optimizer.effort == 1 and fitnesses[best] > leader[0]:
                 leader = fitnesses[best], candidates[best]
             is_whole = optimizer.effort == 1

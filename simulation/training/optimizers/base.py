@@ -25,6 +25,11 @@ class Optimizer(ABC):
     def tell(self, fitnesses: Sequence[float]) -> None:
         """Theirs, in order. Higher is better."""
 
+    def champion(self, fitnesses: Sequence[float]) -> int:
+        """Which of them is best, before it is told. One that remembers earlier trials may know
+        that the fittest was only lucky."""
+        return int(np.argmax(fitnesses))
+
 
 class VectorOptimizer(Optimizer):
     """One that tunes any policy with `RANGES`, in the unit cube."""
