@@ -14,6 +14,7 @@ PARTS = (
     "maps",
     "racetrack",
     "soccer",
+    "gp",
     "arena",
     "arena:woxbot",
     "camera",
