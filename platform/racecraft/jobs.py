@@ -16,6 +16,7 @@ from racecraft.local import PathLike, whole_file
 from simulation.discipline import Discipline
 from simulation.errors import BadInput
 from simulation.names import one_line
+from simulation.schooling.rules import refuse_learning
 from simulation.training.journal import Journal
 from simulation.training.method import Experiment, Job, Method, Progress, settings_and_rules
 
@@ -43,6 +44,7 @@ def new_job(
 ) -> Job:
     """`words` are its command's, up to the options that are given here."""
     settings, rules = settings_and_rules(discipline, method, given)
+    refuse_learning(rules)
     if not venues:
         raise BadInput(f"Give at least one {discipline.venue_noun} to train on.")
     if workers is not None and not 1 <= workers <= MAX_WORKERS:

@@ -95,6 +95,8 @@ def play(pinned: Any) -> int:
     plan = loop.plan[0]
     if loop.ticks[0] == 0:
         _forget(loop)
+        if plan.sense:
+            call(plan.sense, plan.state, loop.rounded, loop.report)
     for _ in range(_TICKS_AT_A_TIME):
         for index in range(len(loop.seats)):
             if not _acts(loop, index):

@@ -70,6 +70,7 @@ class Search:
             Rollouts(job, discipline, policy) if self.objective.watch else self._rollouts
         )
         self._known: dict[tuple[bytes, float], float] = {}
+        self._sources = b""  # a controller that was edited since must not get the old fitnesses
         self.history = History()
         self.champions: list[Player] = []
         self.ticks = self.evaluations = self.failures = 0
@@ -135,7 +136,12 @@ class Search:
             played = self._rollouts.play(candidates, trials)
             return list(map(self._fitness, played)), sum(r.ticks for rs in played for r in rs)
 
-        fitnesses, ticks = self.job.journal.step((each.tobytes() for each in candidates), play)
+        if candidates and not self._sources:
+            self._sources = _digest(
+                [Player(self.policy, candidates[0]), *self.curriculum.opponents]
+            )
+        given = [self._sources, *(each.tobytes() for each in candidates)]
+        fitnesses, ticks = self.job.journal.step(given, play)
         self.ticks += ticks
         return fitnesses
 
@@ -215,3 +221,8 @@ class Search:
             ),
             y_label=self.objective.label,
         )
+
+
+def _digest(players: Sequence[Player]) -> bytes:
+    files = [sorted(each.family.entry(each.parameters).files.items()) for each in players]
+    return hashlib.sha256(repr(files).encode()).digest()

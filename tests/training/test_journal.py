@@ -9,6 +9,7 @@ from racecraft.jobs import Watcher
 from racecraft.training import train_and_write
 from simulation.training import journal
 from simulation.training.journal import Journal
+from tests.training.rig import PLAIN
 
 
 def steps(path, *subjects):
@@ -31,14 +32,26 @@ def test_a_damaged_result_is_not_believed(tmp_path):
     assert steps(path, b"a", b"b") == [b"a", b"b"]
 
 
+def stop_half_way(share):
+    if share > 0.5:
+        raise KeyboardInterrupt
+
+
+def test_a_controller_that_was_edited_meanwhile_is_tried_anew(tmp_path):
+    (driver := tmp_path / "driver.py").write_text(PLAIN)
+    given = {"controller": driver, "population": 3, "generations": 2, "ticks": 200}
+    arguments = "circuit", ["parkland"], "tune", tmp_path / "a.py", 0, 1, given | {"validation": ()}
+    with pytest.raises(KeyboardInterrupt):
+        train_and_write(*arguments, Watcher(stop_half_way))
+    driver.write_text(PLAIN.replace("0.7 *", "0 *"))
+    trained = train_and_write(*arguments)
+    assert not trained.resumed
+    assert max(trained.curves[0].columns[0].values) < 1
+
+
 def test_a_table_resumes_from_its_snapshot(tmp_path, monkeypatch):
     monkeypatch.setattr(journal, "SNAPSHOT_INTERVAL_S", 0)
     given, out = {"episodes": 2000}, tmp_path / "a.py"
-
-    def stop_half_way(share):
-        if share > 0.5:
-            raise KeyboardInterrupt
-
     with pytest.raises(KeyboardInterrupt):
         train_and_write("racetrack", ["corner"], "sarsa", out, 0, 1, given, Watcher(stop_half_way))
     resumed, whole = (

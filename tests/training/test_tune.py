@@ -104,6 +104,7 @@ def test_a_run_that_is_broken_off_resumes_to_the_same_entry(folder, stop):
     ("setting", "words"),
     [
         ("optimizer=adam", "'cma', 'es'"),
+        ("learning=weights", "learning"),
         ("speed=3", "Choose from: population, generations"),
         ("ranges=TOP_SPEED:a:b", "write NAME:LOW:HIGH"),
         ("ranges=TOP:1:2", "no number 'TOP'. Choose from: TOP_SPEED, gain"),
