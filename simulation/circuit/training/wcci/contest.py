@@ -75,7 +75,8 @@ class Contest:
         ]
 
     def _runs(self, stage: StageSpec, plans: Sequence[PlannedMatch]) -> list[Run]:
-        job, runs, failures = self._job, [], {}
+        job, runs = self._job, []
+        failures: dict[str, str] = {}
         sources = [repr(sorted(entry.files.items())).encode() for entry in self._entries]
         for first in range(0, len(plans), MATCHES_AT_A_TIME):
             job.tell(f"{stage.title}, match {first + 1} of {len(plans)}")
