@@ -104,11 +104,11 @@ def arena():
 def woxbot():
     """The paper's 12 x 39 on two cores, as it has it and with the method's defaults. Each winner
     then lives in matches on unseen seeds."""
-    papers = {"repeats": 1, "retest_parents": False}
+    papers = {"repeats": 1, "retest_parents": False, "reflex_share": 0}
     with TemporaryDirectory() as folder, on_cores(2):
         options = {"method": "ga", "out": Path(folder) / "woxbot.py"}
         racecraft.train("arena", "woxbot", generations=1, repeats=1, **options)  # loads it
-        for name, settings in ("the paper's settings", papers), ("32 lives each", {}):
+        for name, settings in ("the paper's settings", papers), ("its defaults", {}):
             run = racecraft.train("arena", "woxbot", **options, **settings)
             yield Figure(f"ga, 12 x 39, {name}", run.wall_seconds, "s", ("<=", 60))
             yield Figure("Its speed", run.ticks / run.wall_seconds, "ticks/s")

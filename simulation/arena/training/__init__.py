@@ -41,11 +41,18 @@ class Evolution(VectorSearch):
     retest_parents: bool = Field(
         default=True, description="The two parents live again, in place of two newcomers."
     )
+    reflex_share: float = Field(
+        default=0.5,
+        ge=0,
+        le=1,
+        description="In this share of the generations, the first, a machine's move depends only "
+        "on where the pyramid is.",
+    )
 
     @property
     def breeding(self) -> dict[str, Any]:
         """The settings that only the optimizer `ga` takes."""
-        return self.model_dump(include={"mutation", "newcomers", "retest_parents"})
+        return self.model_dump(include={"mutation", "newcomers", "retest_parents", "reflex_share"})
 
     @model_validator(mode="after")
     def _ignores_nothing(self) -> Self:
@@ -84,7 +91,7 @@ METHODS = {
     ),
     "ga": Method(
         "Evolves WoxBot's state machine, by the paper's genetic algorithm.",
-        with_defaults(Evolution, **_PAPERS, repeats=32),
+        with_defaults(Evolution, **_PAPERS, repeats=8),
         on_demand(f"{__name__}.evolution:train"),
         {"population": 2, "generations": 1, "repeats": 1, "ticks": 1, "validation": "none"},
     ),
@@ -93,7 +100,7 @@ METHODS = {
 EXPERIMENTS = {
     "woxbot": Experiment(
         "Evolves WoxBot's machine with the paper's settings, and tests the winners.",
-        with_defaults(Evolutions, **_PAPERS, retest_parents=False, validation=()),
+        with_defaults(Evolutions, **_PAPERS, retest_parents=False, reflex_share=0, validation=()),
         on_demand(f"{__name__}.experiment:run"),
         lambda: ["woxbot"],
     )

@@ -50,7 +50,8 @@ class Tested:
 def run(job: Job) -> Report:
     lives, count, policy = job.settings.life, job.settings.runs, machines()
     all_rules = [DISCIPLINE.rules(job.rules | {"life": life}) for life in lives]
-    runs, tested, curves = [], [], []
+    runs, curves = [], []
+    tested: list[Tested] = []
     for index, rules in enumerate(all_rules):
         life, searches = rules["life"], []
         for number in range(1, count + 1):

@@ -52,8 +52,12 @@ class Optimizer(VectorOptimizer):
         retested = [genome for _, genome in self._parents[: self._retested]]
         known = self._bred() + retested if self._genomes else [self._encoded(self.space.start)]
         newcomers = self.rng.integers(2, size=(self.population - len(known), self._length))
-        self._genomes = known + newcomers.tolist()
+        self._genomes = self.constrained(known + newcomers.tolist())
         return self._decoded(self._genomes)
+
+    def constrained(self, genomes: list[Genome]) -> list[Genome]:
+        """A subclass may change each generation before it is tried."""
+        return genomes
 
     def tell(self, fitnesses: Sequence[float]) -> None:
         tried = [pair for pair in zip(fitnesses, self._genomes, strict=True) if pair[0] > WORST]
