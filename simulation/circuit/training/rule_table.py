@@ -74,7 +74,7 @@ class Base:
         """The first of the best, and the rules that fired in it."""
 
         def play() -> tuple[int, list[int], int]:
-            candidates = [as_parameters(table, recovery=False) for table in tables]
+            candidates = [as_parameters(table, self._job.settings.recovery) for table in tables]
             played = self._rollouts.play(candidates, self._trials)
             best = max(range(len(played)), key=lambda index: _merit(played[index]))
             times = np.sum([rollout.memory["times_fired"] for rollout in played[best]], axis=0)
