@@ -22,6 +22,7 @@ PARTS = (
     "rollouts",
     "methods",
     "neat",
+    "champion",
     "samples",
     "learning",
     "environments",
