@@ -10,7 +10,7 @@ from racecraft.experiments import reproduce, reproduce_and_write
 from racecraft.jobs import Watcher
 from simulation.errors import BadInput
 from simulation.f1tenth.discipline import DISCIPLINE
-from simulation.f1tenth.training import POPULATIONS, experiment, gap, ranking
+from simulation.f1tenth.training import POPULATIONS, Comparison, experiment, gap, ranking
 from simulation.f1tenth.training.lookup import search
 from simulation.f1tenth.training.ranking import Ranking, points_of
 from simulation.training.players import player_named
@@ -144,7 +144,7 @@ def test_a_map_that_nobody_finishes_and_a_timed_run_are_refused(tmp_path, monkey
 def test_every_search_finds_a_lone_finisher_and_pays_for_no_run_twice(name):
     lone = made_up(lambda count: np.full((count, 10), np.nan))
     lone.after_lap_s[37] = np.arange(1, 11) * 100
-    found = search(lone, name, 0, seed=1)
+    found = search(lone, name, Comparison(), seed=1)
     assert found.records == [(found.driven_s, 1000)]
     pieces_s = {"pnc": {100, 300}, "leaky-pnc": {100, 300, 500}}.get(name, set())
     assert 1000 <= found.driven_s <= 1000 + sum(pieces_s) + 63 * (1 + len(pieces_s))
@@ -152,10 +152,10 @@ def test_every_search_finds_a_lone_finisher_and_pays_for_no_run_twice(name):
 
 def test_random_search_drives_half_of_the_grid_in_the_median():
     slope = made_up(lambda count: 100 + np.arange(count)[:, None] / 1e3)
-    driven_s = [search(slope, "random", 0, seed).driven_s for seed in range(200)]
+    driven_s = [search(slope, "random", Comparison(), seed).driven_s for seed in range(200)]
     assert np.median(driven_s) == pytest.approx(32 * 100, rel=0.15)
 
 
 def test_a_time_near_enough_to_the_best_ends_a_search():
     slope = made_up(lambda count: 100 + np.arange(count)[:, None] / 100.0)
-    assert search(slope, "fireworks", 0.01, seed=0).runs == 1
+    assert search(slope, "fireworks", Comparison(within=1), seed=0).runs == 1

@@ -26,6 +26,9 @@ class Comparison(Strict):
         default="small", description="Of 900, 8,100 or the paper's 129,600 settings."
     )
     repeats: int = Field(default=30, ge=1, le=1000, description="Searches by each method.")
+    population: int | None = Field(
+        default=None, ge=2, le=10_000, description="Candidates at a time. Left out: each method's."
+    )
     within: float = Field(
         default=0, ge=0, le=100, description="A time so many percent over the best counts as it."
     )

@@ -16,7 +16,7 @@ from simulation.f1tenth.training.ranking import Ranking, points_of, ranked
 from simulation.names import counted
 from simulation.seeds import derive_seed
 from simulation.training.curves import Column, Curve
-from simulation.training.method import Job, Progress, Report, Table
+from simulation.training.method import Job, Report, Table
 
 # Times faster than random search.
 PAPER = {
@@ -46,15 +46,14 @@ def run(job: Job) -> Report:
 
 
 def _part(job: Job, first: float, share: float) -> Job:
-    whole: Progress = job.progress
-    return replace(job, progress=lambda done: whole(first + share * done))
+    return replace(job, progress=lambda done: job.progress(first + share * done))
 
 
 def _on_map(job: Job, venue: Venue) -> tuple[Json, Curve]:
     policy = gap_follower()
     space = grid(policy, job.settings.grid)
     ranking, path = ranked(_part(job, 0, _DRIVING_SHARE), venue, policy, space)
-    if not ranking.finishers:
+    if not ranking.finishers():
         raise BadInput(
             f"No setting of the grid finishes {counted(ranking.laps, 'lap')} of {venue.name}, so "
             f"there is no best to find. Take a wider map. How far each came is in {path}."
@@ -67,7 +66,8 @@ def _on_map(job: Job, venue: Venue) -> tuple[Json, Curve]:
         "name": venue.name,
         "grid_file": str(path),
         "settings": len(ranking.driven_s),
-        "finishers": ranking.finishers,
+        "finishers": ranking.finishers(),
+        "count_as_best": ranking.finishers(ranking.goal_s(job.settings.within)),
         "driven_s": float(ranking.driven_s.sum()),
         "best_s": ranking.best_s,
         "best": dict(zip(policy.parameters, best.tolist(), strict=True)),
@@ -87,12 +87,12 @@ def _on_map(job: Job, venue: Venue) -> tuple[Json, Curve]:
 
 
 def _searches(job: Job, venue: Venue, ranking: Ranking) -> Iterator[tuple[str, list[Found]]]:
-    repeats, within = job.settings.repeats, job.settings.within / 100
+    repeats = job.settings.repeats
     for done, name in enumerate(POPULATIONS):
         job.tell(f"{venue.name}: searching by {name}")
         found = []
         for repeat in range(repeats):
-            found.append(search(ranking, name, within, derive_seed(job.seed, name, repeat)))
+            found.append(search(ranking, name, job.settings, derive_seed(job.seed, name, repeat)))
             job.progress((done + len(found) / repeats) / len(POPULATIONS))
         yield name, found
 
@@ -110,7 +110,9 @@ def _curve(venue: Venue, ranking: Ranking, searches: dict[str, list[Found]]) -> 
         when_s, times_s = np.array([(0, math.inf), *found.records]).T
         return times_s[np.searchsorted(when_s, driven_s, side="right") - 1]
 
-    driven_s = np.linspace(0, ranking.driven_s.sum(), CURVE_POINTS + 1)[1:].round(2)
+    medians_s = (median(each.driven_s for each in found) for found in searches.values())
+    end_s = 1.2 * max(filter(math.isfinite, medians_s), default=ranking.driven_s.sum())
+    driven_s = np.linspace(0, end_s, CURVE_POINTS + 1)[1:].round(2)
     columns = []
     for name, found in searches.items():
         best_s = np.median(list(map(best_by, found)), axis=0)
@@ -126,6 +128,7 @@ def _grid_table(job: Job, maps: Sequence[Json]) -> Table:
             f"{each['finishers']:,}",
             f"{each['driven_s']:,.0f}",
             f"{each['best_s']:.2f}",
+            f"{each['count_as_best']:,}",
             ", ".join(f"{value:g}" for value in each["best"].values()),
         )
         for each in maps
@@ -136,7 +139,7 @@ def _grid_table(job: Job, maps: Sequence[Json]) -> Table:
     files = [f"  {each['grid_file']}" for each in maps]
     return Table(
         f"A grid of {maps[0]['settings']:,} settings, over {counted(job.rules['laps'], 'lap')}",
-        [("Map", "Finish", "Driving (s)", "Best (s)", "Its parameters"), *rows],
+        [("Map", "Finish", "Driving (s)", "Best (s)", "As good", "Its parameters"), *rows],
         "\n".join(["Our ranges:", *ranges, "Ranked, and kept for the next run:", *files]),
     )
 
@@ -174,7 +177,11 @@ def _speed_up_table(maps: Sequence[Json], means: Json) -> Table:
         for name in POPULATIONS
         if name != "random"
     ]
-    notes = ["The paper's grid has 129,600 settings, and ranges that we do not know."]
+    notes = [
+        "The paper's grid has 129,600 settings, in ranges that we do not know. A smaller grid, or "
+        "one with ties for the best, is easier for random search. --set grid=medium or full is "
+        "nearer to the paper's."
+    ]
     if any(_published(each["name"]) for each in maps):
         notes.append("In brackets: the paper's, on that map.")
     if others := [each["name"] for each in maps if not _published(each["name"])]:

@@ -11,7 +11,7 @@ from simulation.training.search import tune
 from simulation.training.space import Space
 
 # A grid takes every so many of each parameter's values, from the highest down.
-STRIDES = {"small": (2, 2, 2, 2, 3, 3), "medium": (2, 2, 2, 2, 1, 1), "full": (1,) * 6}
+STRIDES = {"small": (2, 2, 2, 2, 3, 3), "medium": (2, 2, 2, 3, 1, 1), "full": (1,) * 6}
 
 
 def gap_follower() -> Policy:

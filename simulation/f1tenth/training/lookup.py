@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from simulation.f1tenth.training import POPULATIONS
+from simulation.f1tenth.training import POPULATIONS, Comparison
 from simulation.f1tenth.training.ranking import Ranking, Rows
 from simulation.training.curriculum import shortened_count
 from simulation.training.optimizers import optimizer_named
@@ -25,22 +25,22 @@ class Found:
     records: list[tuple[float, float]]  # the driving so far, at each new best time of a whole race
 
 
-def search(ranking: Ranking, name: OptimizerName, within: float, seed: int) -> Found:
-    """Until a whole race is `within` that share of the best time. As in training, a candidate is
-    driven only once at each length."""
-    rng, lookups = np.random.default_rng(seed), _Lookups(ranking, within)
+def search(ranking: Ranking, name: OptimizerName, settings: Comparison, seed: int) -> Found:
+    """Until it has driven a whole race in the time wanted. As in training, a candidate is driven
+    only once at each length."""
+    kind, population = optimizer_named(name), settings.population or POPULATIONS[name]
+    rng, lookups = np.random.default_rng(seed), _Lookups(ranking, ranking.goal_s(settings.within))
     for start in range(1, MOST_STARTS + 1):
         anywhere = ranking.space.vector(rng.random(ranking.space.dimensions))
         space = replace(ranking.space, values=anywhere)
-        if lookups.follow(optimizer_named(name)(space, POPULATIONS[name], rng.integers(2**32))):
+        if lookups.follow(kind(space, population, int(rng.integers(2**32)))):
             return Found(lookups.driven_s, lookups.runs, start, lookups.records)
     return Found(math.inf, lookups.runs, MOST_STARTS, lookups.records)
 
 
 class _Lookups:
-    def __init__(self, ranking: Ranking, within: float) -> None:
-        self._ranking, self._best_s = ranking, math.inf
-        self._goal_s = ranking.best_s * (1 + within)
+    def __init__(self, ranking: Ranking, goal_s: float) -> None:
+        self._ranking, self._goal_s, self._best_s = ranking, goal_s, math.inf
         self._driven: dict[int, set[int]] = defaultdict(set)  # rows, by laps
         self.driven_s, self.runs = 0.0, 0
         self.records: list[tuple[float, float]] = []

@@ -42,9 +42,8 @@ class Ranking:
     def laps(self) -> int:
         return self.after_lap_s.shape[1]
 
-    @property
-    def finishers(self) -> int:
-        return int(np.isfinite(self.after_lap_s[:, -1]).sum())
+    def finishers(self, by_s: float = math.inf) -> int:
+        return int((self.after_lap_s[:, -1] <= by_s).sum())
 
     @cached_property
     def best_first(self) -> Rows:
@@ -53,6 +52,9 @@ class Ranking:
     @property
     def best_s(self) -> float:
         return float(self.after_lap_s[self.best_first[0], -1])
+
+    def goal_s(self, percent_over: float) -> float:
+        return self.best_s * (1 + percent_over / 100)
 
     def rows(self, candidates: Sequence[Vector]) -> Rows:
         space = self.space
