@@ -84,4 +84,4 @@ def _draw(axes: "Axes", curve: Curve) -> None:
     axes.set_title(curve.venue, parse_math=False)
     axes.set(xlabel=curve.x.label, ylabel=curve.y_label)
     axes.grid(alpha=0.3)
-    axes.legend(loc="upper right")
+    axes.legend(loc="best").set_zorder(10)
