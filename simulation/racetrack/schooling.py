@@ -1,5 +1,6 @@
 """The racetrack's part in a learning match: how the standard network meets the car."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -50,9 +51,23 @@ def _wanted_speed(output: float, room_behind: float, room_ahead: float) -> float
 
 
 @kernel
+def _set_off(signals: Floats, wanted: Floats) -> None:
+    """In the free direction that is nearest to the outputs'."""
+    wanted[AX], wanted[AY], best = 0.0, 0.0, -np.inf
+    for index in range(len(_RAYS)):
+        dx, dy = _RAYS[index]
+        along = (dx * signals[-2] + dy * signals[-1]) / math.sqrt(dx * dx + dy * dy)
+        if signals[4 + index] and along > best:
+            wanted[AX], wanted[AY], best = dx, dy, along
+
+
+@kernel
 def operate(_: Any, signals: Floats, wanted: Floats) -> bool:
-    """The outputs are the velocity that it wants, cut to the room along each axis. Otherwise a
-    network, which has no memory, would drive into one wall until its moves ran out."""
+    """The outputs are the velocity that it wants, cut to the room along each axis, and a car at
+    rest always sets off. A network has no memory, so it would otherwise stay at a wall for good."""
+    if not (signals[2] or signals[3]):
+        _set_off(signals, wanted)
+        return True
     rays = signals[4:]
     vx, vy = (
         _wanted_speed(signals[-2], rays[4], rays[0]),

@@ -170,18 +170,17 @@ def test_lessons_can_be_abandoned():
 
 
 @pytest.mark.parametrize(
-    ("discipline", "mode", "budget", "exam"),
+    ("discipline", "venue", "mode", "budget", "exam"),
     [
-        ("circuit", "weights", 150_000, {"ticks": 1000}),
-        ("circuit", "driving", 25_000, {"ticks": 2500}),
-        ("racetrack", "weights", 60_000, {"ticks": 60, "episodes": 5}),
-        ("racetrack", "driving", 12_000, {"ticks": 60, "episodes": 5}),
+        ("circuit", "speedway", "weights", 150_000, {"ticks": 1000}),
+        ("circuit", "speedway", "driving", 25_000, {"ticks": 2500}),
+        ("racetrack", "generated:10", "weights", 100_000, {"ticks": 100, "episodes": 5}),
+        ("racetrack", "corner", "driving", 12_000, {"ticks": 60, "episodes": 5}),
     ],
 )
-def test_each_starter_learns(discipline, mode, budget, exam):
+def test_each_starter_learns(discipline, venue, mode, budget, exam):
     chosen = get_discipline(discipline)
     starter, rival, *_ = chosen.samples_for({"learning": mode})
-    venue = {"circuit": "speedway", "racetrack": "corner"}[discipline]
 
     def outcome(sample, budget):
         rules = {"learning": mode, "budget": budget, **exam}
