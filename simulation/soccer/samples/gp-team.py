@@ -11,17 +11,19 @@ class Controller:
         return act(PARAMETERS, self.memory, obs)
 
 
+# Made by: racecraft train soccer standard --method gp
 PARAMETERS = {
-    # drive = ((cos(ball_bearing) + atan2(ball_ahead, cos(ball_bearing))) + ((0.244 + (0.278 *
-    #     ball_bearing)) * ball_distance)) + (0.133 * mate_y)
-    # turn = adf1(spin, (1.24 + (0.125 * ball_y)) + 0.278)
-    # adf1(a, b) = ((ball_ahead * opponent_y) + (-0.139 * heading)) + (0.108 * goal_left)
+    # drive = cos(abs(adf0(mate_ahead, opponent_x + (0.602 * mate_left))))
+    # turn = adf0(cos(abs(adf0(mate_ahead, goal_x) + (-0.748 * if_less(ball_vy, ball_y,
+    #     opponent_ahead, mate_left)))), ball_distance) + (0.277 * (opponent_left + (0.021 *
+    #     goal_bearing)))
+    # adf0(a, b) = (ball_distance * (ball_bearing / (b + (0.354 * b)))) + (0.562 * ball_vy)
     "gives_motion": 1,
     "robots": [0, 0, 0],
-    "functions": [0, 29, 0, 0],
+    "functions": [33, 0, 0, 0],
     "program": [
-        0.278, 110, 0.125, 202, 1.24, 200, 200, 108, 221, 122, 0.133, 202, 115, 116, 0.278, 202,
-        0.244, 200, 202, 116, 208, 113, 209, 116, 208, 200, 200, 200, 212, 118, 0.108, 202, 106,
-        -0.139, 202, 126, 113, 202, 200, 200, 211
+        120, 0.021, 202, 128, 200, 0.277, 202, 115, 124, 127, 110, 112, 210, -0.748, 202, 103, 123,
+        220, 200, 206, 208, 220, 200, 124, 0.602, 202, 125, 200, 123, 220, 206, 208, 212, 112,
+        0.562, 202, 101, 0.354, 202, 101, 200, 116, 203, 115, 202, 200, 211
     ],
 }  # fmt: skip
