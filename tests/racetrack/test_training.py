@@ -76,7 +76,7 @@ def test_an_entry_knows_its_tracks_and_names_them_on_another(bend, tmp_path):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        (["--method", "q"], "Choose from: value-iteration, q-learning, sarsa."),
+        (["--method", "q"], "Choose from: value-iteration, q-learning, sarsa, tune."),
         (["--set", "alpha=1"], "learning_rate, exploration, decay, discount, random_starts; or"),
         (["--set", "exploration=2"], "exploration: input should be less than or equal to 1"),
         (["--set", "crash=burn"], "'stop' or 'restart'"),
