@@ -13,7 +13,7 @@ from simulation.training.trials import Trial
 def test_from_nothing_it_learns_to_outdrive_the_simple_sample(tmp_path):
     out = tmp_path / "driver.py"
     trained = racecraft.train(
-        "circuit", "parkland", method="td", out=out, generations=30, validation="none"
+        "circuit", "parkland", method="td", out=out, generations=15, validation="none"
     )
     curve = np.genfromtxt(trained.curve_csv, delimiter=",", names=True)
     (simple,) = racecraft.run("circuit", "parkland", "sample:simple", trusted=True).results
@@ -26,6 +26,7 @@ def test_a_learner_that_neither_learns_nor_explores_drives_as_the_entry_does():
     job = Job((venue,), DISCIPLINE.rules({"ticks": 3000}), None, 0, 1, lambda share: None)
     weights, trials = entry.player.parameters, [Trial(venue, job.rules, 0)]
     ((driven,),) = Rollouts(job, DISCIPLINE, entry).play([weights], trials)
+    weights = np.concatenate([weights, np.ones(len(weights) // 8)])
     still, eager = (np.concatenate([[1, step, 0, 0.9, 0.8], weights]) for step in (0, 0.5))
     (kept,), (moved,) = Rollouts(job, DISCIPLINE, learning_policy()).play([still, eager], trials)
     assert kept.outcome == driven.outcome
@@ -38,12 +39,13 @@ def test_an_error_reaches_earlier_choices_by_gamma_times_lambda():
     memory = learner["begin"]({"rules": {"preset": "scr"}})
     for tile in range(3):
         memory.update(tiles=[tile], tile_count=1, turn=0, pedal=7)
-        learner["remember"](memory, {"distRaced": 0, "damage": 0})
-    weights = memory["weights"].reshape(-1, 8)
+        learner["note_choice"](memory)
+        memory["steps"] += 1
+    weights = memory["weights"][: learner["SHARED"]].reshape(-1, 8)
     weights[2, 0] = 4
     learner["learn"]({"step_size": 1, "discount": 0.8, "trace_decay": 0.5}, memory, 14.0)
-    assert weights[:3, 7] == pytest.approx(10 * 0.6 / 30 * np.array([0.16, 0.4, 1]))
-    assert np.count_nonzero(weights) == 6
+    assert weights[:3, 7] == pytest.approx(10 * 0.6 / 45 * np.array([0.16, 0.4, 1]))
+    assert np.count_nonzero(memory["weights"]) == 9
 
 
 def test_a_weight_moves_by_the_mean_among_the_cars_that_moved_it():

@@ -32,7 +32,7 @@ class TemporalDifference(Search):
         default=4, ge=1, le=256, description="Cars that learn at a time, on each venue."
     )
     generations: int = Field(
-        default=300, ge=1, le=2000, description="Rounds, after each of which they pool it."
+        default=200, ge=1, le=2000, description="Rounds, after each of which they pool it."
     )
     step_size: float = Field(
         default=0.8, gt=0, le=1, description="Alpha at the start. It falls to a tenth."

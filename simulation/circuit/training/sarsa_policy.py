@@ -12,20 +12,23 @@ from tiles import (
     VIEWS,
     carry_out,
     choose_greedily,
-    column_value,
     find_tiles,
     is_rescued,
     is_time_to_choose,
     memory_for_tiles,
 )
 
+# After the driver's weights, each tile has one that counts for all choices. It changes no choice,
+# but without it the values of those that are seldom made would fall behind the others'.
+SHARED = TILE_COUNT * COLUMNS
+WEIGHT_COUNT = SHARED + TILE_COUNT
 PARAMETERS = {
     "random": 1,
     "step_size": 0,
     "exploration": 0,
     "discount": 0,
     "trace_decay": 0,
-    "weights": np.zeros(TILE_COUNT * COLUMNS),
+    "weights": np.zeros(WEIGHT_COUNT),
 }
 TRACE_STEPS, LEAST_TRACE = 32, 0.02
 MISHAP_COST = 100.0  # in metres, like all rewards
@@ -36,10 +39,10 @@ MODULUS, MULTIPLIER = 2**31 - 1, 48_271  # Park and Miller's, whose products a f
 
 def begin(info: dict) -> dict:
     return memory_for_tiles(info) | {
-        "weights": np.zeros(TILE_COUNT * COLUMNS),
+        "weights": np.zeros(WEIGHT_COUNT),
         "random": 0,
         # The weights that the episode's last choices used, as a ring.
-        "trace": np.zeros((TRACE_STEPS, 2 * VIEWS * TILINGS), np.int64),
+        "trace": np.zeros((TRACE_STEPS, 3 * VIEWS * TILINGS), np.int64),
         "trace_sizes": np.zeros(TRACE_STEPS, np.int64),
         "steps": 0,
         "raced_m": 0,
@@ -51,7 +54,7 @@ def begin(info: dict) -> dict:
 def policy(parameters: dict, memory: dict, obs: dict, action: dict) -> None:
     if memory["random"] == 0:
         memory["random"] = parameters["random"]
-        for at in range(TILE_COUNT * COLUMNS):
+        for at in range(WEIGHT_COUNT):
             memory["weights"][at] = parameters["weights"][at]
     if is_rescued(memory, obs, action):
         if memory["steps"]:  # which ends the episode
@@ -62,11 +65,12 @@ def policy(parameters: dict, memory: dict, obs: dict, action: dict) -> None:
         find_tiles(memory, obs)
         choose_greedily(memory, memory)
         explore(parameters, memory)
+        note_choice(memory)
         if memory["steps"]:
-            value = column_value(memory, memory, int(memory["turn"]))
-            value += column_value(memory, memory, int(memory["pedal"]))
-            learn(parameters, memory, reward(memory, obs) + parameters["discount"] * value)
-        remember(memory, obs)
+            to_come = parameters["discount"] * value_of(memory, int(memory["steps"]))
+            learn(parameters, memory, reward(memory, obs) + to_come)
+        memory["steps"] += 1
+        memory["raced_m"], memory["damage"] = obs["distRaced"], obs["damage"]
     carry_out(memory, obs, action)
 
 
@@ -89,28 +93,34 @@ def reward(memory: dict, obs: dict) -> float:
     return obs["distRaced"] - memory["raced_m"] - EDGE_COST * edge - harm
 
 
-def remember(memory: dict, obs: dict) -> None:
+def note_choice(memory: dict) -> None:
     slot, count = int(memory["steps"]) % TRACE_STEPS, int(memory["tile_count"])
     for at in range(count):
-        first = memory["tiles"][at] * COLUMNS
-        memory["trace"][slot, 2 * at] = first + int(memory["turn"])
-        memory["trace"][slot, 2 * at + 1] = first + int(memory["pedal"])
-    memory["trace_sizes"][slot] = 2 * count
-    memory["steps"] += 1
-    memory["raced_m"], memory["damage"] = obs["distRaced"], obs["damage"]
+        tile = memory["tiles"][at]
+        memory["trace"][slot, 3 * at] = tile * COLUMNS + int(memory["turn"])
+        memory["trace"][slot, 3 * at + 1] = tile * COLUMNS + int(memory["pedal"])
+        memory["trace"][slot, 3 * at + 2] = SHARED + tile
+    memory["trace_sizes"][slot] = 3 * count
+
+
+def value_of(memory: dict, step: int) -> float:
+    """Of the choice that was made then."""
+    slot, total = step % TRACE_STEPS, 0.0
+    for at in range(memory["trace_sizes"][slot]):
+        total += memory["weights"][memory["trace"][slot, at]]
+    return total
 
 
 def learn(parameters: dict, memory: dict, target: float) -> None:
-    """Moves the last choice's value towards `target`, and those of earlier ones by less."""
+    """Moves the last step's value towards `target`, and those of earlier ones by less."""
     weights, trace, sizes = memory["weights"], memory["trace"], memory["trace_sizes"]
-    last, error = int(memory["steps"]) - 1, target
-    for at in range(sizes[last % TRACE_STEPS]):
-        error -= weights[trace[last % TRACE_STEPS, at]]
+    last = int(memory["steps"]) - 1
+    error = target - value_of(memory, last)
     fading = parameters["discount"] * parameters["trace_decay"]
     # Traces add up where tiles repeat, to 1 / (1 - fading), so the step is that much smaller.
     change = parameters["step_size"] * (1 - fading) * error / trace.shape[1]
     share = 1.0
-    for age in range(min(last + 1, TRACE_STEPS)):
+    for age in range(min(last + 1, TRACE_STEPS - 1)):
         slot = (last - age) % TRACE_STEPS
         for at in range(sizes[slot]):
             weights[trace[slot, at]] += change * share

@@ -51,8 +51,8 @@ def _as_lesson(trial: Trial) -> Trial:
 class Sarsa(Optimizer):
     """Its one candidate is the greedy driver after another round. It needs no fitness."""
 
-    def __init__(self, search: Search) -> None:
-        self._search, self._job = search, search.job
+    def __init__(self, search: Search, entry_size: int) -> None:
+        self._search, self._job, self._entry_size = search, search.job, entry_size
         policy = learning_policy()
         self._rollouts = Rollouts(self._job, DISCIPLINE, policy)
         self.weights = np.zeros(policy.layout["weights"].shape)
@@ -66,7 +66,8 @@ class Sarsa(Optimizer):
         self.weights = np.frombuffer(packed, "<f4").astype(np.float64)
         self._search.ticks += ticks
         self.mishaps.append(mishaps)
-        return [np.round(self.weights, DECIMALS) + 0.0]  # adding zero turns -0.0 into 0.0
+        own = self.weights[: self._entry_size]
+        return [np.round(own, DECIMALS) + 0.0]  # adding zero turns -0.0 into 0.0
 
     def tell(self, fitnesses: Sequence[float]) -> None:
         pass
@@ -103,8 +104,9 @@ class Sarsa(Optimizer):
 
 
 def train(job: Job) -> Trained:
-    search = Search(job, DISCIPLINE, Policy.of_sample(DISCIPLINE, "td"))
-    learner = Sarsa(search)
+    driver = Policy.of_sample(DISCIPLINE, "td")
+    search = Search(job, DISCIPLINE, driver)
+    learner = Sarsa(search, len(driver.parameters["weights"]))
     trained = search.run(lambda seed: learner)
     (curve,), history = trained.curves, search.history
     tested = "On validation venues" if search.curriculum.test_trials else ""
