@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from simulation.discipline import Discipline, Json, Venue
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
+from simulation.schooling.rules import LEARNING_RULES
 from simulation.training.curves import Curve
 from simulation.training.journal import Journal
 from simulation.training.settings import Tuning, with_defaults
@@ -117,9 +118,10 @@ def settings_and_rules(
     rules = [name for name in discipline.rules_model.model_fields if name not in own]
     for name in given:
         if name not in (*own, *rules):
+            usable = [each for each in rules if each not in LEARNING_RULES]
             raise BadInput(
                 f"There is no setting {name!r}. Choose from: {', '.join(own)}; "
-                f"or from the rules: {', '.join(rules)}."
+                f"or from the rules: {', '.join(usable)}."
             )
     chosen = {name: given[name] for name in rules if name in given}
     replaced = _LENGTHS if _LENGTHS & chosen.keys() else set()

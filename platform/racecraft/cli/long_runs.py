@@ -3,8 +3,8 @@
 import signal
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,6 +15,20 @@ if TYPE_CHECKING:
 
 BAR_STEPS = 1000
 LOG_INTERVAL_S = 10  # where there is no terminal to draw a bar on
+_WORDS = f"{__name__}.words"
+
+
+class NarrowingHelp(click.Command):
+    """Its help goes into detail only about what the command line names."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Click prints the help before it has read any other argument.
+        ctx.meta[_WORDS] = {word.removeprefix("--method=") for word in args}
+        return super().parse_args(ctx, args)
+
+    @staticmethod
+    def named(ctx: click.Context, names: Iterable[str]) -> list[str]:
+        return [name for name in names if name in ctx.meta.get(_WORDS, ())]
 
 
 def write_settings(formatter: click.HelpFormatter, title: str, of: "Method | Experiment") -> None:
@@ -59,7 +73,8 @@ def shown_progress(label: str) -> Iterator["Watcher"]:
         bar.render_progress()
 
     try:
-        with bar:
+        # A compiled policy runs in this process, and what it prints is no part of the result.
+        with bar, redirect_stdout(sys.stderr):
             yield Watcher(show, tell)
     except KeyboardInterrupt:
         click.echo("Stopped. The same command resumes it.", err=True)

@@ -4,16 +4,17 @@ from typing import Any
 
 import click
 
-from racecraft.cli.long_runs import shown_progress, write_settings
+from racecraft.cli.long_runs import NarrowingHelp, shown_progress, write_settings
 from racecraft.cli.options import echo_json, echo_table, json_option, printable, setting_option
 
 
-class _ListingExperiments(click.Command):
+class _ListingExperiments(NarrowingHelp):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from racecraft.experiments import experiments
 
-        for name, (_, experiment) in experiments().items():
-            write_settings(formatter, name, experiment)
+        known = {name: experiment for name, (_, experiment) in experiments().items()}
+        for name in self.named(ctx, known) or known:
+            write_settings(formatter, name, known[name])
 
 
 @click.command("reproduce", cls=_ListingExperiments)

@@ -4,22 +4,50 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from racecraft.cli.long_runs import shown_progress, write_settings
+from racecraft.cli.long_runs import NarrowingHelp, shown_progress, write_settings
 from racecraft.cli.options import echo_json, echo_table, json_option, printable, setting_option
 
 if TYPE_CHECKING:
     from racecraft.training import Written
+    from simulation.training.method import Method
 
 
-class _ListingMethods(click.Command):
+class _ListingMethods(NarrowingHelp):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from simulation.registry import discipline_names, get_discipline
+        from simulation.schooling.rules import without_learning
+        from simulation.training.settings import Search
 
-        for discipline in map(get_discipline, discipline_names()):
-            for name, method in discipline.methods().items():
-                write_settings(formatter, f"{discipline.name} --method {name}", method)
-            with formatter.section(f"Rules of {discipline.name}"):
-                formatter.write_dl(list(discipline.describe_rules().items()))
+        everyone = discipline_names()
+        disciplines = list(map(get_discipline, self.named(ctx, everyone) or everyone))
+        is_detailed = any(self.named(ctx, each.methods()) for each in disciplines)
+        for discipline in disciplines:
+            methods, rules = discipline.methods(), without_learning(discipline.describe_rules())
+            if chosen := self.named(ctx, methods):
+                for name in chosen:
+                    write_settings(formatter, f"{discipline.name} --method {name}", methods[name])
+                with formatter.section(f"Rules of {discipline.name}"):
+                    formatter.write_dl(list(rules.items()))
+            elif not is_detailed:
+                with formatter.section(f"Methods of {discipline.name}"):
+                    formatter.write_dl([(name, _in_brief(methods[name])) for name in methods])
+                    formatter.write_text(f"Rules: {', '.join(rules)}.")
+        if not is_detailed:
+            formatter.write_paragraph()
+            formatter.write_text(
+                f"A search has the settings {', '.join(Search.model_fields)}. For the meanings and "
+                "defaults of all, name a method: racecraft train circuit --method neat --help"
+            )
+
+
+def _in_brief(method: "Method") -> str:
+    from simulation.training.settings import Search
+
+    is_search = issubclass(method.settings_model, Search)
+    shared = Search.model_fields if is_search else {}
+    own = ", ".join(name for name in method.settings_model.model_fields if name not in shared)
+    settings = ", ".join(filter(None, ["a search's" if is_search else "", own]))
+    return f"{method.summary} Settings: {settings}."
 
 
 @click.command("train", cls=_ListingMethods)
