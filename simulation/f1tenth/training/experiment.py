@@ -37,7 +37,7 @@ def run(job: Job) -> Report:
         figures, curve = _on_map(_part(job, done / len(job.venues), 1 / len(job.venues)), venue)
         maps.append(figures)
         curves.append(curve)
-    means = {
+    means: Json = {
         name: _finite(fmean(each["methods"][name]["speed_up"] or math.nan for each in maps))
         for name in POPULATIONS
     }
