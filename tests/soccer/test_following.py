@@ -29,10 +29,18 @@ def test_random_scenarios_follow_the_seed_and_verify(tmp_path):
     assert follow("follow-random", "sample:simple", seed=2).outcome != first
 
 
-@pytest.mark.parametrize("name", sorted(set(SOCCER.sample_names()) - {"idle"}))
+@pytest.mark.parametrize("name", sorted(set(SOCCER.sample_names()) - {"idle", "gp-team"}))
 def test_every_sample_follows_the_ball(name):
     result = follow("follow-eight", f"sample:{name}")
     assert (result.status, result.detail) == ("ok", "") and result.outcome.score < 0.7 * 32
+
+
+def test_the_evolved_samples_run_on_the_task_that_they_never_met():
+    team = follow("follow-one", "sample:gp-team")
+    (follower,) = racecraft.run(
+        "soccer", "standard", "sample:gp-follower", ticks=100, trusted=True
+    ).results
+    assert (team.status, follower.status) == ("ok", "ok")
 
 
 def test_each_scenario_is_an_episode_and_failing_scores_worst(tmp_path):
