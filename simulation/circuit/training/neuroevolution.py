@@ -60,7 +60,7 @@ def network_rows(genome: Genome, config: Any) -> Vector:
             own.append((BIAS, places[node], genome.nodes[node].bias))
     # An empty list would lose its shape in the entry. This row ends no node, and so does nothing.
     table = [row for own in rows.values() for row in own] or [(0, 0, 0.0)]
-    return np.round(np.array(table, np.float64), DECIMALS)
+    return np.array(table, np.float64).round(DECIMALS)
 
 
 class Neat(Optimizer):

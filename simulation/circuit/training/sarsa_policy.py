@@ -32,6 +32,7 @@ PARAMETERS = {
 }
 TRACE_STEPS, LEAST_TRACE = 32, 0.02
 MISHAP_COST = 100.0  # in metres, like all rewards
+COST_PER_KM_H = 1.5  # of a mishap, for the crash that may follow it
 DAMAGE_COST = 0.05
 SAFE_POSITION, EDGE_COST = 0.7, 10.0
 MODULUS, MULTIPLIER = 2**31 - 1, 48_271  # Park and Miller's, whose products a float holds exactly
@@ -58,7 +59,8 @@ def policy(parameters: dict, memory: dict, obs: dict, action: dict) -> None:
             memory["weights"][at] = parameters["weights"][at]
     if is_rescued(memory, obs, action):
         if memory["steps"]:  # which ends the episode
-            learn(parameters, memory, reward(memory, obs) - MISHAP_COST)
+            cost = MISHAP_COST + COST_PER_KM_H * abs(obs["speedX"])
+            learn(parameters, memory, reward(memory, obs) - cost)
             memory["steps"], memory["mishaps"] = 0, memory["mishaps"] + 1
         return
     if is_time_to_choose(memory):
