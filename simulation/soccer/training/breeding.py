@@ -25,7 +25,7 @@ TERM_WEIGHT = 0.4  # its standard deviation
 
 class Individual(NamedTuple):
     """No tree is changed once it is in one, so a child shares all but one with its parent.
-    DEAP's own algorithms copy them deeply, which takes longer than the rollouts."""
+    That saves the deep copies which DEAP's own algorithms make."""
 
     trees: tuple[Tree, ...]
     codes: tuple[list[float], ...]  # of each
@@ -42,6 +42,7 @@ class Breeder(Optimizer):
 
     def __init__(self, settings: Genetic, anatomy: Anatomy, *, is_noisy: bool) -> None:
         self._settings, self._anatomy, self._is_noisy = settings, anatomy, is_noisy
+        assert settings.population, "`for_task` fills it in"
         self._population = [self._founder() for _ in range(settings.population)]
         self._totals, self._trials = np.zeros((2, settings.population))
 
@@ -66,7 +67,7 @@ class Breeder(Optimizer):
         merits = np.array(fitnesses)
         if self._is_noisy:
             merits = (self._totals + _leads(fitnesses)) / (self._trials + 1 + DOUBT)
-        return np.lexsort((list(map(len, self._asked)), -merits)).tolist()
+        return np.lexsort((np.array([len(each) for each in self._asked]), -merits)).tolist()
 
     def _founder(self) -> Individual:
         trees = tuple(map(self._random_tree, self._anatomy.node_sets))

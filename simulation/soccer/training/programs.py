@@ -117,7 +117,7 @@ def formulas(parameters: dict[str, Any]) -> dict[str, str]:
     """A program's trees, by name."""
     program, starts = list(parameters["program"]), dict.fromkeys(map(int, parameters["robots"]))
     outputs = ("drive", "turn") if parameters["gives_motion"] else ("left", "right")
-    found = {}
+    found: dict[str, str] = {}
     for number, start in enumerate(starts):
         names = [f"{name}_{number}" if len(starts) > 1 else name for name in outputs]
         found |= dict(zip(names, _read(program[start:]), strict=True))
