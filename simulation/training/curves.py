@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 PANEL_INCHES = (6.4, 4.2)
 DOTS_PER_INCH = 130
@@ -29,6 +32,8 @@ class Curve:
     columns: tuple[Column, ...]
     y_label: str
     optimum: float | None = None
+    # From here up, a value stands for a race that was not finished, and would dwarf the others.
+    unfinished_from: float = math.inf
 
 
 def curves_as_csv(curves: Sequence[Curve]) -> bytes:
@@ -49,6 +54,12 @@ def _cell(number: float | None) -> str:
 
 
 def curves_as_png(curves: Sequence[Curve], title: str, across: int = 3) -> bytes:
+    picture = io.BytesIO()
+    curves_as_figure(curves, title, across).savefig(picture, format="png", dpi=DOTS_PER_INCH)
+    return picture.getvalue()
+
+
+def curves_as_figure(curves: Sequence[Curve], title: str, across: int = 3) -> "Figure":
     """A panel for each."""
     from matplotlib.figure import Figure
 
@@ -58,18 +69,24 @@ def curves_as_png(curves: Sequence[Curve], title: str, across: int = 3) -> bytes
     figure.suptitle(title, fontweight="bold", parse_math=False)
     for place, curve in enumerate(curves, 1):
         _draw(figure.add_subplot(down, across, place), curve)
-    picture = io.BytesIO()
-    figure.savefig(picture, format="png", dpi=DOTS_PER_INCH)
-    return picture.getvalue()
+    return figure
 
 
 def _draw(axes: "Axes", curve: Curve) -> None:
     from matplotlib.ticker import EngFormatter, LogLocator, MaxNLocator, NullFormatter
 
     drawn = [column for column in curve.columns if column.label]
+    places, has_unfinished = np.array(curve.x.values, float), False
     for rank, column in enumerate(drawn):
-        marker = "o" if len(column.values) == 1 else ""
-        axes.plot(curve.x.values, column.values, marker=marker, label=column.label, zorder=9 - rank)
+        values = np.array(column.values, float)
+        # A line would break at each NaN, and one that has a value now and then would not show.
+        x, y = places[~np.isnan(values)], values[~np.isnan(values)]
+        y[y >= curve.unfinished_from] = np.nan
+        has_unfinished |= bool(np.isnan(y).any())
+        marker = "." if len(y) == 1 or np.isnan(y).any() else ""
+        axes.plot(x, y, marker=marker, label=column.label, zorder=9 - rank)
+    if has_unfinished:
+        axes.update_datalim([(at, 0) for at in places], updatey=False)
     if curve.optimum is not None:
         label = f"Optimum, {curve.optimum:.2f}"
         axes.axhline(curve.optimum, color="black", linestyle="--", linewidth=1, label=label)
@@ -84,4 +101,5 @@ def _draw(axes: "Axes", curve: Curve) -> None:
     axes.set_title(curve.venue, parse_math=False)
     axes.set(xlabel=curve.x.label, ylabel=curve.y_label)
     axes.grid(alpha=0.3)
-    axes.legend(loc="best").set_zorder(10)
+    note = "No point where a race was not finished" if has_unfinished else None
+    axes.legend(loc="best", title=note, title_fontsize="small").set_zorder(10)

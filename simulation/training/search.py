@@ -12,6 +12,7 @@ import numpy as np
 
 from simulation.discipline import Discipline, Json
 from simulation.errors import BadInput
+from simulation.names import counted
 from simulation.seeds import derive_seed
 from simulation.training.curriculum import Curriculum, shortened_trial
 from simulation.training.curves import Column, Curve
@@ -21,7 +22,14 @@ from simulation.training.optimizers.base import WORST, Optimizer
 from simulation.training.policy import Family, Player, Policy
 from simulation.training.rollouts import Rollouts
 from simulation.training.space import Space, Vector
-from simulation.training.trials import Objective, Rollout, Trial, score_objective
+from simulation.training.trials import (
+    UNFINISHED_S,
+    Objective,
+    Rollout,
+    Trial,
+    race_time_s,
+    score_objective,
+)
 
 FINALISTS = 10  # where trials change, the last champions are compared on the same ones
 TESTS = 20  # points of the validation curve
@@ -74,6 +82,7 @@ class Search:
         self.history = History()
         self.champions: list[Player] = []
         self.ticks = self.evaluations = self.failures = 0
+        self._most_trials = 1
 
     def run(
         self, make_optimizer: Callable[[int], Optimizer], to_beat: Vector | None = None
@@ -143,6 +152,7 @@ class Search:
         given = [self._sources, *(each.tobytes() for each in candidates)]
         fitnesses, ticks = self.job.journal.step(given, play)
         self.ticks += ticks
+        self._most_trials = max(self._most_trials, len(trials))
         return fitnesses
 
     def _fitness(self, rollouts: Sequence[Rollout]) -> float:
@@ -175,18 +185,20 @@ class Search:
     def _finish(self, leader: tuple[float, Vector]) -> Trained:
         fitness, self.best = leader
         failed = f"{self.failures:,} of {self.evaluations:,} candidates failed, and scored worst."
+        figures, setbacks = zip(*self._figures(), strict=True)
         return Trained(
             entry=self.policy.entry(self.best, self.job.command),
             curves=(self._curve(),),
             ticks=self.ticks,
             evaluations=self.evaluations,
             best_fitness=self._sign * fitness,
-            venues=tuple(self._figures()),
-            warnings=(failed,) if self.failures else (),
+            venues=figures,
+            warnings=tuple(filter(None, [failed if self.failures else "", *setbacks])),
         )
 
-    def _figures(self) -> Iterator[Json]:
-        """What the entry scores in whole matches, which `racecraft run` can repeat."""
+    def _figures(self) -> Iterator[tuple[Json, str]]:
+        """What the entry scores in whole matches, which `racecraft run` can repeat, and any
+        warning about them."""
         curriculum = self.curriculum
         ranking = score_objective(curriculum.discipline, self.job.rules)
         uses = {"training": curriculum.fixed_trials, "validation": curriculum.test_trials}
@@ -196,7 +208,7 @@ class Search:
                 pairs = [
                     pair for pair in zip(trials, played, strict=True) if pair[0].venue is venue
                 ]
-                yield {
+                figures = {
                     "name": venue.name,
                     "use": use,
                     "score": fmean(ranking.measure(rollout) for _, rollout in pairs),
@@ -205,10 +217,24 @@ class Search:
                         for trial, rollout in pairs
                     ],
                 }
+                yield figures, self._setback(venue.name, [rollout for _, rollout in pairs])
+
+    def _setback(self, venue: str, rollouts: Sequence[Rollout]) -> str:
+        of_all = f"of {counted(len(rollouts), 'run')} on {venue}"
+        if failed := [each.detail for each in rollouts if each.failed]:
+            return f"The entry fails in {len(failed)} {of_all}. {failed[0]}".rstrip()
+        is_race = bool(self.job.rules.get("laps"))
+        if unfinished := sum(is_race and race_time_s(each) >= UNFINISHED_S for each in rollouts):
+            return (
+                f"The entry does not finish {unfinished} {of_all}. Each counts as a million "
+                "seconds and more."
+            )
+        return ""
 
     def _curve(self) -> Curve:
         history = self.history
         tested = "Its best, on validation venues" if self.curriculum.test_trials else ""
+        is_timed = self.job.rules.get("laps") and not self.objective.higher_is_better
         return Curve(
             venue=", ".join(venue.name for venue in self.job.venues),
             x=Column("generation", range(1, len(history.best) + 1), "Generation"),
@@ -220,6 +246,8 @@ class Search:
                 Column("ticks", history.ticks),
             ),
             y_label=self.objective.label,
+            # A fitness is a mean over its trials, and a median may be the mean of two.
+            unfinished_from=UNFINISHED_S / (2 * self._most_trials) if is_timed else math.inf,
         )
 
 
