@@ -54,7 +54,8 @@ class Learning(TimeTrial):
             f"starts afresh with a budget of {budget:,} ticks. It {how}, which alone counts. "
             f"Entries are ranked on each {venue_noun} by their median, and overall by the mean of "
             "those ranks. Ties go to fewer failed runs, then to the better sum of medians. A run "
-            "whose controller fails ranks below all others."
+            "whose controller fails ranks below all others. Where the score is moves, an exam "
+            "with an unfinished episode ranks below all that have none."
         )
 
     def curve_ticks(self, spec: StageSpec) -> tuple[int, ...]:
