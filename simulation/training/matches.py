@@ -66,7 +66,7 @@ def _on_workers(
     pool = get_reusable_executor(
         workers,
         timeout=_IDLE_S,
-        initializer=_follow_parent,
+        initializer=_begin_worker,
         initargs=(os.getpid(),),
         env=environment,
     )
@@ -82,6 +82,11 @@ def _on_workers(
             ) from error
         raise
     return done
+
+
+def _begin_worker(parent: int) -> None:
+    os.dup2(2, 1)  # what a trusted controller prints must not mix with the parent's result
+    _follow_parent(parent)
 
 
 def _follow_parent(pid: int) -> None:

@@ -63,6 +63,6 @@ def policy_in(discipline: Discipline, name: str, entry: Entry) -> Policy | None:
         policy.declared(discipline)
     except BadInput:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise BadInput(f"{entry.main} fails to load: {type(error).__name__}: {error}") from error
     return policy

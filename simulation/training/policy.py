@@ -10,8 +10,10 @@ The four arguments are dicts in a match. In training they are records with the s
 """
 
 import hashlib
+import re
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -27,6 +29,8 @@ from simulation.errors import BadInput
 from simulation.records import Records
 from simulation.training.source import joined, with_parameters
 from simulation.training.space import Named, Space, Vector, by_name, flattened
+
+_MISSING_KEY = re.compile(r"Field ('.*?') was not found in record with fields \((.*?),?\)")
 
 
 class Family(Protocol):
@@ -48,6 +52,7 @@ class Policy:
         self.source, self._path, self._is_shipped = source, path, is_shipped
         self._module = self._run("racecraft_policy")
         self.parameters: Named = self._module.PARAMETERS
+        self._refuse_unless_numbers(self.parameters, "PARAMETERS")
         shapes = {name: np.shape(value) for name, value in self.parameters.items()}
         if room:
             last = list(shapes)[-1]
@@ -82,6 +87,7 @@ class Policy:
     def first_memory(self, info: Json) -> Records:
         """Single numbers are all floats, since an integer field would silently drop a fraction."""
         given: Mapping[str, Any] = getattr(self._module, "begin", lambda info: {})(info)
+        self._refuse_unless_numbers(given, "what begin returns")
         fields = [
             (name, value.dtype if np.ndim(value) else "f8", np.shape(value))
             for name, value in ((name, np.asarray(given[name])) for name in given)
@@ -90,6 +96,16 @@ class Policy:
         for name, value in given.items():
             memory[name] = value
         return memory
+
+    def _refuse_unless_numbers(self, named: Any, what: str) -> None:
+        must = f"{self._path.name}: {what} must be a dict of numbers and arrays"
+        if not isinstance(named, Mapping):
+            raise BadInput(f"{must}.")
+        for name, value in named.items():
+            with suppress(ValueError):
+                if isinstance(name, str) and np.asarray(value).dtype.kind not in "OSU":
+                    continue
+            raise BadInput(f"{must}, for Numba to compile policy. See {name!r}.")
 
     def machine_code(self, memory: np.dtype, sensors: np.dtype, action: np.dtype) -> int:
         layouts = self.layout, memory, sensors, action
@@ -101,7 +117,7 @@ class Policy:
         # Numba names machine code, and its files on disk, after the module and the function. With
         # a name for each source and layout, neither is ever taken for another.
         digest = hashlib.sha256(repr((self.source, layouts)).encode()).hexdigest()[:16]
-        module = sys.modules[f"policy_{digest}"] = self._run(f"policy_{digest}")
+        module = self._run(f"policy_{digest}")
         options = {"forceinline": True, "boundscheck": not self._is_shipped}
         for name, value in list(vars(module).items()):
             if isinstance(value, FunctionType) and value.__module__ == module.__name__:
@@ -112,11 +128,17 @@ class Policy:
         try:
             module.policy.compile(numba.void(*arguments))
         except (NumbaError, TypeError, KeyError) as error:
-            raise BadInput(f"{self._path.name}: Numba cannot compile policy.\n{error}") from error
+            raise BadInput(f"{self._path.name}: {_why_not_compiled(error)}") from error
         result = module.policy.overloads[arguments]
         return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
     def _run(self, name: str) -> ModuleType:
-        module = ModuleType(name)
+        module = sys.modules[name] = ModuleType(name)  # where Numba and dataclasses look for it
         exec(compile(self.source, self._path, "exec", dont_inherit=True), vars(module))
         return module
+
+
+def _why_not_compiled(error: Exception) -> str:
+    if missing := _MISSING_KEY.search(str(error)):
+        return f"its policy needs {missing[1]}, but under these rules it has only {missing[2]}."
+    return f"Numba cannot compile policy.\n{error}"

@@ -177,9 +177,14 @@ class Search:
         self.job.tell(f"Generation {generation + 1} of {last + 1}{best_text}")
 
     def _best_of(self, finalists: list[Vector]) -> tuple[float, Vector]:
-        fitnesses = self.fitnesses(finalists, self.curriculum.final_trials(self.champions))
+        trials = self.curriculum.final_trials(self.champions)
+        fitnesses = self.fitnesses(finalists, trials)
         if max(fitnesses, default=WORST) == WORST:
-            raise BadInput("Every candidate failed, by an exception or by an action that is NaN.")
+            self.job.journal.discard()  # or the same command would be told the same failures
+            played = self._rollouts.play(finalists[:1], trials)
+            details = (each.detail for own in played for each in own if each.failed)
+            cause = next(details, "") or "It raised an exception, or an action was NaN."
+            raise BadInput(f"Every candidate failed. {cause}")
         return max(zip(fitnesses, finalists, strict=True), key=lambda pair: pair[0])
 
     def _finish(self, leader: tuple[float, Vector]) -> Trained:

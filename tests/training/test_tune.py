@@ -12,6 +12,8 @@ import numpy as np
 import pytest
 
 import racecraft
+from simulation.errors import BadInput
+from tests.site_process import racecraft as in_a_process
 from tests.terminal.rig import command
 from tests.training.rig import PLAIN, POLICY
 
@@ -113,13 +115,22 @@ def test_a_run_that_is_broken_off_resumes_to_the_same_entry(folder, stop):
         ("controller=broken.py", "broken.py fails as it stands. Failed to start"),
         ("controller=.", "has several files"),
         ("controller=uncompilable.py", "Numba cannot compile"),
+        ("controller=wordy.py", "PARAMETERS must be a dict of numbers"),
+        ("controller=moody.py", "what begin returns must be a dict of numbers"),
+        ("controller=late.py", "Every candidate failed. Crashed"),
+        ("controller=leaving.py", "fails to load: SystemExit"),
     ],
 )
 def test_bad_input_is_named(folder, setting, words):
     (folder / "controller.py").write_text(PLAIN)
     (folder / "broken.py").write_text(f"import nothing\n{PLAIN}")
     (folder / "uncompilable.py").write_text(POLICY.replace('obs["angle"]', 'obs.get("angle")'))
+    (folder / "wordy.py").write_text(POLICY.replace('"unused": 7', '"unused": "seven"'))
+    (folder / "moody.py").write_text(POLICY.replace('"ticks": 0,', '"ticks": 0, "mood": [None],'))
+    (folder / "late.py").write_text(PLAIN.replace("0.7 *", '1 / int(obs["speedX"] < 1) *'))
+    (folder / "leaving.py").write_text(f"{POLICY}\nraise SystemExit")
     options = "--out", "a.py", "--set", "controller=plain.py", "--set", "ticks=50", "--set", setting
+    options += "--set", "generations=1", "--set", "population=2"
     refused = command("train", "circuit", "parkland", "--method", "tune", *options)
     assert refused.exit_code == 2
     assert words in refused.stderr
@@ -133,3 +144,33 @@ def test_a_tuner_lends_the_fitness_to_any_optimizer():
     slow, fast, failing, nan = tuner.fitness([[20, 20, 2], [99, 121, 2], [195] * 3, [np.nan] * 3])
     assert failing == nan == -np.inf < slow < fast == score(tuner.save([99, 121, 2], "a.py"))
     assert tuner.fitness(tuner.start) == score("compiled.py")
+
+
+def test_a_race_that_is_not_finished_is_warned_of():
+    given = BRIEF | {"generations": 1, "ticks": 50, "laps": 1}
+    trained = racecraft.train("circuit", "parkland", out="a.py", controller="compiled.py", **given)
+    assert "does not finish 1 of 1 run on Parkland" in trained.warnings[0]
+    assert trained.curves[0].unfinished_from < trained.best_fitness
+
+
+def test_the_help_is_short_until_a_method_is_named():
+    overview = command("train", "--help").stdout
+    assert "most_damage" in overview and overview.count("coevolution") == 1
+    detail = command("train", "circuit", "--method", "neat", "--help").stdout
+    assert "[default: 170]" in detail and detail.count("Settings of") == 1
+
+
+def test_what_a_policy_prints_is_kept_out_of_the_json(folder):
+    extras = "from dataclasses import dataclass\n@dataclass\nclass Gear:\n    ratio: 'float'\n"
+    (folder / "talker.py").write_text(f"{extras}print('Hello')\n{POLICY}")
+    settings = "controller=talker.py", "ticks=20", "generations=1", "validation=none"
+    words = "train", "circuit", "parkland", "--method", "tune", "--out", "a.py", "--json"
+    done = in_a_process(*words, "--workers", 1, *(f"--set={each}" for each in settings))
+    assert json.loads(done.stdout)["evaluations"] == 12
+    assert "Hello" in done.stderr
+
+
+def test_a_sensor_that_the_rules_take_away_is_named():
+    blind = BRIEF | {"method": "hacked", "vision": True, "range_finders": False}
+    with pytest.raises(BadInput, match=r"needs '\w+', but under these rules it has only .*'image'"):
+        racecraft.train("circuit", "parkland", out="a.py", **blind)

@@ -74,11 +74,29 @@ def shown_progress(label: str) -> Iterator["Watcher"]:
 
     try:
         # A compiled policy runs in this process, and what it prints is no part of the result.
-        with bar, redirect_stdout(sys.stderr):
+        with bar, redirect_stdout(sys.stderr), _second_interrupt_kills():
             yield Watcher(show, tell)
     except KeyboardInterrupt:
         click.echo("Stopped. The same command resumes it.", err=True)
         sys.exit(128 + signal.SIGINT)
+
+
+@contextmanager
+def _second_interrupt_kills() -> Iterator[None]:
+    """The first waits for the threads, and one that is in an endless compiled loop never ends."""
+
+    def interrupt(*_: Any) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _as_is(status: Any) -> str | None:
