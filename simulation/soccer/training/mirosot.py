@@ -63,7 +63,9 @@ def mirosot(job: Job) -> Report:
     return Report(
         tables=(_evolved_table(job, rows, baselines), _baseline_table(job, baselines)),
         figures={"evolved": rows, "baselines": baselines},
-        curves=tuple(map(_curve, kinds, runs)),
+        curves=tuple(
+            _curve(job, *each, baselines["idle"]) for each in zip(kinds, runs, strict=True)
+        ),
     )
 
 
@@ -156,9 +158,11 @@ def _baseline_table(job: Job, baselines: Json) -> Table:
     return Table("Written followers", [headings, *cells])
 
 
-def _curve(kind: Kind, runs: list[Run]) -> Curve:
-    seen = np.median([run.seen for run in runs], axis=0).tolist()
-    unseen = np.median([run.unseen for run in runs], axis=0).tolist()
+def _curve(job: Job, kind: Kind, runs: list[Run], idle: Json) -> Curve:
+    """Relative to standing still, since the two scores are sums over different scenarios."""
+    idle_there = idle["seen"][job.venues.index(kind.venue)]
+    seen = (100 * np.median([run.seen for run in runs], axis=0) / idle_there).tolist()
+    unseen = (100 * np.median([run.unseen for run in runs], axis=0) / idle["unseen"]).tolist()
     return Curve(
         venue=_name(kind),
         x=Column("generation", range(1, len(seen) + 1), "Generation"),
@@ -166,5 +170,5 @@ def _curve(kind: Kind, runs: list[Run]) -> Curve:
             Column("seen", seen, "On its scenarios"),
             Column("unseen", unseen, "On unseen starts"),
         ),
-        y_label="Score of the best (m²), median of the runs",
+        y_label="Median score of the best (% of standing still)",
     )
