@@ -88,7 +88,7 @@ class Policy:
         """Single numbers are all floats, since an integer field would silently drop a fraction."""
         given: Mapping[str, Any] = getattr(self._module, "begin", lambda info: {})(info)
         self._refuse_unless_numbers(given, "what begin returns")
-        fields = [
+        fields: list[Any] = [
             (name, value.dtype if np.ndim(value) else "f8", np.shape(value))
             for name, value in ((name, np.asarray(given[name])) for name in given)
         ]

@@ -81,8 +81,9 @@ class Tuning(VectorSearch):
 def with_defaults(model: S, **defaults: Any) -> S:
     """The same settings, with other defaults for some."""
     fields: dict[str, Any] = {}
+    base: type[Strict] = model
     for name, default in defaults.items():
-        field: FieldInfo = model.model_fields[name]
+        field: FieldInfo = base.model_fields[name]
         told = Field(default=default, description=field.description)
         fields[name] = Annotated[field.annotation, *field.metadata, told], default
     return create_model(model.__name__, __base__=model, **fields)  # type: ignore[return-value]
