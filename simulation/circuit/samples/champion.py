@@ -17,6 +17,7 @@ from champion_scout import ANGLES, look, look_ahead_m, scout, scout_memory
 from champion_traffic import traffic_memory, watch
 
 MOST_SIDESTEP = 5.0  # m/s across the road, toward where it wants to be
+SOON_S = 0.1
 
 
 def begin(info: dict) -> dict:
@@ -58,52 +59,67 @@ def race(parameters: dict, memory: dict, obs: dict) -> tuple[float, float]:
     """The curvature and the acceleration to drive with."""
     speed, offset = max(memory["forward"], 3.0), memory["offset"]
     course = math.atan(memory["leftward"] / speed) - obs["angle"]
-    preview_m, slowing = speed * parameters["preview_s"], 0.0
     if is_mapped(memory):
-        bend = read_map(memory, memory["bends"], preview_m)
-        wanted_m = read_map(memory, memory["line"], 0.0)
-        line_course = read_map(memory, memory["courses"], -memory["spacing"] / 2)
-        curvature = read_map(memory, memory["curvatures"], preview_m)
-        target = read_map(memory, memory["speeds"], 0.0)
-        slowing = (target - read_map(memory, memory["speeds"], speed * 0.1)) / 0.1
-        lane_target = read_map(memory, memory["lane_speeds"], speed * 0.1)
-        offset_gain, course_gain = parameters["offset_gain"], parameters["course_gain"]
-        gain = parameters["speed_gain"]
+        path, speeds, gains = by_the_map(parameters, memory, speed)
     else:
         look(parameters, memory, obs)
-        wanted_m, target = scout(parameters, memory)
-        bend, line_course, lane_target = memory["near_bend"], 0.0, target
-        curvature = bend / max(1 - bend * offset, 0.5)
-        course_gain = 2 * speed / look_ahead_m(parameters, memory)
-        offset_gain, gain = (
-            course_gain * parameters["scout_offset_gain"],
-            parameters["scout_speed_gain"],
-        )
+        path, speeds, gains = by_sight(parameters, memory, speed)
+    wanted_m, wanted_course, curvature, bend = path
+    target, lane_target, slowing = speeds
+    offset_gain, course_gain, speed_gain = gains
 
-    gains = (
-        offset_gain / max(speed, 8.0),
-        course_gain / max(speed, 8.0),
-        min(MOST_SIDESTEP / speed, 0.5),
-    )
-    curvature += correction(wanted_m - offset, line_course - course, gains)
-    astray_m = abs(wanted_m - offset) - parameters["tolerance"]
-    most = UNBOUNDED
+    over = max(speed, 8.0)
+    joining = offset_gain / over, course_gain / over, min(MOST_SIDESTEP / speed, 0.5)
+    curvature += correction(wanted_m - offset, wanted_course - course, joining)
+    astray_m, most = abs(wanted_m - offset) - parameters["tolerance"], UNBOUNDED
     if watch(memory, obs):
         low, high, most = corridor(parameters, memory, wanted_m)
-        in_lane = bend / max(1 - bend * offset, 0.5)
+        in_lane = lane_curvature(bend, offset)
         if low > -UNBOUNDED:
-            curvature = max(curvature, in_lane + correction(low - offset, -course, gains))
+            curvature = max(curvature, in_lane + correction(low - offset, -course, joining))
         if high < UNBOUNDED:
-            curvature = min(curvature, in_lane + correction(high - offset, -course, gains))
+            curvature = min(curvature, in_lane + correction(high - offset, -course, joining))
         astray_m = max(astray_m, abs(wanted_m - clip(wanted_m, low, high)))
 
+    # Away from the line, bends are as tight as the road makes them.
     target += min(lane_target - target, 0.0) * clip(astray_m / parameters["astray"], 0.0, 1.0)
-    return curvature, min(gain * (target - speed) - slowing, most)
+    return curvature, min(speed_gain * (target - speed) - slowing, most)
 
 
-def correction(offset_error: float, course_error: float, gains: tuple) -> float:
+def by_the_map(parameters: dict, memory: dict, speed: float) -> tuple[tuple, tuple, tuple]:
+    """The path: its offset, course and curvature, and the centreline's bend. The speeds: on it, in
+    a lane, and how fast the first falls. The gains: for errors of offset, course and speed."""
+    preview_m, soon_m = speed * parameters["preview_s"], speed * SOON_S
+    path = (
+        read_map(memory, memory["line"], 0.0),
+        read_map(memory, memory["courses"], -memory["spacing"] / 2),
+        read_map(memory, memory["curvatures"], preview_m),
+        read_map(memory, memory["bends"], preview_m),
+    )
+    target = read_map(memory, memory["speeds"], 0.0)
+    slowing = (target - read_map(memory, memory["speeds"], soon_m)) / SOON_S
+    speeds = target, read_map(memory, memory["lane_speeds"], soon_m), slowing
+    gains = parameters["offset_gain"], parameters["course_gain"], parameters["speed_gain"]
+    return path, speeds, gains
+
+
+def by_sight(parameters: dict, memory: dict, speed: float) -> tuple[tuple, tuple, tuple]:
+    """As `by_the_map`. These gains pursue a point on the road ahead, which cuts corners."""
+    lane_m, target = scout(parameters, memory)
+    bend = memory["near_bend"]
+    path = lane_m, 0.0, lane_curvature(bend, memory["offset"]), bend
+    course_gain = 2 * speed / look_ahead_m(parameters, memory)
+    offset_gain = course_gain * parameters["scout_offset_gain"]
+    return path, (target, target, 0.0), (offset_gain, course_gain, parameters["scout_speed_gain"])
+
+
+def lane_curvature(bend: float, offset_m: float) -> float:
+    return bend / max(1 - bend * offset_m, 0.5)
+
+
+def correction(offset_error: float, course_error: float, joining: tuple) -> float:
     """The curvature to add, to join a path."""
-    offset_gain, course_gain, steepest = gains
+    offset_gain, course_gain, steepest = joining
     return (clip(offset_error * offset_gain, -steepest, steepest) + course_error) * course_gain
 
 
@@ -129,56 +145,57 @@ class Controller:
 # Made by: racecraft train circuit parkland airfield harbour highlands quarry speedway generated:11
 #   generated:12 --method champion --set noise=on
 PARAMETERS = {
-    "cornering": 0.95,
-    "downforce": 1.0,
-    "bank_trust": 0.8,
-    "braking": 1.03,
-    "fast_braking": 1.0,
-    "sharing": 0.92,
-    "margin": 1.5,
-    "speed_weight": -0.9,
-    "shortness": 2.5,
-    "tightness": -0.2,
-    "edge_push": 6.0,
-    "preview_s": 0.135,
-    "offset_gain": 1.8,
-    "course_gain": 4.6,
-    "speed_gain": 6.0,
+    "cornering": 1.00261,
+    "downforce": 1.08359,
+    "bank_trust": 0.8252,
+    "braking": 0.96936,
+    "fast_braking": 1.06775,
+    "sharing": 0.84654,
+    "margin": 1.3515,
+    "speed_weight": -1.2906,
+    "shortness": 5.0844,
+    "tightness": 0.2444,
+    "edge_push": 9.5126,
+    "preview_s": 0.08144,
+    "offset_gain": 2.047,
+    "course_gain": 4.3202,
+    "speed_gain": 10.9174,
     "tolerance": 0.7,
-    "astray": 3.0,
-    "yaw_gain": 15.0,
-    "slide": 0.13,
-    "slide_gain": 100.0,
-    "lift_from": 1.55,
-    "lift_gain": 25.0,
-    "front_slip": 0.21,
-    "drive_slip": 0.23,
-    "drive_slide": 0.25,
-    "brake_slip": 0.21,
-    "brake_slide": 0.36,
+    "astray": 3,
+    "yaw_gain": 21.008,
+    "slide": 0.159136,
+    "slide_gain": 61.1,
+    "lift_from": 1.59256,
+    "lift_gain": 49.895,
+    "front_slip": 0.29008,
+    "drive_slip": 0.34465,
+    "drive_slide": 0.41746,
+    "brake_slip": 0.23778,
+    "brake_slide": 0.44055,
     "scout_look_s": 0.55,
-    "scout_margin": 2.5,
-    "scout_inside": 100.0,
-    "scout_apex": 0.0,
-    "scout_wide": 0.3,
-    "scout_lane_gain": 0.13,
-    "scout_offset_gain": 0.55,
-    "scout_speed_gain": 7.0,
-    "scout_per_width": 1.0,
-    "scout_fast_braking": 0.9,
-    "scout_cornering": 1.04,
-    "scout_blind_speed": 14.0,
-    "scout_braking": 0.8,
-    "clearance": 3.3,
-    "anticipation_s": 0.5,
-    "yielding_s": 1.0,
-    "wariness_s": 0.04,
-    "foresight_s": 0.8,
-    "backing_out": 7.0,
+    "scout_margin": 2.5179,
+    "scout_inside": 207.51,
+    "scout_apex": -69.94,
+    "scout_wide": 0.53246,
+    "scout_lane_gain": 0.2451,
+    "scout_offset_gain": 0.57724,
+    "scout_speed_gain": 4.9843,
+    "scout_fast_braking": 1.09839,
+    "scout_cornering": 1.11984,
+    "scout_blind_speed": 13.2221,
+    "scout_braking": 0.87653,
+    "clearance": 4,
+    "anticipation_s": 0.2,
+    "yielding_s": 1.2,
+    "wariness_s": 0.03,
+    "foresight_s": 0.3,
+    "backing_out": 7,
     "resolve": 1.2,
+    "pushed_margin": 1.2,
+    "most_doubt": 0.5,
     "squeeze": 2.4,
     "notice_s": 2.5,
-    "sidestep": 2.0,
-    "headway_s": 0.06,
-    "closing": 7.0,
-}
+    "sidestep": 1.9,
+    "headway_s": 0.02,
+    "closing": 7,
+}  # fmt: skip

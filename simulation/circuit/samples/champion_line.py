@@ -2,7 +2,8 @@
 
 The line is an offset at each node. It minimizes squared curvature, weighted by speed, plus length,
 between barriers at the edges. A window trails the car and takes one Newton step every few nodes, so
-each node gets about twenty steps a lap and no tick pays for much.
+each node gets about twenty steps a lap and no tick pays for much. The steps are primal-dual: each
+node keeps the force with which either edge pushes it, without which twenty would leave kinks.
 """
 
 import math
@@ -100,12 +101,8 @@ def room_m(parameters: dict, memory: dict, node: int) -> float:
 def pose_step(parameters: dict, memory: dict, first: int, count: int) -> None:
     """The cost's downhill gradient in `steps`, and the three diagonals of its Hessian."""
     nodes, spacing = int(memory["nodes"]), memory["spacing"]
-    line, bends, lengths, steps = (
-        memory["line"],
-        memory["bends"],
-        memory["lengths"],
-        memory["steps"],
-    )
+    line, bends = memory["line"], memory["bends"]
+    lengths, steps = memory["lengths"], memory["steps"]
     diagonal, beside, two_away = memory["diagonal"], memory["beside"], memory["two_away"]
     courses, curvatures, speeds = memory["courses"], memory["curvatures"], memory["speeds"]
     from_left, from_right = memory["from_left"], memory["from_right"]
@@ -125,6 +122,7 @@ def pose_step(parameters: dict, memory: dict, first: int, count: int) -> None:
         tension = 1e-5 * parameters["shortness"]
         tension += parameters["tightness"] * weight * curvature * curvature
         if at >= SETTLED - 1:
+            # The squared curvature at this node, which its two neighbours also move.
             before, here, after = -last_by_near, by_near - last_by_far, by_far
             force, stiffness = 2 * weight * curvature, 4 * weight / (length + lengths[at - 1])
             steps[at - 1] -= force * before
@@ -137,6 +135,7 @@ def pose_step(parameters: dict, memory: dict, first: int, count: int) -> None:
             beside[at] += stiffness * here * after
             two_away[at - 1] += stiffness * before * after
 
+            # The length to the next node.
             pull = (tension + last_tension) / 2
             steps[at] += pull * (cos * near + sin)
             steps[at + 1] += pull * (cos * far - sin)
@@ -145,6 +144,7 @@ def pose_step(parameters: dict, memory: dict, first: int, count: int) -> None:
             diagonal[at + 1] += taut
             beside[at] -= taut
 
+            # The edges.
             room = room_m(parameters, memory, node)
             left, right = 1 / max(room - line[node], 0.01), 1 / max(room + line[node], 0.01)
             steps[at] += push * (right - left)
@@ -182,9 +182,10 @@ def take_step(parameters: dict, memory: dict, first: int, count: int) -> None:
         offset = clip(line[node], -room, room)
         step, left_m, right_m = steps[at], room - offset + 0.01, room + offset + 0.01
         line[node] = offset + clip(step, -0.6 * (right_m - 0.01), 0.6 * (left_m - 0.01))
-        from_left[node] = max(
-            (push + from_left[node] * min(step, 3 * left_m)) / left_m, 0.3 * from_left[node]
-        )
-        from_right[node] = max(
-            (push + from_right[node] * min(-step, 3 * right_m)) / right_m, 0.3 * from_right[node]
-        )
+        from_left[node] = edge_force(from_left[node], push, step, left_m)
+        from_right[node] = edge_force(from_right[node], push, -step, right_m)
+
+
+def edge_force(force: float, push: float, toward_m: float, apart_m: float) -> float:
+    """After a step toward an edge. Once settled, it is `push` over the distance."""
+    return max((push + force * min(toward_m, 3 * apart_m)) / apart_m, 0.3 * force)

@@ -81,10 +81,7 @@ def scout(parameters: dict, memory: dict) -> tuple[float, float]:
 
 def sight_speed(parameters: dict, memory: dict) -> float:
     """From which it can brake for the tightest bend that may lie just out of sight."""
-    grip = memory["grip"]
-    blind = parameters["scout_blind_speed"] + parameters["scout_per_width"] * (
-        memory["half_width"] - 5
-    )
+    grip, blind = memory["grip"], parameters["scout_blind_speed"]
     slow, by_speed = braking_terms(
         grip, parameters["scout_braking"], parameters["scout_fast_braking"]
     )

@@ -6,7 +6,7 @@ span of offsets that all its sectors so far allow, and with a speed from its cha
 
 import math
 
-from champion_car import TICK_S, clip
+from champion_car import TICK_S, TOP_SPEED, clip
 from champion_map import is_mapped, read_map
 
 SECTORS, SECTOR_RAD = 36, math.radians(10)
@@ -23,8 +23,9 @@ def traffic_memory() -> dict:
         "has_company": 0.0,
         "cars": [0.0] * (SECTORS * FIELDS),
         "last_cars": [0.0] * (SECTORS * FIELDS),
-        # For a car that has slipped out of sight behind: its offset, gap and speed.
-        "hidden": [0.0, -100.0, 0.0],
+        # Of a car that is still alongside, but behind what the 2008 car can see.
+        "hidden_offset": 0.0,
+        "hidden_s": 0.0,
     }
 
 
@@ -48,7 +49,7 @@ def offset_of(memory: dict, range_m: float, bearing: float, bend: float) -> floa
 def watch(memory: dict, obs: dict) -> bool:
     """False if no car is near."""
     readings, cars, last_cars = obs["opponents"], memory["cars"], memory["last_cars"]
-    memory["hidden"][1] += (memory["hidden"][2] - memory["forward"]) * TICK_S
+    memory["hidden_s"] -= TICK_S
     had_company = memory["has_company"] > 0
     memory["has_company"] = 0.0
     watch_m = memory["range_m"] * 0.9  # noise brings empty sectors a little nearer
@@ -63,10 +64,12 @@ def watch(memory: dict, obs: dict) -> bool:
             follow(memory, obs, sector, readings[reading])
             at = sector * FIELDS
             if unseen and cars[at + RANGE] > 0 and cars[at + GAP] < 1.5:
-                memory["hidden"][0] = offset_at(cars, at)
-                memory["hidden"][1] = cars[at + GAP]
-                memory["hidden"][2] = min(cars[at + PACE], memory["forward"] - 2)
-    return memory["has_company"] > 0 or memory["hidden"][1] > -BESIDE_M
+                # The nearer both are to top speed, the longer a pass can take.
+                least = clip((TOP_SPEED - memory["forward"]) / 10, 0.5, 3.0)
+                passing = max(memory["forward"] - cars[at + PACE], least)
+                memory["hidden_offset"] = offset_at(cars, at)
+                memory["hidden_s"] = (cars[at + GAP] + BESIDE_M) / passing
+    return memory["has_company"] > 0 or memory["hidden_s"] > 0
 
 
 def follow(memory: dict, obs: dict, sector: int, range_m: float) -> None:
