@@ -3,7 +3,7 @@
 import hashlib
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from statistics import fmean, median
@@ -217,6 +217,7 @@ class Search:
                     "name": venue.name,
                     "use": use,
                     "score": fmean(ranking.measure(rollout) for _, rollout in pairs),
+                    "unfinished": self._unfinished(rollout for _, rollout in pairs),
                     "matches": [
                         {"seed": trial.seed, "seat": trial.seat, "score": rollout.outcome.score}
                         for trial, rollout in pairs
@@ -224,12 +225,15 @@ class Search:
                 }
                 yield figures, self._setback(venue.name, [rollout for _, rollout in pairs])
 
+    def _unfinished(self, rollouts: Iterable[Rollout]) -> int:
+        is_race = bool(self.job.rules.get("laps"))
+        return sum(is_race and race_time_s(each) >= UNFINISHED_S for each in rollouts)
+
     def _setback(self, venue: str, rollouts: Sequence[Rollout]) -> str:
         of_all = f"of {counted(len(rollouts), 'run')} on {venue}"
         if failed := [each.detail for each in rollouts if each.failed]:
             return f"The entry fails in {len(failed)} {of_all}. {failed[0]}".rstrip()
-        is_race = bool(self.job.rules.get("laps"))
-        if unfinished := sum(is_race and race_time_s(each) >= UNFINISHED_S for each in rollouts):
+        if unfinished := self._unfinished(rollouts):
             return (
                 f"The entry does not finish {unfinished} {of_all}. Each counts as a million "
                 "seconds and more."

@@ -94,11 +94,14 @@ def command(
 def _echo(written: "Written") -> None:
     names = [name for name, value in written.venues[0].items() if not isinstance(value, list)]
     rows = [[name.replace("_", " ") for name in names]]
-    rows += [
-        [f"{venue[n]:.4f}" if isinstance(venue[n], float) else str(venue[n]) for n in names]
-        for venue in written.venues
-    ]
+    rows += [[_cell(venue, name) for name in names] for venue in written.venues]
     echo_table(rows)
     click.echo(f"\nSimulated {written.ticks:,} ticks in {written.wall_seconds:.1f} s.")
     paths = {"Entry": written.out, "Curve": written.curve_csv, "Picture": written.curve_png}
     echo_table([[name, str(path)] for name, path in paths.items()])
+
+
+def _cell(figures: dict[str, Any], name: str) -> str:
+    if name == "score" and figures["unfinished"]:
+        return "did not finish"
+    return f"{figures[name]:.4f}" if isinstance(figures[name], float) else str(figures[name])

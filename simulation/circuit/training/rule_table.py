@@ -16,7 +16,7 @@ from simulation.training.policy import Policy
 from simulation.training.rollouts import Rollouts
 from simulation.training.search import Search
 from simulation.training.space import Vector
-from simulation.training.trials import Objective, Rollout, Trial, Watch, race_time_s
+from simulation.training.trials import UNFINISHED_S, Objective, Rollout, Trial, Watch, race_time_s
 
 Table = NDArray[np.int64]  # a row for each rule: its pedal and steering, in tenths
 
@@ -161,4 +161,12 @@ def train(job: Job) -> Trained:
     base = Base(job, policy, search.curriculum.on(job.venues, job.seed, ()))
     table = base.find()
     search.ticks, search.evaluations = base.ticks, base.evaluations
-    return search.run(lambda seed: SteadyState(table, settings.population, settings.recovery, seed))
+    trained = search.run(
+        lambda seed: SteadyState(table, settings.population, settings.recovery, seed)
+    )
+    if (
+        trained.best_fitness < UNFINISHED_S / len(search.curriculum.fixed_trials)
+        or trained.warnings
+    ):
+        return trained
+    return replace(trained, warnings=("A run with no whole lap counts as a million and more.",))
