@@ -21,7 +21,6 @@ PARTS = (
     "training",
     "rollouts",
     "methods",
-    "neat",
     "champion",
     "samples",
     "learning",
