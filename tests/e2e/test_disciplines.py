@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from simulation.registry import get_discipline
+from simulation.training.source import joined
 from tests.e2e.steps import (
     assert_fits,
     create_competition,
@@ -110,9 +111,7 @@ def crew(tmp_path_factory):
 
 def sample(discipline, name):
     """As one file."""
-    entry = get_discipline(discipline).sample(name)
-    assert list(entry.files) == [entry.main]
-    return entry.files[entry.main].decode()
+    return joined(get_discipline(discipline).sample(name))
 
 
 def test_f1tenth_from_a_gym_driver_to_a_knockout(crew, tmp_path):
