@@ -10,6 +10,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from heapq import nlargest
 from itertools import compress
 from typing import Any
@@ -37,9 +38,15 @@ class Source:
     sha256: str  # of the whole entry
 
 
+@cache
+def _shipped_fingerprint(path: str, source: bytes) -> Fingerprint:
+    """The trained samples take longer to read than a class's entries."""
+    return fingerprint(path, source)
+
+
 def compare(sources: Sequence[Source], shipped: Iterable[tuple[str, bytes]]) -> dict[str, Any]:
     """`shipped` holds the files that everybody was given."""
-    given = [fingerprint(*file) for file in shipped]
+    given = [_shipped_fingerprint(*file) for file in shipped]
     groups = _identical(sources, {file.digest for file in given})
     own = _own_passages([files for _, files in groups], _passages(given))
     pairs = list(_close_pairs(own))
