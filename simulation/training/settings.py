@@ -11,6 +11,9 @@ from simulation.validation import Strict
 
 S = TypeVar("S", bound=type[Strict])
 
+# For a search that is run only to compile it.
+BRIEFEST = {"population": 3, "generations": 1, "ticks": 1, "validation": "none"}
+
 
 def _as_text(given: Any) -> Any:
     return os.fspath(given) if isinstance(given, os.PathLike) else given

@@ -3,55 +3,53 @@
 from simulation.circuit.training.learner_settings import Neat, RuleTable, TemporalDifference
 from simulation.circuit.training.wcci import WCCI_2008
 from simulation.training.method import Method, on_demand
-from simulation.training.settings import VectorSearch, with_defaults
-
-_BRIEFEST = {"population": 3, "generations": 1, "ticks": 1, "validation": "none"}
+from simulation.training.settings import BRIEFEST, VectorSearch, with_defaults
 
 METHODS = {
     "champion": Method(
         "Tunes our best driver, which maps the track, plans a racing line and overtakes.",
         with_defaults(VectorSearch, population=16, generations=60),
         on_demand(f"{__name__}.champion:train"),
-        _BRIEFEST,
+        BRIEFEST,
         {"laps": 2},
     ),
     "cultural": Method(
         "Learns a speed limit for each angle of turn, by a cultural algorithm.",
         with_defaults(VectorSearch, generations=30, optimizer="cultural"),
         on_demand(f"{__name__}.tuned:cultural"),
-        _BRIEFEST,
+        BRIEFEST,
     ),
     "hacked": Method(
         "Evolves the constants of a hand-tuned driver that holds the middle of the road.",
         with_defaults(VectorSearch, generations=30, optimizer="es"),
         on_demand(f"{__name__}.tuned:hacked"),
-        _BRIEFEST,
+        BRIEFEST,
     ),
     "longest-ray": Method(
         "Tunes a driver that heads for the longest range finder, by an evolution strategy.",
         with_defaults(VectorSearch, generations=30, optimizer="es"),
         on_demand(f"{__name__}.tuned:longest_ray"),
-        _BRIEFEST,
+        BRIEFEST,
     ),
     "neat": Method(
         "Evolves a recurrent network and its shape, by NEAT.",
         Neat,
         on_demand(f"{__name__}.neuroevolution:train"),
-        _BRIEFEST,
+        BRIEFEST,
         {"ticks": 4000},
     ),
     "rules": Method(
         "Finds a table of 120 rules that laps, and evolves it a rule at a time.",
         RuleTable,
         on_demand(f"{__name__}.rule_table:train"),
-        _BRIEFEST,
+        BRIEFEST,
         {"laps": 1},
     ),
     "td": Method(
         "Learns as it drives, by SARSA(lambda) with tile coding.",
         TemporalDifference,
         on_demand(f"{__name__}.temporal_difference:train"),
-        _BRIEFEST,
+        BRIEFEST,
     ),
 }
 

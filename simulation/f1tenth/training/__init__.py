@@ -5,11 +5,10 @@ from typing import Literal
 from pydantic import Field
 
 from simulation.training.method import Experiment, Method, on_demand
-from simulation.training.settings import OptimizerName, VectorSearch, with_defaults
+from simulation.training.settings import BRIEFEST, OptimizerName, VectorSearch, with_defaults
 from simulation.validation import Strict
 
 _RULES = {"laps": 10}
-_BRIEFEST = {"population": 3, "generations": 1, "ticks": 1, "validation": "none"}
 
 # Tan and Zhu's 5 fireworks with 55 sparks, and what CMA-ES takes by default for six parameters.
 POPULATIONS: dict[OptimizerName, int] = {
@@ -40,7 +39,7 @@ def _method(name: OptimizerName, how: str, generations: int) -> Method:
         f"Tunes Follow the Gap by {how}.",
         with_defaults(VectorSearch, **defaults),
         on_demand(f"{__name__}.gap:train"),
-        _BRIEFEST if name == "random" else None,  # they all compile the same policy
+        BRIEFEST if name == "random" else None,  # they all compile the same policy
         _RULES,
     )
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from pydantic import Field
 
-from simulation.training.method import Job, Method, Trained
+from simulation.training.method import Job, Method, Trained, on_demand
 from simulation.validation import Strict
 
 
@@ -43,12 +43,6 @@ class Learning(Strict):
     )
 
 
-def _plan(job: Job) -> Trained:
-    from simulation.racetrack.training.planning import plan
-
-    return plan(job)
-
-
 def _learn(job: Job, *, on_policy: bool) -> Trained:
     from simulation.racetrack.training.learning import learn
 
@@ -56,7 +50,9 @@ def _learn(job: Job, *, on_policy: bool) -> Trained:
 
 
 METHODS = {
-    "value-iteration": Method("Finds the optimal policy from the rules.", Planning, _plan),
+    "value-iteration": Method(
+        "Finds the optimal policy from the rules.", Planning, on_demand(f"{__name__}.planning:plan")
+    ),
     "q-learning": Method(
         "Learns a table from experience, off-policy.",
         Learning,

@@ -1,7 +1,7 @@
 """Ask-and-tell optimizers. Each module is imported when it is used, since libraries load slowly."""
 
 from collections.abc import Callable
-from importlib import import_module
+from pkgutil import resolve_name
 
 from simulation.training.optimizers.base import VectorOptimizer
 from simulation.training.settings import OptimizerName
@@ -20,5 +20,4 @@ _HOMES = {
 
 
 def optimizer_named(name: OptimizerName) -> Callable[[Space, int, int], VectorOptimizer]:
-    module, kind = _HOMES[name].split(":")
-    return getattr(import_module(f"{__name__}.{module}"), kind)
+    return resolve_name(f"{__name__}.{_HOMES[name]}")
