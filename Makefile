@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test install conformance lint bench constraints
+.PHONY: run test test-large install conformance lint bench constraints
 
 run: install
 	exec $(BIN)/racecraft up $(ARGS)
 
 test: install
 	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+# The platform's tests again, on PostgreSQL and Redis, and those that need several machines.
+test-large: install
+	RACECRAFT_TEST_SIZE=large $(BIN)/pytest -m 'large or django_db' $(ARGS)
 
 install: .venv/installed .venv/compiled
 

@@ -43,11 +43,17 @@ def racecraft(*arguments, timeout=120, **options):
 
 
 class SiteProcess:
-    """After `stop`, `start` runs it again on the same folder."""
+    """After `stop`, `start` runs it again on the same folder.
 
-    def __init__(self, data, *arguments, port=0):
+    `role` may also be "web" or "worker", `servers` is what `Services.new_site` gives, and `inside`
+    is a command to run it under.
+    """
+
+    def __init__(self, data, *arguments, port=0, role="up", servers=None, inside=()):
         self.data = Path(data)
-        self._command = [RACECRAFT, "up", "--data", str(data), "--port", str(port), *arguments]
+        self.environment = os.environ | (servers or {})
+        listening = [] if role == "worker" else ["--port", str(port)]
+        self._command = [*inside, RACECRAFT, role, "--data", str(data), *listening, *arguments]
 
     def __enter__(self):
         return self.start()
@@ -65,6 +71,7 @@ class SiteProcess:
             stdout=self._log,
             stderr=subprocess.STDOUT,
             process_group=0,
+            env=self.environment,
         )
         try:
             wait_for(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 180)
@@ -118,6 +125,6 @@ class SiteProcess:
         return self._run("manage", *arguments)
 
     def _run(self, *arguments):
-        done = racecraft(*arguments, "--data", self.data)
+        done = racecraft(*arguments, "--data", self.data, env=self.environment)
         assert done.returncode == 0, done.stderr
         return done.stdout

@@ -79,18 +79,21 @@ class DataFolder:
             os.close(folder)
 
     @contextmanager
-    def serving(self) -> Iterator[None]:
-        """Be the only site on this folder. The lock goes with the process, however that ends."""
+    def serving(self, role: str = "up") -> Iterator[None]:
+        """`up` has its folder alone, and `web` and `worker` may share one. The lock goes with the
+        process, however that ends."""
+        alone = role == "up"
         with (self.path / "up.lock").open("a+") as lock:
             try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                fcntl.flock(lock, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
             except BlockingIOError:
                 lock.seek(0)
+                process, _, command = lock.read().partition(" ")
                 raise BadInput(
-                    f"The data folder {self.path} is in use by another `racecraft up` "
-                    f"(process {lock.read()}). Stop it, or choose another folder with --data."
+                    f"The data folder {self.path} is in use by another `racecraft {command}` "
+                    f"(process {process}). Stop it, or choose another folder with --data."
                 ) from None
             lock.truncate(0)
-            lock.write(str(os.getpid()))
+            lock.write(f"{os.getpid()} {role}")
             lock.flush()
             yield

@@ -1,7 +1,8 @@
-"""Django settings. They follow from the data folder and the address, both in the environment."""
+"""Django settings. They follow from the environment: the data folder, address and servers."""
 
 import os
 
+from racecraft import backends
 from racecraft.address import Address
 from racecraft.assets import ASSETS
 from racecraft.datafolder import DataFolder
@@ -87,29 +88,16 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": _folder.database,
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-            # A transaction that reads and then writes cannot wait for the lock: take it first.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    },
-}
+DATABASES = {"default": backends.database_settings(_folder)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+REDIS_URL = backends.redis_url()  # empty on a site of one machine
+CACHES = {"default": backends.cache_settings()}
 
-# It holds the rate limits' counters, and the default of 300 would forget some in a full class.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 20_000},
-    },
+STORAGES = {
+    "default": backends.storage_settings(),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-
-MEDIA_ROOT = _folder.files
+MEDIA_ROOT = backends.files_folder(_folder)
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 
@@ -152,13 +140,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
-CELERY_BROKER_URL = "filesystem://localhost"
-CELERY_BROKER_TRANSPORT = "racecraft.broker:Transport"
-CELERY_BROKER_TRANSPORT_OPTIONS = {
-    "data_folder_in": str(_folder.queue),
-    "data_folder_out": str(_folder.queue),
-    "polling_interval": 0.1,
-}
+globals().update(backends.broker_settings(_folder))
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -14,6 +14,8 @@ from simulation.seats.libraries import numpy_environment
 
 _MODULES = {
     "up": "up",
+    "web": "web",
+    "worker": "worker",
     "user": "user",
     "list": "listing",
     "new": "new",

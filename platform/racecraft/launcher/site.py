@@ -1,10 +1,10 @@
-"""`racecraft up`: the web process, the workers and the sweep, from start to stop."""
+"""`racecraft up`, and its two halves `web` and `worker`, from start to stop."""
 
 import os
 import signal
 import socket
-import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -12,15 +12,40 @@ import click
 from racecraft.address import Address, http_url
 from racecraft.cores import usable_cores
 from racecraft.datafolder import DataFolder
-from racecraft.launcher.children import Child, exit_quickly, stop_all
-from racecraft.launcher.listener import is_healthy, listen, local_address
+from racecraft.launcher.children import exit_quickly
+from racecraft.launcher.listener import listen, local_address
 from racecraft.startup import open_database, use_folder
 from simulation.sandbox.availability import sandbox_problem
 
-WATCH_EVERY_S = 0.25
-
 
 def run_site(*, data: Path | None, address: Address, port: int, with_demo: bool) -> None:
+    with _running(data, "up") as folder, _listening(folder, address, port) as listener:
+        from racecraft.launcher.upkeep import prepare_work
+
+        prepare_work(folder, with_demo=with_demo)
+        _serve(folder, address, listener, processes=1, workers=usable_cores())
+
+
+def run_web(*, data: Path | None, address: Address, port: int, processes: int) -> None:
+    with _running(data, "web") as folder, _listening(folder, address, port) as listener:
+        _serve(folder, address, listener, processes=processes, workers=0)
+
+
+def run_workers(*, data: Path | None, workers: int | None) -> None:
+    with _running(data, "worker") as folder:
+        open_database(folder)
+        from racecraft.launcher.crew import Crew
+
+        workers = workers or usable_cores()
+        with Crew() as crew:
+            crew.add_workers(workers)
+            click.echo(f"Racecraft is working.\n\n  Workers  {workers}\n\nPress Ctrl-C to stop.")
+            crew.watch()
+
+
+@contextmanager
+def _running(data: Path | None, role: str) -> Iterator[DataFolder]:
+    """Until a signal says to stop."""
     # SIGHUP is left alone where `nohup` has turned it off.
     hang_up = [] if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else [signal.SIGHUP]
     stop_signals = [signal.SIGINT, signal.SIGTERM, *hang_up]
@@ -34,44 +59,37 @@ def run_site(*, data: Path | None, address: Address, port: int, with_demo: bool)
     for number in stop_signals:
         signal.signal(number, stop_once)
     exit_quickly()
-    with suppress(KeyboardInterrupt):
-        address.export()
-        folder = use_folder(data)
-        with folder.serving(), listen(address.host, port) as listener:
-            # Links in mail need the real port, which the system chooses for `--port 0`.
-            os.environ["RACECRAFT_PORT"] = str(local_address(listener)[1])
-            open_database(folder)
-            _serve(folder, address, listener, with_demo)
+    folder = use_folder(data)
+    with suppress(KeyboardInterrupt), folder.serving(role):
+        yield folder
     click.echo("Racecraft has stopped.")
 
 
-def _serve(folder: DataFolder, address: Address, listener: socket.socket, with_demo: bool) -> None:
-    from racecraft.launcher.checkers import Checkers
-    from racecraft.launcher.upkeep import prepare_work, start_sweeping
+@contextmanager
+def _listening(folder: DataFolder, address: Address, port: int) -> Iterator[socket.socket]:
+    address.export()
+    with listen(address.host, port) as listener:
+        # Links in mail need the real port, which the system chooses for `--port 0`.
+        os.environ["RACECRAFT_PORT"] = str(local_address(listener)[1])
+        open_database(folder)
+        yield listener
 
-    prepare_work(folder, with_demo=with_demo)
-    web = Child("The web server", "racecraft.launcher.web_server", listener.fileno())
-    children = [web]
-    workers = usable_cores()
-    # At least two, so that one team's slow check holds up nobody.
-    checkers = Checkers(most=max(workers, 2))
-    try:
-        for number in range(1, workers + 1):
-            children.append(Child(f"Worker {number}", "racecraft.launcher.celery_worker"))
+
+def _serve(
+    folder: DataFolder, address: Address, listener: socket.socket, *, processes: int, workers: int
+) -> None:
+    from racecraft.launcher.crew import Crew
+    from racecraft.launcher.upkeep import start_sweeping
+
+    with Crew() as crew:
+        crew.add_web(listener, processes)
+        if workers:
+            crew.add_workers(workers)
         start_sweeping()
         summary = _summary(folder, address, listener, workers)
-        while not is_healthy(listener):
-            if web.has_ended():
-                raise click.ClickException("The web server could not start. Its error is above.")
-            time.sleep(WATCH_EVERY_S)
+        crew.wait_until_serving(listener)
         click.echo(summary)
-        while True:
-            time.sleep(WATCH_EVERY_S)
-            for child in children:
-                child.keep_alive()
-            checkers.tend()
-    finally:
-        stop_all([*children, *checkers.children])
+        crew.watch()
 
 
 def _summary(folder: DataFolder, address: Address, listener: socket.socket, workers: int) -> str:
@@ -85,7 +103,7 @@ def _summary(folder: DataFolder, address: Address, listener: socket.socket, work
         lines.append(f"  Local    {local_url}")
     lines += [
         f"  Data     {folder.path}",
-        f"  Workers  {workers}",
+        f"  Workers  {workers or 'start them with `racecraft worker`'}",
         f"  Sign-up  {'open' if is_signup_open() else 'by invitation'}",
     ]
     if setup_path := invite_first_organizer():

@@ -18,7 +18,8 @@ SWEEP_EVERY_S = 2.0
 
 def prepare_work(folder: DataFolder, *, with_demo: bool) -> None:
     """Call while no worker is alive: what was running at the last stop goes back in the queue."""
-    release_leases()
+    if connection.vendor == "sqlite":  # other machines may be at work on a PostgreSQL
+        release_leases()
     if not folder.first_start_marker.exists():
         if with_demo and not Competition.objects.exists():
             call_command("create_demo", verbosity=0)

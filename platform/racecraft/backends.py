@@ -1,0 +1,120 @@
+"""The settings for the database, the broker and the files. Each is local unless the environment
+names a server."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ  # type: ignore[import-untyped]
+
+from racecraft.datafolder import DataFolder
+from simulation.errors import BadInput
+
+# A server that is cut off answers nothing, and the kernel alone would wait a quarter of an hour.
+PATIENCE_S = 5
+
+
+def database_url() -> str:
+    return _url("DATABASE_URL", "postgresql://user:password@host:5432/name", "postgres")
+
+
+def redis_url() -> str:
+    return _url("REDIS_URL", "redis://:password@host:6379/0", "rediss")
+
+
+def database_settings(folder: DataFolder) -> dict[str, Any]:
+    if not (url := database_url()):
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": folder.database,
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                # A transaction that reads and then writes cannot wait for the lock: take it first.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+            },
+        }
+    given: dict[str, Any] = environ.Env.db_url_config(url)
+    options = {
+        "connect_timeout": PATIENCE_S,
+        "keepalives_idle": PATIENCE_S,
+        "keepalives_interval": 1,
+        "tcp_user_timeout": 2000 * PATIENCE_S,
+        # Each request has a thread of its own, and would otherwise connect anew.
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 2 * PATIENCE_S, "max_idle": 60},
+    }
+    return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | given.get("OPTIONS", {})}
+
+
+def cache_settings() -> dict[str, Any]:
+    """It holds the rate limits' counters, which web processes share through Redis."""
+    if url := redis_url():
+        return {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": url,
+            "OPTIONS": {"socket_timeout": PATIENCE_S, "socket_connect_timeout": PATIENCE_S},
+        }
+    return {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        # The default of 300 would forget some counters in a full class.
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+
+
+def broker_settings(folder: DataFolder) -> dict[str, Any]:
+    if url := redis_url():
+        return {
+            "CELERY_BROKER_URL": url,
+            "CELERY_BROKER_TRANSPORT_OPTIONS": {
+                "socket_timeout": PATIENCE_S,
+                "socket_connect_timeout": PATIENCE_S,
+            },
+        }
+    return {
+        "CELERY_BROKER_URL": "filesystem://localhost",
+        "CELERY_BROKER_TRANSPORT": "racecraft.broker:Transport",
+        "CELERY_BROKER_TRANSPORT_OPTIONS": {
+            "data_folder_in": str(folder.queue),
+            "data_folder_out": str(folder.queue),
+            "polling_interval": 0.1,
+        },
+    }
+
+
+def bucket_url() -> str:
+    """Uploads, builds and replays lie in an S3 bucket, or else in `files_folder`."""
+    place = os.environ.get("RACECRAFT_FILES", "")
+    return place if place.startswith("s3://") else ""
+
+
+def files_folder(folder: DataFolder) -> Path:
+    place = "" if bucket_url() else os.environ.get("RACECRAFT_FILES")
+    return Path(place).expanduser().resolve() if place else folder.files
+
+
+def storage_settings() -> dict[str, Any]:
+    if not (url := bucket_url()):
+        return {"BACKEND": "django.core.files.storage.FileSystemStorage"}
+    bucket, _, prefix = url.removeprefix("s3://").partition("/")
+    return {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        # Two rows must never share a file, as deleting one would take the other's.
+        "OPTIONS": {"bucket_name": bucket, "location": prefix.strip("/"), "file_overwrite": False},
+    }
+
+
+def _url(variable: str, example: str, other_scheme: str) -> str:
+    url = os.environ.get(variable, "").strip()
+    # The message leaves the URL out, because it may hold a password.
+    refusal = BadInput(
+        f"{variable} must look like {example}, with special characters percent-encoded."
+    )
+    try:
+        parts = urlsplit(url)
+        _ = parts.port
+    except ValueError:
+        raise refusal from None
+    if url and parts.scheme not in (urlsplit(example).scheme, other_scheme):
+        raise refusal
+    return url
