@@ -4,6 +4,7 @@ import logging
 import mmap
 import threading
 import time
+from contextvars import copy_context
 from typing import Self
 
 from django.db import DatabaseError, connection
@@ -55,7 +56,7 @@ class Heartbeat:
         self._lost = False
         self._checked_at = time.monotonic()
         self._over = threading.Event()
-        self._thread = threading.Thread(target=self._beat, daemon=True)
+        self._thread = threading.Thread(target=copy_context().run, args=[self._beat], daemon=True)
 
     def __enter__(self) -> Self:
         self._thread.start()

@@ -1,5 +1,6 @@
 """The queue. A worker owns a match while the match is running under the attempt that it claimed."""
 
+import logging
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -8,8 +9,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from competitions.entries.models import Entry
-from competitions.matches import presence
+from competitions.matches import bookkeeping, presence
 from competitions.matches.models import Match
+from simulation.names import counted
+
+logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=20)
 MAX_FAULTS = 3
@@ -77,7 +81,9 @@ def renew(lease: Lease) -> bool:
 
 def hand_back(matches: QuerySet[Match]) -> bool:
     """An interruption is not a fault, so it costs the match nothing."""
-    return bool(matches.update(state=Match.State.QUEUED, lease_expires_at=None))
+    if count := matches.update(state=Match.State.QUEUED, lease_expires_at=None):
+        logger.info("Handed back %s.", counted(count, "match"))
+    return bool(count)
 
 
 @transaction.atomic
@@ -98,6 +104,7 @@ def record_fault(matches: QuerySet[Match], reason: str) -> None:
             available_at=timezone.now() + PAUSE_PER_FAULT * faults,
         )
         explain(row, f"Our fault, not the controller's: {reason}. {outlook}")
+        bookkeeping.note_fault(match.pk, reason)
 
 
 def explain(matches: QuerySet[Match], note: str) -> None:

@@ -210,3 +210,37 @@ class Engine(models.Model):
 
     def __str__(self) -> str:
         return f"{self.discipline} {self.version}"
+
+
+class Fault(models.Model):
+    """An attempt that failed through no entrant's doing. Only the latest are kept."""
+
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
+    attempt = models.PositiveIntegerField()
+    worker = models.CharField(max_length=100)
+    reason = models.TextField()  # in our words alone
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Fault of match {self.match_id}, attempt {self.attempt}"
+
+
+class Tally(models.Model):
+    """What one process recorded in one minute, so that no two wait for the same row.
+
+    The sums over all rows never fall, whatever becomes of the matches.
+    """
+
+    minute = models.DateTimeField()
+    worker = models.CharField(max_length=100)
+    matches = models.PositiveBigIntegerField(default=0)  # that it finished
+    seconds = models.FloatField(default=0)  # from their first ticks to their last
+    faults = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_tally_per_minute", fields=["minute", "worker"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.worker} at {self.minute}"

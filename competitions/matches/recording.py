@@ -10,7 +10,7 @@ from django.utils import timezone
 from competitions.contests.locks import locked
 from competitions.entries.counting import score_practice
 from competitions.entries.services import record_verdict
-from competitions.matches import presence
+from competitions.matches import bookkeeping, presence
 from competitions.matches.leases import Lease, hand_back
 from competitions.matches.models import Match, MatchSeat, Result, SeatResult, TickOutput
 from competitions.matches.telemetry import pack_printed
@@ -64,6 +64,7 @@ def record_result(
                 )
             elif match.kind == Match.Kind.PRACTICE:
                 score_practice(seats[0].entry)
+            bookkeeping.note_finish(played.wall_seconds)
     if not accepted:
         default_storage.delete(result.replay)
 

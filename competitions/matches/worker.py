@@ -5,7 +5,8 @@ import traceback
 
 from competitions.contests.models import Competition
 from competitions.contests.progress import advance_after
-from competitions.matches import leases
+from competitions.log_context import about_match
+from competitions.matches import leases, presence
 from competitions.matches.blame import SecondChance
 from competitions.matches.heartbeat import Abandoned, Heartbeat, is_stopping, start_reporting
 from competitions.matches.models import Match
@@ -54,6 +55,12 @@ def drain(limit: int | None = None, *, only_checks: bool = False) -> int:
 
 
 def attempt(lease: leases.Lease) -> None:
+    with about_match(lease.match_id, lease.attempt, presence.own_name()):
+        logger.info("Claimed.")
+        _attempt(lease)
+
+
+def _attempt(lease: leases.Lease) -> None:
     match = Match.objects.select_related("competition", "venue", "stage").get(pk=lease.match_id)
     match.attempt = lease.attempt
     fault = ""

@@ -7,6 +7,7 @@ from racecraft.address import Address
 from racecraft.assets import ASSETS
 from racecraft.datafolder import DataFolder
 from racecraft.integrations import mail_settings, sso_settings
+from racecraft.logs import logging_settings
 
 _folder = DataFolder.from_environment()
 _address = Address.from_environment()
@@ -147,21 +148,5 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {
-        "plain": {
-            "class": "racecraft.logs.Formatter",
-            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
-            "datefmt": "%Y-%m-%d %H:%M:%S",
-        },
-    },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {
-        # A visitor's mistake is answered to the visitor, and is no news to the operator.
-        "django": {"level": "ERROR"},
-        "django.security": {"level": "CRITICAL"},
-    },
-}
+LOGGING = logging_settings()
+LOGGING_CONFIG = "racecraft.logs.configure"

@@ -15,7 +15,7 @@ from racecraft.broker import Transport
 from racecraft.cores import usable_cores
 from racecraft.datafolder import DataFolder
 from racecraft.launcher import site
-from racecraft.logs import Formatter
+from racecraft.logs import PlainFormatter
 
 
 @contextmanager
@@ -80,7 +80,7 @@ def test_a_crash_on_a_one_time_link_is_logged_without_its_secret(db, client, cap
 
     assert client.get(link).status_code == 500
 
-    (stderr,) = [h for h in logging.getLogger().handlers if isinstance(h.formatter, Formatter)]
+    (stderr,) = [h for h in logging.getLogger().handlers if isinstance(h.formatter, PlainFormatter)]
     logged = stderr.format(caplog.records[-1])
     assert "ZeroDivisionError" in logged
     assert link.split("/")[-2] not in logged
