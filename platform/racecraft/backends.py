@@ -49,14 +49,9 @@ def database_settings(folder: DataFolder) -> dict[str, Any]:
 
 def cache_settings() -> dict[str, Any]:
     """It holds the rate limits' counters, which web processes share through Redis."""
-    if url := redis_url():
-        return {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": url,
-            "OPTIONS": {"socket_timeout": PATIENCE_S, "socket_connect_timeout": PATIENCE_S},
-        }
     return {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "racecraft.shared_cache.SharedCache",
+        "LOCATION": redis_url(),
         # The default of 300 would forget some counters in a full class.
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }

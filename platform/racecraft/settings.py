@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "racecraft.guards.SecurityHeaders",
     "servestatic.middleware.ServeStaticMiddleware",
     "racecraft.turnstile.Turnstile",
+    "racecraft.outages.Outages",
     "racecraft.api.errors.JsonErrors",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

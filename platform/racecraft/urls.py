@@ -1,17 +1,10 @@
-from django.db import connection
-from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
-from django.views.decorators.cache import never_cache
 
 from racecraft.api.v1 import api
+from racecraft.outages import health
 from racecraft.viewer_script import viewer_script
 
-
-@never_cache
-def health(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
-    return HttpResponse("ok\n", content_type="text/plain")
-
+handler500 = "racecraft.outages.server_error"
 
 urlpatterns = [
     path("healthz", health),

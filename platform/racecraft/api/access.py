@@ -38,9 +38,8 @@ class RateLimit(BaseThrottle):
 
     def allow_request(self, request: ApiRequest) -> bool:  # type: ignore[override]
         caller = request.auth.pk or request.META["REMOTE_ADDR"]
-        key = f"api:{self.name}:{caller}:{time.time() // self.seconds}"
-        cache.add(key, 0, timeout=2 * self.seconds)
-        return cache.incr(key) <= self.calls
+        key = f"limit:{self.name}:{caller}:{time.time() // self.seconds}"
+        return cache.incr(key, timeout=self.seconds) <= self.calls  # type: ignore[call-arg]
 
     def wait(self) -> float:
         return self.seconds - time.time() % self.seconds

@@ -1,9 +1,11 @@
 """Every refusal is JSON with a string `detail`."""
 
+import math
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -16,6 +18,18 @@ MAX_FAULTS_NAMED = 10
 
 def problem(status: int, detail: str) -> HttpResponse:
     return JsonResponse({"detail": detail}, status=status)
+
+
+def refusal(path: str, status: int, detail: str, retry_after_s: float = 0) -> HttpResponse:
+    """As JSON or as a page, whichever belongs at `path`. It needs no database."""
+    if is_api(path):
+        response = problem(status, detail)
+    else:
+        page = render_to_string([f"{status}.html", "400.html"], {"detail": detail})
+        response = HttpResponse(page, status=status)
+    if retry_after_s:
+        response["Retry-After"] = math.ceil(retry_after_s)
+    return response
 
 
 def is_api(path: str) -> bool:
@@ -44,13 +58,13 @@ class JsonErrors(MiddlewareMixin):
         return response
 
 
-def _refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
+def _refused(request: HttpRequest, error: Refused) -> HttpResponse:
     """Either a field is at fault, or the state of things is."""
-    if isinstance(refusal, TooManyUploads):
-        return problem(429, str(refusal))
-    if refusal.field:
-        return JsonResponse({"detail": str(refusal), "field": refusal.field}, status=422)
-    return problem(409, str(refusal))
+    if isinstance(error, TooManyUploads):
+        return problem(429, str(error))
+    if error.field:
+        return JsonResponse({"detail": str(error), "field": error.field}, status=422)
+    return problem(409, str(error))
 
 
 def _bad_input(request: HttpRequest, error: BadInput) -> HttpResponse:

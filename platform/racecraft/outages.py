@@ -1,0 +1,119 @@
+"""While the database is away or a disk is full, visitors are told to come back."""
+
+import errno
+import logging
+import sqlite3
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+
+from asgiref.sync import markcoroutinefunction
+from django import db
+from django.http import HttpRequest, HttpResponse
+from django.views import defaults
+from django.views.decorators.cache import never_cache
+
+from racecraft.api.errors import refusal
+
+RETRY_AFTER_S = 5
+_PROBE_EVERY_S = 0.5
+
+# PostgreSQL's SQLSTATEs: a failed connection, and a server that is stopping or starting.
+_GONE = ("08", "57P")
+# A deadlock, a full disk or memory, a lock not had, a cancelled query, a failed read or write.
+_PASSING = ("40", "53", "55P03", "57", "58")
+_SQLITE_PASSING = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
+
+logger = logging.getLogger(__name__)
+_database_is_gone = threading.Lock()  # held by the thread that waits for it
+
+
+class Outages:
+    """A middleware. Once one request has found the database gone, the others are answered at once.
+    Each would otherwise wait for a connection in its turn."""
+
+    async_capable = True
+    sync_capable = False
+
+    def __init__(self, get_response: Callable) -> None:
+        self.get_response = get_response
+        markcoroutinefunction(self)
+
+    async def __call__(self, request: HttpRequest) -> HttpResponse:
+        if _database_is_gone.locked():
+            return unavailable(request.path)
+        return await self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _answer(request, error)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's `handler500`, for what fails outside a view, such as saving the session."""
+    return _answer(request, sys.exception()) or defaults.server_error(request)
+
+
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    """Redis is not asked, because the site serves without it."""
+    _read_database()
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def unavailable(path: str) -> HttpResponse:
+    detail = "The site cannot reach or write its data just now. Try again in a few seconds."
+    response = refusal(path, 503, detail, retry_after_s=RETRY_AFTER_S)
+    # Django would log each one as an error. The cause is logged instead.
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+def _answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    if not _will_pass(error):
+        return None
+    logger.error("Answering 503: %s", error)
+    if _is_connection_lost(error) and _database_is_gone.acquire(blocking=False):
+        threading.Thread(target=_wait_for_database, daemon=True).start()
+    return unavailable(request.path)
+
+
+def _will_pass(error: BaseException | None) -> bool:
+    if not isinstance(error, db.Error):
+        return is_disk_full(error)
+    if isinstance(error.__cause__, sqlite3.Error):
+        return getattr(error.__cause__, "sqlite_errorname", "").startswith(_SQLITE_PASSING)
+    return _is_connection_lost(error) or _sqlstate(error).startswith(_PASSING)
+
+
+def _is_connection_lost(error: BaseException | None) -> bool:
+    if not isinstance(error, db.OperationalError | db.InterfaceError):
+        return False
+    state = _sqlstate(error)
+    return db.connection.vendor == "postgresql" and (not state or state.startswith(_GONE))
+
+
+def _sqlstate(error: BaseException) -> str:
+    return getattr(error.__cause__, "sqlstate", None) or ""
+
+
+def _wait_for_database() -> None:
+    try:
+        while True:
+            with suppress(db.Error), closing(db.connection):
+                _read_database()
+                break
+            time.sleep(_PROBE_EVERY_S)
+        logger.warning("The database answers again.")
+    finally:
+        _database_is_gone.release()
+
+
+def _read_database() -> None:
+    with db.connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
