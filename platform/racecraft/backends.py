@@ -42,7 +42,9 @@ def database_settings(folder: DataFolder) -> dict[str, Any]:
         "keepalives_interval": 1,
         "tcp_user_timeout": 2000 * PATIENCE_S,
         # Each request has a thread of its own, and would otherwise connect anew.
-        "pool": {"min_size": 1, "max_size": 16, "timeout": 2 * PATIENCE_S, "max_idle": 60},
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 2 * PATIENCE_S, "max_idle": 60}
+        # Its pauses between tries double, so by default it would miss a server's return by minutes.
+        | {"reconnect_timeout": 2 * PATIENCE_S},
     }
     return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | given.get("OPTIONS", {})}
 
