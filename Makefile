@@ -11,7 +11,7 @@ test: install
 
 # The platform's tests again, on PostgreSQL and Redis, and those that need several machines.
 test-large: install
-	RACECRAFT_TEST_SIZE=large $(BIN)/pytest -m 'large or django_db' $(ARGS)
+	RACECRAFT_TEST_SIZE=large $(BIN)/pytest -m 'large or both_sizes' $(ARGS)
 
 install: .venv/installed .venv/compiled
 

@@ -105,7 +105,8 @@ class Postgres(Server):
     def command(self):
         (self.folder / "postmaster.pid").unlink(missing_ok=True)
         where = ["-D", ".", "-h", self.host, "-p", str(self.port), "-k", ""]
-        return [program("postgres"), *where, "-c", f"fsync={self._durable}"]
+        waits = [f"--{name}={self._durable}" for name in ("fsync", "full_page_writes")]
+        return [program("postgres"), *where, *waits]
 
     def url(self, database="postgres"):
         return f"postgresql://racecraft:{self.password}@{self.host}:{self.port}/{database}"

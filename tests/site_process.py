@@ -15,6 +15,7 @@ import tempfile
 import time
 import weakref
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -32,9 +33,27 @@ def wait_for(condition, timeout=60, every=0.05):
     return value
 
 
+def environment_for(data):
+    """In a large run, each data folder has a database and a Redis number of its own."""
+    return os.environ | _servers_of(Path(data).resolve())
+
+
+@cache
+def _servers_of(data):
+    from tests.services import IS_LARGE, shared_services
+
+    is_the_tests_own = data == Path(os.environ.get("RACECRAFT_DATA", "")).resolve()
+    if not IS_LARGE or is_the_tests_own:
+        return {}
+    return shared_services().new_site(files_in_s3=False)
+
+
 def racecraft(*arguments, timeout=120, **options):
+    arguments = list(map(str, arguments))
+    if "--data" in arguments[:-1] and "env" not in options:
+        options["env"] = environment_for(arguments[arguments.index("--data") + 1])
     return subprocess.run(
-        [RACECRAFT, *map(str, arguments)],
+        [RACECRAFT, *arguments],
         capture_output=True,
         text=True,
         timeout=timeout,
@@ -46,12 +65,12 @@ class SiteProcess:
     """After `stop`, `start` runs it again on the same folder.
 
     `role` may also be "web" or "worker", `servers` is what `Services.new_site` gives, and `inside`
-    is a command to run it under.
+    is a command to run it under. Without `servers` it has the test run's size; `{}` is the default size.
     """
 
     def __init__(self, data, *arguments, port=0, role="up", servers=None, inside=()):
         self.data = Path(data)
-        self.environment = os.environ | (servers or {})
+        self.environment = environment_for(data) if servers is None else os.environ | servers
         listening = [] if role == "worker" else ["--port", str(port)]
         self._command = [*inside, RACECRAFT, role, "--data", str(data), *listening, *arguments]
 
