@@ -2,7 +2,6 @@
 
 import logging
 
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -13,6 +12,7 @@ from competitions.contests.permissions import User, require
 from competitions.entries.models import Entry
 from competitions.entries.selectors import entries_in
 from competitions.errors import Refused
+from competitions.files.discarding import discard
 from competitions.matches.models import Match, Result
 
 logger = logging.getLogger(__name__)
@@ -42,10 +42,4 @@ def delete_competition(*, actor: User, competition: Competition, confirmation: s
 def delete_files_of(entries: QuerySet[Entry], matches: QuerySet[Match]) -> None:
     """Call before deleting their rows. The files go once that is committed."""
     replays = Result.objects.filter(match__in=matches).values_list("replay", flat=True)
-    names = set(replays).union(*entries.values_list("archive", "build")) - {""}
-
-    def delete() -> None:
-        for name in names:
-            default_storage.delete(name)
-
-    transaction.on_commit(delete)
+    discard(set(replays).union(*entries.values_list("archive", "build")))

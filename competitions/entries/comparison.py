@@ -89,7 +89,7 @@ def _runs(user: User, entry: Entry) -> dict[tuple[int, int], MatchView]:
     )
     matches = [match for match in played if match.rules == stage.spec.rules]
     seeds = {match.pk: match.seed for match in matches}
-    return {(run.venue_id, seeds[run.pk]): run for run in describe(user, matches) if run.has_replay}
+    return {(run.venue_id, seeds[run.pk]): run for run in describe(user, matches) if run.has_result}
 
 
 def _line(name: str, venues: list[list[Pair]]) -> Line:

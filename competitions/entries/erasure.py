@@ -4,15 +4,14 @@ The entries' rows stay, so that every match and replay still opens.
 """
 
 import hashlib
-from functools import partial
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from competitions.contests.models import Entrant
 from competitions.entries.models import Entry
+from competitions.files.discarding import discard
 from competitions.matches.models import Match, MatchSeat, SeatResult, TickOutput
 from competitions.matches.withdrawal import cancel_unfinished
 from simulation.entry import model
@@ -54,5 +53,4 @@ def erase_code(team: Entrant) -> None:
         is_chosen=False,
         practice_score=None,
     )
-    for name in files:
-        transaction.on_commit(partial(default_storage.delete, name))
+    discard(files)

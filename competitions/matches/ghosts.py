@@ -14,6 +14,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from competitions.contests.models import Competition, Stage
 from competitions.contests.permissions import User, on_visible_venue
 from competitions.errors import Refused
+from competitions.files import lifetimes
 from competitions.matches.models import Match, MatchSeat, Result, SeatResult
 from competitions.matches.selectors import MatchView, describe, visible_matches
 from simulation.errors import BadInput
@@ -33,7 +34,10 @@ def most_runs(competition: Competition) -> int:
 def solo_runs(user: User, matches: QuerySet[Match]) -> QuerySet[Match]:
     """Those of these visible matches that can be ghosts."""
     rivals = MatchSeat.objects.filter(match=OuterRef("pk"), index=1)
-    return matches.filter(on_visible_venue(user), ~Exists(rivals), state=Match.State.FINISHED)
+    expired = Result.objects.filter(match=OuterRef("pk"), replay="")
+    return matches.filter(
+        on_visible_venue(user), ~Exists(rivals), ~Exists(expired), state=Match.State.FINISHED
+    )
 
 
 def may_watch_all(user: User, competition: Competition, ids: Sequence[int]) -> bool:
@@ -52,6 +56,8 @@ def chosen_runs(user: User, competition: Competition, ids: Sequence[int]) -> lis
     seen = visible_matches(user, competition=competition).filter(pk__in=ids)
     views = {view.pk: view for view in describe(user, seen)}
     for pk in ids:
+        if pk in views and views[pk].replay_has_expired:
+            raise Refused(f"The replay of match {pk} has expired.", field="run")
         if pk not in views or not views[pk].has_replay:
             raise Refused(f"Match {pk} has no replay here that you may watch.", field="run")
         if len(views[pk].seats) > 1:
@@ -118,8 +124,9 @@ class Race:
 
 def race_of(user: User, competition: Competition, ids: Sequence[int]) -> Race:
     runs = chosen_runs(user, competition, ids)
-    stored = dict(Result.objects.filter(match__in=ids).values_list("match", "replay"))
-    files = tuple(stored[run.pk] for run in runs)
+    stored = {result.match_id: result for result in Result.objects.filter(match__in=ids)}
+    lifetimes.renew(stored.values())
+    files = tuple(stored[run.pk].replay for run in runs)
     return Race(files, tuple(run.digest for run in runs), run_names(runs))
 
 

@@ -140,11 +140,14 @@ class Result(models.Model):
     ticks = models.PositiveIntegerField()
     sim_seconds = models.FloatField()
     wall_seconds = models.FloatField()
-    replay = models.CharField(max_length=200)  # its name in `default_storage`
+    replay = models.CharField(max_length=200)  # its name in `default_storage`; empty once expired
+    # When the replay was last stored, opened or found in use. None if it is not to expire.
+    replay_wanted_at = models.DateTimeField(null=True, default=timezone.now)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_result_per_match", fields=["match"])]
+        indexes = [models.Index(name="replay_expiry", fields=["replay_wanted_at"])]
 
     def __str__(self) -> str:
         return f"Result of match {self.match_id}, attempt {self.attempt}"

@@ -24,6 +24,7 @@ from competitions.contests.permissions import (
 )
 from competitions.entries.models import Entry
 from competitions.errors import Refused
+from competitions.files import lifetimes
 from competitions.matches.models import Match, MatchSeat, Result, SeatResult
 from simulation.discipline import Discipline, Json
 from simulation.registry import get_discipline
@@ -79,7 +80,9 @@ class MatchView:
     seats: tuple[SeatView, ...]
     opponent: str  # a sample that played without a seat, if any
     # For those who may watch it, once it has finished:
-    has_replay: bool = False
+    has_result: bool = False
+    replay_has_expired: bool = False
+    replay_expires_at: datetime | None = None  # at the earliest
     finished_at: datetime | None = None
     ticks: int | None = None
     sim_seconds: float | None = None
@@ -92,13 +95,17 @@ class MatchView:
         return match_address(self.competition, self.pk)
 
     @property
+    def has_replay(self) -> bool:
+        return self.has_result and not self.replay_has_expired
+
+    @property
     def has_rivals(self) -> bool:
         return len(self.seats) > 1 or bool(self.opponent)
 
     @property
     def goals(self) -> tuple[int, int] | None:
         """Of the two sides in their order, as they count. None if no such score may be shown."""
-        if not (self.has_replay and self.has_rivals and self.task.counts_goals):
+        if not (self.has_result and self.has_rivals and self.task.counts_goals):
             return None
         first = self.seats[0]
         own = first.score or 0
@@ -220,9 +227,13 @@ def describe_one(user: User, match: Match) -> MatchView:
 def open_replay(user: User, match: Match) -> IO[bytes] | None:
     """None until the match has finished."""
     require(can_watch(user, match))
-    name = match.results.values_list("replay", flat=True).first()
+    if not (result := match.results.first()):
+        return None
+    if not result.replay:
+        raise Refused(lifetimes.EXPIRED)
+    lifetimes.renew([result])
     try:
-        return default_storage.open(name) if name else None
+        return default_storage.open(result.replay)
     except FileNotFoundError as error:
         message = "This replay's file is missing from the data folder. Tell whoever runs the site."
         raise Refused(message) from error
@@ -265,7 +276,9 @@ def _match_view(match: Match, teams: set[int], *, manages: bool) -> MatchView:
         return view
     return replace(
         view,
-        has_replay=True,
+        has_result=True,
+        replay_has_expired=not result.replay,
+        replay_expires_at=lifetimes.expires_at(match, result),
         finished_at=match.finished_at,
         ticks=result.ticks,
         sim_seconds=result.sim_seconds,

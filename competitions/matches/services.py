@@ -8,6 +8,7 @@ from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, require
 from competitions.contests.progress import advance_all
 from competitions.entries.closing import close_due
+from competitions.files.expiry import tidy_files
 from competitions.matches import leases, presence
 from competitions.matches.live.services import clear_old_broadcasts
 from competitions.matches.models import Match, Worker
@@ -29,6 +30,7 @@ def sweep() -> None:
     advance_all()
     advance_shows()
     clear_old_broadcasts()
+    tidy_files()
     refresh_tables(paced=True)
 
 

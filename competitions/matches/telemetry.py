@@ -40,7 +40,7 @@ def seat_result(user: User, match: Match, seat: int) -> SeatResult | None:
         return None
     require(view.seats[seat] in private_seats(user, view))
     rows = SeatResult.objects.filter(result__match=match, seat__index=seat)
-    return rows.select_related("result__match", "seat").first() if view.has_replay else None
+    return rows.select_related("result__match", "seat").first() if view.has_result else None
 
 
 def pack_printed(printed: Printed) -> bytes:

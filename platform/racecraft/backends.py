@@ -101,6 +101,17 @@ def storage_settings() -> dict[str, Any]:
     }
 
 
+def practice_replay_days() -> int | None:
+    days = os.environ.get("RACECRAFT_PRACTICE_REPLAY_DAYS", "").strip().lower() or "180"
+    if days == "never":
+        return None
+    if not (days.isdecimal() and len(days) <= 4 and int(days)):
+        raise BadInput(
+            f"RACECRAFT_PRACTICE_REPLAY_DAYS must be from 1 to 9999, or `never`, not {days!r}."
+        )
+    return int(days)
+
+
 def _url(variable: str, example: str, other_scheme: str) -> str:
     url = os.environ.get(variable, "").strip()
     # The message leaves the URL out, because it may hold a password.

@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "racecraft.pages",
     "competitions.contests",
     "competitions.entries",
+    "competitions.files",
     "competitions.mail",
     "competitions.matches",
     "competitions.matches.live",
@@ -100,6 +101,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 MEDIA_ROOT = backends.files_folder(_folder)
+PRACTICE_REPLAY_DAYS = backends.practice_replay_days()  # None keeps them for ever
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 

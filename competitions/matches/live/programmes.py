@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_watch, visible_to
+from competitions.files.lifetimes import EXPIRED
 from competitions.matches.live import services
 from competitions.matches.live.models import RESULT_HOLD, Broadcast
 from competitions.matches.models import Match, MatchSeat, Result
@@ -89,6 +90,8 @@ def match_programme(match_id: int) -> Programme:
 def _programme_of(match: Match) -> Programme:
     broadcast = _on_air().filter(match=match).first()
     result = match.results.first()
+    if result and not result.replay:
+        return Programme(notice=EXPIRED, is_settled=True)
     if broadcast or result:
         return Programme((_showing(match, broadcast, result),), is_settled=not broadcast)
     if match.state == Match.State.PLATFORM_FAULT:
@@ -181,7 +184,7 @@ def _reruns(matches: QuerySet[Match]) -> list[Result]:
     rivals = MatchSeat.objects.filter(_is_among(finished), index=1).order_by("-match_id")
     latest = list(rivals.values_list("match", flat=True)[:RERUN_COUNT])
     latest = latest or list(finished.order_by("-pk").values_list("pk", flat=True)[:RERUN_COUNT])
-    return list(Result.objects.filter(match__in=latest))
+    return list(Result.objects.filter(match__in=latest).exclude(replay=""))
 
 
 def _showing(match: Match, broadcast: Broadcast | None, result: Result | None) -> Showing:

@@ -58,6 +58,10 @@ class _Match(Schema):
     opponent: str = Field(description="The sample that its one entry played, if any.")
     goals: tuple[int, int] | None = Field(description="Of each side, as a table counts them.")
     has_replay: bool = Field(description="It has finished, and you may watch it.")
+    replay_has_expired: bool = Field(description="Its result stays, but `has_replay` is false.")
+    replay_expires_at: datetime | None = Field(
+        description="Of a practice run or check: when it will, unless it is opened or in use."
+    )
     digest: str
     created_at: datetime
     finished_at: datetime | None
