@@ -31,6 +31,8 @@ PARTS = (
     "telemetry",
     "scale",
     "rush",
+    "throughput",
+    "throughput:throughput_large",
     "spectators",
     "opening",
     "drawing",

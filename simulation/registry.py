@@ -1,5 +1,6 @@
 """Finds the disciplines: each is a folder here whose `discipline.py` defines `DISCIPLINE`."""
 
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -11,8 +12,12 @@ MAIN_DISCIPLINE = "circuit"
 
 def discipline_names() -> list[str]:
     """The main one first, since that is what a form or a command offers by default."""
-    names = (path.parent.name for path in Path(__file__).parent.glob("*/discipline.py"))
-    return sorted(names, key=lambda name: (name != MAIN_DISCIPLINE, name))
+    return sorted(_folders(), key=lambda name: (name != MAIN_DISCIPLINE, name))
+
+
+@cache
+def _folders() -> list[str]:
+    return [path.parent.name for path in Path(__file__).parent.glob("*/discipline.py")]
 
 
 def get_discipline(name: str) -> Discipline:

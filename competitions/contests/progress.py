@@ -66,7 +66,9 @@ def start(stage: Stage, *, broadcast: bool, actor: User | None) -> None:
 def advance_after(match: Match) -> None:
     """Workers call this after their result is committed, so the last of them sees every result."""
     if match.stage and match.stage.is_ranked:
-        advance(match.stage)
+        # Nearly always there is more to play, and this is the cheapest way to see it.
+        if not Match.objects.filter(stage=match.stage_id, state=Match.State.QUEUED).exists():
+            advance(match.stage)
     elif match.rejudge:
         advance_rejudge(match.rejudge)
 
