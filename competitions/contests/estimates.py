@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from statistics import fmean, median
 from urllib.parse import urlencode
 
-from django.db.models import Count, F
+from django.db.models import Count, F, OuterRef, Subquery
 
 from competitions.contests.fields import expected_field_size
 from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.pictures import remembered
-from competitions.matches.models import Match, Result
+from competitions.matches.models import Match, Result, SeatResult
 from competitions.matches.presence import live_workers
 from competitions.shows.holds import hold_on
 from simulation.schooling.rules import lessons_in_ticks
@@ -91,9 +91,11 @@ def _measured_pace(competition: Competition) -> Pace:
     finished = competition.matches.filter(state=Match.State.FINISHED).order_by("-pk")
     finished = finished.exclude(hold_on(competition).matches)
     latest = list(finished.values_list("pk", flat=True)[:MEASURED])
+    seats = SeatResult.objects.filter(result=OuterRef("pk")).values("result")
+    seats = seats.annotate(size=Count("pk")).values("size")
     results = (
         Result.objects.filter(match__in=latest, ticks__gt=0, match__started_at__isnull=False)
-        .annotate(size=Count("seats"), kind=F("match__kind"), start=F("match__started_at"))
+        .annotate(size=Subquery(seats), kind=F("match__kind"), start=F("match__started_at"))
         .filter(size__gt=0)
         .annotate(rules=F("match__rules"))
         .values_list(

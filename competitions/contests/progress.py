@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.fields.json import KT
 from django.utils import timezone
 
 from competitions.contests import audit
@@ -164,9 +165,10 @@ def _due() -> list[Stage]:
     )
     continuous = [name for name, kind in KINDS.items() if kind.is_continuous]
     # A later edition was cancelled, and waits for its organizer.
-    is_ladder = Q(Exists(has_a_team), starts_at=None, edition=1, definition__kind__in=continuous)
+    is_ladder = Q(Exists(has_a_team), starts_at=None, edition=1, kind_name__in=continuous)
     waiting = Stage.objects.filter(state=Stage.State.WAITING).select_related("competition")
-    due = waiting.filter(Q(starts_at__lte=timezone.now()) | is_ladder)
+    due = waiting.alias(kind_name=KT("definition__kind"))
+    due = due.filter(Q(starts_at__lte=timezone.now()) | is_ladder)
     return [stage for stage in due if stage.starts_at or takes_newcomers(stage)]
 
 

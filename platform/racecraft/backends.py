@@ -35,7 +35,7 @@ def database_settings(folder: DataFolder) -> dict[str, Any]:
                 "timeout": 20,
             },
         }
-    given: dict[str, Any] = environ.Env.db_url_config(url)
+    given: dict[str, Any] = environ.Env.db_url_config(url, engine="racecraft.postgres")
     options = {
         "connect_timeout": PATIENCE_S,
         "keepalives_idle": PATIENCE_S,

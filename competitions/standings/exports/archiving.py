@@ -78,7 +78,7 @@ def _describe(
 ) -> ArchivedCompetition:
     played = {pk for stage in finished for pk in stage.attendance.everybody(stage.field)}
     entries = entries_in(competition).filter(pk__in=played).order_by("pk")
-    renamed = Entrant.objects.filter(entries__in=played).exclude(former_names=[])
+    former_names = Entrant.objects.filter(entries__in=played).values_list("pk", "former_names")
     return ArchivedCompetition(
         title=competition.title,
         description=competition.description,
@@ -90,7 +90,7 @@ def _describe(
         closed_at=competition.closed_at,
         time_zone=competition.time_zone,
         counting=competition.counting,
-        former_names=dict(renamed.values_list("pk", "former_names")),
+        former_names={pk: names for pk, names in former_names if names},
     )
 
 

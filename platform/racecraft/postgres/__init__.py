@@ -1,0 +1,1 @@
+"""A database engine: PostgreSQL, made to keep and compare values as SQLite does."""
