@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "racecraft.guards.SecurityHeaders",
     "servestatic.middleware.ServeStaticMiddleware",
     "racecraft.turnstile.Turnstile",
+    "racecraft.pooling.GivesBackConnection",
     "racecraft.outages.Outages",
     "racecraft.api.errors.JsonErrors",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -19,6 +19,7 @@ from competitions.standings.exports.grades import grades_file
 from competitions.standings.exports.selectors import current_sheets
 from competitions.standings.exports.sheets import Sheet, sheets_of
 from racecraft.pages.views.common import attachment, competition_at, found, managed_competition
+from racecraft.pooling import give_back_connection
 
 
 @require_safe
@@ -62,7 +63,13 @@ def archive_response(competition: Competition, pieces: Iterator[bytes]) -> Strea
 
 async def _one_by_one(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
     """Under ASGI, Django gathers the whole of an ordinary iterator before it sends anything."""
-    next_piece = sync_to_async(lambda: next(pieces, None))
+
+    @sync_to_async
+    def next_piece() -> bytes | None:
+        piece = next(pieces, None)
+        give_back_connection()
+        return piece
+
     while (piece := await next_piece()) is not None:
         yield piece
 
