@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from competitions.contests import audit, progress
 from competitions.contests.baselines import check_samples, check_samples_suit, sample_baselines
 from competitions.contests.configuration import SETTINGS, configure
-from competitions.contests.locks import locked
+from competitions.contests.locks import locked, locked_accounts
 from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.permissions import User, can_create_competition, can_manage, require
 from competitions.contests.selectors import TemplateChoice, template_choices
@@ -194,6 +194,8 @@ def _cloned_venue(clone: Competition, venue: Venue) -> Venue:
 @transaction.atomic
 def _save(parts: _Parts, action: str) -> None:
     competition = parts.competition
+    if competition.owner:
+        require(can_create_competition(*locked_accounts(competition.owner)))
     try:
         competition.save()
     except IntegrityError as error:

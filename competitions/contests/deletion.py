@@ -5,7 +5,7 @@ import logging
 from django.db import transaction
 from django.db.models import QuerySet
 
-from competitions.contests.locks import locked
+from competitions.contests.locks import lock_to_delete, locked
 from competitions.contests.models import Competition
 from competitions.contests.organizers import is_owner
 from competitions.contests.permissions import User, require
@@ -28,7 +28,7 @@ def why_not_delete(competition: Competition) -> str:
 def delete_competition(*, actor: User, competition: Competition, confirmation: str) -> None:
     """With its teams, entries, matches and files. `confirmation` must be its address."""
     require(is_owner(actor, competition))
-    competition = locked(competition)
+    competition = locked(competition, to_delete=True)
     if reason := why_not_delete(competition):
         raise Refused(f"{competition} cannot be deleted. {reason}")
     if confirmation.strip().lower() != competition.slug:
@@ -41,5 +41,6 @@ def delete_competition(*, actor: User, competition: Competition, confirmation: s
 
 def delete_files_of(entries: QuerySet[Entry], matches: QuerySet[Match]) -> None:
     """Call before deleting their rows. The files go once that is committed."""
+    lock_to_delete(matches)
     replays = Result.objects.filter(match__in=matches).values_list("replay", flat=True)
     discard(set(replays).union(*entries.values_list("archive", "build")))

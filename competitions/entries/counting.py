@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.expressions import OrderBy
 
-from competitions.contests.locks import locked
+from competitions.contests.locks import lock_to_delete, locked
 from competitions.contests.models import Competition, Entrant, Stage
 from competitions.contests.permissions import User, is_member, require
 from competitions.entries.models import Entry
@@ -126,7 +126,8 @@ def restart_practice(competition: Competition) -> None:
     Runs so far keep their pages and replays, but leave the table.
     """
     runs = competition.matches.filter(kind=Match.Kind.PRACTICE, stage__isnull=False)
-    runs.filter(state__in=[Match.State.QUEUED, Match.State.PLATFORM_FAULT]).delete()
+    unplayed = runs.filter(state__in=[Match.State.QUEUED, Match.State.PLATFORM_FAULT])
+    runs.filter(pk__in=lock_to_delete(unplayed)).delete()
     detach(runs)
     ready = entries_in(competition).filter(status=Entry.Status.READY)
     wanted = Q(pk__in=latest_versions(ready)) | Q(pk__in=counting_entries(competition))

@@ -9,7 +9,9 @@ from competitions.matches.models import UNFINISHED, Match
 
 def cancel_unfinished(matches: QuerySet[Match]) -> None:
     """This ends their leases, so a worker stops playing and its result is refused."""
-    matches.filter(state__in=UNFINISHED).update(
+    # With a join in its filter, an update that has waited for a worker would not ask again
+    # whether the match is unfinished.
+    Match.objects.filter(pk__in=matches.values("pk"), state__in=UNFINISHED).update(
         state=Match.State.CANCELLED, lease_expires_at=None, note=""
     )
 

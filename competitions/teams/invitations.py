@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from competitions.contests import audit
-from competitions.contests.locks import locked
+from competitions.contests.locks import locked, locked_accounts
 from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, require
 from competitions.errors import Refused
@@ -100,6 +100,7 @@ def personal_link(secret: str) -> PersonalLink | None:
 def accept_personal_link(*, actor: User, secret: str) -> Competition:
     """Ties the actor's account to the row. Its email address never does that."""
     require(actor.is_active)
+    locked_accounts(actor)
     if link := personal_link(secret):
         locked(link.participant.competition)
     # Again, since somebody else may have used it while we waited for the lock.
@@ -142,9 +143,13 @@ def join_link(secret: str) -> JoinLink | None:
 @transaction.atomic
 def accept_join_link(*, actor: User, secret: str) -> Competition:
     require(actor.is_active)
+    locked_accounts(actor)
+    if link := join_link(secret):
+        locked(link.competition)
+    # Again, since it may have been withdrawn while we waited for the lock.
     if not (link := join_link(secret)):
         raise Refused(_SPENT)
-    placing.participant_for(actor, locked(link.competition))
+    placing.participant_for(actor, link.competition)
     return link.competition
 
 

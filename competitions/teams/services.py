@@ -4,7 +4,7 @@ from django.contrib.auth import get_user_model
 from django.db import transaction
 
 from competitions.contests import audit
-from competitions.contests.locks import locked
+from competitions.contests.locks import locked, locked_accounts
 from competitions.contests.models import Competition, Entrant
 from competitions.contests.permissions import (
     User,
@@ -124,9 +124,11 @@ def _leave(person: Participant, entrant: Entrant) -> None:
 
 
 def _acting(actor: User, competition: Competition) -> Participant:
-    """Takes the competition's lock."""
+    """Takes the account's lock and the competition's."""
+    require(actor.is_active)
+    locked_accounts(actor)
     competition = locked(competition)
-    require(actor.is_active and can_see_competition(actor, competition))
+    require(can_see_competition(actor, competition))
     return placing.participant_for(actor, competition)
 
 

@@ -5,6 +5,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
+from competitions.contests.locks import locked_accounts
 from competitions.errors import Refused
 from competitions.mail.services import has_mail, site_link
 from racecraft.accounts.letters import write_to
@@ -22,6 +23,8 @@ def has_confirmed_address(user: User) -> bool:
 @transaction.atomic
 def change_address(*, user: User, email: str) -> None:
     """An empty one removes it."""
+    locked_accounts(user)
+    user.refresh_from_db(fields=["email"])
     email = email.lower()
     if email == user.email:
         return

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import Q
 
 from competitions.contests import audit
-from competitions.contests.locks import locked
+from competitions.contests.locks import locked_accounts
 from competitions.contests.models import Competition, Entrant
 from competitions.entries.erasure import erase_code, needed_entries
 from competitions.errors import Refused
 from competitions.teams.placing import aliases_in, rename
 from competitions.teams.services import forget
 from racecraft.accounts.models import User
-from racecraft.accounts.selectors import organizers
+from racecraft.accounts.selectors import competitions_of, organizers
 
 
 @dataclass(frozen=True)
@@ -50,11 +51,7 @@ def why_not_delete(user: User) -> str:
 
 @transaction.atomic
 def delete_account(*, user: User) -> None:
-    if user.is_organizer:
-        # Two organizers who leave at once must not each count on the other.
-        list(organizers().select_for_update(no_key=True).order_by("pk"))
-    for competition in Competition.objects.filter(entrants__members=user).order_by("pk"):
-        locked(competition)
+    _lock_all_of(user)
     if reason := why_not_delete(user):
         raise Refused(reason)
     for competition in user.co_organized.all():
@@ -67,3 +64,18 @@ def delete_account(*, user: User) -> None:
             rename(legacy.team, aliases.claim_any(f"Former team {legacy.team.pk}"))
     forget(user)
     user.delete()
+
+
+def _lock_all_of(user: User) -> None:
+    """Until the end of the transaction, the account gains and loses nothing."""
+    # Two organizers who leave at once must not each count on the other.
+    accounts = User.objects.filter(Q(is_organizer=True) | Q(pk=user.pk)).order_by("pk")
+    list(accounts.select_for_update(no_key=True))
+    user.is_organizer = locked_accounts(user)[0].is_organizer
+    involved = competitions_of(user) | Competition.objects.filter(pk__in=user.co_organized.all())
+    competitions = involved.select_for_update(no_key=True).order_by("pk")
+    list(competitions.all())
+    # This keeps new rows from referring to it. It comes last, because whoever holds one of those
+    # competitions may be adding such a row.
+    list(User.objects.filter(pk=user.pk).select_for_update())
+    list(competitions.all())  # with any that it has joined meanwhile

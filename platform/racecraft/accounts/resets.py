@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from competitions.contests import audit
+from competitions.contests.locks import locked_accounts
 from competitions.contests.permissions import managed_by
 from competitions.errors import Refused
 from competitions.hashing import hashed, new_secret
@@ -40,6 +41,7 @@ def why_not_reset(actor: User, user: User) -> str:
 @transaction.atomic
 def hand_out_link(*, actor: User, user: User) -> str:
     """Give the path of a link that sets a new password. An earlier one stops working."""
+    [user] = locked_accounts(user)
     if reason := why_not_reset(actor, user):
         raise Refused(reason)
     secret, expires_at = new_secret(), timezone.now() + timedelta(hours=LINK_HOURS)
@@ -61,6 +63,7 @@ def usable_link(secret: str) -> ResetLink | None:
 def reset_by_link(*, link: ResetLink, password: str) -> None:
     password_hash = make_password(password)  # slow, so before the transaction
     with transaction.atomic():
+        locked_accounts(link.user)
         deleted, _ = ResetLink.objects.filter(secret_hash=link.secret_hash).delete()
         if not deleted:
             raise Refused("This link has just been used.")
@@ -76,6 +79,7 @@ def reset_by_operator(user: User) -> str:
 
 def finish_reset(user: User, how: str) -> None:
     """Sessions need no ending here: each holds a hash of the password that it began under."""
+    locked_accounts(user)
     user.tokens.all().delete()
     ResetLink.objects.filter(user=user).delete()
     user.events.create(text=f"The password was reset {how}. All sessions and API tokens ended.")

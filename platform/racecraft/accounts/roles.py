@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from competitions.contests.locks import locked_accounts
 from competitions.contests.permissions import can_create_competition, require
 from competitions.errors import Refused
 from racecraft.accounts.models import User
@@ -10,6 +11,7 @@ from racecraft.accounts.selectors import invitations_of
 
 @transaction.atomic
 def promote(*, actor: User, user: User) -> None:
+    actor, user = locked_accounts(actor, user)
     require(can_create_competition(actor))
     entrant = User.objects.filter(pk=user.pk, is_organizer=False)
     if entrant.update(is_organizer=True, promoted_by=actor):
@@ -27,6 +29,7 @@ def why_not_demote(actor: User, user: User) -> str:
 
 @transaction.atomic
 def demote(*, actor: User, user: User) -> None:
+    actor, user = locked_accounts(actor, user)
     require(can_create_competition(actor))
     if reason := why_not_demote(actor, user):
         raise Refused(reason)

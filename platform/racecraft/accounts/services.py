@@ -9,11 +9,12 @@ from allauth.account.adapter import get_adapter
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
+from competitions.contests.locks import locked_accounts
 from competitions.contests.permissions import require
 from competitions.errors import Refused
 from competitions.hashing import hashed, new_secret
@@ -41,11 +42,14 @@ def add_user(*, name: str, is_organizer: bool) -> tuple[User, str]:
             user.save()
     except ValidationError as error:
         raise Refused(" ".join(error.messages)) from error
+    except IntegrityError as error:
+        raise Refused("That name has just been taken.") from error
     return user, password
 
 
 @transaction.atomic
 def create_token(*, user: User, name: str) -> str:
+    locked_accounts(user)
     if user.tokens.count() >= MAX_TOKENS:
         raise Refused(f"You have {MAX_TOKENS} tokens, which is the limit. Revoke one first.")
     secret = f"rc_{new_secret()}"
