@@ -28,3 +28,5 @@ from racecraft.settings import ALLOWED_HOSTS, DATABASES  # noqa: E402
 DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Each test's client would otherwise list all the static files before its first request.
+SERVESTATIC_AUTOREFRESH = True
