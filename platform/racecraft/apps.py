@@ -1,4 +1,7 @@
 from django.apps import AppConfig
+from django.core import checks
+
+from racecraft.deploy_checks import plain_http
 
 
 class RacecraftConfig(AppConfig):
@@ -9,3 +12,4 @@ class RacecraftConfig(AppConfig):
 
         # Views run in threads, and Celery's current app is per thread.
         app.set_default()
+        checks.register(plain_http, checks.Tags.security, deploy=True)

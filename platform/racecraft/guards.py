@@ -1,39 +1,35 @@
-"""What a request or a socket must pass before it reaches a view, and the headers it leaves with."""
+"""The headers that every response leaves with, and what a socket must pass."""
 
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
 from asgiref.sync import markcoroutinefunction
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.http.request import split_domain_port, validate_host
-from django.template.loader import render_to_string
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from racecraft.api.errors import is_api, problem
-from simulation.entry.members import MAX_UPLOAD_BYTES, megabytes
+from racecraft.visitors import Scope, header, visitor_of
 
-# Room for a form's other fields, so that a file at the limit passes.
-MAX_BODY_BYTES = MAX_UPLOAD_BYTES + 64 * 1024
+# In each web process. A lecture hall may share one address, and pages need connections too.
+MAX_SOCKETS_PER_VISITOR = 3000
+MAX_SOCKETS = 8000
 
 _OWN_CONTENT = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'"
 )
-SECURITY_HEADERS = {
-    "Content-Security-Policy": f"{_OWN_CONTENT}; frame-ancestors 'none'",
-    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
-}
-
-Scope = dict[str, Any]
+PAGE_POLICY = f"{_OWN_CONTENT}; frame-ancestors 'none'"
+# A browser that showed it all the same would run nothing, and give it no origin.
+FILE_POLICY = "default-src 'none'; frame-ancestors 'none'; sandbox"
 
 
 class SecurityHeaders:
-    """The middleware for those that Django's own does not set."""
+    """The middleware for what Django's own does not do."""
 
     async_capable = True
     sync_capable = False
@@ -43,10 +39,28 @@ class SecurityHeaders:
         markcoroutinefunction(self)
 
     async def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = await self.get_response(request)
-        for name, value in SECURITY_HEADERS.items():
-            response.headers.setdefault(name, value)
-        return response
+        return secured(_to_https(request) or await self.get_response(request))
+
+
+def secured(response: HttpResponse) -> HttpResponse:
+    headers = response.headers
+    is_html = headers.get("Content-Type", "").startswith("text/html")
+    is_page = is_html and "attachment" not in headers.get("Content-Disposition", "")
+    headers.setdefault("Content-Security-Policy", PAGE_POLICY if is_page else FILE_POLICY)
+    headers.setdefault("Permissions-Policy", "camera=(), geolocation=(), microphone=()")
+    headers.setdefault("X-Content-Type-Options", "nosniff")
+    return response
+
+
+def _to_https(request: HttpRequest) -> HttpResponse | None:
+    """Only where a proxy says that the visitor came in the clear. SECURE_SSL_REDIRECT would also
+    send away calls from this machine, and loop behind a proxy that says nothing."""
+    is_in_the_clear = request.META.get("HTTP_X_FORWARDED_PROTO") == "http"
+    if is_in_the_clear and settings.PUBLIC_URL.startswith("https:") and request.path != "/healthz":
+        path = request.get_full_path()
+        address = settings.PUBLIC_URL + (path if path.startswith("/") else "/")
+        return HttpResponsePermanentRedirect(address, preserve_request=True)
+    return None
 
 
 def frameable(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -63,22 +77,6 @@ def frameable(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 
 @dataclass
-class BodyLimit:
-    """Refuses by the declared length, because Django stores a whole body before it looks at it."""
-
-    pages: ASGIHandler
-
-    async def __call__(self, scope: Scope, receive: Callable, send: Callable) -> None:
-        if _header(scope, b"transfer-encoding"):
-            detail = "Send the body with a Content-Length header, not in chunks."
-            await self.pages.send_response(problem(411, detail), send)
-        elif int(_header(scope, b"content-length") or 0) > MAX_BODY_BYTES:
-            await self.pages.send_response(_too_large(scope["path"]), send)
-        else:
-            await self.pages(scope, receive, send)
-
-
-@dataclass
 class SameOrigin:
     """Browsers let any page open a socket with the visitor's cookies, so only ours are let in.
 
@@ -89,19 +87,35 @@ class SameOrigin:
     sockets: Callable
 
     async def __call__(self, scope: Scope, receive: Callable, send: Callable) -> None:
-        host = _header(scope, b"host")
+        host = header(scope, b"host")
         own_origin = f"{'https' if scope.get('scheme') == 'wss' else 'http'}://{host}"
         is_our_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-        is_our_page = _header(scope, b"origin") in ("", own_origin, settings.PUBLIC_URL)
+        is_our_page = header(scope, b"origin") in ("", own_origin, settings.PUBLIC_URL)
         application = self.sockets if is_our_host and is_our_page else WebsocketDenier()
         await application(scope, receive, send)
 
 
-def _header(scope: Scope, name: bytes) -> str:
-    return dict(scope["headers"]).get(name, b"").decode("latin-1")
+@dataclass
+class SocketLimit:
+    """A viewer that is refused tries again by itself."""
 
+    sockets: Callable
+    _open: Counter[str] = field(default_factory=Counter)
+    _total: int = 0
 
-def _too_large(path: str) -> HttpResponse:
-    if is_api(path):
-        return problem(413, f"The upload is larger than {megabytes(MAX_UPLOAD_BYTES)}.")
-    return HttpResponse(render_to_string("413.html"), status=413, headers=SECURITY_HEADERS)
+    async def __call__(self, scope: Scope, receive: Callable, send: Callable) -> None:
+        visitor = visitor_of(scope)
+        if self._open[visitor] >= MAX_SOCKETS_PER_VISITOR or self._total >= MAX_SOCKETS:
+            await WebsocketDenier()(scope, receive, send)
+            return
+        self._count(visitor, 1)
+        try:
+            await self.sockets(scope, receive, send)
+        finally:
+            self._count(visitor, -1)
+
+    def _count(self, visitor: str, change: int) -> None:
+        self._total += change
+        self._open[visitor] += change
+        if not self._open[visitor]:
+            del self._open[visitor]

@@ -6,6 +6,7 @@ from racecraft import backends
 from racecraft.address import Address
 from racecraft.assets import ASSETS
 from racecraft.datafolder import DataFolder
+from racecraft.deploy_checks import silenced_checks
 from racecraft.integrations import mail_settings, sso_settings
 from racecraft.logs import logging_settings
 
@@ -22,6 +23,7 @@ ALLOWED_HOSTS = _address.allowed_hosts()
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _address.is_https
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _address.is_https else 0
+SILENCED_SYSTEM_CHECKS = silenced_checks(_address)
 SIGNUP_OPEN_BY_DEFAULT = _address.is_loopback
 
 _mail, _sso = mail_settings(), sso_settings()
@@ -72,6 +74,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "racecraft.limits.PageUploads",
 ]
 
 ROOT_URLCONF = "racecraft.urls"
@@ -103,6 +106,7 @@ STORAGES = {
 }
 MEDIA_ROOT = backends.files_folder(_folder)
 PRACTICE_REPLAY_DAYS = backends.practice_replay_days()  # None keeps them for ever
+FILE_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024  # for each of thousands of connections
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 

@@ -4,6 +4,7 @@ from racecraft.api.v1 import api
 from racecraft.outages import health
 from racecraft.viewer_script import viewer_script
 
+handler429 = "racecraft.limits.too_many"
 handler500 = "racecraft.outages.server_error"
 
 urlpatterns = [

@@ -61,7 +61,7 @@ def test_processes_share_counters_and_nothing_else_and_nothing_for_ever(url):
     assert (other.get("allauth:rl:login"), other.get("venue/picture")) == ([1.5], None)
     assert [one.add("allauth:rl:lock", True), other.add("allauth:rl:lock", True)] == [True, False]
     with redis.Redis.from_url(url) as server:
-        assert [server.ttl(key) > 0 for key in server.keys()] == [True] * 3
+        assert [server.ttl(key) > 0 for key in server.scan_iter()] == [True] * 3
         server.set("celery", "a message")
         one.clear()
         assert server.keys() == [b"celery"]

@@ -61,9 +61,13 @@ def revoke_token(*, user: User, pk: int) -> None:
     user.tokens.filter(pk=pk).delete()
 
 
-def use_token(secret: str) -> User | None:
+def token_for(secret: str) -> Token | None:
     matching = Token.objects.filter(secret_hash=hashed(secret), user__is_active=True)
-    token = matching.select_related("user").first()
+    return matching.select_related("user").first()
+
+
+def use_token(secret: str) -> User | None:
+    token = token_for(secret)
     if not token:
         return None
     now = timezone.now()

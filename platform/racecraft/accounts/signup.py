@@ -5,6 +5,7 @@ from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
+from allauth.decorators import rate_limit
 from allauth.socialaccount import views as allauth_sso
 from django.contrib import messages
 from django.db import IntegrityError
@@ -12,6 +13,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
+from django.utils.decorators import method_decorator
 from django.views.generic import FormView
 
 from competitions.errors import Refused
@@ -60,6 +62,7 @@ class Signup(CreatesAccounts, allauth.SignupView):
     pass
 
 
+@method_decorator(rate_limit(action="signup"), name="dispatch")
 class SsoSignup(CreatesAccounts, allauth_sso.SignupView):
     """A first single sign-on asks for a username: it is public, and the provider's may not fit."""
 

@@ -23,11 +23,12 @@ class LazyUser:
     sockets: Callable
 
     async def __call__(self, scope: dict[str, Any], receive: Callable, send: Callable) -> None:
-        user = SimpleLazyObject(partial(_user, scope["cookies"].get(settings.SESSION_COOKIE_NAME)))
+        user = SimpleLazyObject(partial(session_user, scope["cookies"]))
         await self.sockets(scope | {"user": user}, receive, send)
 
 
-def _user(session_key: str | None) -> object:
+def session_user(cookies: dict[str, str]) -> Any:
+    session_key = cookies.get(settings.SESSION_COOKIE_NAME)
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     return get_user(request)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from ninja import NinjaAPI
-from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.errors import AuthenticationError, HttpError, Throttled, ValidationError
 
 from competitions.errors import Refused, TooManyUploads
 from simulation.errors import BadInput
@@ -25,7 +25,7 @@ def refusal(path: str, status: int, detail: str, retry_after_s: float = 0) -> Ht
     if is_api(path):
         response = problem(status, detail)
     else:
-        page = render_to_string([f"{status}.html", "400.html"], {"detail": detail})
+        page = render_to_string(f"{status}.html", {"detail": detail})
         response = HttpResponse(page, status=status)
     if retry_after_s:
         response["Retry-After"] = math.ceil(retry_after_s)
@@ -41,7 +41,8 @@ def answer_errors(api: NinjaAPI) -> None:
     api.exception_handler(BadInput)(_bad_input)
     api.exception_handler(PermissionDenied)(_forbidden)
     api.exception_handler(HttpError)(_failed)
-    api.exception_handler(AuthenticationError)(_unauthenticated)
+    api.exception_handler(AuthenticationError)(unauthenticated)
+    api.exception_handler(Throttled)(_throttled)
     api.exception_handler(ValidationError)(_invalid)
 
 
@@ -81,7 +82,11 @@ def _failed(request: HttpRequest, error: HttpError) -> HttpResponse:
     return problem(error.status_code, f"{error}{cause}")
 
 
-def _unauthenticated(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+def _throttled(request: HttpRequest, error: Throttled) -> HttpResponse:
+    return refusal(request.path, 429, str(error), error.wait or 0)
+
+
+def unauthenticated(*_: object) -> HttpResponse:
     response = problem(401, "Send a valid API token as `Authorization: Bearer TOKEN`.")
     response["WWW-Authenticate"] = "Bearer"
     return response

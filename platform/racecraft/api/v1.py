@@ -2,7 +2,7 @@
 
 from django.views.decorators.http import require_safe
 
-from racecraft.api.access import CALLS, TokenAuth
+from racecraft.api.access import TokenAuth
 from racecraft.api.areas import (
     account,
     baselines,
@@ -30,6 +30,7 @@ from racecraft.api.areas import (
 from racecraft.api.description import DescribedAPI, DocsPage
 from racecraft.api.errors import answer_errors
 from racecraft.api.parsing import StrictParser
+from racecraft.limits import CALLS
 
 api = DescribedAPI(
     title="Racecraft",

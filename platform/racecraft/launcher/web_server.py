@@ -9,16 +9,17 @@ import uvicorn
 from django.urls import reverse
 
 from racecraft.launcher.children import end_with_launcher
+from racecraft.launcher.web_protocol import BoundedHeads
 
 MAX_SOCKET_MESSAGE_BYTES = 4096  # viewers send only short requests
 OPEN_FILES = 10_240  # each spectator holds one, and the usual limit is 1,024
 
-if __name__ == "__main__":
-    end_with_launcher()
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
-    config = uvicorn.Config(
+
+def server_config() -> uvicorn.Config:
+    return uvicorn.Config(
         "racecraft.asgi:application",
+        http=BoundedHeads,
+        proxy_headers=False,  # `BehindProxies` reads them
         lifespan="off",
         log_config=None,
         access_log=False,
@@ -28,6 +29,13 @@ if __name__ == "__main__":
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
+
+
+if __name__ == "__main__":
+    end_with_launcher()
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
+    config = server_config()
     # A full collection of all that is imported would stall a request for over 100 ms.
     config.load()
     reverse("competitions")  # imports every view

@@ -6,9 +6,10 @@ from ninja import Field, Query, Schema
 
 from racecraft.accounts import services
 from racecraft.accounts.views.own import export_response
-from racecraft.api.access import EXPORTS, SignedRequest
+from racecraft.api.access import SignedRequest
 from racecraft.api.calls import Area, Page, Paging
 from racecraft.api.lookups import found
+from racecraft.limits import EXPORTS
 
 router = Area("Account")
 

@@ -3,10 +3,11 @@
 from ninja import File, Form, Query, UploadedFile
 
 from competitions.contests import baselines
-from racecraft.api.access import UPLOADS, ApiRequest
+from racecraft.api.access import ApiRequest
 from racecraft.api.areas.entries import EntryOut, ListedEntryOut
 from racecraft.api.calls import COMPETITION, Area, Page, Paging
 from racecraft.api.lookups import entrant_in, managed_at
+from racecraft.limits import UPLOADS
 
 router = Area("Baselines")
 

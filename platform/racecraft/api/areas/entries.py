@@ -19,11 +19,12 @@ from competitions.matches.models import Match
 from competitions.matches.presence import live_workers
 from competitions.matches.queue import Waiting, waiting_for_entry
 from competitions.matches.selectors import describe
-from racecraft.api.access import UPLOADS, ApiRequest
+from racecraft.api.access import ApiRequest
 from racecraft.api.calls import COMPETITION, PUBLIC, Area, Id, In, Page, PagePath, Paging
 from racecraft.api.kits import kit_for, starter_file
 from racecraft.api.lookups import competition_at, entry_at, found
 from racecraft.kit import Kit
+from racecraft.limits import UPLOADS
 from racecraft.pages.views.common import attachment
 from racecraft.turnstile import arrival_of
 from simulation.discipline import Json

@@ -10,10 +10,11 @@ from competitions.teams.details import Details
 from competitions.teams.imports import services
 from competitions.teams.imports.headings import Role
 from competitions.teams.imports.plans import Outcome, Plan
-from racecraft.api.access import UPLOADS, ApiRequest
+from racecraft.api.access import ApiRequest
 from racecraft.api.areas.roster import ROSTER
 from racecraft.api.calls import Area, Plain
 from racecraft.api.lookups import managed_at
+from racecraft.limits import UPLOADS
 
 router = Area("Roster")
 

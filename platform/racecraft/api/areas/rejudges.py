@@ -10,7 +10,7 @@ from competitions.contests.models import Rejudge
 from competitions.contests.selectors import Progress, rehearsals_of, stage_progress
 from competitions.matches.selectors import describe, visible_matches
 from competitions.standings.previews import Preview, preview_of, rehearsed_standings
-from racecraft.api.access import UPLOADS, ApiRequest
+from racecraft.api.access import ApiRequest
 from racecraft.api.areas.matches import ListedMatchOut
 from racecraft.api.areas.standings import MoveOut, Rows, StandingsOut
 from racecraft.api.calls import (
@@ -25,6 +25,7 @@ from racecraft.api.calls import (
     ReasonIn,
 )
 from racecraft.api.lookups import found, managed_at, stage_in
+from racecraft.limits import UPLOADS
 
 router = Area("Rejudges and rehearsals")
 

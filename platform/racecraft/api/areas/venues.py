@@ -9,9 +9,10 @@ from competitions.contests import venues
 from competitions.contests.models import Competition, Venue
 from competitions.contests.pictures import venue_facts, venue_png
 from competitions.contests.selectors import venue_document, venues_for
-from racecraft.api.access import UPLOADS, ApiRequest
+from racecraft.api.access import ApiRequest
 from racecraft.api.calls import COMPETITION, PUBLIC, Area, In, Page, Paging
 from racecraft.api.lookups import competition_at, found, managed_at
+from racecraft.limits import UPLOADS
 
 router = Area("Venues")
 
