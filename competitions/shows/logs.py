@@ -1,4 +1,4 @@
-"""The live log of the race on air. It is made from replays, so any web process can write it."""
+"""The live log of the race on air. It is made from replays, so each machine writes its own."""
 
 import asyncio
 import hashlib
@@ -15,7 +15,7 @@ from django.core.files.storage import default_storage
 
 from competitions.matches.live.clock import log_whole
 from competitions.matches.live.hub import Source
-from competitions.matches.live.log import LogWriter
+from competitions.matches.live.log import FileLog, LogWriter
 from simulation.errors import BadInput
 from simulation.replay import Replay
 from simulation.telemetry.ghosts import merge
@@ -23,20 +23,22 @@ from simulation.telemetry.ghosts import merge
 logger = logging.getLogger(__name__)
 
 
-class ShowLog(Source[Path | None]):
-    """Publishes the log's path once it is there, or None if the replays cannot be read."""
+class ShowLog(Source[FileLog | None]):
+    """Publishes the log once it is there, or None if the replays cannot be read."""
 
     def __init__(self, replays: tuple[str, ...]) -> None:
         super().__init__()
         self._replays = replays
-        self._outcome: list[Path | None] = []
+        self._outcome: list[FileLog | None] = []
 
-    def present(self) -> list[Path | None]:
+    def present(self) -> list[FileLog | None]:
         return self._outcome
 
     async def run(self) -> None:
         try:
-            self._outcome = [await asyncio.to_thread(_write, self._replays)]
+            self._outcome = [FileLog(await asyncio.to_thread(_write, self._replays))]
+        except ConnectionError:
+            raise  # the storage is away, and the hub tries again
         except (BadInput, OSError) as error:
             logger.warning("A show cannot play %s: %s", self._replays[0], error)
             self._outcome = [None]
@@ -69,7 +71,7 @@ def _write(replays: Sequence[str]) -> Path:
         files = [stack.enter_context(default_storage.open(name)) for name in replays]
         runs = [stack.enter_context(Replay(file)) for file in files]
         race = _ghost_race(runs) if len(runs) > 1 else runs[0]
-        log_whole(stack.enter_context(closing(LogWriter(draft))), race)
+        log_whole(stack.enter_context(closing(LogWriter(FileLog(draft)))), race)
     return draft.replace(path)
 
 

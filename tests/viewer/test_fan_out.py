@@ -8,6 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from competitions.matches.live import feed, hub, log, wire
 from competitions.matches.live.admission import admits
+from competitions.matches.live.places import log_of
 from tests.factories import make_user
 from tests.viewer.matches import played, quiet_competition
 from tests.viewer.spectator import spectator
@@ -58,16 +59,15 @@ def test_a_source_goes_on_after_an_error(monkeypatch):
 
 
 @pytest.mark.parametrize("step", [1, 3, 64])
-def test_a_log_read_while_it_grows_gives_only_whole_messages(settings, tmp_path, monkeypatch, step):
-    settings.DATA_DIR = tmp_path
+def test_a_log_read_while_it_grows_gives_only_whole_messages(tmp_path, monkeypatch, step):
+    path = tmp_path / "1.log"
     monkeypatch.setattr(log, "READ_BYTES", 16)
     messages = [b"a", bytes(range(100)), b"bc"]
-    writer = log.LogWriter(log.path_of(1))
+    writer = log.LogWriter(log.FileLog(path))
     for message in messages:
         writer.append(message)
     writer.close()
-    [path] = (tmp_path / "live").iterdir()
-    whole, reader, read = path.read_bytes(), log.LogReader(log.path_of(1)), []
+    whole, reader, read = path.read_bytes(), log.LogReader(log.FileLog(path)), []
     for size in range(0, len(whole) + step, step):
         path.write_bytes(whole[:size])
         while more := reader.read():
@@ -87,7 +87,7 @@ def test_a_socket_that_stops_reading_holds_up_nobody_and_resumes_at_the_present(
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)
     narrow.connect(("127.0.0.1", server.port))
     with (
-        closing(log.LogWriter(log.path_of(match.broadcasts.get().pk))) as writer,
+        closing(log.LogWriter(log_of(match.broadcasts.get().pk))) as writer,
         spectator(server, path, sock=narrow, max_queue=1, compression=None) as stalled,
         spectator(server, path, compression=None) as keen,
     ):

@@ -8,7 +8,6 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
-from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.core.files.storage import default_storage
 from django.utils import timezone
@@ -20,6 +19,7 @@ from competitions.matches import leases
 from competitions.matches.live import connection, feed, station, wire
 from competitions.matches.live.log import LogReader
 from competitions.matches.live.models import Broadcast
+from competitions.matches.live.places import log_files, log_of
 from competitions.matches.live.recorder import live_log
 from competitions.matches.models import Match
 from competitions.matches.selectors import open_replay
@@ -27,6 +27,8 @@ from competitions.matches.services import sweep
 from simulation.circuit.events import CircuitEvents
 from simulation.replay import Replay
 from tests.factories import make_user, upload, work
+from tests.services import IS_LARGE
+from tests.site_process import wait_for
 from tests.viewer.matches import play_next, played, queue_match, quiet_competition
 from tests.viewer.spectator import spectator
 
@@ -53,8 +55,11 @@ def stored(match):
         return replay.presentation, np.concatenate(chunks)
 
 
-def logs():
-    return list((settings.DATA_DIR / "live").iterdir())
+def logged(match):
+    reader, messages = LogReader(log_of(match.broadcasts.get().pk)), []
+    while not messages or wire.read_header(messages[-1]).kind != wire.Kind.END:
+        messages += wait_for(reader.read)
+    return messages
 
 
 def test_a_queued_match_starts_by_itself_and_airs_its_replays_frames_on_time(server, competition):
@@ -107,9 +112,7 @@ def test_late_joiners_share_the_present_and_one_reading_of_the_log(server, compe
 
 
 def test_ten_cars_take_under_five_kilobytes_a_second(server, competition):
-    played(competition, 10, ticks=1000)
-    [log] = logs()
-    assert log.stat().st_size / 20 < 5000
+    assert sum(map(len, logged(played(competition, 10, ticks=1000)))) / 20 < 5000
 
 
 def test_events_are_the_same_live_for_a_late_joiner_and_in_the_replay(server):
@@ -118,9 +121,8 @@ def test_events_are_the_same_live_for_a_late_joiner_and_in_the_replay(server):
     work(1)
     competition.matches.all().delete()
     match = played(competition, 3, ticks=11_000, began_ago=100)
-    [log] = logs()
-    logged = [m for m in LogReader(log).read() if wire.read_header(m).kind == wire.Kind.EVENTS]
-    live = [event for message in logged for event in wire.read_events(message)]
+    told = [m for m in logged(match) if wire.read_header(m).kind == wire.Kind.EVENTS]
+    live = [event for message in told for event in wire.read_events(message)]
     assert {"tick": 61, "kind": "retirement", "seats": [2], "why": "Crashed"} in live
     assert "secret" not in str(live)
 
@@ -177,8 +179,8 @@ def test_a_dead_workers_match_waits_and_its_retry_airs_from_the_start(server, co
         fan.frames()
         leases.running().update(lease_expires_at=timezone.now())
         sweep()
-        assert "interrupted" in fan.programme(mode="waiting")["notice"]
-        assert not logs()
+        fan.until(lambda it: isinstance(it, dict) and "interrupted" in it.get("notice", ""))
+        assert not log_files()
 
         Match.objects.update(available_at=timezone.now())
         play_next()
@@ -209,7 +211,7 @@ def test_logs_go_after_their_air_time_and_the_replay_takes_over(server, competit
         over.broadcasts.update(ends_at=timezone.now() - timedelta(minutes=1))
         sweep()
         fan.programme(mode="replay", on_air=False)
-    assert [log.stem for log in logs()] == [str(on_air.broadcasts.get().pk)]
+    assert list(log_files()) == ([] if IS_LARGE else [on_air.broadcasts.get().pk])
 
 
 def test_a_replay_gives_any_chunk_even_while_its_match_is_on_air(server, competition):

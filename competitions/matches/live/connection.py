@@ -6,15 +6,14 @@ import logging
 import re
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Hashable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from competitions.matches.live.feed import Feed, Pace
+from competitions.matches.live.feed import Feed
 from competitions.matches.live.hub import listen
 from competitions.matches.live.playback import Reel
 
@@ -75,8 +74,9 @@ class ViewerSocket(AsyncWebsocketConsumer, ABC):
         self._wanted_chunk = int(request[1])
         self._has_request.set()
 
-    async def relay(self, log: Path, pace: Pace | None = None) -> None:
-        async with listen(Feed, log, pace) as messages:
+    async def relay(self, *arguments: Hashable, feed: type[Feed] = Feed) -> None:
+        """Pass on what `feed(*arguments)` publishes."""
+        async with listen(feed, *arguments) as messages:
             while True:
                 await self.send(bytes_data=await messages.get())
 

@@ -9,11 +9,12 @@ from django.core.exceptions import PermissionDenied
 
 from competitions.contests.permissions import require
 from competitions.errors import Refused
-from competitions.matches.live import programmes, replays
+from competitions.matches.live import programmes, replays, services
 from competitions.matches.live.admission import admits
 from competitions.matches.live.connection import ViewerSocket
+from competitions.matches.live.feed import Feed
 from competitions.matches.live.hub import listen
-from competitions.matches.live.log import path_of
+from competitions.matches.live.places import log_of
 from competitions.matches.live.playback import Reel
 from competitions.matches.live.programmes import Programme, Showing
 from competitions.matches.live.station import Station
@@ -22,6 +23,19 @@ from simulation.errors import BadInput
 logger = logging.getLogger(__name__)
 
 _UNREADABLE = Programme(notice="This replay cannot be read.")
+
+
+class BroadcastFeed(Feed):
+    """If its log is lost, the programme changes to the match's replay."""
+
+    def __init__(self, broadcast_id: int) -> None:
+        super().__init__(log_of(broadcast_id))
+        self._broadcast_id = broadcast_id
+
+    async def ran_dry(self) -> None:
+        # In a thread of its own, since it may wait for Redis.
+        drop = database_sync_to_async(services.drop_if_lost, thread_sensitive=False)
+        await drop(broadcast_id=self._broadcast_id)
 
 
 class Spectator(ViewerSocket):
@@ -55,9 +69,10 @@ class Spectator(ViewerSocket):
             show_url=programme.show_url,
             **(showing.as_json() if showing else {}),
         )
-        if is_new and showing:
-            log = path_of(showing.broadcast_id) if live and showing.broadcast_id else None
-            self._delivery = self.start(self.relay(log) if log else self._serve(showing))
+        if is_new and showing and live:
+            self._delivery = self.start(self.relay(showing.broadcast_id, feed=BroadcastFeed))
+        elif is_new and showing:
+            self._delivery = self.start(self._serve(showing))
 
     async def open_reel(self, showing: Showing) -> Reel:
         open_reel = database_sync_to_async(replays.open_reel)

@@ -3,15 +3,15 @@
 import asyncio
 import time
 from collections.abc import Hashable
-from pathlib import Path
 from typing import Protocol
 
 from competitions.matches.live import wire
 from competitions.matches.live.hub import Source
-from competitions.matches.live.log import LogReader
+from competitions.matches.live.log import Log, LogReader
 from simulation.discipline import Json
 
 LOG_POLL_SECONDS = 0.1
+DRY_SECONDS = 2.0
 # Frames leave this long before they air, which covers the network and the browser.
 LEAD_SECONDS = 1.0
 
@@ -26,9 +26,9 @@ class Pace(Hashable, Protocol):
 class Feed(Source[bytes]):
     """Publishes a log's messages as the broadcast clock reaches them."""
 
-    def __init__(self, path: Path, pace: Pace | None = None) -> None:
+    def __init__(self, log: Log, pace: Pace | None = None) -> None:
         super().__init__()
-        self._reader = LogReader(path)
+        self._reader = LogReader(log)
         self._pace = pace
         self._presentation: list[bytes] = []
         self._story = _Story()
@@ -42,6 +42,7 @@ class Feed(Source[bytes]):
         return [*self._presentation, *self._story.so_far(), *self._recent]
 
     async def run(self) -> None:
+        dry_since = time.monotonic()
         while True:
             messages = await asyncio.to_thread(self._reader.read)
             for message in messages:
@@ -53,8 +54,16 @@ class Feed(Source[bytes]):
                     self.publish(message)
                 if kind == wire.Kind.END:
                     return self._reach_present()
-            if not messages:
+            if messages:
+                dry_since = time.monotonic()
+            elif time.monotonic() - dry_since > DRY_SECONDS:
+                await self.ran_dry()
+                dry_since = time.monotonic()
+            else:
                 await self._wait(LOG_POLL_SECONDS)
+
+    async def ran_dry(self) -> None:
+        """Called while a log that has not ended gives nothing more."""
 
     def _keep(self, kind: int, message: bytes) -> None:
         if kind == wire.Kind.PRESENTATION:

@@ -1,53 +1,83 @@
-"""A live log: the messages of one attempt at a match, each after its length, in one file."""
+"""A live log: the messages of one attempt at a match, each after its length."""
 
 import struct
+from collections.abc import Hashable
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
-
-from django.conf import settings
+from typing import Protocol
 
 _LENGTH = struct.Struct("<I")
 READ_BYTES = 256 * 1024
 
 
-def _folder() -> Path:
-    return Path(settings.DATA_DIR) / "live"
+class Sink(Protocol):
+    def write(self, data: bytes) -> None: ...
+
+    def close(self, kept_until: datetime | None) -> None:
+        """A log that can expire does so then."""
 
 
-def path_of(broadcast_id: int) -> Path:
-    return _folder() / f"{broadcast_id}.log"
+class Log(Hashable, Protocol):
+    """Bytes that one process appends to while others read."""
+
+    def create(self) -> Sink: ...
+
+    def read_from(self, offset: int) -> bytes:
+        """Some of what follows; nothing if the writer has no more yet or the log is gone."""
 
 
-def logged_broadcast_ids() -> set[int]:
-    return {int(path.stem) for path in _folder().glob("*.log") if path.stem.isdecimal()}
+@dataclass(frozen=True)
+class FileLog:
+    path: Path
+
+    def create(self) -> Sink:
+        self.path.parent.mkdir(exist_ok=True)
+        return _FileSink(self.path)
+
+    def read_from(self, offset: int) -> bytes:
+        try:
+            with self.path.open("rb") as file:
+                file.seek(offset)
+                return file.read(READ_BYTES)
+        except (FileNotFoundError, NotADirectoryError):
+            return b""
 
 
-def delete_log(broadcast_id: int) -> None:
-    path_of(broadcast_id).unlink(missing_ok=True)
-
-
-class LogWriter:
+class _FileSink:
     def __init__(self, path: Path) -> None:
-        path.parent.mkdir(exist_ok=True)
         self._file = path.open("wb")
 
-    def append(self, message: bytes) -> None:
-        self._file.write(_LENGTH.pack(len(message)) + message)
+    def write(self, data: bytes) -> None:
+        self._file.write(data)
         self._file.flush()
 
-    def close(self) -> None:
+    def close(self, kept_until: datetime | None) -> None:
         self._file.close()
 
 
+class LogWriter:
+    def __init__(self, log: Log) -> None:
+        self._sink = log.create()
+
+    def append(self, message: bytes) -> None:
+        self._sink.write(_LENGTH.pack(len(message)) + message)
+
+    def close(self, kept_until: datetime | None = None) -> None:
+        self._sink.close(kept_until)
+
+
 class LogReader:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, log: Log) -> None:
+        self._log = log
         self._offset = 0
         self._unread = b""
 
     def read(self) -> list[bytes]:
-        """The next whole messages; none if the writer has no more yet or the log is gone."""
+        """The next whole messages, if there are any."""
         messages: list[bytes] = []
-        while not messages and (block := self._read_block()):
+        while not messages and (block := self._log.read_from(self._offset)):
+            self._offset += len(block)
             data, start = self._unread + block, 0
             while (body := start + _LENGTH.size) <= len(data):
                 end = body + _LENGTH.unpack_from(data, start)[0]
@@ -57,13 +87,3 @@ class LogReader:
                 start = end
             self._unread = data[start:]
         return messages
-
-    def _read_block(self) -> bytes:
-        try:
-            with self._path.open("rb") as file:
-                file.seek(self._offset)
-                block = file.read(READ_BYTES)
-        except FileNotFoundError:
-            return b""
-        self._offset += len(block)
-        return block

@@ -20,7 +20,7 @@ from servestatic import ServeStaticASGI
 
 from competitions.matches.live.clock import Stamper
 from competitions.matches.live.connection import ViewerSocket
-from competitions.matches.live.log import LogWriter
+from competitions.matches.live.log import FileLog, LogWriter
 from competitions.matches.live.playback import Reel
 from racecraft.assets import STATIC
 from racecraft.portable.answering import answer_request
@@ -101,7 +101,7 @@ class Window:
     def airing(self) -> Iterator[Observer]:
         """An observer for one match, which replaces the one before on the page."""
         path = self._folder / f"{next(self._numbers)}.log"
-        with closing(LogWriter(path)) as log:
+        with closing(LogWriter(FileLog(path))) as log:
             previous, self.log, self._ends_at = self.log, path, math.inf
             if previous:
                 previous.unlink()
@@ -158,7 +158,7 @@ class _Onlooker(ViewerSocket):
                     if is_new and screening and programme["mode"] == "replay":
                         delivery = self.start(self._replay(screening))
                     elif is_new and log:
-                        delivery = self.start(self.relay(log))
+                        delivery = self.start(self.relay(FileLog(log)))
                 await asyncio.sleep(POLL_SECONDS)
             await self.send_json(type="closing")
             await asyncio.Future()  # cancelled when the page leaves
