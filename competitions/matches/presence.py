@@ -54,10 +54,13 @@ def live_workers() -> QuerySet[Worker]:
     return seen_workers().filter(only_checks=False)
 
 
-def announce_engines() -> None:
-    """Call on the site's side, so that workers can tell whether theirs are the same."""
+def announce_engines(*, alone: bool = False) -> None:
+    """Call on the site's side, so that workers can tell whether theirs are the same. Among web
+    processes of several versions the newest holds, so only one that is `alone` may go back."""
     for discipline, number in engines().items() - site_engines().items():
-        Engine.objects.update_or_create(discipline=discipline, defaults={"version": number})
+        Engine.objects.get_or_create(discipline=discipline, defaults={"version": number})
+        row = Engine.objects.filter(discipline=discipline)
+        (row if alone else row.filter(version__lt=number)).update(version=number)
 
 
 def site_engines() -> dict[str, int]:

@@ -2,6 +2,7 @@
 names a server."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,14 +14,22 @@ from simulation.errors import BadInput
 
 # A server that is cut off answers nothing, and the kernel alone would wait a quarter of an hour.
 PATIENCE_S = 5
+SHORTEST_KEY = 50
 
 
 def database_url() -> str:
-    return _url("DATABASE_URL", "postgresql://user:password@host:5432/name", "postgres")
+    return _url("DATABASE_URL", "postgresql://user:password@host:5432/name", "postgres", "/[^/]+")
 
 
 def redis_url() -> str:
-    return _url("REDIS_URL", "redis://:password@host:6379/0", "rediss")
+    return _url("REDIS_URL", "redis://:password@host:6379/0", "rediss", "(/[0-9]*)?")
+
+
+def given_secret_key() -> str:
+    key = os.environ.get("RACECRAFT_SECRET_KEY", "").strip()
+    if 0 < len(key) < SHORTEST_KEY:
+        raise BadInput(f"RACECRAFT_SECRET_KEY must have at least {SHORTEST_KEY} characters.")
+    return key
 
 
 def database_settings(folder: DataFolder) -> dict[str, Any]:
@@ -82,7 +91,14 @@ def broker_settings(folder: DataFolder) -> dict[str, Any]:
 def bucket_url() -> str:
     """Uploads, builds and replays lie in an S3 bucket, or else in `files_folder`."""
     place = os.environ.get("RACECRAFT_FILES", "")
-    return place if place.startswith("s3://") else ""
+    if "://" not in place:
+        return ""
+    if not re.fullmatch(r"s3://[\w.-]+(/[\w.-]*)*", place) or ".." in place:
+        raise BadInput(
+            "RACECRAFT_FILES must be a folder, or look like s3://bucket/prefix. The bucket's keys "
+            "and address go in AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and AWS_ENDPOINT_URL."
+        )
+    return place
 
 
 def files_folder(folder: DataFolder) -> Path:
@@ -95,9 +111,8 @@ def storage_settings() -> dict[str, Any]:
         return {"BACKEND": "django.core.files.storage.FileSystemStorage"}
     bucket, _, prefix = url.removeprefix("s3://").partition("/")
     return {
-        "BACKEND": "storages.backends.s3.S3Storage",
-        # Two rows must never share a file, as deleting one would take the other's.
-        "OPTIONS": {"bucket_name": bucket, "location": prefix.strip("/"), "file_overwrite": False},
+        "BACKEND": "racecraft.bucket.BucketStorage",
+        "OPTIONS": {"bucket_name": bucket, "location": prefix.strip("/")},
     }
 
 
@@ -112,7 +127,7 @@ def practice_replay_days() -> int | None:
     return int(days)
 
 
-def _url(variable: str, example: str, other_scheme: str) -> str:
+def _url(variable: str, example: str, other_scheme: str, path_pattern: str) -> str:
     url = os.environ.get(variable, "").strip()
     # The message leaves the URL out, because it may hold a password.
     refusal = BadInput(
@@ -123,6 +138,9 @@ def _url(variable: str, example: str, other_scheme: str) -> str:
         _ = parts.port
     except ValueError:
         raise refusal from None
-    if url and parts.scheme not in (urlsplit(example).scheme, other_scheme):
+    has_scheme = url.startswith((f"{urlsplit(example).scheme}://", f"{other_scheme}://"))
+    # A bare / or # in a password would make the rest of it a name that messages quote.
+    is_cut = "@" in parts.path + parts.query or "#" in url
+    if url and (is_cut or not has_scheme or not re.fullmatch(path_pattern, parts.path)):
         raise refusal
     return url

@@ -38,6 +38,11 @@ class DataFolder:
         return self.path / "started"
 
     @property
+    def mark(self) -> Path:
+        """It exists once this folder has served a site on PostgreSQL, and tells which."""
+        return self.path / "site-mark"
+
+    @property
     def _key_file(self) -> Path:
         return self.path / "secret-key"
 

@@ -14,7 +14,7 @@ _folder = DataFolder.from_environment()
 _address = Address.from_environment()
 
 DATA_DIR = _folder.path
-SECRET_KEY = _folder.secret_key()
+SECRET_KEY = backends.given_secret_key() or _folder.secret_key()
 DEBUG = False
 
 PUBLIC_URL = _address.public_url

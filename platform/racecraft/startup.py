@@ -4,15 +4,20 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import django
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, OperationalError, connection
 
 from racecraft.datafolder import DataFolder
 from simulation.errors import BadInput
 
 MIGRATION_LOCK = int.from_bytes(b"racecraf")
+
+
+class NotYet(BadInput):
+    """It may pass with nothing changed on this machine, so a worker waits for that."""
 
 
 def use_folder(path: Path | None) -> DataFolder:
@@ -25,25 +30,79 @@ def use_folder(path: Path | None) -> DataFolder:
     return folder
 
 
-def open_database(folder: DataFolder) -> None:
-    """Load Django and bring the database up to date."""
+def open_database(folder: DataFolder, *, to_fill: bool = False, migrating: bool = True) -> None:
+    """Load Django and bring the database up to date. `to_fill` is for copying a site into it."""
     django.setup()
-    try:
-        with _migrating_alone(folder):
+    from racecraft import schema, signing
+    from racecraft.accounts.models import Installation
+
+    with starting_alone(folder):
+        is_up_to_date = schema.is_up_to_date()
+        if not to_fill:
+            schema.refuse_to_pass_over_a_site(folder)
+        if not is_up_to_date and not migrating:
+            raise NotYet(
+                f"The database {schema.database_name()} is not migrated to this version. "
+                "Start `racecraft web` on it, or set DATABASE_URL to the site's."
+            )
+        if not is_up_to_date:
             call_command("migrate", interactive=False, verbosity=0)
-    except DatabaseError as error:
-        name = connection.settings_dict["NAME"]
-        raise BadInput(f"Cannot use the database {name}: {error}.") from error
+        if migrating and not to_fill and not Installation.objects.exists():
+            signing.store_key(folder.secret_key())
+        signing.use_stored_key(folder)
+
+
+def open_as_it_is(folder: DataFolder) -> None:
+    """Load Django with the site's key, whatever the database's version."""
+    django.setup()
+    from racecraft import signing
+
+    if connection.vendor != "sqlite":
+        with starting_alone(folder):
+            signing.use_stored_key(folder)
 
 
 @contextmanager
-def _migrating_alone(folder: DataFolder) -> Iterator[None]:
-    if connection.vendor == "sqlite":
-        with folder.changing():
-            yield
-        return
-    # On a connection outside the pool: it tells at once why it fails, and its end frees the lock.
-    connect, parameters = connection.Database.connect, connection.get_connection_params()  # type: ignore[attr-defined]
-    with connection.wrap_database_errors, connect(**parameters, autocommit=True) as holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        yield
+def starting_alone(folder: DataFolder) -> Iterator[None]:
+    """Keeps out other processes that are starting, and words a database's errors for people."""
+    from racecraft.schema import database_name
+
+    try:
+        if connection.vendor == "sqlite":
+            with folder.changing():
+                yield
+        else:
+            with _connect_directly() as holder:  # whose end frees the lock
+                holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+                yield
+    except DatabaseError as error:
+        connection.close()
+        may_pass = isinstance(error, OperationalError) and connection.vendor != "sqlite"
+        kind = NotYet if may_pass else BadInput
+        raise kind(f"Cannot use the database {database_name()}: {_gist(error)}.") from error
+
+
+@contextmanager
+def _connect_directly() -> Iterator[Any]:
+    """To PostgreSQL, outside the pool, which would wait and not tell why it fails."""
+    import psycopg
+    from psycopg.conninfo import make_conninfo
+
+    options = connection.get_connection_params()
+    with connection.wrap_database_errors:
+        try:
+            direct = psycopg.connect(**options, autocommit=True)
+        except psycopg.OperationalError:
+            plain = {name: it for name, it in options.items() if isinstance(it, str | int)}
+            if psycopg.pq.PGconn.ping(make_conninfo(**plain).encode()) != psycopg.pq.Ping.OK:
+                raise
+            try:  # it is up, so either it has only just come or it turns us away
+                direct = psycopg.connect(**options, autocommit=True)
+            except psycopg.OperationalError as refusal:
+                raise psycopg.ProgrammingError(str(refusal)) from refusal
+        with direct:
+            yield direct
+
+
+def _gist(error: Exception) -> str:
+    return str(error).partition("\n")[0].rstrip(".")

@@ -99,6 +99,8 @@ def test_a_worker_with_another_engine_takes_no_ranked_match(four):
     assert (waiting.workers, "another engine version" in waiting.note) == (0, True)
 
     sweep()
+    assert leases.claim() is None
+    presence.announce_engines(alone=True)
     result = Result.objects.get(match=finish(leases.claim()))
     assert result.worker == Worker.objects.get().name
     assert set(result.versions) == {"Racecraft", "Python", "NumPy"}

@@ -90,3 +90,15 @@ class SignupChoice(models.Model):
 
     def __str__(self) -> str:
         return "open" if self.is_open else "by invitation"
+
+
+class Installation(models.Model):
+    """What all machines of a site must have in common, in one row. SQLite needs none."""
+
+    secret_key = models.TextField()
+    mark = models.TextField()  # also left in the site's files and broker, to know them by
+    files = models.TextField()  # where the first web process had them
+    broker = models.TextField()  # its Redis without the password, or empty
+
+    def __str__(self) -> str:
+        return f"Installation {self.mark}"

@@ -109,10 +109,12 @@ def revoke_invitation(*, actor: User, pk: int) -> None:
 
 
 @transaction.atomic
-def invite_first_organizer() -> str | None:
+def invite_first_organizer(*, keeping_older: bool = False) -> str | None:
     """Give the path of a new set-up link, unless there is an organizer. Older ones stop working."""
-    Invitation.objects.filter(kind=Invitation.Kind.FIRST_ORGANIZER).delete()
-    if has_organizer():
+    is_needless = has_organizer()
+    if is_needless or not keeping_older:
+        Invitation.objects.filter(kind=Invitation.Kind.FIRST_ORGANIZER).delete()
+    if is_needless:
         return None
     secret = new_secret()
     Invitation.objects.create(kind=Invitation.Kind.FIRST_ORGANIZER, secret_hash=hashed(secret))

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import click
@@ -25,17 +26,21 @@ def command(context: click.Context, data: Path | None, arguments: tuple[str, ...
         return
 
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError
+    from django.db import OperationalError, ProgrammingError
 
-    from racecraft.startup import use_folder
+    from racecraft.startup import open_as_it_is, use_folder
 
     folder = use_folder(data)
+    if arguments[0] not in ("help", "version"):
+        open_as_it_is(folder)
     try:
         execute_from_command_line(["racecraft manage", *arguments])
-    except OperationalError as error:
-        if "no such table" not in str(error):
+    except (OperationalError, ProgrammingError) as error:
+        gist = str(error).partition("\n")[0]
+        if not re.search(r"no such table|relation .* does not exist", gist):
             raise
+        place = "DATABASE_URL" if isinstance(error, ProgrammingError) else folder.path
         raise BadInput(
-            f"{folder.path} holds no site, or an older version's ({error}). "
+            f"{place} holds no site, or an older version's ({gist}). "
             "Name the site's folder with --data, or run `racecraft manage migrate` first."
         ) from error

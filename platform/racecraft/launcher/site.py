@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,8 +15,10 @@ from racecraft.cores import usable_cores
 from racecraft.datafolder import DataFolder
 from racecraft.launcher.children import exit_quickly
 from racecraft.launcher.listener import listen, local_address
-from racecraft.startup import open_database, use_folder
+from racecraft.startup import NotYet, open_database, use_folder
 from simulation.sandbox.availability import sandbox_problem
+
+RETRY_EVERY_S = 1.0
 
 
 def run_site(*, data: Path | None, address: Address, port: int, with_demo: bool) -> None:
@@ -33,14 +36,32 @@ def run_web(*, data: Path | None, address: Address, port: int, processes: int) -
 
 def run_workers(*, data: Path | None, workers: int | None) -> None:
     with _running(data, "worker") as folder:
-        open_database(folder)
+        _wait_to_join(folder)
         from racecraft.launcher.crew import Crew
 
         workers = workers or usable_cores()
         with Crew() as crew:
             crew.add_workers(workers)
-            click.echo(f"Racecraft is working.\n\n  Workers  {workers}\n\nPress Ctrl-C to stop.")
+            lines = ["Racecraft is working.", "", f"  Workers  {workers}"]
+            click.echo(_with_warnings(lines, _sandbox_warnings("No match is played here")))
             crew.watch()
+
+
+def _wait_to_join(folder: DataFolder) -> None:
+    """Machines come up in any order, and only the site's side migrates."""
+    said = ""
+    while True:
+        try:
+            open_database(folder, migrating=False)
+            from racecraft.membership import join
+
+            join(folder, "worker")
+        except NotYet as obstacle:
+            if said != (said := str(obstacle)):
+                click.echo(f"Waiting. {said}", err=True)
+            time.sleep(RETRY_EVERY_S)
+        else:
+            return
 
 
 @contextmanager
@@ -72,6 +93,10 @@ def _listening(folder: DataFolder, address: Address, port: int) -> Iterator[sock
         # Links in mail need the real port, which the system chooses for `--port 0`.
         os.environ["RACECRAFT_PORT"] = str(local_address(listener)[1])
         open_database(folder)
+        from competitions.matches.presence import announce_engines
+        from racecraft.membership import join
+
+        announce_engines(alone=join(folder, "web"))
         yield listener
 
 
@@ -106,17 +131,25 @@ def _summary(folder: DataFolder, address: Address, listener: socket.socket, work
         f"  Workers  {workers or 'start them with `racecraft worker`'}",
         f"  Sign-up  {'open' if is_signup_open() else 'by invitation'}",
     ]
-    if setup_path := invite_first_organizer():
+    # Another `web` may have printed the link that the operator is about to use.
+    if setup_path := invite_first_organizer(keeping_older=not workers):
         lines += ["", "Create the first organizer with this one-time link:", f"  {url}{setup_path}"]
-    for warning in warnings_for(folder, address):
+    return _with_warnings(lines, warnings_for(folder, address, plays=bool(workers)))
+
+
+def _with_warnings(lines: list[str], warnings: list[str]) -> str:
+    for warning in warnings:
         lines += ["", click.style(f"Warning: {warning}", fg="yellow")]
     return "\n".join([*lines, "", "Press Ctrl-C to stop."])
 
 
-def warnings_for(folder: DataFolder, address: Address) -> list[str]:
-    warnings = []
-    if problem := sandbox_problem():
-        warnings.append(f"Uploads and races will wait, as the sandbox is unavailable. {problem}")
+def _sandbox_warnings(effect: str) -> list[str]:
+    problem = sandbox_problem()
+    return [f"{effect}, as the sandbox is unavailable. {problem}"] if problem else []
+
+
+def warnings_for(folder: DataFolder, address: Address, *, plays: bool = True) -> list[str]:
+    warnings = _sandbox_warnings("Uploads and races will wait") if plays else []
     if not address.is_loopback and not address.is_https:
         warnings.append(
             "Passwords cross the network unencrypted. Outside a network that you trust, "
