@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-large install conformance lint bench constraints
+.PHONY: run test test-large test-install install conformance lint bench constraints
 
 run: install
 	exec $(BIN)/racecraft up $(ARGS)
@@ -12,6 +12,11 @@ test: install
 # The platform's tests again, on PostgreSQL and Redis, and those that need several machines.
 test-large: install
 	RACECRAFT_TEST_SIZE=large $(BIN)/pytest -m 'large or both_sizes' $(ARGS)
+
+# Installs from a wheel and from git with each of these, which any user must be able to run.
+PYTHONS ?= python3.11 python3.13
+test-install: .venv/installed
+	RACECRAFT_TEST_PYTHONS="$(PYTHONS)" $(BIN)/pytest -m large tests/install/test_installed.py $(ARGS)
 
 install: .venv/installed .venv/compiled
 
