@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALLER ?= $(BIN)/pip install
 
 .PHONY: run test test-large test-install install conformance lint bench constraints
 
@@ -40,7 +41,7 @@ constraints:
 	@$(PYTHON) -c 'import sys; sys.exit("Racecraft needs Python 3.11 or later. Name one: make run PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
 	@echo "Installing into .venv ..."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,gym,onnx]'
+	$(INSTALLER) --quiet --constraint constraints.txt --editable '.[dev,gym,onnx]'
 	@touch $@
 
 .venv/compiled: .venv/installed $(wildcard simulation/*.py simulation/*/*.py simulation/*/*/*.py)

@@ -185,7 +185,9 @@ def compare_and_choose(ada, mended, crawling):
     press(ada, "Compare")
     see(ada, "Version 2 scores higher than version 3, by more than the seeds explain.")
     gain = np.mean([a["score"] - b["score"] for a, b in zip(mended, crawling, strict=True)])
-    expect(row_of(ada, "Overall")).to_contain_text(re.compile(rf"\+{gain:.2f}\sm\s*±\d"))
+    # A mean of whole centimetres may end on a half, and the order of its sum then decides.
+    shown = "|".join(f"{gain + last_bits:.2f}" for last_bits in (-1e-9, 1e-9))
+    expect(row_of(ada, "Overall")).to_contain_text(re.compile(rf"\+({shown})\sm\s*±\d"))
 
     open_tab(ada, "My team")
     press(ada, "Choose version 2")
