@@ -34,7 +34,7 @@ _ERRORS: dict[int, type[OSError]] = {
 
 
 @contextmanager
-def _as_os_errors() -> Iterator[None]:
+def as_os_errors() -> Iterator[None]:
     """`ConnectionError` stands for all that may pass by itself."""
     try:
         yield
@@ -68,7 +68,7 @@ class BucketStorage(S3Storage):
         """It is fetched whole, so that reading and seeking can neither fail nor wait."""
         copy = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (the caller closes it)
         try:
-            with _as_os_errors():
+            with as_os_errors():
                 found = self.connection.meta.client.get_object(**self._address(name))
                 shutil.copyfileobj(found["Body"], copy)
         except BaseException:
@@ -86,7 +86,7 @@ class BucketStorage(S3Storage):
         while True:
             content.seek(0)
             try:
-                with _as_os_errors():
+                with as_os_errors():
                     self.connection.meta.client.put_object(
                         Body=content, IfNoneMatch="*", **self._address(name)
                     )
@@ -98,8 +98,8 @@ class BucketStorage(S3Storage):
     def _address(self, name: str) -> dict[str, str]:
         return {"Bucket": self.bucket_name, "Key": self._normalize_name(clean_name(name))}
 
-    delete = _as_os_errors()(S3Storage.delete)
-    exists = _as_os_errors()(S3Storage.exists)
-    listdir = _as_os_errors()(S3Storage.listdir)
-    size = _as_os_errors()(S3Storage.size)
-    get_modified_time = _as_os_errors()(S3Storage.get_modified_time)
+    delete = as_os_errors()(S3Storage.delete)
+    exists = as_os_errors()(S3Storage.exists)
+    listdir = as_os_errors()(S3Storage.listdir)
+    size = as_os_errors()(S3Storage.size)
+    get_modified_time = as_os_errors()(S3Storage.get_modified_time)
