@@ -30,5 +30,5 @@ def competitions_in(user: User, group: str) -> QuerySet[Competition]:
     is_finished &= ~Q(pk__in=Show.objects.running().values("competition"))
     is_upcoming = Q(closed_at=None, opens_at__gt=timezone.now())
     if group == Group.UPCOMING:
-        return listed.filter(is_upcoming).order_by("opens_at")
+        return listed.filter(is_upcoming).order_by("opens_at", "pk")
     return listed.filter(is_finished if group == Group.FINISHED else ~is_finished & ~is_upcoming)

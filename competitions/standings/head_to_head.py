@@ -124,7 +124,8 @@ def _runs(matches: QuerySet[Match], row: Row, yardstick: Yardstick) -> dict[int,
     """By match."""
     results = SeatResult.objects.filter(
         Exists(matches.filter(pk=OuterRef("seat__match"))), seat__entry=row.entry_id
-    ).values_list(
+    )
+    rows = results.order_by("seat").values_list(
         "seat__match",
         "seat__match__venue",
         "seat__match__seed",
@@ -134,7 +135,7 @@ def _runs(matches: QuerySet[Match], row: Row, yardstick: Yardstick) -> dict[int,
         "status",
         f"measures__{yardstick.measure}" if yardstick.measure else "score",
     )
-    return {result[0]: _Run._make([*result, value or 0.0]) for *result, value in results}
+    return {result[0]: _Run._make([*result, value or 0.0]) for *result, value in rows}
 
 
 def _got_home(run: _Run) -> bool:
