@@ -41,6 +41,20 @@ def rolled_back():
 
 
 @contextmanager
+def ids_given_back():
+    """Round `rolled_back`, which gives them back by itself only on SQLite."""
+    if connection.vendor == "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT sequencename, coalesce(last_value, 1) FROM pg_sequences")
+        sequences = cursor.fetchall()
+        cursor.executemany("SELECT setval(%s, %s)", sequences)
+        yield
+        cursor.executemany("SELECT setval(%s, %s)", sequences)
+
+
+@contextmanager
 def recorded_writes():
     """The statements that changed a row and were not rolled back."""
     writes, savepoints = [], {}

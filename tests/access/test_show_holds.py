@@ -32,7 +32,7 @@ from simulation.discipline import Outcome
 from simulation.results import Failure, MatchResult, SeatResult
 from simulation.seats.base import SeatReport, Verdict
 from tests.access import given
-from tests.access.asking import rolled_back
+from tests.access.asking import ids_given_back, rolled_back
 from tests.access.rules import ITS_ORGANIZERS
 from tests.access.table import ROWS
 from tests.factories import upload
@@ -185,7 +185,7 @@ def test_every_role_fetches_the_same_whatever_the_outcome(world, asker, prepare)
     held, opened = [], []
     moment, since = timezone.now() + timedelta(hours=1), Match.objects.last().pk
     for is_upset in (False, True):
-        with rolled_back(), at(moment):
+        with ids_given_back(), rolled_back(), at(moment):
             scoring._board.cache_clear()
             prepare(world, is_upset)
             rows = requests(world, since)
