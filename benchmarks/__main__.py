@@ -33,6 +33,7 @@ PARTS = (
     "rush",
     "throughput",
     "throughput:throughput_large",
+    "idle",
     "spectators",
     "opening",
     "drawing",

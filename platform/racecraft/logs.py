@@ -93,10 +93,9 @@ class Repeats(logging.Filter):
         run.count += 1
         if run.count > REPEATS:
             return False
-        if failure and now - self._traced_at.get(failure, 0) >= TRACEBACK_EVERY_S:
+        is_known = record.is_known = now - self._traced_at.get(failure, 0) < TRACEBACK_EVERY_S
+        if not is_known:
             self._traced_at[failure] = now
-        else:
-            record.is_known = True
         return True
 
 

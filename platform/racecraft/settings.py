@@ -156,5 +156,6 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 
+METRICS_TOKEN = os.environ.get("RACECRAFT_METRICS_TOKEN", "").strip()  # without one, no /metrics
 LOGGING = logging_settings()
 LOGGING_CONFIG = "racecraft.logs.configure"

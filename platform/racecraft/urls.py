@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from racecraft.api.v1 import api
+from racecraft.monitoring.metrics import metrics
 from racecraft.outages import health
 from racecraft.viewer_script import viewer_script
 
@@ -9,6 +10,7 @@ handler500 = "racecraft.outages.server_error"
 
 urlpatterns = [
     path("healthz", health),
+    path("metrics", metrics),
     path("viewer.js", viewer_script),
     path("accounts/", include("racecraft.accounts.urls")),
     path("api/v1/", api.urls),

@@ -15,6 +15,7 @@ from racecraft.api.areas import (
     imports,
     links,
     matches,
+    operations,
     people,
     rejudges,
     rivalry,
@@ -68,5 +69,6 @@ for area in (
     exports,
     account,
     people,
+    operations,
 ):
     api.add_router("", area.router)

@@ -34,7 +34,7 @@ def curves_of_table(standings: Standings, rows: Iterable[Row], followed: set[int
     if not (shown := sorted(wanted, key=lambda row: row.rank)):
         return None
     panels = [
-        _panel(venue, standings.curve_ticks, [row.cells[index].curve for row in shown])
+        panel_of(venue, standings.curve_ticks, [row.cells[index].curve for row in shown])
         for index, venue in enumerate(standings.venues)
     ]
     names = [row.entrant for row in shown]
@@ -44,11 +44,13 @@ def curves_of_table(standings: Standings, rows: Iterable[Row], followed: set[int
 def curve_of_run(
     name: str, venue: str, unit: str, ticks: Sequence[int], scores: Sequence[float]
 ) -> Curves:
-    return Curves([name], unit, ticks[-1], [_panel(venue, ticks, [scores])])
+    return Curves([name], unit, ticks[-1], [panel_of(venue, ticks, [scores])])
 
 
-def _panel(title: str, ticks: Sequence[int], curves: Sequence[Sequence[float]]) -> Panel:
-    marks = _round_marks(min(0, *map(min, curves)), max(1, *map(max, curves)))
+def panel_of(
+    title: str, ticks: Sequence[int], curves: Sequence[Sequence[float]], up_to: float = 1
+) -> Panel:
+    marks = _round_marks(min(0, *map(min, curves)), max(up_to, *map(max, curves)))
 
     def down(score: float) -> str:
         return f"{100 * (marks[-1] - score) / (marks[-1] - marks[0]):.1f}"

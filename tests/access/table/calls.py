@@ -53,6 +53,7 @@ ON_SITE = [
     get(f"{API}/me", ANY_ACCOUNT),
     get(f"{API}/me/tokens", ANY_ACCOUNT),
     delete(f"{API}/me/tokens/{{token}}", OWNER),
+    get(f"{API}/operations", SITE_ORGANIZERS),
     get(f"{API}/people", SITE_ORGANIZERS),
     post(f"{API}/people/{{guest}}/promote", SITE_ORGANIZERS),
     post(f"{API}/people/{{guest}}/demote", CHAIR, once=given.guest_promoted),

@@ -49,6 +49,8 @@ ADMITS = {"keeps": "accounts_invitation"}  # the link lets a visitor sign up
 ON_SITE = [
     *form("/healthz", EVERYBODY, gives=200),
     get("/", EVERYBODY),
+    get("/metrics", NOT_PUBLIC),
+    get("/operations/", SITE_ORGANIZERS),
     get("/viewer.js", EVERYBODY),
     get("/competitions/", EVERYBODY),
     *form("/new/?template=blank", SITE_ORGANIZERS, NEW | SHORT),

@@ -1,9 +1,10 @@
 from django.urls import path
 
 from racecraft.pages.routes import COMPETITION, CONTROL
-from racecraft.pages.views import brackets, control, stewarding
+from racecraft.pages.views import brackets, control, operations, stewarding
 
 urlpatterns = [
+    path("operations/", operations.operations, name="operations"),
     path(CONTROL, control.overview, name="control"),
     path(f"{CONTROL}close/", control.close, name="control_close"),
     path(f"{CONTROL}reopen/", control.reopen, name="control_reopen"),

@@ -98,6 +98,14 @@ def duration(seconds: float) -> str:
 
 
 @register.filter
+def age(seconds: float) -> str:
+    for unit, length in (("d", 86_400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds // length:.0f} {unit}"
+    return f"{seconds:.0f} s"
+
+
+@register.filter
 def own_limits(stage: Stage) -> list[str]:
     """A sentence for each that is not as in practice."""
     own, practice = limits_of(stage.spec), practice_limits(stage.competition)
