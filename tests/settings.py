@@ -26,6 +26,8 @@ from racecraft.settings import ALLOWED_HOSTS, DATABASES  # noqa: E402
 
 # Under its own name, so that server threads and worker processes see the rows that a test commits.
 DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+# A test is one transaction, which stands idle while its matches are played.
+DATABASES["default"]["OPTIONS"].pop("options", None)
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Each test's client would otherwise list all the static files before its first request.

@@ -21,6 +21,8 @@ class Entry(models.Model):
     archive = models.CharField(max_length=200)  # its name in `default_storage`
     build = models.CharField(max_length=200, blank=True)  # likewise, once a program is built
     sha256 = models.CharField(max_length=64)
+    # A hash of the request that made it, if that had a key, by which a repeat of it is known.
+    request_hash = models.CharField(max_length=64, blank=True, db_default="")
     # The class that its author chose to drive, as the archive also records it.
     class_name = models.CharField(max_length=100, blank=True)
     class_choices = models.JSONField(default=list)  # if it was rejected for want of that choice

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import PureWindowsPath
 
 from django.core.exceptions import PermissionDenied
@@ -14,7 +15,7 @@ from django.utils import timezone
 
 from competitions.contests import audit
 from competitions.contests.deletion import delete_files_of
-from competitions.contests.locks import locked
+from competitions.contests.locks import locked, locked_accounts
 from competitions.contests.models import Competition, Entrant
 from competitions.contests.permissions import (
     User,
@@ -49,20 +50,31 @@ def upload_entry(
     data: bytes,
     class_name: str = "",
     arrived_at: datetime | None = None,
+    key: str = "",
 ) -> Entry:
     """Add a version for the actor's team, and queue its check. A first upload makes the team.
 
-    Deadlines and quotas go by `arrived_at`, which is now unless the request had to wait.
+    Deadlines and quotas go by `arrived_at`, which is now unless the request had to wait. The same
+    file sent again with the same `key` gives the version that it made the first time.
     """
     arrived_at = arrived_at or timezone.now()
     require(actor.is_active and can_see_competition(actor, competition))
-    # Once here, to refuse before the file is unpacked, and again under the lock.
-    _admit(competition, entrant_of(actor, competition), arrived_at)
+    request_hash = key and hashlib.sha256(ascii((key, class_name)).encode() + data).hexdigest()
+    # Once here, to answer before the file is unpacked, and again under the lock.
+    entrant = entrant_of(actor, competition)
+    if earlier := _made_by(request_hash, entrant):
+        return earlier
+    _admit(competition, entrant, arrived_at)
     entry = _stored(competition, _read(filename, data, class_name), filename)
+    entry.request_hash = request_hash
     try:
         with transaction.atomic():
+            locked_accounts(actor)
             competition = locked(competition)
             entrant = entrant_of(actor, competition)
+            if earlier := _made_by(request_hash, entrant):
+                transaction.on_commit(partial(default_storage.delete, entry.archive), robust=True)
+                return earlier
             window, quota = _admit(competition, entrant, arrived_at)
             entry.entrant = entrant or team_for(actor, competition)
             entry.version = (entry.entrant.entries.aggregate(last=Max("version"))["last"] or 0) + 1
@@ -72,6 +84,7 @@ def upload_entry(
             entry.save()
             plan_check(entry)
     except (Refused, PermissionDenied):
+        # After any other error the file stays: a commit whose answer was lost may have named it.
         default_storage.delete(entry.archive)
         raise
     return entry
@@ -146,6 +159,12 @@ def record_verdict(
     if passed:
         plan_practice(entry)
         repin(competition, entry.entrant)
+
+
+def _made_by(request_hash: str, entrant: Entrant | None) -> Entry | None:
+    if not (request_hash and entrant):
+        return None
+    return entrant.entries.filter(request_hash=request_hash).first()
 
 
 def _admit(

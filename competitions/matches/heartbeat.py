@@ -7,7 +7,7 @@ import time
 from contextvars import copy_context
 from typing import Self
 
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 
 from competitions.matches import leases, presence
 
@@ -36,7 +36,7 @@ def start_reporting(*, only_checks: bool = False) -> None:
         while not is_stopping():
             try:
                 presence.report(only_checks=only_checks)
-            except DatabaseError:
+            except Error:
                 logger.warning("This worker could not report in.")
                 connection.close()
             time.sleep(presence.REPORT_EVERY.total_seconds())
@@ -80,7 +80,7 @@ class Heartbeat:
                 elif time.monotonic() - self._checked_at > STALL_SECONDS:
                     leases.record_fault(self._lease.held, "it stopped making progress")
                 self._lost = not leases.renew(self._lease)
-            except DatabaseError:
+            except Error:
                 logger.warning("Match %s missed a heartbeat.", self._lease.match_id)
             finally:
                 connection.close()

@@ -51,6 +51,7 @@ class _Watched:
             self.live.frames(frames)
 
     def failed(self, failure: Failure) -> None:
+        blame.excuse_full_disk()
         if self.live:
             self.live.failed(failure)
 
@@ -75,6 +76,7 @@ def play_match(
         result = play(spec, sandboxes, replay=replay, observer=watched, check=heartbeat.check)
         # Stopping a worker can kill its sandboxes, which is no controller's doing.
         heartbeat.check()
+        blame.excuse_kills(sandboxes, result)
         if match.opponent:
             result = _without_partner(result)
         blame.doubt(match, seats, result)
@@ -93,7 +95,10 @@ def _tried_on_a_new_venue(
     if checked.failure or not (task.is_learnt_by_heart and competition.has_secrets):
         return result
     elsewhere = replace(spec, venue=task.generate_venue(NEW_VENUE_SEED))
-    (tried,) = play(elsewhere, [_sandbox(match, entry)]).results
+    sandboxes = [_sandbox(match, entry)]
+    trial = play(elsewhere, sandboxes)
+    blame.excuse_kills(sandboxes, trial)
+    (tried,) = trial.results
     if not tried.failure:
         return result
     warning = (

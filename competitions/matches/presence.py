@@ -18,8 +18,9 @@ ALIVE_FOR = timedelta(seconds=20)
 REMEMBERED_FOR = timedelta(days=1)
 
 
-def own_name() -> str:
-    return f"{socket.gethostname()[:80]}:{os.getpid()}"
+def own_name(pid: int | None = None) -> str:
+    """With `pid`, that of another process on this machine."""
+    return f"{socket.gethostname()[:80]}:{pid or os.getpid()}"
 
 
 @cache

@@ -1,9 +1,9 @@
 """Keeps the queue moving, whatever has died."""
 
 from django.db import transaction
-from django.utils import timezone
 
 from competitions.contests import audit
+from competitions.contests.locks import locked
 from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, require
 from competitions.contests.progress import advance_all
@@ -22,9 +22,9 @@ def sweep() -> None:
     """Make up for dead workers and lost messages. Any process may call it, at any time."""
     presence.announce_engines()
     close_due()
-    expired = leases.running().filter(lease_expires_at__lt=timezone.now())
-    if expired.exists():
-        leases.record_fault(expired, "its worker stopped answering")
+    if (leases.expired() | leases.rested()).exists():
+        leases.record_fault(leases.expired(), "its worker stopped answering")
+        leases.rested().update(state=Match.State.QUEUED)
     if leases.claimable().exists():
         wake_a_worker()
     advance_all()
@@ -32,6 +32,12 @@ def sweep() -> None:
     clear_old_broadcasts()
     tidy_files()
     refresh_tables(paced=True)
+
+
+def write_off(worker: str) -> None:
+    """For a caller that has seen this worker die, and so need not wait for its lease to end."""
+    leases.record_fault(leases.running().filter(worker=worker), "its worker died")
+    Worker.objects.filter(name=worker).delete()
 
 
 def release_leases() -> None:
@@ -44,10 +50,10 @@ def release_leases() -> None:
 def retry_faulted(*, actor: User, competition: Competition) -> int:
     """Queue again all that ended in a platform fault, and give their number."""
     require(can_manage(actor, competition))
-    faulted = competition.matches.filter(state=Match.State.PLATFORM_FAULT)
+    faulted = locked(competition).matches.filter(state=Match.State.PLATFORM_FAULT)
     leases.explain(faulted, "")
     wake_a_worker()
-    count = faulted.update(state=Match.State.QUEUED, faults=0, available_at=timezone.now())
+    count = faulted.update(state=Match.State.QUEUED, faults=0, available_at=leases.now())
     if count:
         audit.record(actor, competition, f"Retried {counted(count, 'platform fault')}")
     return count

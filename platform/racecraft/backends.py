@@ -3,6 +3,8 @@ names a server."""
 
 import os
 import re
+import socket
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -38,7 +40,8 @@ def database_settings(folder: DataFolder) -> dict[str, Any]:
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder.database,
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                # FULL, so that what a visitor has been told is saved survives a power cut.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
                 # A transaction that reads and then writes cannot wait for the lock: take it first.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
@@ -50,6 +53,8 @@ def database_settings(folder: DataFolder) -> dict[str, Any]:
         "keepalives_idle": PATIENCE_S,
         "keepalives_interval": 1,
         "tcp_user_timeout": 2000 * PATIENCE_S,
+        # A process that is frozen or cut off in a transaction would keep its locks for good.
+        "options": f"-c idle_in_transaction_session_timeout={3 * PATIENCE_S}s",
         # Each request has a thread of its own, and would otherwise connect anew.
         "pool": {"min_size": 1, "max_size": 16, "timeout": 2 * PATIENCE_S, "max_idle": 60}
         # Its pauses between tries double, so by default it would miss a server's return by minutes.
@@ -72,7 +77,21 @@ def broker_settings(folder: DataFolder) -> dict[str, Any]:
     if url := redis_url():
         return {
             "CELERY_BROKER_URL": url,
+            "CELERY_BROKER_CONNECTION_MAX_RETRIES": None,
             "CELERY_BROKER_TRANSPORT_OPTIONS": {
+                # Pauses between tries to connect, which would otherwise grow to 30 s.
+                "interval_start": 0.5,
+                "interval_step": 0.5,
+                "interval_max": 2,
+                # A worker waits in silence, and must notice a server that has forgotten it.
+                "socket_keepalive": True,
+                "socket_keepalive_options": {
+                    socket.TCP_KEEPIDLE: PATIENCE_S,
+                    socket.TCP_KEEPINTVL: 1,
+                    socket.TCP_USER_TIMEOUT: 2000 * PATIENCE_S,
+                }
+                if sys.platform == "linux"
+                else {},
                 "socket_timeout": PATIENCE_S,
                 "socket_connect_timeout": PATIENCE_S,
             },
@@ -108,7 +127,7 @@ def files_folder(folder: DataFolder) -> Path:
 
 def storage_settings() -> dict[str, Any]:
     if not (url := bucket_url()):
-        return {"BACKEND": "django.core.files.storage.FileSystemStorage"}
+        return {"BACKEND": "racecraft.storage.DurableStorage"}
     bucket, _, prefix = url.removeprefix("s3://").partition("/")
     return {
         "BACKEND": "racecraft.bucket.BucketStorage",

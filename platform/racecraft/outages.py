@@ -1,8 +1,6 @@
 """While the database is away or a disk is full, visitors are told to come back."""
 
-import errno
 import logging
-import sqlite3
 import sys
 import threading
 import time
@@ -15,16 +13,11 @@ from django.http import HttpRequest, HttpResponse
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 
+from competitions.outages import is_connection_lost, will_pass
 from racecraft.api.errors import refusal
 
 RETRY_AFTER_S = 5
 _PROBE_EVERY_S = 0.5
-
-# PostgreSQL's SQLSTATEs: a failed connection, and a server that is stopping or starting.
-_GONE = ("08", "57P")
-# A deadlock, a full disk or memory, a lock not had, a cancelled query, a failed read or write.
-_PASSING = ("40", "53", "55P03", "57", "58")
-_SQLITE_PASSING = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
 
 logger = logging.getLogger(__name__)
 _database_is_gone = threading.Lock()  # held by the thread that waits for it
@@ -70,36 +63,13 @@ def unavailable(path: str) -> HttpResponse:
     return response
 
 
-def is_disk_full(error: BaseException | None) -> bool:
-    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-
-
 def _answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    if not _will_pass(error):
+    if not will_pass(error):
         return None
     logger.error("Answering 503: %s", error)
-    if _is_connection_lost(error) and _database_is_gone.acquire(blocking=False):
+    if is_connection_lost(error) and _database_is_gone.acquire(blocking=False):
         threading.Thread(target=_wait_for_database, daemon=True).start()
     return unavailable(request.path)
-
-
-def _will_pass(error: BaseException | None) -> bool:
-    if not isinstance(error, db.Error):
-        return is_disk_full(error)
-    if isinstance(error.__cause__, sqlite3.Error):
-        return getattr(error.__cause__, "sqlite_errorname", "").startswith(_SQLITE_PASSING)
-    return _is_connection_lost(error) or _sqlstate(error).startswith(_PASSING)
-
-
-def _is_connection_lost(error: BaseException | None) -> bool:
-    if not isinstance(error, db.OperationalError | db.InterfaceError):
-        return False
-    state = _sqlstate(error)
-    return db.connection.vendor == "postgresql" and (not state or state.startswith(_GONE))
-
-
-def _sqlstate(error: BaseException) -> str:
-    return getattr(error.__cause__, "sqlstate", None) or ""
 
 
 def _wait_for_database() -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.http import HttpRequest
@@ -11,21 +12,23 @@ from competitions.entries.models import Entry
 from competitions.matches import leases
 from competitions.matches.models import Match, Worker
 from racecraft.launcher import checkers
-from racecraft.launcher.children import stop_all
+from racecraft.launcher.children import Child, stop_all
 from racecraft.turnstile import AT_ONCE, Turnstile, arrival_of
 from tests.factories import make_competition, make_user, upload
 from tests.site_process import wait_for
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_check_worker_stands_by_during_a_long_match_and_goes_after_it(monkeypatch):
+def test_a_check_worker_stands_by_during_a_long_match_and_goes_after_it(monkeypatch, tmp_path):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "racecraft.settings")
-    for pause in ("LOOK_EVERY_S", "TIME_TO_START_S", "KEPT_FOR_S"):
+    for pause in ("TIME_TO_START_S", "KEPT_FOR_S"):
         monkeypatch.setattr(checkers, pause, 0)
-    cup, extra = make_competition(baselines=["simple"]), checkers.Checkers(most=2)
+    start = partial(Child, "A checker", "racecraft.launcher.check_worker", temporary=tmp_path)
+    cup, extra = make_competition(baselines=["simple"]), checkers.Checkers(2, start)
     long_match = leases.claim().held
     try:
         long_match.update(started_at=timezone.now() - timedelta(minutes=1))
+        extra.look_at_queue()
         extra.tend()
         extra.tend()
         assert len(extra.children) == 1
@@ -35,6 +38,7 @@ def test_a_check_worker_stands_by_during_a_long_match_and_goes_after_it(monkeypa
         assert Worker.objects.get().only_checks
 
         leases.hand_back(long_match)
+        extra.look_at_queue()
         wait_for(lambda: extra.tend() or not extra.children)
         assert [match.kind for match in Match.objects.filter(state="finished")] == ["check"]
     finally:

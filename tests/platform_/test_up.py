@@ -126,7 +126,7 @@ def test_stopping_ends_what_a_prompt_child_leaves_behind(tmp_path, monkeypatch):
         "import subprocess\nsubprocess.run(['sleep', '60'], start_new_session=True)"
     )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    child = Child("The parent", "parent")
+    child = Child("The parent", "parent", temporary=tmp_path)
     started = wait_for(lambda: [each for each in child.descendants() if each.name() == "sleep"])
 
     stop_all([child])

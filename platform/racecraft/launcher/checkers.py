@@ -5,43 +5,34 @@ site does not pay for them. Importing this needs Django to be loaded.
 """
 
 import time
-from contextlib import suppress
-
-from django.db import DatabaseError
+from collections.abc import Callable
 
 from competitions.matches.queue import are_checks_waiting, is_a_long_match_running
 from racecraft.launcher.children import Child
 
-LOOK_EVERY_S = 1.0
 TIME_TO_START_S = 4.0
 KEPT_FOR_S = 120.0
 
 
 class Checkers:
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, start: Callable[[], Child]) -> None:
         self.children: list[Child] = []
-        self._most = most
-        self._looked_at = self._started_at = self._needed_at = time.monotonic()
+        self._most, self._start = most, start
+        self._wanted = 0
+        self._started_at = self._needed_at = time.monotonic()
+
+    def look_at_queue(self) -> None:
+        """One stands by during a long match, and more join it while checks wait."""
+        self._wanted = self._most if are_checks_waiting() else int(is_a_long_match_running())
 
     def tend(self) -> None:
         now = time.monotonic()
-        if now - self._looked_at < LOOK_EVERY_S:
-            return
-        self._looked_at = now
-        for child in [child for child in self.children if child.has_ended()]:
-            child.kill()
-            self.children.remove(child)
-        with suppress(DatabaseError):  # the sweep logs it
-            self._adjust(now)
-
-    def _adjust(self, now: float) -> None:
-        """One stands by during a long match, and more join it while checks wait."""
-        wanted = self._most if are_checks_waiting() else int(is_a_long_match_running())
-        if wanted:
+        self.children = [child for child in self.children if child.is_alive()]
+        if wanted := self._wanted:
             self._needed_at = now
         if len(self.children) < wanted and now - self._started_at > TIME_TO_START_S:
             self._started_at = now
-            self.children.append(Child("A check worker", "racecraft.launcher.check_worker"))
+            self.children.append(self._start())
         elif now - self._needed_at > KEPT_FOR_S:
             for child in self.children:
                 child.process.terminate()

@@ -5,10 +5,12 @@ import threading
 import time
 
 from django.core.management import call_command
-from django.db import connection
+from django.db import Error, connection
 
 from competitions.contests.models import Competition
+from competitions.matches import leases
 from competitions.matches.services import release_leases, sweep
+from competitions.outages import will_pass
 from racecraft.datafolder import DataFolder
 
 logger = logging.getLogger(__name__)
@@ -32,10 +34,16 @@ def start_sweeping() -> None:
 
 
 def _sweep_for_ever() -> None:
+    had_outage = False
     while True:
         try:
+            if had_outage:
+                # No worker could renew its lease meanwhile, and most are still at their matches.
+                leases.reprieve()
+            had_outage = False
             sweep()
-        except Exception:
+        except Exception as error:
+            had_outage = isinstance(error, Error) and will_pass(error)
             logger.exception("The sweep failed, and will be tried again.")
             connection.close()
         time.sleep(SWEEP_EVERY_S)

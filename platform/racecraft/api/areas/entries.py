@@ -156,6 +156,8 @@ def upload_entry(
     """Upload a Python file or an archive. In an open competition, a first upload joins it.
 
     Where it holds several classes that could drive, `class_name` says which does.
+    With a header `Idempotency-Key` of your choice, it is safe to send again when no answer came:
+    the same key and file give the same entry, and use no further try.
     """
     return services.upload_entry(
         actor=request.auth,
@@ -164,6 +166,7 @@ def upload_entry(
         data=file.read(),
         class_name=class_name,
         arrived_at=arrival_of(request),
+        key=request.headers.get("Idempotency-Key", ""),
     )
 
 

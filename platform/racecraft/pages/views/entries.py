@@ -81,6 +81,8 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
                 # One byte more than allowed is enough to be refused for it.
                 data=file.read(MAX_UPLOAD_BYTES + 1),
                 arrived_at=arrival_of(request),
+                # Each showing of the form has its own token, and a reload sends the same again.
+                key=request.POST.get("csrfmiddlewaretoken", ""),
             )
             return redirect(entry)
         except Refused as refusal:
