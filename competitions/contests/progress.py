@@ -5,8 +5,9 @@ from dataclasses import asdict
 from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from competitions.contests import audit
@@ -167,7 +168,7 @@ def _due() -> list[Stage]:
     # A later edition was cancelled, and waits for its organizer.
     is_ladder = Q(Exists(has_a_team), starts_at=None, edition=1, kind_name__in=continuous)
     waiting = Stage.objects.filter(state=Stage.State.WAITING).select_related("competition")
-    due = waiting.alias(kind_name=KT("definition__kind"))
+    due = waiting.alias(kind_name=Cast(KT("definition__kind"), TextField()))
     due = due.filter(Q(starts_at__lte=timezone.now()) | is_ladder)
     return [stage for stage in due if stage.starts_at or takes_newcomers(stage)]
 
