@@ -26,6 +26,13 @@ def expires_at(match: Match, result: Result) -> datetime | None:
     return since + period if period and since and match.kind in EXPIRING_KINDS else None
 
 
+def renew_overdue() -> None:
+    """After a restore: an old backup's replays must not go before anybody can open them."""
+    if period := lifetime():
+        now = timezone.now()
+        Result.objects.filter(replay_wanted_at__lt=now - period).update(replay_wanted_at=now)
+
+
 def renew(results: Iterable[Result]) -> None:
     """Somebody has opened these replays. That is how a link that is still followed stays alive."""
     now = timezone.now()

@@ -12,13 +12,26 @@ from pathlib import Path
 from simulation.errors import BadInput
 
 
+def sync_to_disk(path: Path) -> None:
+    """A file's content, or a folder's list of names."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
 @dataclass(frozen=True)
 class DataFolder:
     path: Path
 
     @classmethod
     def from_environment(cls) -> "DataFolder":
-        return cls(Path(os.environ.get("RACECRAFT_DATA") or "data").expanduser().resolve())
+        return cls.at(None)
+
+    @classmethod
+    def at(cls, path: Path | None) -> "DataFolder":
+        return cls(Path(path or os.environ.get("RACECRAFT_DATA") or "data").expanduser().resolve())
 
     @property
     def database(self) -> Path:
@@ -49,6 +62,10 @@ class DataFolder:
     def secret_key(self) -> str:
         """Empty until the folder is prepared, and Django signs nothing with an empty key."""
         return self._key_file.read_text().strip() if self._key_file.exists() else ""
+
+    def replace_secret_key(self, key: str) -> None:
+        self._key_file.write_text(key)
+        sync_to_disk(self._key_file)
 
     def is_private(self) -> bool:
         return not self.path.stat().st_mode & 0o077
@@ -85,9 +102,9 @@ class DataFolder:
 
     @contextmanager
     def serving(self, role: str = "up") -> Iterator[None]:
-        """`up` has its folder alone, and `web` and `worker` may share one. The lock goes with the
-        process, however that ends."""
-        alone = role == "up"
+        """`web` and `worker` may share a folder, and any other role has it alone. The lock goes
+        with the process, however that ends."""
+        alone = role not in ("web", "worker")
         with (self.path / "up.lock").open("a+") as lock:
             try:
                 fcntl.flock(lock, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)

@@ -29,6 +29,9 @@ _MODULES = {
     "verify": "verify",
     "venue": "venue",
     "scr-server": "scr_server",
+    "backup": "backup",
+    "restore": "restore",
+    "move": "move",
     "manage": "manage",
 }
 

@@ -1,0 +1,1 @@
+"""Backing a site up, restoring it, and moving it to another database."""
