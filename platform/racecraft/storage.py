@@ -7,6 +7,8 @@ from pathlib import Path
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage
 
+from racecraft.datafolder import sync_to_disk
+
 
 class DurableStorage(FileSystemStorage):
     """A row names a file only after `save` has returned, so no reader meets half of one."""
@@ -25,7 +27,7 @@ class DurableStorage(FileSystemStorage):
                 file.writelines(content.chunks())
                 file.flush()
                 os.fsync(descriptor)
-            _sync_folder(path.parent)
+            sync_to_disk(path.parent)
         except BaseException:
             path.unlink(missing_ok=True)
             raise
@@ -35,12 +37,4 @@ class DurableStorage(FileSystemStorage):
         if not folder.is_dir():
             self._make_folder(folder.parent)
             folder.mkdir(self.directory_permissions_mode or 0o777, exist_ok=True)
-            _sync_folder(folder.parent)
-
-
-def _sync_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+            sync_to_disk(folder.parent)

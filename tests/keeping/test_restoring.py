@@ -88,12 +88,13 @@ def assert_opens_whole(site, tables):
         for page in ("", "leaderboard/", "practice/", "matches/", "entries/", "control/"):
             assert browser.get(f"/competitions/cup/{page}").status_code == 200, page
         for entry in tables["entries_entry"]:
-            upload = api.get(f"{API}/entries/{entry['id']}/file")
+            upload = api.get(f"{API}/entries/{entry['id']}/code")
             assert hashlib.sha256(upload.content).hexdigest() == entry["sha256"]
         for result in tables["matches_result"]:
             replay = api.get(f"{API}/matches/{result['match_id']}/replay").content
             with Replay(io.BytesIO(replay)) as opened:
-                assert verify(opened).digest == result["digest"]
+                verify(opened)
+                assert opened.record.result.digest == result["digest"]
         assert browser.get(f"/matches/{result['match_id']}/").status_code == 200
         assert api.get(f"{API}/competitions/cup/archive").status_code == 200
 

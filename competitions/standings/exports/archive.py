@@ -36,8 +36,14 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Format:
+class Version:
+    """All that a later format is sure to share with this one."""
+
     racecraft_archive: int
+
+
+@dataclass(frozen=True)
+class Format(Version):
     sha256: dict[str, str] = field(default_factory=dict)  # of each other document
 
 
@@ -158,7 +164,7 @@ class Archive:
         self._zip.close()
 
     def require_known_format(self) -> None:
-        version = self.document(FORMAT, Format).racecraft_archive
+        version = self.document(FORMAT, Version).racecraft_archive
         if not 1 <= version <= FORMAT_VERSION:
             raise BadInput(
                 f"This archive has format {version}, and this release reads up to format "

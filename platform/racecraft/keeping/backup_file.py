@@ -146,5 +146,7 @@ def _reading() -> Iterator[None]:
     unpacking = (tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError, StopIteration)
     try:
         yield
+    except BadInput:
+        raise
     except (*unpacking, ValueError, KeyError, TypeError, RecursionError) as error:
         raise BadInput("This backup is damaged or cut short. Copy it again.") from error
