@@ -30,6 +30,7 @@ PARTS = (
     "site",
     "telemetry",
     "scale",
+    "keeping",
     "rush",
     "throughput",
     "throughput:throughput_large",

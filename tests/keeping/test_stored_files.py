@@ -19,11 +19,13 @@ def test_every_discipline_has_a_stored_replay():
     assert set(discipline_names()) <= {path.stem for path in FIRST.parent.glob("*/*.zip")}
 
 
-@pytest.mark.parametrize(("name", "digest"), EXPECTED["digests"].items())
-def test_a_replay_of_the_first_release_plays_and_verifies(name, digest):
-    path = FIRST / f"{name}.zip"
+@pytest.mark.parametrize("name", EXPECTED["digests"])
+def test_a_replay_of_the_first_release_plays_and_verifies(name):
+    path, digest = FIRST / f"{name}.zip", EXPECTED["digests"][name]
     with Replay(path) as replay:
-        assert replay.presentation.names[0] in offline_page(replay, title=name)
+        frames = sum(len(replay.frames(chunk)) for chunk in range(replay.chunk_count))
+        assert frames == replay.frame_count > 1
+        assert digest in offline_page(replay)
     assert verify(path).digest == digest
 
 
