@@ -46,11 +46,16 @@ class Mailbox:
 
 
 @contextmanager
-def mail_server(settings=None):
+def mail_server(settings=None, **options):
     """Given pytest-django's `settings`, it becomes the mail server of this process."""
     mailbox = Mailbox()
     server = Controller(
-        mailbox, hostname="127.0.0.1", port=mailbox.port, server_hostname="mail", ready_timeout=60
+        mailbox,
+        hostname="127.0.0.1",
+        port=mailbox.port,
+        server_hostname="mail",
+        ready_timeout=60,
+        **options,
     )
     server.start()
     if settings:

@@ -16,6 +16,7 @@ _MODULES = {
     "up": "up",
     "web": "web",
     "worker": "worker",
+    "doctor": "doctor",
     "user": "user",
     "list": "listing",
     "new": "new",
