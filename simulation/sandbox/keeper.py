@@ -20,7 +20,7 @@ from simulation.sandbox.confinement import confine, keep_only
 from simulation.sandbox.gate import Gate
 from simulation.sandbox.nudges import Nudger
 from simulation.sandbox.order import MAX_NOTE_BYTES, Order
-from simulation.sandbox.policy import FIXED_DESCRIPTORS, cell_grants
+from simulation.sandbox.policy import KEEPER_DESCRIPTOR, MAILBOX_DESCRIPTOR, cell_grants
 from simulation.sandbox.profile import Profile
 from simulation.sandbox.scratch import Scratch
 from simulation.sandbox.tree.keeper import TreeKeeper
@@ -73,7 +73,7 @@ class _Keeper:
         keeper_pid = os.getpid()
         self._pid = os.fork()
         if self._pid == 0:
-            inherited = [0, output, output, requests[0], replies[1], mailbox, theirs.fileno()]
+            inherited = [output, output, requests[0], replies[1], mailbox, theirs.fileno()]
             self._become_confined(inherited, keeper_pid)
         cleanup.callback(self._end_process)
         theirs.close()
@@ -99,9 +99,9 @@ class _Keeper:
 
     def _become_confined(self, inherited: list[int], keeper_pid: int) -> NoReturn:
         try:
-            keep_only(inherited)
-            mailbox = len(FIXED_DESCRIPTORS)
-            with socket.socket(fileno=mailbox + 1) as keeper:
+            # Not our own input, whose flags every other cell would read and write too.
+            keep_only([os.open(os.devnull, os.O_RDWR), *inherited])
+            with socket.socket(fileno=KEEPER_DESCRIPTOR) as keeper:
                 try:
                     os.chdir(self._entry)
                     grants = [*self._profile.grants, *cell_grants(self._entry, self._scratch)]
@@ -109,7 +109,7 @@ class _Keeper:
                 except OSError as error:
                     keeper.send(str(error).encode())
                     raise
-            self._profile.run(self._entry, self._scratch, mailbox)
+            self._profile.run(self._entry, self._scratch, MAILBOX_DESCRIPTOR)
         finally:
             os._exit(1)
 

@@ -6,6 +6,7 @@ REQUESTS_DESCRIPTOR = 3
 REPLIES_DESCRIPTOR = 4
 
 MAX_NOTE_BYTES = 2**14
+NEWEST_LANDLOCK_ABI = 6  # that we use; tests order a lower one, to stand for older kernels
 
 
 @dataclass(frozen=True)
@@ -15,4 +16,4 @@ class Order:
     scratch_bytes: int
     scratch_files: int
     output_bytes: int
-    newest_landlock_abi: int = 6  # tests lower it, to stand for older kernels
+    newest_landlock_abi: int = NEWEST_LANDLOCK_ABI

@@ -13,6 +13,7 @@ from simulation.seats import libraries
 # Standard input, output and error, and the two pipes to the referee. They cannot be replaced,
 # so writes to them need no accounting.
 FIXED_DESCRIPTORS = range(5)
+MAILBOX_DESCRIPTOR, KEEPER_DESCRIPTOR = 5, 6  # both are closed before the entry arrives
 
 STANDARD_LIBRARY = Path(os.__file__).parent
 _PACKAGE_FOLDERS = ("site-packages", "dist-packages")
@@ -57,12 +58,19 @@ def _open_rules(call: str, flags: int) -> list[Rule]:
     ]
 
 
+_SHARED_ANONYMOUS, _HUGE_PAGES = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS, 0x40000
+# Shared anonymous pages outlast their mapping, and huge pages come from a pool that the host has
+# set aside for others. Either would escape the memory limit.
+UNCOUNTED_MEMORY = [
+    Rule("mmap", refuse(errno.ENOMEM), [Argument(3, [flags], flags)])
+    for flags in (_SHARED_ANONYMOUS, _HUGE_PAGES)
+]
+COPYING_AND_FLAGS = (0, 1, 2, 3, 4, 1030)  # of fcntl: F_DUPFD to F_SETFL, and F_DUPFD_CLOEXEC
+HARMLESS_ADVICE = (0, 1, 2, 3, 4, 8, 14, 15)  # on access patterns, freeing and huge pages
+
 _FIXED = Argument(0, FIXED_DESCRIPTORS)
-_SHARED_ANONYMOUS = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
-_F_DUPFD_TO_F_SETFL, _F_DUPFD_CLOEXEC = range(5), 1030
 _FIONBIO, _FIONCLEX, _FIOCLEX = 0x5421, 0x5450, 0x5451
 _PRIVATE_WAITS_AND_WAKES, _FUTEX_CLOCK_REALTIME = (128, 129, 137, 138), 256
-_HARMLESS_ADVICE = (0, 1, 2, 3, 4, 8, 14, 15)  # on access patterns, freeing and huge pages
 
 RULES = [
     # Every tick makes these two calls, so they come first.
@@ -85,14 +93,14 @@ RULES = [
     Rule("dup2 dup3", refuse(errno.EPERM), [Argument(1, FIXED_DESCRIPTORS)]),
     Rule("close dup dup2 dup3 pipe pipe2 readv pread64 lseek fstat getdents64", ALLOW),
     Rule("getcwd fchdir poll ppoll select pselect6", ALLOW),
-    Rule("fcntl", ALLOW, [Argument(1, [*_F_DUPFD_TO_F_SETFL, _F_DUPFD_CLOEXEC])]),
+    Rule("fcntl", ALLOW, [Argument(1, COPYING_AND_FLAGS)]),
     Rule("ioctl", ALLOW, [Argument(1, [_FIONBIO, _FIONCLEX, _FIOCLEX])]),
     Rule("ioctl", refuse(errno.ENOTTY)),
-    # Memory. Shared anonymous pages outlast their mapping, and so would escape the limit.
-    Rule("mmap", refuse(errno.ENOMEM), [Argument(3, [_SHARED_ANONYMOUS], _SHARED_ANONYMOUS)]),
+    # Memory.
+    *UNCOUNTED_MEMORY,
     Rule("mmap munmap mremap mprotect brk", ALLOW),
     Rule("msync", refuse(0)),
-    Rule("madvise", ALLOW, [Argument(2, _HARMLESS_ADVICE)]),
+    Rule("madvise", ALLOW, [Argument(2, HARMLESS_ADVICE)]),
     Rule("futex", ALLOW, [Argument(1, _PRIVATE_WAITS_AND_WAKES, 0xFFFF ^ _FUTEX_CLOCK_REALTIME)]),
     # Time, but not the CPU clocks of other processes, whose ids are negative.
     Rule("clock_gettime clock_getres clock_nanosleep", ALLOW, [Argument(0, [0], 1 << 31)]),
@@ -110,7 +118,7 @@ RULES = [
         "prlimit64", ALLOW, [Argument(0, [0]), Argument(2, [0]), Argument(2, [0], upper_half=True)]
     ),
     # Hands the filter's listener to the keeper. After that there is no socket to send on.
-    Rule("sendmsg", ALLOW),
+    Rule("sendmsg", ALLOW, [Argument(0, [KEEPER_DESCRIPTOR])]),
     # Refused like all the rest, but with an error that tells which verdict fits.
     Rule("socket socketpair", refuse(errno.ENETDOWN)),
     Rule("clone clone3 fork vfork execve execveat", refuse(errno.EAGAIN)),

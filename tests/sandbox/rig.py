@@ -58,6 +58,19 @@ def acting(body, **files):
     return entry_of(f"{head}{code}\n        return {{}}\n", **files)
 
 
+def forging(message, reply):
+    """Code that leaves a message in the mailbox and replies, in place of our own."""
+    return dedent(f"""
+        import os, sys, time
+        frame = sys._getframe()
+        while "mailbox" not in frame.f_locals: frame = frame.f_back
+        message = {message!r}
+        frame.f_locals["mailbox"][: 8 + len(message)] = len(message).to_bytes(8, "little") + message
+        os.write(4, {reply!r})
+        time.sleep(100)
+    """)
+
+
 def step(seat, tick):
     observation = struct.pack("4d", tick, tick, 1, 2) + bytes(range(8))
     action = np.zeros(4)

@@ -1,7 +1,6 @@
 """The referee trusts nothing that comes from a controller's process."""
 
 import json
-from textwrap import dedent
 
 import pytest
 from hypothesis import given, settings
@@ -10,20 +9,7 @@ from hypothesis import strategies as st
 from simulation.seats import wire
 from simulation.seats.base import Verdict
 from simulation.seats.sandboxed import SandboxedSeat
-from tests.sandbox.rig import drive, entry_of, sandboxed
-
-
-def forging(message, reply):
-    """Code that leaves a message in the mailbox and replies, in place of our own."""
-    return dedent(f"""
-        import os, sys, time
-        frame = sys._getframe()
-        while "mailbox" not in frame.f_locals: frame = frame.f_back
-        message = {message!r}
-        frame.f_locals["mailbox"][: 8 + len(message)] = len(message).to_bytes(8, "little") + message
-        os.write(4, {reply!r})
-        time.sleep(100)
-    """)
+from tests.sandbox.rig import drive, entry_of, forging, sandboxed
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,8 @@ def _confine(order: TreeOrder) -> None:
         }
     )
     prctl(PR_SET_NO_NEW_PRIVS, 1)
-    landlock.restrict(policy.grants(), landlock.abi_version(), has_own_network=True)
+    abi = min(landlock.abi_version(), order.newest_landlock_abi)
+    landlock.restrict(policy.grants(), abi, has_own_network=True)
     drop_capabilities()
     seccomp.install(_FILTER, os.getpid(), listens=False)
 

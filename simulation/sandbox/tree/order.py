@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from simulation.sandbox.order import NEWEST_LANDLOCK_ABI
+
 ENTRY_FOLDER = "/entry"
 SCRATCH_FOLDER = "/tmp"
 
@@ -22,6 +24,7 @@ class TreeOrder:
     port: int = 0  # of the one socket through which it is reached
     product_bytes: int = 0  # for a build: its folder is writable up to this size, and is kept
     product_files: int = 0
+    newest_landlock_abi: int = NEWEST_LANDLOCK_ABI
 
 
 class Breach(StrEnum):
