@@ -15,12 +15,13 @@ from django.db import DatabaseError
 from django.http import HttpResponse, parse_cookie
 from django.utils.encoding import escape_uri_path
 
+from competitions.outages import is_disk_full
 from racecraft.accounts.services import token_for
 from racecraft.accounts.sockets import session_user
 from racecraft.api.errors import is_api, problem, refusal, unauthenticated
 from racecraft.guards import secured
 from racecraft.limits import WRONG_TOKENS
-from racecraft.outages import is_disk_full, unavailable
+from racecraft.outages import unavailable
 from racecraft.visitors import Scope, header, visitor_of
 from simulation.entry.members import MAX_UPLOAD_BYTES, megabytes
 
