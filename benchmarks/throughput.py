@@ -4,12 +4,18 @@ import os
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 
 import psutil
 
 from benchmarks.report import Figure, on_cores
 from racecraft.startup import open_database, use_folder
+from simulation.entry.reading import read_upload
+from simulation.match import play
+from simulation.results import MatchSpec
+from simulation.seats.limits import Limits
+from simulation.seats.sandboxed import SandboxedSeat
 from tests.services import Services
 from tests.site_process import SiteProcess, wait_for
 
@@ -31,7 +37,7 @@ def throughput_large():
 
 def _figures(database, data, services=None):
     open_database(use_folder(data))
-    from django.db.models import Sum
+    from django.db.models import Avg
 
     for count in STAGE_SIZES:
         stage = _stage(count, SHORT_TICKS)
@@ -39,9 +45,12 @@ def _figures(database, data, services=None):
             before = _server_work(services)
             seconds = _run(stage)
             after = _server_work(services)
-        seconds -= stage.matches.aggregate(ticks=Sum("results__wall_seconds"))["ticks"]
-        name = f"{database}: own cost of a match, in a stage of {count:,}"
-        yield Figure(name, 1000 * seconds / count, "ms", ("<=", 25))
+            alone_ms = _played_alone_ms(stage)
+        whole_ms = 1000 * seconds / count
+        ticks_ms = 1000 * stage.matches.aggregate(ticks=Avg("results__wall_seconds"))["ticks"]
+        yield Figure(f"{database}: a match in a stage of {count:,}", whole_ms, "ms")
+        yield Figure("  More than with no site", whole_ms - alone_ms, "ms", ("<=", 25))
+        yield Figure("  More than its ticks", whole_ms - ticks_ms, "ms", ("<=", 25))
         for what, unit in after:
             yield Figure(f"  {what}", (after[what, unit] - before[what, unit]) / count, unit)
 
@@ -97,6 +106,21 @@ def _run(stage):
     seconds = time.perf_counter() - started
     assert not stage.matches.exclude(attempt=1, results__seats__status="ok").exists()
     return seconds
+
+
+def _played_alone_ms(stage):
+    """Its first matches as `racecraft run --replay` plays them: sandbox, ticks and replay."""
+    from tests.factories import DRIVER
+
+    entry = read_upload("controller.py", DRIVER.encode(), "")
+    specs = [
+        MatchSpec("circuit", match.venue.load(), match.rules, match.seed, ("alone",))
+        for match in stage.matches.select_related("venue")[:300]
+    ]
+    started = time.perf_counter()
+    for spec in specs:
+        play(spec, [SandboxedSeat(entry, Limits())], replay=BytesIO())
+    return 1000 * (time.perf_counter() - started) / len(specs)
 
 
 def _tree(server):

@@ -29,17 +29,18 @@ def track_scene(blueprint: Blueprint) -> Json:
         columns[f"{name}_side_cm"] = 100 * (gates["barrier_m"][:, side] - border_end_m)
         columns[f"{name}_border"] = gates["border"][:, side]
         columns[f"{name}_side"] = gates["side"][:, side]
+    length_m = blueprint.length_m
     return {
-        "length_m": round(blueprint.length_m, 2),
+        "length_m": round(length_m, 2),
         "car": {"length_m": LENGTH_M, "width_m": WIDTH_M},
         "surfaces": [surface.look or name for name, surface in blueprint.surfaces.items()],
         "gates": {name: np.rint(values).astype(int).tolist() for name, values in columns.items()},
-        "decor": {"grid": [_grid_slot(blueprint, slot) for slot in range(MAX_CARS)]},
+        "decor": {"grid": [_grid_slot(blueprint, slot, length_m) for slot in range(MAX_CARS)]},
     }
 
 
-def _grid_slot(blueprint: Blueprint, slot: int) -> Json:
+def _grid_slot(blueprint: Blueprint, slot: int, length_m: float) -> Json:
     return {
-        "behind_m": round(min(blueprint.grid.behind_line_m(slot), blueprint.length_m), 2),
+        "behind_m": round(min(blueprint.grid.behind_line_m(slot), length_m), 2),
         "left": round(grid_column(blueprint, slot) / (blueprint.grid.abreast + 1), 3),
     }
