@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLER ?= $(BIN)/pip install
 
-.PHONY: run test test-large test-install install conformance lint bench constraints
+.PHONY: run test test-large test-install chaos install conformance lint bench constraints
 
 run: install
 	exec $(BIN)/racecraft up $(ARGS)
@@ -18,6 +18,9 @@ test-large: install
 PYTHONS ?= python3.11 python3.13
 test-install: .venv/installed
 	RACECRAFT_TEST_PYTHONS="$(PYTHONS)" $(BIN)/pytest -m large tests/install/test_installed.py $(ARGS)
+
+chaos: install
+	$(BIN)/python -m tests.chaos $(ARGS)
 
 install: .venv/installed .venv/compiled
 
