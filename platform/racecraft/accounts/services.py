@@ -108,16 +108,17 @@ def revoke_invitation(*, actor: User, pk: int) -> None:
     invitations_of(actor).filter(pk=pk).delete()
 
 
-@transaction.atomic
 def invite_first_organizer(*, keeping_older: bool = False) -> str | None:
     """Give the path of a new set-up link, unless there is an organizer. Older ones stop working."""
-    is_needless = has_organizer()
-    if is_needless or not keeping_older:
-        Invitation.objects.filter(kind=Invitation.Kind.FIRST_ORGANIZER).delete()
-    if is_needless:
-        return None
-    secret = new_secret()
-    Invitation.objects.create(kind=Invitation.Kind.FIRST_ORGANIZER, secret_hash=hashed(secret))
+    kind, secret = Invitation.Kind.FIRST_ORGANIZER, new_secret()
+    with transaction.atomic():
+        is_needless = has_organizer()
+        if is_needless or not keeping_older:
+            Invitation.objects.filter(kind=kind).delete()
+        if is_needless:
+            return None
+        Invitation.objects.create(kind=kind, secret_hash=hashed(secret))
+    # After the transaction, because the first `reverse` loads every view.
     return reverse("setup", args=[secret])
 
 
