@@ -84,6 +84,10 @@ def worker_views() -> list[WorkerView]:
     ]
 
 
+def has_work() -> bool:
+    return Match.objects.filter(state__in=[Match.State.QUEUED, Match.State.RUNNING]).exists()
+
+
 def are_checks_waiting() -> bool:
     return leases.claimable_checks().filter(available_at__lt=timezone.now() - PATIENCE).exists()
 

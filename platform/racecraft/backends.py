@@ -102,7 +102,6 @@ def broker_settings(folder: DataFolder) -> dict[str, Any]:
         "CELERY_BROKER_TRANSPORT_OPTIONS": {
             "data_folder_in": str(folder.queue),
             "data_folder_out": str(folder.queue),
-            "polling_interval": 0.1,
         },
     }
 

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -10,8 +11,10 @@ from uuid import uuid4
 from kombu.transport import filesystem, virtual
 from kombu.utils.json import dumps, loads
 
-# A worker notices that it should stop only between two waits.
-LONGEST_WAIT_S = 0.3
+from racecraft.arrivals import Arrivals
+
+# A network file system tells of no arrival from another machine.
+LONGEST_WAIT_S = 1.0
 
 
 class Channel(filesystem.Channel):
@@ -40,4 +43,14 @@ class Transport(filesystem.Transport):
     Channel = Channel
 
     def drain_events(self, connection: Any, timeout: float | None = None) -> None:
-        super().drain_events(connection, timeout and min(timeout, LONGEST_WAIT_S))
+        """The stock one polls, and that would be most of what an idle site costs."""
+        arrivals = self._arrivals  # before the look, so that nothing comes between the two
+        try:
+            super().drain_events(connection, timeout=0)
+        except TimeoutError:
+            arrivals.wait(LONGEST_WAIT_S if timeout is None else min(timeout, LONGEST_WAIT_S))
+            super().drain_events(connection, timeout=0)
+
+    @cached_property
+    def _arrivals(self) -> Arrivals:
+        return Arrivals(self.client.transport_options["data_folder_in"])

@@ -43,6 +43,7 @@ def test_the_queue_has_each_class_with_its_depth_and_oldest_wait(cup, chair, sho
     _, paused, oldest, _ = Match.objects.values_list("pk", flat=True)
     Match.objects.filter(pk=paused).update(is_paused=True)
     Match.objects.filter(pk=oldest).update(created_at=timezone.now() - timedelta(minutes=7))
+    leases.explain(Match.objects.filter(pk=oldest), "Waiting, because a disk is full.")
     presence.report()
 
     page, call = shown(chair)
@@ -53,6 +54,7 @@ def test_the_queue_has_each_class_with_its_depth_and_oldest_wait(cup, chair, sho
     assert [(each["waiting"], each["oldest_wait_s"]) for each in others] == [(0, 0)] * 4
     assert [worker["is_busy"] for worker in call["workers"]] == [True]
     assert "7 min" in page
+    assert "a disk is full" in page
     assert "Paused stages hold 1 match." in page
 
 
@@ -97,6 +99,7 @@ def test_an_organizer_who_competes_under_a_freeze_cannot_see_how_busy_rivals_are
 
 def test_only_the_latest_faults_are_kept_and_all_are_counted(cup, monkeypatch):
     monkeypatch.setattr(bookkeeping, "FAULTS_KEPT", 2)
+    monkeypatch.setattr(leases, "MAX_FAULTS", 3)
 
     for reason in ("first", "second", "third"):
         fail_next(reason)

@@ -8,7 +8,7 @@ from racecraft.datafolder import DataFolder
 from racecraft.doctor.findings import Finding, failure
 from racecraft.doctor.surroundings import DISK_MENDS
 
-# Each machine judges leases and deadlines by its own clock.
+# Each machine judges deadlines, and who is alive, by its own clock.
 CLOCK_TOLERANCE_S = 2.0
 
 _RESTORE = "Stop the site, and put a backup in its place with `racecraft restore`."

@@ -7,15 +7,15 @@ from pathlib import Path
 from secrets import token_hex
 from tempfile import gettempdir
 
+from django.apps import apps
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import FileSystemStorage, Storage, default_storage
 
-from competitions.entries.models import Entry
-from competitions.matches.models import Result
 from racecraft import backends
 from racecraft.doctor.findings import Finding, failure
 from racecraft.doctor.surroundings import DISK_MENDS, stand_in
+from racecraft.keeping.snapshots import FILE_COLUMNS
 from simulation.names import counted
 
 LITTLE_SPACE, NO_SPACE = 1e9, 100e6
@@ -72,8 +72,9 @@ def check_space() -> Finding:
 def check_files() -> Finding:
     """As many as there is time for: each kind in turn, and from both ends of its history."""
     columns = [
-        model.objects.exclude(**{column: ""}).order_by("pk").values_list(column, flat=True)
-        for model, column in ((Entry, "archive"), (Entry, "build"), (Result, "replay"))
+        model._base_manager.exclude(**{column: ""}).order_by("pk").values_list(column, flat=True)
+        for model in apps.get_models()
+        for column in FILE_COLUMNS.get(model._meta.db_table, ())
     ]
     kinds = list(map(list, columns))
     in_turn = chain.from_iterable(zip_longest(*map(reversed, kinds), *kinds))

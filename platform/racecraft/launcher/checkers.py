@@ -7,7 +7,7 @@ site does not pay for them. Importing this needs Django to be loaded.
 import time
 from collections.abc import Callable
 
-from competitions.matches.queue import are_checks_waiting, is_a_long_match_running
+from competitions.matches.queue import are_checks_waiting, has_work, is_a_long_match_running
 from racecraft.launcher.children import Child
 
 TIME_TO_START_S = 4.0
@@ -23,7 +23,10 @@ class Checkers:
 
     def look_at_queue(self) -> None:
         """One stands by during a long match, and more join it while checks wait."""
-        self._wanted = self._most if are_checks_waiting() else int(is_a_long_match_running())
+        if not has_work():  # a quarter of the cost, for a site that is idle
+            self._wanted = 0
+        else:
+            self._wanted = self._most if are_checks_waiting() else int(is_a_long_match_running())
 
     def tend(self) -> None:
         now = time.monotonic()

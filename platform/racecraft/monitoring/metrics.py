@@ -46,7 +46,7 @@ class _Site(Collector):
             yield _gauges(name, meaning, "class", values)
         for name, value, meaning in (
             ("matches_paused", queue.paused, "Waiting matches of paused stages."),
-            ("matches_given_up", queue.given_up, "Matches that an organizer must retry."),
+            ("matches_given_up", queue.given_up, "Matches set aside after too many faults."),
         ):
             yield GaugeMetricFamily(f"racecraft_{name}", meaning, value)
 

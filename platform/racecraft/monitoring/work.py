@@ -27,13 +27,14 @@ class QueueClass:
     waiting: int
     running: int
     oldest_wait_s: float  # since the first of the waiting ones was planned; 0 if none waits
+    note: str  # why that one waits, where that is more than the queue
 
 
 @dataclass(frozen=True)
 class Queue:
     classes: list[QueueClass]  # in the order in which workers take them
     paused: int
-    given_up: int  # they wait for an organizer to retry them
+    given_up: int  # set aside after too many faults
 
     @property
     def waiting(self) -> int:
@@ -60,10 +61,12 @@ def queue() -> Queue:
         # The queue's index has ids but no times, and the lowest id is the oldest.
         in_line = queued.filter(is_paused=False, priority=priority)
         found = in_line.aggregate(count=Count("pk"), first=Min("pk"))
-        since = Match.objects.filter(pk=found["first"]).values_list("created_at", flat=True).first()
+        oldest = Match.objects.filter(pk=found["first"]).values_list("created_at", "note")
+        since, note = oldest.first() or (None, "")
         wait_s = max((timezone.now() - since).total_seconds(), 0) if since else 0
         name, title = priority.name.lower(), CLASS_TITLES[priority]
-        classes.append(QueueClass(name, title, found["count"], running.get(priority, 0), wait_s))
+        counts = found["count"], running.get(priority, 0)
+        classes.append(QueueClass(name, title, *counts, wait_s, note))
     given_up = Match.objects.filter(state=Match.State.PLATFORM_FAULT)
     return Queue(classes, queued.filter(is_paused=True).count(), given_up.count())
 
