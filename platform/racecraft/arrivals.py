@@ -29,7 +29,7 @@ class Arrivals:
         if not self._watch():
             time.sleep(min(seconds, POLL_S))
             return
-        # Python's own poll would sleep on after a signal, and the caller may have been told to stop.
+        # Python's own poll would sleep on after a signal, which may have told us to stop.
         entry = _PollEntry(self._events, select.POLLIN, 0)
         self._libc.poll(ctypes.byref(entry), 1, round(1000 * seconds))
         with suppress(BlockingIOError):

@@ -80,6 +80,7 @@ def test_every_line_of_a_match_names_it_and_none_has_a_hidden_venues_text(cup, l
     *during, afterwards = log()
     expected = [(1, "Claimed"), (1, "From the heartbeat"), (1, "ValueError"), (1, "Fault")]
     expected += [(2, "Claimed"), (2, "Handed back"), (3, "Claimed"), (3, "Finished")]
+    assert len(during) == len(expected), during
     for line, (attempt, words) in zip(during, expected, strict=True):
         assert f"match={match.pk} attempt={attempt} worker={presence.own_name()}" in line
         assert words in line

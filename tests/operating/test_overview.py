@@ -8,6 +8,7 @@ from django.utils import timezone
 from competitions.contests.models import Competition
 from competitions.matches import bookkeeping, leases, presence
 from competitions.matches.models import Fault, Match, Tally, Worker
+from competitions.shows.services import queue_matches
 from racecraft.accounts.services import create_token
 from racecraft.monitoring import work as site_work
 from tests.browser import chromium
@@ -95,6 +96,20 @@ def test_an_organizer_who_competes_under_a_freeze_cannot_see_how_busy_rivals_are
     assert call["queue"] is call["minutes"] is None
     assert "frozen competition" in page
     assert shown(chair)[1]["queue"]
+
+
+def test_a_show_hides_the_throughput_and_the_match_of_a_fault(cup, chair, shown):
+    work(1)
+    failed = fail_next()
+    work()
+    assert shown(chair)[1]["faults"][0]["match"] == failed
+
+    queue_matches(actor=chair, competition=cup, match_ids=[failed])
+
+    page, call = shown(chair)
+    assert call["minutes"] is call["faults"][0]["match"] is None
+    assert "a show holds" in page
+    assert shown(make_user(organizer=True))[1]["minutes"]
 
 
 def test_only_the_latest_faults_are_kept_and_all_are_counted(cup, monkeypatch):

@@ -7,6 +7,7 @@ from competitions.contests import permissions
 from competitions.contests.permissions import User
 from competitions.matches.models import Fault
 from competitions.matches.queue import WorkerView, worker_views
+from competitions.shows.holds import holds_in
 from racecraft.monitoring import work
 
 FAULTS_SHOWN = 20
@@ -30,15 +31,21 @@ class Overview:
     faults: list[FaultView]  # the newest first
     # None while the reader competes under a freeze, which hides how busy rivals are.
     queue: work.Queue | None
+    # Also None while a show holds their results: the number of matches tells how a tie went.
     minutes: list[work.Minute] | None
 
 
 def overview_for(user: User) -> Overview:
     permissions.require(permissions.can_create_competition(user))
-    frozen = permissions.joined_by(user).exclude(frozen_at=None)
-    if frozen.exclude(pk__in=permissions.managed_by(user)).exists():
-        return Overview(worker_views(), _faults(user), None, None)
-    return Overview(worker_views(), _faults(user), work.queue(), work.last_minutes())
+    managed, joined = permissions.managed_by(user), permissions.joined_by(user)
+    is_frozen = joined.exclude(frozen_at=None).exclude(pk__in=managed).exists()
+    is_held = bool(holds_in(managed | joined))
+    return Overview(
+        workers=worker_views(),
+        faults=_faults(user),
+        queue=None if is_frozen else work.queue(),
+        minutes=None if is_frozen or is_held else work.last_minutes(),
+    )
 
 
 def _faults(user: User) -> list[FaultView]:
