@@ -62,9 +62,9 @@ def test_every_line_of_a_match_names_it_and_none_has_a_hidden_venues_text(cup, l
     def abandon(*_):
         raise heartbeat.Abandoned
 
+    monkeypatch.setattr(leases, "renew", renew)
     with monkeypatch.context() as patch:
         patch.setattr(heartbeat, "BEAT_SECONDS", 0.01)
-        patch.setattr(leases, "renew", renew)
         patch.setattr(leases, "PAUSE_PER_FAULT", 0 * leases.PAUSE_PER_FAULT)
         for play in (crash, abandon):
             patch.setattr(worker, "play_match", play)
