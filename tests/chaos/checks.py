@@ -12,8 +12,16 @@ from competitions.entries.quotas import Quota
 from competitions.matches.models import Match, MatchSeat, Result, SeatResult
 from simulation.entry.archive import from_zip
 from tests.chaos.sites import is_alive
+from tests.site_process import wait_for
 
 UNDISTURBED = "undisturbed"
+
+
+def stored_damage(acknowledged):
+    yield from lost_uploads(acknowledged)
+    yield from stuck_or_doubled_matches()
+    yield from broken_replays()
+    yield from blamed_or_charged(acknowledged)
 
 
 def lost_uploads(acknowledged):
@@ -83,6 +91,14 @@ def changed_standings(standings):
     for slug, tables in standings.items():
         if tables != standings[UNDISTURBED] or played(slug) != played(UNDISTURBED):
             yield f"The standings or the matches of {slug} are not those of the undisturbed cup."
+
+
+def deaf_workers(site):
+    """Workers also look at the queue unasked, so one that hears nothing would only be slow."""
+    try:
+        wait_for(site.are_workers_listening, 30)
+    except TimeoutError:
+        yield "A worker no longer takes messages."
 
 
 def left_processes(processes):

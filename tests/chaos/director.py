@@ -134,10 +134,8 @@ class Director:
         while unfinished.exists() and time.monotonic() < deadline:
             time.sleep(0.2)
         self.problems += [
-            *checks.lost_uploads(self.load.acknowledged),
-            *checks.stuck_or_doubled_matches(),
-            *checks.broken_replays(),
-            *checks.blamed_or_charged(self.load.acknowledged),
+            *checks.stored_damage(self.load.acknowledged),
+            *checks.deaf_workers(self.site),
             *checks.changed_standings(self.load.standings),
         ]
 

@@ -56,6 +56,23 @@ def patiently(read):
     return wait_for(once, PATIENCE_S, every=0.2)
 
 
+@db.transaction.atomic
+def create_cup(chair, slug, tries):
+    cup = create_competition(
+        actor=chair,
+        discipline="circuit",
+        template="wcci-2008",
+        title="Cup",
+        slug=slug,
+        numbers={"venues": 1, "runs": 2, "ticks": 200, "grids": 2, "practice_runs": 1},
+        uploads_in_total=tries,
+    )
+    practice, _, races = cup.stages.all()
+    edit_stage(actor=chair, stage=practice, venues=[practice.venues()[0].pk])
+    edit_stage(actor=chair, stage=races, rules={"ticks": 100})
+    return cup
+
+
 @dataclass(frozen=True)
 class Upload:
     entry: int
@@ -78,28 +95,12 @@ class Load:
         users = [self._chair, *map(User.objects.create_user, self._teams)]
         self._tokens = {user.username: create_token(user=user, name="chaos") for user in users}
         post_init.connect(self._seed, Competition)
-        self._create("open", TRIES)
+        create_cup(self._chair, "open", TRIES)
 
     def _seed(self, instance, **_):
         """All competitions get the same hidden tracks and the same seeds."""
         if instance.pk is None:
             instance.secret = self._secret
-
-    @db.transaction.atomic
-    def _create(self, slug, tries):
-        cup = create_competition(
-            actor=self._chair,
-            discipline="circuit",
-            template="wcci-2008",
-            title="Cup",
-            slug=slug,
-            numbers={"venues": 1, "runs": 2, "ticks": 200, "grids": 2, "practice_runs": 1},
-            uploads_in_total=tries,
-        )
-        practice, _, races = cup.stages.all()
-        edit_stage(actor=self._chair, stage=practice, venues=[practice.venues()[0].pk])
-        edit_stage(actor=self._chair, stage=races, rules={"ticks": 100})
-        return cup
 
     def call(self, method, path, user="chair", key="", **request):
         """As a careful client does: again, until the site has answered."""
@@ -145,7 +146,10 @@ class Load:
     def hold_cup(self, slug):
         """From its four uploads to its published standings. Each is the same as every other."""
         cup = patiently(
-            lambda: Competition.objects.filter(slug=slug).first() or self._create(slug, tries=1)
+            lambda: (
+                Competition.objects.filter(slug=slug).first()
+                or create_cup(self._chair, slug, tries=1)
+            )
         )
         unfinished = cup.matches.exclude(state=Match.State.FINISHED)
         for place, team in enumerate(self._teams[:4]):

@@ -135,6 +135,9 @@ class SmallSite(Site):
     def messages(self):
         return list((self.data / "queue").glob("*.msg"))
 
+    def are_workers_listening(self):
+        return not self.messages()
+
     def flush_messages(self):
         for message in self.messages():
             message.unlink(missing_ok=True)
@@ -174,6 +177,11 @@ class LargeSite(Site):
 
     def messages(self):
         return self._redis.lrange("celery", 0, -1)
+
+    def are_workers_listening(self):
+        waiting = [each for each in self._redis.client_list() if "b" in each["flags"]]
+        addresses = {each["addr"].rpartition(":")[0] for each in waiting}
+        return not self.messages() and all(each.host.address in addresses for each in self.machines)
 
     def flush_messages(self):
         self._redis.flushall()

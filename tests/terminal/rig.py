@@ -18,6 +18,7 @@ class _Handler(BaseHTTPRequestHandler):
     def answer(self):
         self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.server.heard.append(self.headers["Authorization"])
+        self.server.keys.append(self.headers["Idempotency-Key"])
         answers = self.server.answers
         status, body, *headers = answers.pop(0) if len(answers) > 1 else answers[0]
         self.send_response(status)
@@ -36,7 +37,7 @@ class _Handler(BaseHTTPRequestHandler):
 def stand_in(*answers):
     """Gives these answers in turn, then the last one again. `heard` has each call's token."""
     with HTTPServer(("127.0.0.1", 0), _Handler) as server:
-        server.answers, server.heard = list(answers), []
+        server.answers, server.heard, server.keys = list(answers), [], []
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         try:

@@ -128,6 +128,15 @@ def test_it_waits_through_a_restart(submit):
     assert (done.exit_code, done.stdout) == (1, "Version 1 is rejected.\n")
 
 
+def test_an_upload_with_no_answer_is_sent_again_under_the_same_key(submit, monkeypatch):
+    monkeypatch.setattr("racecraft.cli.submit.RESEND_AFTER_S", (0,))
+    with stand_in((503, b""), (201, CHECKING), (503, b"")) as site:
+        save_login(site.url, "abc")
+        assert [submit("--no-wait").exit_code for _ in range(2)] == [0, 3]
+    first, again, second, second_again = site.keys
+    assert first == again != second == second_again
+
+
 def test_it_stops_waiting_and_says_that_the_upload_stands(submit):
     with stand_in((200, CHECKING)) as site:
         save_login(site.url, "abc")

@@ -1,7 +1,9 @@
 """`racecraft submit`: upload an entry, and follow its check and its practice."""
 
 import io
+import secrets
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -19,6 +21,8 @@ from simulation.entry.reading import read_path, read_upload, split_choice
 from simulation.errors import BadInput
 from simulation.names import counted
 from simulation.seats.base import Undecided
+
+RESEND_AFTER_S = (1, 3, 8)
 
 
 class _Competition(BaseModel):
@@ -71,11 +75,7 @@ def command(
         raise BadInput(f"You are not logged in to {site.address}. {site.how_to_log_in}")
     competition = competition_path(slug or _only_competition(site))
     label = f"Uploading {counted(len(entry.files), 'file')} to {site.link(competition)}/"
-    with click.progressbar(length=len(data), label=label, width=20, file=sys.stderr) as bar:
-        files = {"file": (filename, _Reporting(data, bar.update))}
-        upload = site.call(
-            "POST", f"{competition}/entries", Upload, files=files, data={"class_name": entry.choice}
-        )
+    upload = _send(site, f"{competition}/entries", (filename, data), entry.choice, label)
     submission = Submission(site, upload)
     click.echo(printable(f"Uploaded version {upload.version}: {submission.link}"), err=True)
     if upload.is_practice_only:
@@ -98,6 +98,22 @@ def command(
         else:
             echo_submission(submission)
     ctx.exit(submission.upload.status == "rejected")
+
+
+def _send(site: Site, path: str, file: tuple[str, bytes], choice: str, label: str) -> Upload:
+    """Again if no answer comes. By its key the site knows an upload that it has already taken."""
+    (name, data), pauses = file, list(RESEND_AFTER_S)
+    request = {"data": {"class_name": choice}, "headers": {"Idempotency-Key": secrets.token_hex()}}
+    while True:
+        try:
+            with click.progressbar(length=len(data), label=label, width=20, file=sys.stderr) as bar:
+                files = {"file": (name, _Reporting(data, bar.update))}
+                return site.call("POST", path, Upload, files=files, **request)
+        except NoAnswer as trouble:
+            if not pauses:
+                raise
+            click.echo(printable(f"{trouble.message} Sending it again."), err=True)
+            time.sleep(pauses.pop(0))
 
 
 def _packed(entry: Entry, path: Path) -> tuple[str, bytes]:
