@@ -43,6 +43,9 @@ def _look_unasked() -> None:
 @worker_process_init.connect
 def _start(**_: object) -> None:
     start_up()
+    # Celery goes on to close the descriptor of any open connection, as if a fork had inherited it.
+    # The pool would hand that connection out again, and its user would wait for ever.
+    connection.close()
     threading.Thread(target=_look_unasked, name="unasked", daemon=True).start()
 
 

@@ -22,8 +22,6 @@ if __name__ == "__main__":
     app.Worker(
         pool_cls="solo",
         concurrency=1,
-        # On Redis the event loop acknowledges too late for one slot, and then asks for no more.
-        use_eventloop=False,
         quiet=True,
         without_gossip=True,
         without_heartbeat=True,
