@@ -11,6 +11,8 @@ from tests.access.table import ROWS
 from tests.access.world import NOT_YET_IN, ON_ROSTER
 from tests.pages.scene import HIDDEN_SECRET, MARKUP, PUBLIC_SECRET, Page
 
+pytestmark = pytest.mark.small_only
+
 ROSTER_IDENTITIES = [
     value
     for person in (ON_ROSTER, NOT_YET_IN)

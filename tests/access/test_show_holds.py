@@ -37,6 +37,8 @@ from tests.access.rules import ITS_ORGANIZERS
 from tests.access.table import ROWS
 from tests.factories import upload
 
+pytestmark = pytest.mark.small_only
+
 # The others have the rights of one of these, as test_table.py shows.
 ROLES = ("anonymous", "entrant", "rival", "organizer")
 # Files of the product, and pages about accounts.

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -13,6 +14,8 @@ from competitions.matches.live.routing import websocket_urlpatterns
 from tests.access.asking import rolled_back
 from tests.access.rules import EVERYBODY, INSIDERS, ROLES, SIGN_IN, Row
 from tests.access.table import IN_COMPETITION, ON_SITE, ROWS
+
+pytestmark = pytest.mark.small_only
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 

@@ -24,6 +24,8 @@ from tests.factories import make_competition, make_user, upload, work
 from tests.learning.rig import episode, make, make_vec, random_actions, same, trajectory
 from tests.telemetry.replays import played
 
+pytestmark = pytest.mark.small_only
+
 # Made before the rules of vision existed.
 STORED = Path(__file__).parent / "stored"
 ODD = {"vision": True, "image_width": 33, "image_height": 17}

@@ -12,6 +12,8 @@ from competitions.standings.continuous import table_so_far
 from competitions.standings.scoring import board_of
 from tests.factories import run_stages, upload, work
 
+pytestmark = pytest.mark.small_only
+
 STANDING = "class Controller:\n    def act(self, obs):\n        return {}\n"
 # It passes the check, which has 400 ticks at most.
 QUITTER = """\

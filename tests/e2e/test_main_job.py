@@ -1,5 +1,6 @@
 """The first minutes on a site, in Chromium, against the real server, workers and sandbox."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.steps import (
@@ -28,6 +29,7 @@ def drop(page, filename, text):
     page.dispatch_event(".dropzone", "drop", {"dataTransfer": transfer})
 
 
+@pytest.mark.both_sizes
 def test_a_newcomer_drops_the_starter_and_watches_it_drive(tmp_path):
     with running_site(tmp_path, "--no-demo") as (site, browser):
         chair = first_organizer(site, browser, "chair")

@@ -13,6 +13,8 @@ import racecraft
 from tests.factories import make_competition, make_user, work
 from tests.pages.scene import client_of, text_at
 
+pytestmark = pytest.mark.small_only
+
 SCRIPT = Path(__file__).parents[2] / "examples/neural/train.py"
 
 

@@ -12,6 +12,8 @@ from tests.factories import make_user, upload, work
 from tests.sandbox.test_gym_drivers import driver
 from tests.terminal.rig import command
 
+pytestmark = pytest.mark.small_only
+
 DRIVERS = driver("Broken", "None") + driver("Creeper", "1, 0")
 FILE = ("drivers.py", DRIVERS.encode())
 

@@ -9,6 +9,8 @@ from simulation.sandbox import availability
 from tests.factories import make_competition, make_user, upload, work
 from tests.programs.rig import program
 
+pytestmark = pytest.mark.small_only
+
 STAMPED = program("cat stamp; python3 -S client.py", "date +%N > stamp")
 
 

@@ -20,6 +20,8 @@ from simulation.racetrack import optimum
 from tests.exports.test_archive import download
 from tests.factories import make_user, run_stages, upload, work
 
+pytestmark = pytest.mark.small_only
+
 
 def test_the_gap_is_on_the_page_in_the_api_and_in_the_exports(db, client, tmp_path):
     owner = make_user(organizer=True)

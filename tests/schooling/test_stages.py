@@ -25,6 +25,8 @@ from tests.pages.scene import client_of, text_at
 from tests.pages.test_building import resend
 from tests.schooling.rig import asker
 
+pytestmark = pytest.mark.small_only
+
 AT, API = "/competitions/school/", "/api/v1/competitions/school/"
 NUMBERS = {"venues": 1, "runs": 2, "budget": 3000, "ticks": 200}
 

@@ -10,6 +10,8 @@ from tests.factories import DRIVER, make_competition, make_user, upload, work
 from tests.pages.scene import Page, client_of, text_at
 from tests.tracks.files import torcs
 
+pytestmark = pytest.mark.small_only
+
 
 @pytest.mark.parametrize(("count", "t"), [(2, 12.706), (3, 4.303), (10, 2.262), (31, 2.042)])
 def test_one_venue_gets_students_interval(count, t):
