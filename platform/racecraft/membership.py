@@ -173,7 +173,7 @@ def _mark_in_redis(patience_s: float = 0) -> str:
 
     deadline = time.monotonic() + patience_s
     try:
-        while not (found := _redis().get(BROKER_KEY)) and time.monotonic() < deadline:
+        while not (found := _redis(settings.REDIS_URL).get(BROKER_KEY)) and time.monotonic() < deadline:
             time.sleep(0.1)
     except (RedisError, TypeError, ValueError) as error:
         is_refusal = isinstance(error, AuthenticationError | ResponseError | TypeError | ValueError)
@@ -187,7 +187,7 @@ def _mark_broker(site: Installation) -> None:
         from redis import RedisError
 
         with suppress(RedisError):
-            _redis().set(BROKER_KEY, site.mark)
+            _redis(settings.REDIS_URL).set(BROKER_KEY, site.mark)
 
 
 def _keep_marking(site: Installation) -> None:
@@ -204,10 +204,10 @@ def _announce(role: str) -> None:
 
 
 @cache
-def _redis() -> Any:
+def _redis(url: str) -> Any:
     from competitions.matches.live.streams import impatient_client
 
-    return impatient_client(settings.REDIS_URL)
+    return impatient_client(url)
 
 
 def _mark_file(site: Installation) -> str:
