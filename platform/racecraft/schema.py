@@ -1,5 +1,8 @@
 """Whether a database is one that this Racecraft may use. Importing this needs Django loaded."""
 
+import sqlite3
+from contextlib import closing
+
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -37,19 +40,26 @@ def is_up_to_date() -> bool:
 
 def refuse_to_pass_over_a_site(folder: DataFolder) -> None:
     """Beginning afresh beside the folder's own site would look as if that were lost."""
-    has_sqlite = folder.database.stat().st_size > 0
     if connection.vendor == "sqlite":
-        if folder.mark.exists() and not has_sqlite:
+        if folder.mark.exists() and not connection.introspection.table_names():
             raise BadInput(
                 f"The data folder {folder.path} belongs to a site on PostgreSQL. "
                 "Set DATABASE_URL, or choose another folder with --data."
             )
-    elif has_sqlite and _is_empty():
+    elif _is_empty() and _has_sqlite_tables(folder):
         raise BadInput(
             f"The database {database_name()} is empty, but {folder.path} holds a site on SQLite. "
             "Unset DATABASE_URL to go on with that, or take it over with `racecraft move`. "
             "For a new site, choose another folder with --data."
         )
+
+
+def _has_sqlite_tables(folder: DataFolder) -> bool:
+    try:
+        with closing(sqlite3.connect(folder.database)) as database:
+            return bool(database.execute("SELECT 1 FROM sqlite_master").fetchone())
+    except sqlite3.DatabaseError:
+        return True  # a damaged site is still somebody's
 
 
 def _is_empty() -> bool:

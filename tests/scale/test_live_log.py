@@ -3,11 +3,12 @@
 import signal
 import threading
 from datetime import timedelta
+from unittest.mock import DEFAULT, patch
 
 import pytest
 from django.utils import timezone
 
-from competitions.matches.live import feed, services, streams
+from competitions.matches.live import consumers, feed, replays, services, streams, wire
 from competitions.matches.live.log import LogReader, LogWriter
 from competitions.matches.live.models import Broadcast
 from competitions.matches.live.places import log_of
@@ -100,3 +101,15 @@ def test_a_log_that_cannot_be_written_costs_only_the_broadcast(server, settings,
     assert match.faults == 0
     with spectator(server, f"matches/{match.pk}/") as fan:
         fan.programme(mode="replay")
+
+
+def test_a_spectator_waits_out_an_outage_of_the_storage(server, monkeypatch):  # noqa: F811
+    match = played(quiet_competition(["idle"]), 1, ticks=100, aired=False)
+    monkeypatch.setattr(consumers, "RESTART_SECONDS", 0)
+    outage = [ConnectionError, ConnectionError, DEFAULT]
+    with (
+        patch.object(replays, "open_replay", wraps=replays.open_replay, side_effect=outage),
+        spectator(server, f"matches/{match.pk}/") as fan,
+    ):
+        fan.binary(wire.Kind.PRESENTATION)
+    assert fan.presentation["names"] == ["sample:idle"]

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from contextlib import suppress
 
 from channels.db import database_sync_to_async
 from django.core.exceptions import PermissionDenied
@@ -13,7 +14,7 @@ from competitions.matches.live import programmes, replays, services
 from competitions.matches.live.admission import admits
 from competitions.matches.live.connection import ViewerSocket
 from competitions.matches.live.feed import Feed
-from competitions.matches.live.hub import listen
+from competitions.matches.live.hub import RESTART_SECONDS, listen
 from competitions.matches.live.places import log_of
 from competitions.matches.live.playback import Reel
 from competitions.matches.live.programmes import Programme, Showing
@@ -82,9 +83,15 @@ class Spectator(ViewerSocket):
         match_id = self._replaying and self._replaying.match_id
         require(await admits(replays.may_replay, self.scope["user"], match_id))
 
+    async def _await_reel(self, showing: Showing) -> Reel:
+        while True:
+            with suppress(ConnectionError):  # the storage is away
+                return await self.open_reel(showing)
+            await asyncio.sleep(RESTART_SECONDS)
+
     async def _serve(self, showing: Showing) -> None:
         try:
-            await self.play_back(await self.open_reel(showing))
+            await self.play_back(await self._await_reel(showing))
         except ConnectionError:
             raise  # the spectator has left, and the file is not at fault
         except PermissionDenied:
