@@ -13,6 +13,7 @@ from tests.services import Services
 from tests.site_process import SiteProcess, wait_for
 
 MEASURED_S = 60
+SETTLING_S = 65  # the sweep slows down after a minute in which nothing has happened
 ROLES = {"web_server": "the web process", "celery_worker": "two workers"}
 
 
@@ -33,7 +34,7 @@ def figures(size, site, servers=()):
     wait_for(lambda: httpx.get(standings).is_success, timeout=1800, every=2)
     # Check workers stand by for two minutes after a long match.
     wait_for(lambda: not site.processes("check_worker"), timeout=300, every=2)
-    time.sleep(5)
+    time.sleep(SETTLING_S)
 
     launchers = [psutil.Process(process.pid) for process in (site.process, *servers)]
     started, before = time.monotonic(), [_cpu_seconds(each) for each in launchers]

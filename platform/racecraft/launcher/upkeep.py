@@ -9,6 +9,7 @@ from django.db import Error, connection
 
 from competitions.contests.models import Competition
 from competitions.matches import leases
+from competitions.matches.pace import Pace
 from competitions.matches.services import release_leases, sweep
 from competitions.outages import will_pass
 from racecraft.datafolder import DataFolder
@@ -34,14 +35,15 @@ def start_sweeping() -> None:
 
 
 def _sweep_for_ever() -> None:
-    had_outage = False
+    had_outage, pace = False, Pace()
     while True:
         try:
             if had_outage:
                 # No worker could renew its lease meanwhile, and most are still at their matches.
                 leases.reprieve()
             had_outage = False
-            sweep()
+            if pace.wants_sweep():
+                sweep()
         except Exception as error:
             had_outage = isinstance(error, Error) and will_pass(error)
             logger.exception("The sweep failed, and will be tried again.")
