@@ -42,7 +42,7 @@ def _findings(folder: Finding, mail_to: str, timeout_s: int) -> Iterator[tuple[s
 def _checks(mail_to: str) -> Iterator[tuple[str, Check, list[str]]]:
     """Each with the checks that must have passed before it."""
     # A pool would wait, and not tell why it has no connection.
-    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)  # type: ignore[attr-defined]
+    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
     django.setup()
     from racecraft.doctor import broker, database, mail, sandbox, storage, workers
 

@@ -1,6 +1,6 @@
 """What an organizer may know of the whole site's work: its numbers, but not whose they are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from competitions.contests import permissions
@@ -52,10 +52,12 @@ def _faults(user: User) -> list[FaultView]:
     faults = list(Fault.objects.order_by("-pk")[:FAULTS_SHOWN])
     seen = permissions.matches_seen(user, permissions.managed_by(user))
     own = seen.filter(pk__in=[fault.match_id for fault in faults])
-    known = {pk: more for pk, *more in own.values_list("pk", "competition__slug", "state")}
+    known = {row[0]: row for row in own.values_list("pk", "competition__slug", "state")}
     views = []
     for fault in faults:
-        pk = fault.match_id
-        whose = (pk, fault.attempt, *known[pk]) if pk in known else ()
-        views.append(FaultView(fault.created_at, fault.worker, fault.reason, *whose))
+        view = FaultView(fault.created_at, fault.worker, fault.reason)
+        if fault.match_id in known:
+            pk, slug, state = known[fault.match_id]
+            view = replace(view, match=pk, attempt=fault.attempt, competition=slug, state=state)
+        views.append(view)
     return views
