@@ -135,6 +135,7 @@ def test_a_full_disk_outside_a_view_is_a_503_and_a_bug_is_still_a_500(monkeypatc
         return client.get("/").status_code
 
     assert status_when_sessions_raise(OSError(errno.ENOSPC, "No space left on device")) == 503
+    assert status_when_sessions_raise(ConnectionError("The bucket is away")) == 503
     assert status_when_sessions_raise(KeyError("oops")) == 500
 
 

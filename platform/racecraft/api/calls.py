@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, Generic, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextChoices
 from ninja import Field, Router, Schema
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, WithJsonSchema
 
 from racecraft.api.access import TokenAuth, no_token
 
@@ -37,6 +37,11 @@ class In(BaseModel):
 def example(**body: object) -> ConfigDict:
     """For a body of optional fields, all of which the docs page would otherwise offer to send."""
     return ConfigDict(json_schema_extra={"examples": [body]})  # type: ignore[list-item]
+
+
+def in_place(choices: type[TextChoices]) -> WithJsonSchema:
+    """For one whose name another type has. Ninja would describe both by the later one."""
+    return WithJsonSchema({"type": "string", "enum": choices.values})
 
 
 class ReasonIn(In):
@@ -98,8 +103,10 @@ class Area(Router):
         options |= {"operation_id": name, "summary": name.replace("_", " ").capitalize()}
         super().add_api_operation(path, methods, view_func, **options)
 
-    def download(self, path: str, **options: Any) -> Callable[[T], T]:
+    def download(
+        self, path: str, kind: str = "application/octet-stream", **options: Any
+    ) -> Callable[[T], T]:
         """Like `get`, for a call that answers with a file."""
-        content = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+        content = {kind: {"schema": {"type": "string", "format": "binary"}}}
         extra = options.pop("openapi_extra", {}) | {"responses": {200: {"content": content}}}
         return self.get(path, openapi_extra=extra, **options)  # type: ignore[return-value]

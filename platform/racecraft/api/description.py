@@ -22,6 +22,7 @@ class DescribedAPI(NinjaAPI):
             for calls in description["paths"].values():
                 for call in calls.values():
                     call["responses"]["4XX"] = {"description": "Refused", "content": content}
+                    call["responses"]["503"] = {"description": "Try again", "content": content}
                     if {} in call["security"]:
                         call["summary"] += " (needs no token)"
             self._description = description

@@ -32,7 +32,7 @@ def get_account(request: SignedRequest) -> object:
     return request.auth
 
 
-@router.download("/me/export", throttle=EXPORTS)
+@router.download("/me/export", "application/zip", throttle=EXPORTS)
 def export_account(request: SignedRequest) -> object:
     """A zip of all that the site holds about you. Deleting an account takes its password, so
     that is done on the site."""

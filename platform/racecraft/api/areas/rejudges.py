@@ -1,7 +1,7 @@
 """Playings of a stage that only its organizers see: rejudges and rehearsals."""
 
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from ninja import Field, File, Query, Schema, UploadedFile
 
@@ -23,6 +23,7 @@ from racecraft.api.calls import (
     PagePath,
     Paging,
     ReasonIn,
+    in_place,
 )
 from racecraft.api.lookups import found, managed_at, stage_in
 from racecraft.limits import UPLOADS
@@ -44,7 +45,7 @@ class PreviewOut(Schema):
 class PlayingOut(Schema):
     id: int
     stage: str = Field(validation_alias="stage.key")
-    state: Rejudge.State
+    state: Annotated[Rejudge.State, in_place(Rejudge.State)]
     page: PagePath
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from typing import Annotated
 
 from ninja import Field, Query, Schema
 
@@ -10,7 +11,7 @@ from competitions.teams.details import Details
 from competitions.teams.models import Participant
 from competitions.teams.selectors import Progress, Showing, roster_of
 from racecraft.api.access import ApiRequest
-from racecraft.api.calls import COMPETITION, Area, Id, In, Page, Paging, example
+from racecraft.api.calls import COMPETITION, Area, Id, In, Page, Paging, example, in_place
 from racecraft.api.lookups import entrant_in, found, managed_at
 
 router = Area("Roster")
@@ -29,7 +30,7 @@ class PersonOut(Schema):
     entrant: str | None = Field(None, validation_alias="entrant.name")
     team_id: str = Field("", validation_alias="entrant.external_id", description="Your own.")
     invited_at: datetime | None
-    progress: Progress
+    progress: Annotated[Progress, in_place(Progress)]
 
 
 class PersonIn(In):

@@ -1,7 +1,7 @@
 """A competition's stages: their design, and how far each has come."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
 from ninja import Field, Query, Schema
 from pydantic import AwareDatetime
@@ -26,6 +26,7 @@ from racecraft.api.calls import (
     Page,
     Paging,
     example,
+    in_place,
 )
 from racecraft.api.lookups import competition_at, managed_at, stage_in
 from simulation.scoring.template import StageSpec
@@ -37,7 +38,7 @@ class ListedStageOut(Schema):
     key: str
     title: str
     description: str = Field(description="Its format and its ranking rule.")
-    state: Stage.State
+    state: Annotated[Stage.State, in_place(Stage.State)]
     definition: StageSpec = Field(validation_alias="spec")
     edition: int = Field(description="Which playing of it counts.")
     is_broadcast: bool

@@ -36,7 +36,7 @@ def _seat(request: ApiRequest, id: int, seat: int) -> SeatResult:
     return found(seat_result(request.auth, match, seat), f"result for seat {seat} of match {id}")
 
 
-@router.download(f"{SEAT}/telemetry")
+@router.download(f"{SEAT}/telemetry", "text/csv")
 def download_telemetry(request: ApiRequest, id: int, seat: int) -> object:
     """CSV, with a row per tick: what the seat sensed, did and printed. Seats count from 0. It is
     for the seat's team and the organizers, and on a hidden venue for the organizers alone."""

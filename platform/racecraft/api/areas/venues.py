@@ -106,7 +106,7 @@ def get_venue(request: ApiRequest, slug: str, id: int) -> object:
     return {"name": loaded.name, "facts": facts, "document": loaded.document}
 
 
-@router.download(f"{VENUE}/picture", **PUBLIC)
+@router.download(f"{VENUE}/picture", "image/png", **PUBLIC)
 def get_venue_picture(request: ApiRequest, slug: str, id: int) -> object:
     """A PNG, for those who may see the venue."""
     png = venue_png(request.auth, _venue(competition_at(request, slug), id))
