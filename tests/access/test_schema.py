@@ -5,6 +5,7 @@ that it gets past the first 404 or 422.
 """
 
 import json
+import os
 import re
 from collections import Counter
 from urllib.parse import parse_qs
@@ -15,7 +16,7 @@ import schemathesis
 from asgiref.sync import async_to_sync
 from django.test import Client
 from django.urls import resolve
-from hypothesis import Phase, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from ninja.openapi.schema import OpenAPISchema
 from schemathesis import GenerationMode
@@ -32,8 +33,8 @@ from racecraft.api.v1 import api
 from racecraft.limits import RateLimit
 from tests.access.asking import File, rolled_back
 from tests.access.table import ROWS
-from tests.fuzz.rig import FACTOR, examples
 
+FACTOR = int(os.environ.get("RACECRAFT_FUZZ", 0))  # as `make fuzz` sets it
 ROLES = ("organizer", "entrant", "anonymous")
 CHECKS = [
     not_a_server_error,
@@ -84,7 +85,14 @@ class Fuzzer:
     def fuzz(self, operation, row):
         sent = set()
 
-        @settings(examples(2), phases=[Phase.generate])
+        @settings(
+            max_examples=2 * (FACTOR or 1),
+            derandomize=not FACTOR,
+            database=None,
+            deadline=None,
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+        )
         @given(cases(operation, row))
         def each_role(case):
             request = prepared(case)
