@@ -25,6 +25,7 @@ def environment_ids() -> dict[str, str]:
         f"{name.capitalize()}-v0": name
         for name in sorted(os.listdir(folder))  # noqa: PTH208 (pathlib is slow to import)
         if os.path.isfile(f"{folder}/{name}/learning.py")  # noqa: PTH113
+        and os.path.isfile(f"{folder}/{name}/discipline.py")  # noqa: PTH113
     }
 
 

@@ -18,6 +18,14 @@ from typing import Any, NoReturn
 from simulation.sandbox import seccomp
 from simulation.sandbox.confinement import confine, keep_only
 from simulation.sandbox.gate import Gate
+from simulation.sandbox.linux import (
+    F_ADD_SEALS,
+    MFD_ALLOW_SEALING,
+    SEAL_GROW,
+    SEAL_SHRINK,
+    memfd_create,
+    pidfd_open,
+)
 from simulation.sandbox.nudges import Nudger
 from simulation.sandbox.order import MAX_NOTE_BYTES, Order
 from simulation.sandbox.policy import KEEPER_DESCRIPTOR, MAILBOX_DESCRIPTOR, cell_grants
@@ -52,7 +60,7 @@ class _Keeper:
         self._order = order = Order(**note["order"])
         os.sched_setaffinity(0, note["cores"])
         # The client's socket alone would not tell: a fork of the client may hold it open.
-        self._client_exit = os.pidfd_open(note["pid"])
+        self._client_exit = pidfd_open(note["pid"])
 
         folder = Path(tempfile.mkdtemp(prefix="racecraft-cell-", dir=note["temporary"])).resolve()
         cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
@@ -61,12 +69,12 @@ class _Keeper:
             path.mkdir()
             profile.view.show(str(path))
 
-        output = os.memfd_create("output", os.MFD_ALLOW_SEALING)
+        output = memfd_create("output", MFD_ALLOW_SEALING)
         fcntl.fcntl(output, fcntl.F_SETFL, os.O_APPEND)
-        mailbox = os.memfd_create("mailbox", os.MFD_ALLOW_SEALING)
+        mailbox = memfd_create("mailbox", MFD_ALLOW_SEALING)
         os.ftruncate(mailbox, order.mailbox_bytes)
         # Shrinking it would crash the referee, which maps it.
-        fcntl.fcntl(mailbox, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW)
+        fcntl.fcntl(mailbox, F_ADD_SEALS, SEAL_SHRINK | SEAL_GROW)
         requests, replies = os.pipe(), os.pipe()
         ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
 
@@ -78,7 +86,7 @@ class _Keeper:
         cleanup.callback(self._end_process)
         theirs.close()
 
-        self._process_exit = os.pidfd_open(self._pid)
+        self._process_exit = pidfd_open(self._pid)
         self._nudger = Nudger(replies[1])  # after the fork, which must not inherit its secret
         os.close(replies[1])
         scratch = Scratch(self._scratch, self._pid, order.scratch_bytes, order.scratch_files)

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from simulation.errors import PlatformFault, SandboxUnavailable
-from simulation.sandbox.linux import cpu_clock, state_of
+from simulation.sandbox.linux import F_ADD_SEALS, SEAL_SEAL, SEAL_SHRINK, cpu_clock, state_of
 from simulation.sandbox.nudges import separate
 from simulation.sandbox.order import MAX_NOTE_BYTES, Order
 from simulation.sandbox.requirements import missing_requirement
@@ -209,7 +209,7 @@ class Cell(Lodging):
         self._first_page = self._cleanup.enter_context(page)
         os.ftruncate(self.output, self._output_start)
         # Emptying it would crash us, who map it.
-        fcntl.fcntl(self.output, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_SEAL)
+        fcntl.fcntl(self.output, F_ADD_SEALS, SEAL_SHRINK | SEAL_SEAL)
 
     def tripwire(self, size: int) -> tuple[mmap.mmap | bytes, int]:
         """Memory, and an index at which it reads 0 while the output stays at this size. Looking

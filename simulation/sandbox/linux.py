@@ -1,4 +1,4 @@
-"""The system calls that the standard library does not wrap."""
+"""The system calls that the standard library does not wrap, or not in every build of Python."""
 
 import ctypes
 import os
@@ -9,6 +9,9 @@ from simulation.sandbox.syscalls import NUMBERS
 
 PR_SET_PDEATHSIG = 1
 PR_SET_NO_NEW_PRIVS = 38
+F_ADD_SEALS = 1033
+SEAL_SEAL, SEAL_SHRINK, SEAL_GROW = 1, 2, 4
+_MFD_CLOEXEC, MFD_ALLOW_SEALING = 1, 2
 
 
 @cache
@@ -34,6 +37,15 @@ def syscall(name: str, *arguments: int | bytes | None) -> int:
 
 def prctl(option: int, value: int) -> None:
     syscall("prctl", option, value, 0, 0, 0)
+
+
+# A Python built against an old C library, as conda's is, has neither of these in `os`.
+def pidfd_open(pid: int) -> int:
+    return syscall("pidfd_open", pid, 0)
+
+
+def memfd_create(name: str, flags: int = _MFD_CLOEXEC) -> int:
+    return syscall("memfd_create", name.encode(), flags)
 
 
 def cpu_clock(pid: int) -> int:

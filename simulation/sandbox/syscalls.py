@@ -121,6 +121,7 @@ _ON_X86_64_AND_AARCH64 = {
     "open": (2, None),
     "openat": (257, 56),
     "pause": (34, None),
+    "pidfd_open": (434, 434),
     "pipe": (22, None),
     "pipe2": (293, 59),
     "pivot_root": (155, 41),

@@ -1,11 +1,13 @@
 """Which seat an entry takes. The command and the workers both ask here."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from simulation.discipline import Discipline
 from simulation.entry.model import Entry
+from simulation.errors import SandboxUnavailable
 from simulation.seats.base import Seat
 from simulation.seats.limits import Limits
 
@@ -28,6 +30,7 @@ def seat_for(
     """
     # Imported here because the sandbox needs Linux and a trusted seat must not.
     if entry.is_program:
+        _require_linux()
         from simulation.sandbox.availability import refuse_unless_runnable
 
         refuse_unless_runnable(entry, is_built=shelf.is_filled())
@@ -42,6 +45,12 @@ def python_seat(entry: Entry, *, limits: Limits = Limits(), trusted: bool) -> Se
         from simulation.seats.trusted import TrustedSeat
 
         return TrustedSeat(entry)
+    _require_linux()
     from simulation.seats.sandboxed import SandboxedSeat
 
     return SandboxedSeat(entry, limits)
+
+
+def _require_linux() -> None:
+    if sys.platform != "linux":
+        raise SandboxUnavailable("The sandbox needs Linux 5.13 or later.")

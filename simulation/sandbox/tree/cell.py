@@ -14,7 +14,7 @@ from typing import Any
 
 from simulation.errors import PlatformFault, SandboxUnavailable
 from simulation.sandbox.launcher import Lodging
-from simulation.sandbox.linux import cpu_clock, state_of, threads_of
+from simulation.sandbox.linux import cpu_clock, memfd_create, state_of, threads_of
 from simulation.sandbox.tree import toolchains
 from simulation.sandbox.tree.listeners import Listeners
 from simulation.sandbox.tree.order import ENTRY_FOLDER, SCRATCH_FOLDER, TreeOrder
@@ -83,7 +83,7 @@ class Tree(Lodging):
             self._files.truncate(0)
 
     def _start(self) -> None:
-        self._files = self._cleanup.enter_context(os.fdopen(os.memfd_create("image"), "w+b"))
+        self._files = self._cleanup.enter_context(os.fdopen(memfd_create("image"), "w+b"))
         self._files.write(self._image)
         self._files.flush()
         try:

@@ -14,7 +14,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from simulation.sandbox.linux import syscall
+from simulation.sandbox.linux import memfd_create, pidfd_open, syscall
 from simulation.sandbox.nudges import chance
 from simulation.sandbox.order import MAX_NOTE_BYTES
 from simulation.sandbox.tree.founder import found
@@ -37,8 +37,8 @@ class TreeKeeper:
     ) -> None:
         self._client = client
         self._order = order = TreeOrder(**note["order"])
-        self._client_exit = os.pidfd_open(note["pid"])
-        self._output = os.memfd_create("output")
+        self._client_exit = pidfd_open(note["pid"])
+        self._output = memfd_create("output")
         self._output_bytes = 0
         self._printed, printing = os.pipe()
         os.set_blocking(self._printed, False)
