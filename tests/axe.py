@@ -4,7 +4,11 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 _RUN = """async (rules) => {
     const options = {resultTypes: ["violations"], preload: false};
-    const {violations} = await axe.run(document, rules ? {...options, runOnly: rules} : options);
+    // All that such a rule finds has its impact, and would be dropped below.
+    const slight = axe._audit.rules.filter(({impact}) => ["minor", "moderate"].includes(impact));
+    if (rules) options.runOnly = rules;
+    else options.rules = Object.fromEntries(slight.map(({id}) => [id, {enabled: false}]));
+    const {violations} = await axe.run(document, options);
     return violations.flatMap(({id, nodes}) => nodes
         .filter(({impact}) => impact === "serious" || impact === "critical")
         .map(({html, failureSummary}) => `${id}: ${html.slice(0, 200)} ${failureSummary}`));

@@ -15,6 +15,22 @@ FLAGS = [
     "--disable-sync",
 ]
 
+# With no graphics card, painting 60 pictures a second takes a core for each page that moves.
+FEW_PICTURES = """{
+    const request = requestAnimationFrame, cancel = cancelAnimationFrame, waiting = new Map();
+    window.requestAnimationFrame = (callback) => {
+        const id = setTimeout(() => waiting.set(id, request((now) => {
+            waiting.delete(id);
+            callback(now);
+        })), 100);
+        return id;
+    };
+    window.cancelAnimationFrame = (id) => (clearTimeout(id), cancel(waiting.get(id) ?? 0));
+    const still = new CSSStyleSheet();
+    still.replaceSync("*, ::before, ::after { animation-iteration-count: 1 !important }");
+    document.adoptedStyleSheets.push(still);
+}"""
+
 
 class Browser:
     """`errors` collects the console errors and uncaught exceptions of all its pages."""
@@ -23,13 +39,18 @@ class Browser:
         self._browser = browser
         self.errors = []
 
-    def new_page(self, *, width=1280, height=800, dark=False, **context_options):
-        """A page with cookies of its own, as a separate visitor would have."""
+    def new_page(self, *, width=1280, height=800, dark=False, smooth=True, **context_options):
+        """A page with cookies of its own, as a separate visitor would have.
+
+        Unless `smooth`, it paints under ten times a second, and no CSS animation repeats.
+        """
         context = self._browser.new_context(
             viewport={"width": width, "height": height},
             color_scheme="dark" if dark else "light",
             **context_options,
         )
+        if not smooth:
+            context.add_init_script(FEW_PICTURES)
         context.on("console", self._note_console)
         context.on("weberror", lambda event: self.errors.append(str(event.error)))
         return context.new_page()
@@ -42,8 +63,9 @@ class Browser:
 @contextmanager
 def chromium():
     """While this is open, Django refuses queries from the same thread."""
-    path = shutil.which("chromium")
-    assert path, "The browser tests need `chromium` on the PATH."
+    # The shell is the same engine without the browser's own interface, which is slow to start.
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    assert path, "The browser tests need `chromium-headless-shell` or `chromium` on the PATH."
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         try:

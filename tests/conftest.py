@@ -1,7 +1,8 @@
 import gc
+import threading
 
 import pytest
-from django.db import connection
+from django.db import connection, connections
 
 # With Django and Numba loaded, the default spends a tenth of the run on looking for garbage.
 gc.set_threshold(50_000)
@@ -40,6 +41,20 @@ def _quick_flush():
         type(connection.ops).sql_flush = lambda ops, style, tables, **_: [
             "; ".join(f"DELETE FROM {ops.quote_name(table)}" for table in tables)
         ]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_renewal_from_outside_a_tests_transaction():
+    """A heartbeat's thread cannot see the match there, and waits 20 s for SQLite's lock."""
+    from competitions.matches import leases
+
+    tests_own, renew = connections["default"], leases.renew
+
+    def renew_if_visible(*arguments):
+        is_outside = threading.current_thread() is not threading.main_thread()
+        return (is_outside and tests_own.in_atomic_block) or renew(*arguments)
+
+    leases.renew = renew_if_visible
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,7 @@ with SiteProcess(tmp_path / "data", "--no-demo") as site:
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -48,6 +49,24 @@ def _servers_of(data):
     return shared_services().new_site(files_in_s3=False)
 
 
+@cache
+def _migrated_folder():
+    folder = tempfile.TemporaryDirectory(prefix="racecraft-migrated-")
+    done = racecraft("manage", "migrate", "--data", folder.name)
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+def _spare_the_migrations(data):
+    """They are half of a first start. A benchmark does not come here, as it may be timing them."""
+    from racecraft.datafolder import DataFolder
+
+    if not data.exists() or (data.is_dir() and not any(data.iterdir())):
+        DataFolder(data).prepare()
+        for file in Path(_migrated_folder().name).glob("*.sqlite3*"):
+            shutil.copy(file, data)
+
+
 def racecraft(*arguments, timeout=120, **options):
     arguments = list(map(str, arguments))
     if "--data" in arguments[:-1] and "env" not in options:
@@ -65,12 +84,14 @@ class SiteProcess:
     """After `stop`, `start` runs it again on the same folder.
 
     `role` may also be "web" or "worker", `servers` is what `Services.new_site` gives, and `inside`
-    is a command to run it under. Without `servers` it has the test run's size; `{}` is the default size.
+    is a command to run it under. Without `servers` it has the test run's size, and with `{}` the
+    default size.
     """
 
     def __init__(self, data, *arguments, port=0, role="up", servers=None, inside=()):
         self.data = Path(data)
         self.environment = environment_for(data) if servers is None else os.environ | servers
+        self._is_plain = servers is None and not inside and "PYTEST_CURRENT_TEST" in os.environ
         listening = [] if role == "worker" else ["--port", str(port)]
         self._command = [*inside, RACECRAFT, role, "--data", str(data), *listening, *arguments]
 
@@ -82,6 +103,8 @@ class SiteProcess:
 
     def start(self):
         """Return once the site has said that it is running."""
+        if self._is_plain and "DATABASE_URL" not in self.environment:
+            _spare_the_migrations(self.data)
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (read after the site has stopped)
         weakref.finalize(self, self._log.close)
         self.process = subprocess.Popen(

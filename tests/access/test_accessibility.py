@@ -93,7 +93,7 @@ def test_axe_finds_nothing_serious_on_any_page(asker):
     assert len(pages) > 60
     faults = {}
     with serving([*pages.values(), b"<input>"]) as url, chromium() as browser:
-        page = browser.new_page()
+        page = browser.new_page(smooth=False)
         page.add_init_script(AXE_SCRIPT)
         for number, name in enumerate(pages):
             page.goto(f"{url}/{number}")

@@ -29,7 +29,7 @@ def running_site(folder, *arguments):
 
 
 def open_page(browser, address, **options):
-    page = browser.new_page(**options)
+    page = browser.new_page(smooth=False, **options)
     page.set_default_timeout(PATIENCE_MS)
     page.goto(address)
     return page

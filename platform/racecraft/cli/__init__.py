@@ -1,5 +1,6 @@
 """The `racecraft` command. Each subcommand is a module here, loaded only when it is used."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -76,6 +77,7 @@ def racecraft() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # importing, migrating and compiling make many objects that stay
     if sys.argv[1:2] in (["run"], ["practice"]) and "--trusted" in sys.argv:
         os.environ.update(numpy_environment())
         _restart_with_fixed_hashing()
