@@ -8,7 +8,7 @@ from unittest.mock import DEFAULT, patch
 import pytest
 from django.utils import timezone
 
-from competitions.matches.live import consumers, feed, replays, services, streams, wire
+from competitions.matches.live import consumers, feed, replays, services, station, streams, wire
 from competitions.matches.live.log import LogReader, LogWriter
 from competitions.matches.live.models import Broadcast
 from competitions.matches.live.places import log_of
@@ -30,6 +30,7 @@ def redis(settings):
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(feed, "DRY_SECONDS", 0.1)
+    monkeypatch.setattr(station, "REST_FACTOR", 0)  # its first look may import every page
     monkeypatch.setattr(services, "SENDING", timedelta())
 
 
@@ -66,7 +67,9 @@ def test_every_log_expires(redis):
 
 
 @pytest.mark.large
-def test_a_match_ends_while_its_log_still_waits_for_a_frozen_redis(db, redis, monkeypatch):
+def test_a_match_ends_while_its_log_still_waits_for_a_frozen_redis(
+    transactional_db, redis, monkeypatch
+):
     monkeypatch.setattr(streams, "PATIENCE_S", 600)
     competition = quiet_competition(["idle"])
     redis.process.send_signal(signal.SIGSTOP)
