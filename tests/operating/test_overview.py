@@ -153,6 +153,6 @@ def test_the_open_page_keeps_itself_current(server, client, monkeypatch):  # noq
         Worker.objects.create(name="far:7", engines={}, versions={}, last_seen=timezone.now())
 
         for words in ("far:7", "Checks of uploads", "Trying again"):
-            page.get_by_text(words).wait_for()
+            page.get_by_text(words).first.wait_for()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert not browser.errors

@@ -24,7 +24,7 @@ CHECK_OF = {
 DISK_MENDS = {
     "No space|quota|full": "Make room on its disk.",
     "Read-only file system": "Mount its disk for writing.",
-    "Not a directory": "A file stands where a folder should. Move it, or name another place.",
+    "Not a directory|File exists": "A file stands where a folder should. Move it away.",
 }
 
 
