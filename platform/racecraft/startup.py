@@ -94,7 +94,7 @@ def _connect_directly() -> Iterator[Any]:
             direct = psycopg.connect(**options, autocommit=True)
         except psycopg.OperationalError:
             plain = {name: it for name, it in options.items() if isinstance(it, str | int)}
-            if psycopg.pq.PGconn.ping(make_conninfo(**plain).encode()) != psycopg.pq.Ping.OK:
+            if psycopg.pq.PGconn.ping(make_conninfo("", **plain).encode()) != psycopg.pq.Ping.OK:
                 raise
             try:  # it is up, so either it has only just come or it turns us away
                 direct = psycopg.connect(**options, autocommit=True)
