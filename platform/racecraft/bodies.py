@@ -63,6 +63,7 @@ class BodyLimit:
 
     async def __call__(self, scope: Scope, receive: Callable, send: Callable) -> None:
         size = int(header(scope, b"content-length") or 0)
+        answer: HttpResponse | None
         if header(scope, b"transfer-encoding"):
             answer = problem(411, "Send the body with a Content-Length header, not in chunks.")
         elif size > MAX_BODY_BYTES:

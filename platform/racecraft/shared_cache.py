@@ -91,7 +91,7 @@ class SharedCache(LocMemCache):
 
     def _seconds(self, timeout: Any) -> int:
         """Nothing stays in Redis for ever."""
-        lasting = self.default_timeout if timeout in (None, DEFAULT_TIMEOUT) else timeout
+        lasting: Any = self.default_timeout if timeout in (None, DEFAULT_TIMEOUT) else timeout
         return max(1, math.ceil(lasting))
 
 
