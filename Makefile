@@ -12,7 +12,8 @@ test: install
 
 # The platform's tests again, on PostgreSQL and Redis, and those that need several machines.
 test-large: install
-	RACECRAFT_TEST_SIZE=large $(BIN)/pytest -m 'large or both_sizes' $(ARGS)
+	RACECRAFT_TEST_SIZE=large $(BIN)/pytest -m 'large or both_sizes' \
+		--numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Installs from a wheel and from git with each of these, which any user must be able to run.
 PYTHONS ?= python3.11 python3.13

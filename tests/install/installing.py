@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from importlib.metadata import distribution
+from importlib.util import cache_from_source
 from pathlib import Path
 
 from packaging.requirements import Requirement
@@ -47,9 +48,10 @@ def install_offline(folder, python, wheel):
     call(python, "-m", "venv", "--without-pip", folder)
     (packages,) = folder.glob("lib/*/site-packages")
     for borrowed in _needed(declared()):
-        for file in borrowed.files:
-            if ".." not in file.parts and file.locate().exists():
-                _borrow(file.locate(), packages / file)
+        files = {str(file) for file in borrowed.files if ".." not in file.parts}
+        for file in files | {cache_from_source(file) for file in files if file.endswith(".py")}:
+            if (source := borrowed.locate_file(file)).exists():
+                _borrow(source, packages / file)
     pip = [sys.executable, "-m", "pip", "--python", folder / "bin/python"]
     call(*pip, "install", "--no-index", wheel)
 
