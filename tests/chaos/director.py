@@ -46,17 +46,10 @@ class Strike:
         try:
             self._director.note(f"{self.name} begins")
             also = faults.KINDS[self.name].strike(self)
-            # What was killed is not struck again before it is back.
-            self.needs &= {"held", "web"} | (
-                {"site", "worker"} if "kill_up" in self.name else set()
-            )
             self.await_recovery(also)
             self._director.resumed[self.name].append(self._seconds)
         finally:
             self.needs = set()
-
-    def let_go(self, need):
-        self.needs = self.needs - {need}
 
     def await_recovery(self, also=None, holding=None):
         recovery = self.watch.time_recovery(also or (lambda: True), holding)

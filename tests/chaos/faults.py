@@ -26,8 +26,8 @@ class Kind:
     strike: Callable
     share: int  # how often it is drawn
     sizes: tuple[str, ...]
-    # Two faults that need the same thing never overlap. One that needs "calm" waits while the
-    # recovery from another is taking long, so that each is timed mostly for its own effect.
+    # Two that need the same thing do not overlap, recovery included. One that needs "calm" waits
+    # while any recovery is taking long, so that each is timed mostly for its own effect.
     needs: frozenset[str]
 
 
@@ -266,7 +266,6 @@ def hold_past_lease(run, catch, release):
     worker = aim(catch)
     run.watch.held.add(worker.pid)
     try:
-        run.let_go("worker")
         run.await_recovery(holding=worker.pid)
     finally:
         release(worker)
