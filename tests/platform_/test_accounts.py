@@ -53,7 +53,12 @@ def new_secret(response):
 
 
 def database_dump():
-    return "\n".join(connection.connection.iterdump())
+    rows = []
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names():
+            cursor.execute(f"SELECT * FROM {table}")
+            rows += cursor.fetchall()
+    return repr(rows)
 
 
 def test_sign_up_and_sign_in_need_no_email(client, mailoutbox):

@@ -75,6 +75,7 @@ def test_a_log_read_while_it_grows_gives_only_whole_messages(tmp_path, monkeypat
     assert read == messages
 
 
+@pytest.mark.small_only  # it writes over a finished log, which only a file lets it do at once
 def test_a_socket_that_stops_reading_holds_up_nobody_and_resumes_at_the_present(
     server, monkeypatch
 ):
