@@ -11,7 +11,7 @@ from typing import IO, Annotated, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, ValidationError
 from pydantic_core import from_json, to_json
 
 from simulation.discipline import Json
@@ -19,9 +19,12 @@ from simulation.errors import BadInput
 from simulation.packing import pack, unpack
 from simulation.recording import CHUNK_TICKS
 from simulation.results import MatchResult, MatchSpec, Presentation, SeatResult
+from simulation.validation import check_value_count, validator_of
 
 FORMAT_VERSION = 1
 MAX_MEMBER_BYTES = 64 * 2**20
+MAX_FRAME_ROWS = 160  # a full arena has 128; finding overtakes takes memory for every pair
+MAX_VALUES = 5_000_000  # of one document
 
 
 @dataclass(frozen=True)
@@ -91,7 +94,7 @@ class Replay:
     def __init__(self, file: Path | IO[bytes]) -> None:
         with _reading():
             self._zip = zipfile.ZipFile(file)
-            version = from_json(self._read("format.json"))["racecraft_replay"]
+            version = from_json(self._document("format.json"))["racecraft_replay"]
         if version != FORMAT_VERSION:
             raise BadInput(
                 f"This replay has format {version!r}, and this release reads format "
@@ -107,12 +110,14 @@ class Replay:
     @cached_property
     def presentation(self) -> Presentation:
         with _reading():
-            return _PRESENTATION.validate_json(self._read("presentation.json"))
+            shown = validator_of(Presentation).validate_json(self._document("presentation.json"))
+            _check_layout(shown)
+        return shown
 
     @cached_property
     def record(self) -> Record:
         with _reading():
-            return _RECORD.validate_json(self._read("record.json"))
+            return validator_of(Record).validate_json(self._document("record.json"))
 
     @property
     def frame_count(self) -> int:
@@ -159,6 +164,10 @@ class Replay:
                 raise ValueError("its chunks have an impossible size")
             return unpack(self._read(f"{kind}/{chunk}"), ticks, rows, smooth)
 
+    def _document(self, name: str) -> bytes:
+        check_value_count(data := self._read(name), MAX_VALUES)
+        return data
+
     def _read(self, name: str) -> bytes:
         member = self._zip.getinfo(name)
         if member.file_size > MAX_MEMBER_BYTES:
@@ -169,8 +178,25 @@ class Replay:
             return stream.read(member.file_size + 1)
 
 
-_PRESENTATION = TypeAdapter(Presentation)
-_RECORD = TypeAdapter(Record)
+def _check_layout(shown: Presentation) -> None:
+    """Readers size their arrays by these, and divide by them."""
+    if not all(0 < count <= MAX_FRAME_ROWS for count in (shown.frame_rows, len(shown.names))):
+        raise ValueError("it has an impossible number of seats or rows")
+    steps = [channel.steps_per_unit for channel in shown.channels]
+    if not (0 < shown.tick_seconds <= 3600 and all(0 < each < 2**31 for each in steps)):
+        raise ValueError("its frames have impossible units")
+
+
+@contextmanager
+def fitting_together() -> Iterator[None]:
+    """For work on a replay's scene, rules and measures. Their form is up to the engine that wrote
+    them, so only using them shows whether they fit the frames."""
+    try:
+        yield
+    except BadInput:
+        raise
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise BadInput("The replay is damaged: its frames do not fit its scene.") from error
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from simulation.records import Records
 EDGE_TOLERANCE_M = 0.005  # how far a cell's straight edge may lie from the true arc
 MAX_CELL_M = 25.0
 MAX_GATES = 200_000
+MAX_GATES_IN_REACH = 1000  # of a car, whose every tick may visit them all
 MAX_CLOSURE_GAP_M = 1.0
 MAX_CLOSURE_KINK_RAD = 0.02
 MAX_GRADE = 0.5
@@ -59,7 +60,7 @@ def build_track(blueprint: Blueprint, *, edge_tolerance_m: float = EDGE_TOLERANC
 
     outer_arcs_m = lengths + np.abs(turns) * widths / 2
     for_accuracy = np.sqrt(outer_arcs_m * np.abs(turns) / (8 * edge_tolerance_m))
-    cell_counts = np.ceil(np.maximum(for_accuracy, lengths / MAX_CELL_M)).astype(np.int64)
+    cell_counts = np.ceil(np.maximum(for_accuracy, lengths / MAX_CELL_M)).astype(np.int64).clip(1)
     if cell_counts.sum() > MAX_GATES:
         raise BadInput(f"The track winds too much: it needs over {MAX_GATES:,} cross-sections.")
     section_of = np.append(np.repeat(np.arange(len(sections)), cell_counts), 0)
@@ -71,6 +72,7 @@ def build_track(blueprint: Blueprint, *, edge_tolerance_m: float = EDGE_TOLERANC
     cell_turns = (turns / cell_counts)[section_of[:-1]]
     cell_lengths = (lengths / cell_counts)[section_of[:-1]]
     gates["distance_m"][1:] = cell_lengths.cumsum()
+    _refuse_crowded_gates(gates["distance_m"])
     gates["heading"] = blueprint.heading + np.concatenate([[0], cell_turns.cumsum()])
     _trace(gates)
     _close_loop(gates)
@@ -103,6 +105,13 @@ def _refuse_tight_bends(
             f"{lengths[index] / abs(turns[index]):.1f} m and the road is {widths[index]:g} m wide.",
             starts_m[index],
         )
+
+
+def _refuse_crowded_gates(distances_m: NDArray[np.float64]) -> None:
+    in_reach = np.searchsorted(distances_m, distances_m + CAR_REACH_M) - np.arange(len(distances_m))
+    is_crowded = (in_reach[:-1] > MAX_GATES_IN_REACH) | (np.diff(distances_m) < 1e-12)
+    for place_m in distances_m[:-1][is_crowded]:
+        raise BadPlace(f"The sections at {place_m:,.0f} m are too short to drive on.", place_m)
 
 
 @kernel

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from simulation.errors import BadInput
 from simulation.f1tenth.lidar.walls import Walls, index_walls
-from simulation.f1tenth.maps.model import Map
+from simulation.f1tenth.maps.model import MAX_SEGMENTS, Map, check_wall_length
 from simulation.f1tenth.state import LEG
 from simulation.records import Records
 
@@ -40,7 +41,12 @@ def course_of(map_: Map) -> Course:
             on_bridge = apart_m < _half_span_m(legs[list(crossing)])
             legs["at_bridge"] |= on_bridge
             decks[is_upper].append(_railings(legs, on_bridge))
-    lower, upper = (index_walls(np.vstack(deck)) for deck in decks)
+            if sum(map(len, decks[is_upper][1:])) > MAX_SEGMENTS:
+                raise BadInput(f"The map's bridges need over {MAX_SEGMENTS:,} railings.")
+    walls = [np.vstack(deck) for deck in decks]
+    for of_a_deck in walls:
+        check_wall_length(of_a_deck)
+    lower, upper = map(index_walls, walls)
     return Course(lower, upper, legs)
 
 

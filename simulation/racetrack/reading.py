@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"\d{1,9}")
 
 
 def read_track(text: str) -> Track:
-    lines = list(enumerate(re.split(r"\r*\n|\r", text), 1))
+    lines = list(enumerate(re.split(r"(?<!\r)\r*\n|\r", text), 1))
     written = [(number, line.strip()) for number, line in lines if line.strip()]
     if not written:
         raise BadInput("Line 1: The file is empty.")

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from simulation.discipline import Json
 from simulation.errors import BadInput
+from simulation.replay import fitting_together
 from simulation.telemetry.rerun import Unfinished
 from simulation.telemetry.seat import Telemetry
 
@@ -23,6 +24,7 @@ _MOST_VALUES = 120  # of one sensor on one tick; the CSV file has them all
 _MOST_PICTURE_BYTES = 2**20  # on one page, before they are compressed
 
 
+@fitting_together()
 def answer(telemetry: Telemetry, path: str, patience_seconds: float = PATIENCE_SECONDS) -> Json:
     """Far into a long replay, `ticks/N` may answer `{"pending": share}`: ask again."""
     replay, seat, analyst = telemetry.replay, telemetry.seat, telemetry.analyst
@@ -38,6 +40,7 @@ def answer(telemetry: Telemetry, path: str, patience_seconds: float = PATIENCE_S
     raise BadInput(f"This seat's telemetry has no part {path[:40]!r}.")
 
 
+@fitting_together()
 def everything(telemetry: Telemetry) -> dict[str, Json]:
     """Every answer by its path, for a viewer that has nobody to ask."""
     laps = range(1, telemetry.analyst.lap_count(telemetry.replay, telemetry.seat) + 1)

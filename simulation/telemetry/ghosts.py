@@ -12,12 +12,13 @@ from simulation.errors import BadInput
 from simulation.names import numbered
 from simulation.recording import CHUNK_TICKS
 from simulation.registry import get_discipline
-from simulation.replay import Replay, ReplayWriter
+from simulation.replay import Replay, ReplayWriter, fitting_together
 from simulation.results import MatchResult, SeatResult
 
 MOST_TICKS = 2_000_000  # of all the runs together; a longer race is cut short
 
 
+@fitting_together()
 def merge(replays: Sequence[Replay], names: Sequence[str] | None = None) -> bytes:
     """A replay's file. A run that ends early stands still from then on."""
     _check(replays)

@@ -71,7 +71,8 @@ class Rerun:
                 f"This match was played with engine {record.engine_version}, and this is engine "
                 f"{discipline.engine_version}, so what it sensed cannot be simulated again."
             )
-        if not len(record.setups) == len(spec.names) <= discipline.max_seats:
+        seats = len(spec.names)
+        if not len(record.setups) == len(record.result.results) == seats <= discipline.max_seats:
             raise Unknowable("The replay is damaged: its settings do not fit its seats.")
         setups = [discipline.seat_setup(setup) for setup in record.setups]
         return discipline.world(spec.venue, discipline.rules(spec.rules), spec.seed, setups)

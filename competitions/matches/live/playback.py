@@ -4,10 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator
 
 from competitions.matches.live import wire
-from simulation.errors import BadInput
 from simulation.recording import CHUNK_TICKS
 from simulation.registry import get_discipline
-from simulation.replay import Replay
+from simulation.replay import Replay, fitting_together
 
 CHUNKS_PER_EVENTS_MESSAGE = 10
 
@@ -22,15 +21,13 @@ def event_messages(replay: Replay) -> Iterator[bytes]:
     """All its events, a stretch of the match at a time. Each is found when it is asked for."""
     failures = (result.failure for result in replay.record.result.results)
     verdicts = {failure.seat: str(failure.verdict) for failure in failures if failure}
-    try:
+    with fitting_together():
         finder = get_discipline(replay.presentation.discipline).event_finder(replay.presentation)
         for start in range(0, replay.chunk_count, CHUNKS_PER_EVENTS_MESSAGE):
             chunks = range(replay.chunk_count)[start : start + CHUNKS_PER_EVENTS_MESSAGE]
             events = [e for chunk in chunks for e in finder.find(replay.frames(chunk), verdicts)]
             first, end = start * CHUNK_TICKS, min(chunks.stop * CHUNK_TICKS, replay.frame_count)
             yield wire.events_message(first, end - first, [event.as_json() for event in events])
-    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
-        raise BadInput("The replay is damaged: its frames do not fit its scene.") from error
 
 
 class Reel:

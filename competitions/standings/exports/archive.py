@@ -14,7 +14,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from pydantic_core import to_json
 
 from competitions.standings.boards import Names
@@ -22,10 +22,12 @@ from simulation.errors import BadInput
 from simulation.scoring.attendance import UNCHANGED, Attendance, Draw
 from simulation.scoring.runs import Run
 from simulation.scoring.template import StageSpec
+from simulation.validation import check_value_count, validator_of
 from simulation.verification import Mismatch
 
 FORMAT_VERSION = 2  # format 1 lacks the fields that have defaults
 MAX_MEMBER_BYTES = 256 * 2**20
+MAX_VALUES = 20_000_000  # of one document
 
 FORMAT = "archive.json"
 COMPETITION = "competition.json"
@@ -172,8 +174,11 @@ class Archive:
             )
 
     def document(self, name: str, kind: type[T]) -> T:
+        data = self.read(name)
+        with _reading(name):
+            check_value_count(data, MAX_VALUES)
         try:
-            return TypeAdapter(kind).validate_json(self.read(name))
+            return validator_of(kind).validate_json(data)
         except ValidationError as error:
             first = error.errors()[0]
             place = " ".join([name, *map(str, first["loc"])])

@@ -20,6 +20,7 @@ MAX_POINTS = 50_000
 MAX_EXTENT_M = 2000
 MAX_COORDINATE_M = 100_000
 MAX_BRIDGES = 64
+MAX_WALLS_M = 500_000  # all together; they are cut into a piece for each metre
 MIN_LAP_M = 8
 STEPS_M = (0.2, 0.5)  # the least and the most from one point of a centreline to the next
 
@@ -157,6 +158,7 @@ def _built(stored: bytes) -> Map:
     centreline = points_of(loop.centreline if loop else [])
     floors = [points_of(ring) for ring in document.road if isinstance(ring, list)]
     check_extent(np.vstack([walls[:, :2], centreline, *floors]))
+    check_wall_length(walls)
     steps_m = legs_m(centreline)
     if (walls[:, :2] == walls[:, 2:]).all(axis=1).any():
         raise BadInput("The map has a wall of no length.")
@@ -166,6 +168,11 @@ def _built(stored: bytes) -> Map:
         raise BadInput(f"A lap must be at least {MIN_LAP_M} m long, not {steps_m.sum():.1f} m.")
     left_m, right_m = np.array([loop.left_cm, loop.right_cm] if loop else [[], []]) / 100
     return Map(document, walls, centreline, left_m, right_m, np.append(0, steps_m.cumsum()))
+
+
+def check_wall_length(walls: Floats) -> None:
+    if np.hypot(*(walls[:, 2:] - walls[:, :2]).T).sum() > MAX_WALLS_M:
+        raise BadInput(f"The map's walls are over {MAX_WALLS_M // 1000} km long together.")
 
 
 def check_extent(points: Floats) -> None:

@@ -11,6 +11,7 @@ from simulation.circuit.importers.files import MAX_FILE_BYTES, format_of, read_t
 from simulation.discipline import Venue
 from simulation.entry.archive import is_zip
 from simulation.f1tenth.maps.floor_plan import read_floor_plan
+from simulation.f1tenth.maps.model import map_of
 from simulation.stored_venue import stored_venue
 
 
@@ -24,6 +25,9 @@ def read_map_file(filename: str, data: bytes) -> Venue:
 def _read(filename: str, data: bytes) -> Venue:
     kind = format_of(filename, data)
     if kind == "stored" and "walls" in (stored := stored_venue(data, "The map")).document:
+        from simulation.f1tenth.course import course_of
+
+        course_of(map_of(stored))  # only here are a map's bridges not of our own making
         return stored
     if kind == "plan" and "course" in (table := read_toml(data)):
         return read_floor_plan(table)

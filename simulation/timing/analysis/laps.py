@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.discipline import Json
+from simulation.errors import BadInput
 from simulation.recording import CHUNK_TICKS
 from simulation.replay import Replay
 from simulation.telemetry.answers import plain
@@ -19,7 +20,10 @@ MOST_POINTS = 6000
 
 def count(replay: Replay, seat: int) -> int:
     last = frames_of(replay, seat, range(replay.frame_count - 1, replay.frame_count))
-    return int(last["laps"][0] + (last["state"][0] != FINISHED))
+    begun = int(last["laps"][0] + (last["state"][0] != FINISHED))
+    if not 0 <= begun <= replay.frame_count:
+        raise BadInput("The replay is damaged: its laps do not fit its length.")
+    return begun
 
 
 def charts(
