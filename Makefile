@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLER ?= $(BIN)/pip install
 
-.PHONY: run test test-large test-install chaos install conformance lint bench constraints
+.PHONY: run test test-large test-install chaos install conformance fuzz lint bench constraints
 
 run: install
 	exec $(BIN)/racecraft up $(ARGS)
@@ -27,6 +27,14 @@ install: .venv/installed .venv/compiled
 
 conformance: install
 	$(BIN)/pytest -m conformance $(ARGS)
+
+# FACTOR times the examples of `make test`, and other ones each time. The kernels are compiled again,
+# with checks on every index. A thread keeps the time, since no signal interrupts a kernel.
+FACTOR ?= 50
+FUZZED := tests/fuzz tests/access/test_schema.py
+fuzz: .venv/installed
+	RACECRAFT_FUZZ=$(FACTOR) NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=$(CURDIR)/.fuzz_cache \
+		$(BIN)/pytest --timeout 3600 --timeout-method thread $(FUZZED) $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .
