@@ -1,17 +1,32 @@
 """Numba as our kernels use it: exact arithmetic, and a disk cache that is never stale."""
 
 import hashlib
+import os
 import re
+import stat
+import tempfile
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, cached_property
 from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import caching
+from numba.core.registry import CPUDispatcher
+from numba.extending import is_jitted
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_OPTIONS = {
+    "nopython": True,
+    "boundscheck": None,
+    "error_model": "numpy",
+    "forceinline": True,
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+}
 _SOURCES = Path(__file__).parent.parent
 _IMPORT = re.compile(rb"^from (simulation[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
@@ -52,8 +67,27 @@ class BesideSource(_StampedByImports, caching.InTreeCacheLocator): ...
 class UserCache(_StampedByImports, caching.UserWideCacheLocator): ...
 
 
+class TemporaryFolder(_StampedByImports, caching.UserWideCacheLocator):
+    """For a read-only install and a user with no home to write to."""
+
+    def get_cache_path(self) -> str:
+        return str(_own_temporary_folder() / self.get_suitable_cache_subpath(self._py_file))
+
+
+def _own_temporary_folder() -> Path:
+    """Raises OSError if anybody else could have put something there: loading a cache runs it."""
+    if not hasattr(os, "geteuid"):
+        raise OSError("There is no telling whose a folder is.")
+    folder = Path(tempfile.gettempdir(), f"racecraft-kernels-{os.geteuid()}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    found = folder.lstat()
+    if (found.st_uid, found.st_mode & ~stat.S_ISGID) != (os.geteuid(), stat.S_IFDIR | 0o700):
+        raise PermissionError(f"{folder} is not this user's alone.")
+    return folder
+
+
 _LOCATORS = ",".join(
-    f"{__name__}.{cls.__name__}" for cls in (ChosenFolder, BesideSource, UserCache)
+    f"{__name__}.{cls.__name__}" for cls in (ChosenFolder, BesideSource, UserCache, TemporaryFolder)
 )
 
 
@@ -72,15 +106,34 @@ def parallel_kernel(function: F) -> F:
 
 
 def _compiled(function: F, *, nogil: bool) -> F:
+    if numba.config.DISABLE_JIT:
+        return function
+    return cast(F, kept_on_disk(_Kernel(function, targetoptions=_OPTIONS | {"nogil": nogil})))
+
+
+class _Kernel(CPUDispatcher):
+    @cached_property
+    def _numba_type_(self) -> Any:
+        """What other kernels call: a copy with no entrance from Python. Most kernels never need
+        one, and it would be a fifth of the time that compiling takes."""
+        own = self.py_func
+        copy = FunctionType(own.__code__, own.__globals__, None, own.__defaults__, own.__closure__)
+        copy.__qualname__ = f"{own.__qualname__}.inlined"  # for cache files of its own
+        self._inlined = CPUDispatcher(copy, targetoptions=_OPTIONS | {"no_cpython_wrapper": True})
+        return kept_on_disk(self._inlined)._numba_type_
+
+
+def kept_on_disk(jitted: F) -> F:
+    """Caches a Numba function in the first folder that it can. With none, it still runs."""
     users_locators = numba.config.CACHE_LOCATOR_CLASSES
     numba.config.CACHE_LOCATOR_CLASSES = _LOCATORS
     try:
-        compile_ = numba.njit(
-            cache=True, error_model="numpy", forceinline=True, nogil=nogil, _nrt=False
-        )
-        return cast(F, compile_(function))
+        if is_jitted(jitted):  # not with NUMBA_DISABLE_JIT
+            with suppress(RuntimeError):
+                cast(Any, jitted).enable_caching()
     finally:
         numba.config.CACHE_LOCATOR_CLASSES = users_locators
+    return jitted
 
 
 def without_dispatch(compiled: F, *example_arguments: Any) -> F:

@@ -1,5 +1,6 @@
 """Compiles a discipline's kernels, or loads them, by using them. `make install` runs this."""
 
+import gc
 from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
@@ -59,6 +60,7 @@ def _warm_up_other_rules(discipline: Discipline) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000, 20, 20)  # Numba makes many objects, and little garbage
     for each in (
         task for name in discipline_names() for task in get_discipline(name).tasks().values()
     ):

@@ -26,6 +26,7 @@ from numba.core.errors import NumbaError
 from simulation.discipline import Discipline, Json
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
+from simulation.kernel import kept_on_disk
 from simulation.records import Records
 from simulation.training.source import joined, with_parameters
 from simulation.training.space import Named, Space, Vector, by_name, flattened
@@ -123,7 +124,8 @@ class Policy:
             if isinstance(value, FunctionType) and value.__module__ == module.__name__:
                 value.__qualname__ = f"{name}_{digest}"
                 is_kept = self._is_shipped and name == "policy"
-                setattr(module, name, numba.njit(value, cache=is_kept, **options))
+                jitted = numba.njit(value, **options)
+                setattr(module, name, kept_on_disk(jitted) if is_kept else jitted)
         arguments = tuple(map(numba.from_dtype, layouts))
         try:
             module.policy.compile(numba.void(*arguments))

@@ -1,0 +1,38 @@
+"""Where kernels are kept when neither the install nor the home can be written to."""
+
+import os
+import runpy
+import tempfile
+
+import pytest
+
+SOURCE = "from simulation.kernel import kernel\n\n@kernel\ndef twice(x):\n    return 2 * x\n"
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """Gives the kernel as a new process has it. A file in a folder's place stops root too."""
+    (tmp_path / "mine.py").write_text(SOURCE)
+    (tmp_path / "__pycache__").touch()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "__pycache__"))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    return lambda: runpy.run_path(tmp_path / "mine.py", run_name=__name__)["twice"]
+
+
+def test_they_go_to_a_private_temporary_folder(start, tmp_path):
+    first, second = start(), start()
+    assert first(2) == second(2) == 4
+    assert first.stats.cache_misses and not second.stats.cache_misses
+    assert (tmp_path / f"racecraft-kernels-{os.geteuid()}").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("is_link", [False, True])
+def test_a_folder_that_others_could_have_filled_is_not_used(start, tmp_path, is_link):
+    folder = tmp_path / f"racecraft-kernels-{os.geteuid()}"
+    if is_link:
+        folder.symlink_to(tempfile.mkdtemp())
+    else:
+        folder.mkdir()
+        folder.chmod(0o777)
+    assert start()(2) == 4
+    assert list(folder.iterdir()) == []
