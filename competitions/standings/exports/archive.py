@@ -178,7 +178,7 @@ class Archive:
         with _reading(name):
             check_value_count(data, MAX_VALUES)
         try:
-            return validator_of(kind).validate_json(data)
+            return validator_of(kind).validate_json(data)  # type: ignore[arg-type]
         except ValidationError as error:
             first = error.errors()[0]
             place = " ".join([name, *map(str, first["loc"])])
