@@ -139,6 +139,7 @@ def test_a_full_disk_outside_a_view_is_a_503_and_a_bug_is_still_a_500(monkeypatc
     assert status_when_sessions_raise(KeyError("oops")) == 500
 
 
+@pytest.mark.small_only
 @pytest.mark.django_db
 @pytest.mark.parametrize(
     ("statement", "status"), [("CREATE TABLE no_room (a)", 503), ("SELECT * FROM missing", 500)]
