@@ -80,7 +80,8 @@ class DataFolder:
                     self.path.chmod(0o700)
                 tempfile.TemporaryFile(dir=self.path).close()
                 self.queue.mkdir(mode=0o700, exist_ok=True)
-                self.database.touch(mode=0o600)
+                if not self.database.exists():
+                    self.database.touch(mode=0o600)
                 if not self.secret_key():
                     self._key_file.touch(mode=0o600)
                     self._key_file.write_text(secrets.token_urlsafe(50))

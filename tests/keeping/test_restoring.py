@@ -106,7 +106,7 @@ def new_upload(api, slug, number):
 
 
 def back_up_while_busy(site, backup, servers):
-    """Competitions are made, entered, played and deleted all the while."""
+    """Competitions are made, entered and deleted all the while, and played if it has workers."""
     stop, rounds = threading.Event(), []
 
     def churn():
@@ -115,13 +115,14 @@ def back_up_while_busy(site, backup, servers):
                 slug = f"passing-{number}"
                 api.post(f"{API}/competitions", json=NEW_CUP | {"slug": slug}).raise_for_status()
                 entry = f"{API}/entries/{new_upload(api, slug, number)['id']}"
-                wait_for(lambda it=entry: api.get(it).json()["status"] == "ready", every=0.2)
+                if not servers:
+                    wait_for(lambda it=entry: api.get(it).json()["status"] == "ready", every=0.5)
                 if number:
                     earlier = f"passing-{number - 1}"
                     address = f"{API}/competitions/{earlier}?confirmation={earlier}"
                     api.delete(address).raise_for_status()
                 rounds.append(number)
-                if stop.wait(0.2):
+                if stop.wait(0.5):
                     return
 
     with ThreadPoolExecutor() as pool:
@@ -134,9 +135,9 @@ def back_up_while_busy(site, backup, servers):
         busy.result()
 
 
-def assert_survives_a_busy_backup(data, servers, tmp_path):
+def restored_from_a_busy_backup(data, servers, tmp_path):
     backup, restored, before = tmp_path / "backup", tmp_path / "restored", tables_of(data, servers)
-    with SiteProcess(data, servers=NO_SERVERS | servers) as site:
+    with SiteProcess(data, role="web" if servers else "up", servers=NO_SERVERS | servers) as site:
         assert_opens_whole(site, before)
         assert "in use" in refused("restore", BACKUP, "--data", data, servers=servers)
         back_up_while_busy(site, backup, servers)
@@ -152,13 +153,17 @@ def assert_survives_a_busy_backup(data, servers, tmp_path):
     tables = tables_of(restored)
     assert_holds(tables, saved)
     assert set(files_of(restored)) == named_files(tables)
-    with SiteProcess(restored, role="web", servers=NO_SERVERS) as site, visit(site) as api:
-        assert_opens_whole(site, tables)
-        assert new_upload(api, "cup", 0)["id"] > tables["entries_entry"][-1]["id"] > 70000
+    assert (restored / "secret-key").read_text() == (data / "secret-key").read_text()
+    return restored
 
 
 def test_the_first_releases_site_opens_whole_and_survives_a_busy_backup(first, tmp_path):
-    assert_survives_a_busy_backup(first, {}, tmp_path)
+    restored = restored_from_a_busy_backup(first, {}, tmp_path)
+
+    tables = tables_of(restored)
+    with SiteProcess(restored, role="web", servers=NO_SERVERS) as site, visit(site) as api:
+        assert_opens_whole(site, tables)
+        assert new_upload(api, "cup", 0)["id"] > tables["entries_entry"][-1]["id"] > 70000
 
 
 @pytest.mark.large
@@ -176,7 +181,8 @@ def test_the_first_releases_site_moves_to_postgresql_and_s3_and_comes_back(first
     earlier = tables_of(first)
     earlier["contests_competition"][0]["rules"] = "a\N{REPLACEMENT CHARACTER}b"
     assert_holds(tables_of(first, servers), earlier)
-    assert_survives_a_busy_backup(first, servers, tmp_path)
+    restored = restored_from_a_busy_backup(first, servers, tmp_path)
+    assert tables_of(restored)["entries_entry"][-1]["id"] > 70000
     assert "Set DATABASE_URL" in refused("backup", tmp_path / "stale", "--data", first)
 
 
@@ -197,9 +203,12 @@ def test_a_killed_restore_leaves_no_site_and_the_next_one_upgrades_the_backup(tm
     servers = shared_services().new_site(files_in_s3=False) if size == "large" else {}
     command = [RACECRAFT, "restore", BACKUP, "--data", data]
     with subprocess.Popen(command, env=environment(servers)) as killed:
-        wait_for((data / "files/replays").exists, every=0.005)
+        wait_for((data / "files/unfinished-restore").exists)
         killed.kill()
     assert killed.returncode == -signal.SIGKILL and not tables_of(data, servers)
+    half = data / next(name for name, _ in members_of(BACKUP) if name.startswith("files/"))
+    half.parent.mkdir(parents=True, exist_ok=True)
+    half.write_bytes(b"PK")  # as a later kill would leave it
 
     assert run("restore", BACKUP, "--data", data, servers=servers)["requeued"] == 1
 

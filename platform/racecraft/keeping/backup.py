@@ -43,7 +43,12 @@ def require_site(folder: DataFolder) -> None:
 
 def _require_not_moved(folder: DataFolder) -> None:
     """A nightly job that lacks the variable would go on saving the database that was left."""
-    if folder.mark.exists() and folder.mark.stat().st_mtime > folder.database.stat().st_mtime:
+    if not folder.mark.exists():
+        return
+    parts = (
+        path.stat() for path in (folder.database, Path(f"{folder.database}-wal")) if path.exists()
+    )
+    if all(part.st_mtime < folder.mark.stat().st_mtime for part in parts if part.st_size):
         raise BadInput(f"The site in {folder.path} has moved to PostgreSQL. Set DATABASE_URL.")
 
 

@@ -17,10 +17,11 @@ from racecraft.datafolder import DataFolder
 from racecraft.keeping import backup_file
 from racecraft.keeping.backup import require_site, with_every_file
 from racecraft.keeping.contents import Contents, Progress, StoredFile, Summary, exhaust
+from racecraft.keeping.last_ids import skip_ids
 from racecraft.keeping.shelves import MARKS, Folder, Shelf, shelf_of
 from racecraft.keeping.sites import failing_as, load_django
 from racecraft.keeping.snapshots import sqlite_snapshot
-from racecraft.keeping.targets import Target, filling_postgres, filling_sqlite
+from racecraft.keeping.targets import filling_postgres, filling_sqlite
 from simulation.errors import BadInput
 
 # It lies among the files until they are all there, and lets the next try write over them.
@@ -78,9 +79,8 @@ def _pour(contents: Contents, folder: DataFolder, shelf: Shelf | None) -> Restor
         _create_schema(summary)
         target.fill(contents.tables)
         receive_files()
-        _skip_ids(target, summary)
+        skip_ids(summary.last_ids)
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        _skip_ids(target, summary)  # SQLite forgets them when a migration copies a table
         requeued = _settle()
     return Restored(contents, requeued, target.mended)
 
@@ -132,12 +132,6 @@ def _create_schema(summary: Summary) -> None:
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     plan = [(step, back) for step, back in everything if (step.app_label, step.name) in applied]
     executor.migrate(summary.migrations, plan)
-
-
-def _skip_ids(target: Target, summary: Summary) -> None:
-    for table in connection.introspection.table_names():
-        if last := summary.last_ids.get(table):
-            target.skip_ids(table, last)
 
 
 def _settle() -> int:

@@ -11,7 +11,7 @@ from typing import Any
 from django.db import connection, transaction
 
 from racecraft.datafolder import DataFolder, sync_to_disk
-from racecraft.keeping.contents import Row, Rows, quoted
+from racecraft.keeping.contents import Rows, quoted
 from racecraft.keeping.sites import postgres_session, session
 from racecraft.keeping.snapshots import PostgresSnapshot, Snapshot, sqlite_snapshot
 from racecraft.startup import MIGRATION_LOCK
@@ -26,10 +26,6 @@ class Target(ABC):
     @abstractmethod
     def fill(self, tables: Iterator[Rows]) -> None:
         """The schema is there. Rows that its migrations made are dropped."""
-
-    @abstractmethod
-    def skip_ids(self, table: str, last: int) -> None:
-        """The next id of this table will be above `last`."""
 
     def _tables(self) -> list[str]:
         return [quoted(name) for name in connection.introspection.table_names()]
@@ -52,14 +48,6 @@ class SqliteTarget(Target):
                 self._database.execute(statement)
             connection.check_constraints()
 
-    def skip_ids(self, table: str, last: int) -> None:
-        self._database.execute("DELETE FROM sqlite_sequence WHERE name = ?", [table])
-        self._database.execute(
-            "INSERT INTO sqlite_sequence "
-            f"SELECT ?, max(?, coalesce(max(rowid), 0)) FROM {quoted(table)}",
-            [table, last],
-        )
-
 
 class PostgresTarget(Target):
     def fill(self, tables: Iterator[Rows]) -> None:
@@ -77,13 +65,6 @@ class PostgresTarget(Target):
         self._database.execute(f"ANALYZE {', '.join(self._tables())}")
         for table, name, rule in references:
             self._database.execute(f"ALTER TABLE {table} ADD CONSTRAINT {quoted(name)} {rule}")
-
-    def skip_ids(self, table: str, last: int) -> None:
-        self._database.execute(
-            "SELECT setval(pg_get_serial_sequence(%s, 'id'), greatest(%s, max(id))) "
-            f"FROM {quoted(table)}",
-            [quoted(table), last],
-        )
 
     def _copy(self, batch: Rows) -> None:
         import psycopg
@@ -106,7 +87,6 @@ class PostgresTarget(Target):
 
     def _count_nuls(self, batch: Rows) -> None:
         """PostgreSQL's text cannot hold NUL, and our engine writes U+FFFD for it."""
-        values: Row
         for column, values in zip(batch.columns, zip(*batch.rows, strict=True), strict=True):
             if isinstance(next(filter(None, values), None), str) and (
                 count := sum("\0" in text for text in values if isinstance(text, str))
