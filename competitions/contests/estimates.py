@@ -92,10 +92,10 @@ def _measured_pace(competition: Competition) -> Pace:
     finished = finished.exclude(hold_on(competition).matches)
     latest = list(finished.values_list("pk", flat=True)[:MEASURED])
     seats = SeatResult.objects.filter(result=OuterRef("pk")).values("result")
-    seats = seats.annotate(size=Count("pk")).values("size")
+    size = seats.annotate(size=Count("pk")).values("size")
     results = (
         Result.objects.filter(match__in=latest, ticks__gt=0, match__started_at__isnull=False)
-        .annotate(size=Subquery(seats), kind=F("match__kind"), start=F("match__started_at"))
+        .annotate(size=Subquery(size), kind=F("match__kind"), start=F("match__started_at"))
         .filter(size__gt=0)
         .annotate(rules=F("match__rules"))
         .values_list(
