@@ -45,11 +45,12 @@ class Transport(filesystem.Transport):
     def drain_events(self, connection: Any, timeout: float | None = None) -> None:
         """The stock one polls, and that would be most of what an idle site costs."""
         arrivals = self._arrivals  # before the look, so that nothing comes between the two
-        try:
+        # The match is played inside these calls, so neither may be in an exception's handler.
+        with suppress(TimeoutError):
             super().drain_events(connection, timeout=0)
-        except TimeoutError:
-            arrivals.wait(LONGEST_WAIT_S if timeout is None else min(timeout, LONGEST_WAIT_S))
-            super().drain_events(connection, timeout=0)
+            return
+        arrivals.wait(LONGEST_WAIT_S if timeout is None else min(timeout, LONGEST_WAIT_S))
+        super().drain_events(connection, timeout=0)
 
     @cached_property
     def _arrivals(self) -> Arrivals:

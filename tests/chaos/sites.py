@@ -74,7 +74,11 @@ class Launcher:
             with self._log.open("ab") as log:
                 self._said_before = log.tell()
                 self.process = psutil.Popen(
-                    self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                    self.command,
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                    start_new_session=True,
                 )
             wait_for(lambda: self._has_started() or self.process.poll() is not None, 180)
             if self._has_started():
