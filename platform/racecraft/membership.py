@@ -109,6 +109,7 @@ def _broker_problem(site: Installation, folder: DataFolder, role: str, running: 
 
 def _settle(site: Installation, folder: DataFolder) -> None:
     """Nothing else is running, so the site's files and broker may have moved."""
+    _refuse_another_sites_broker(site)
     old_file = marks.file_of(site.mark)
     sees_files = bool(site.mark) and marks.has_file(old_file)
     same_folder = marks.in_folder(folder) == site.mark
@@ -125,6 +126,19 @@ def _settle(site: Installation, folder: DataFolder) -> None:
         if sees_files:
             default_storage.delete(old_file)
     marks.put_in_broker(site.mark)
+
+
+def _refuse_another_sites_broker(site: Installation) -> None:
+    """Both would air their matches under the same ids, and take each other's messages."""
+    with suppress(marks.BrokerAway):
+        if marks.in_broker() in ("", site.mark):
+            return
+        marks.put_in_broker("")  # a site that is running writes its own again
+        if marks.in_broker(patience_s=3 * MARK_EVERY_S):
+            raise BadInput(
+                f"Another site is running on {marks.broker_place()}. Check DATABASE_URL, or end "
+                "REDIS_URL with a database number of this site's own."
+            )
 
 
 def _refuse_without_uploads(site: Installation) -> None:

@@ -1,6 +1,8 @@
 """Who may join a site. Machines are this process with other settings, on the run's PostgreSQL."""
 
 import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
@@ -8,7 +10,7 @@ from django.conf import settings as current
 from django.db import connection
 
 from competitions.matches.live.streams import impatient_client
-from racecraft import membership, signing
+from racecraft import marks, membership, signing
 from racecraft.accounts.models import Installation
 from racecraft.datafolder import DataFolder
 from racecraft.startup import NotYet
@@ -72,6 +74,27 @@ def test_another_redis_is_refused(join, redis):
         assert_refused(join, "Cannot use REDIS_URL", "worker", redis=redis.replace("//:", "//:x"))
     with running("worker"):
         assert_refused(join, "site's broker", "web", redis=other)
+
+
+def test_a_redis_is_refused_while_another_site_runs_on_it(join, redis, monkeypatch):
+    monkeypatch.setattr(membership, "MARK_EVERY_S", 0.3)
+    stopped = threading.Event()
+
+    def keep_marking():
+        while not stopped.wait(0.01):
+            client.set(marks.BROKER_KEY, "theirs")
+
+    with impatient_client(redis) as client, ThreadPoolExecutor() as pool:
+        client.set(marks.BROKER_KEY, "theirs")
+        other_site = pool.submit(keep_marking)
+        try:
+            assert_refused(join, "Another site is running", "web", redis=redis)
+        finally:
+            stopped.set()
+        other_site.result()
+    assert marks.in_broker() == "theirs"
+    assert join("web", redis=redis)
+    assert marks.in_broker() == Installation.objects.get().mark
 
 
 def test_a_worker_waits_for_a_web_process_to_mark_an_emptied_redis(join, redis):
