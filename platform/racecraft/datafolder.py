@@ -52,7 +52,7 @@ class DataFolder:
 
     @property
     def mark(self) -> Path:
-        """It exists once this folder has served a site on PostgreSQL, and tells which."""
+        """It exists once this folder's site is on PostgreSQL, and tells which once that has run."""
         return self.path / "site-mark"
 
     @property
@@ -66,6 +66,14 @@ class DataFolder:
     def replace_secret_key(self, key: str) -> None:
         self._key_file.write_text(key)
         sync_to_disk(self._key_file)
+
+    def require_own_database(self) -> None:
+        """Call before using SQLite. What a move left there looks like the site, but is not."""
+        if self.mark.exists():
+            raise BadInput(
+                f"The data folder {self.path} belongs to a site on PostgreSQL. Set DATABASE_URL. "
+                f"To use SQLite there, without what PostgreSQL holds, delete its {self.mark.name}."
+            )
 
     def is_private(self) -> bool:
         return not self.path.stat().st_mode & 0o077

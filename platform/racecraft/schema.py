@@ -41,11 +41,7 @@ def is_up_to_date() -> bool:
 def refuse_to_pass_over_a_site(folder: DataFolder) -> None:
     """Beginning afresh beside the folder's own site would look as if that were lost."""
     if connection.vendor == "sqlite":
-        if folder.mark.exists() and not connection.introspection.table_names():
-            raise BadInput(
-                f"The data folder {folder.path} belongs to a site on PostgreSQL. "
-                "Set DATABASE_URL, or choose another folder with --data."
-            )
+        folder.require_own_database()
     elif _is_empty() and _has_sqlite_tables(folder):
         raise BadInput(
             f"The database {database_name()} is empty, but {folder.path} holds a site on SQLite. "

@@ -57,7 +57,9 @@ def open_as_it_is(folder: DataFolder) -> None:
     django.setup()
     from racecraft import signing
 
-    if connection.vendor != "sqlite":
+    if connection.vendor == "sqlite":
+        folder.require_own_database()
+    else:
         with starting_alone(folder):
             signing.use_stored_key(folder)
 

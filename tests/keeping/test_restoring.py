@@ -181,9 +181,9 @@ def test_the_first_releases_site_moves_to_postgresql_and_s3_and_comes_back(first
     earlier = tables_of(first)
     earlier["contests_competition"][0]["rules"] = "a\N{REPLACEMENT CHARACTER}b"
     assert_holds(tables_of(first, servers), earlier)
+    assert "Set DATABASE_URL" in refused("backup", tmp_path / "stale", "--data", first)
     restored = restored_from_a_busy_backup(first, servers, tmp_path)
     assert tables_of(restored)["entries_entry"][-1]["id"] > 70000
-    assert "Set DATABASE_URL" in refused("backup", tmp_path / "stale", "--data", first)
 
 
 @pytest.mark.large

@@ -12,6 +12,7 @@ from competitions.matches.models import Engine
 from racecraft import backends, schema
 from racecraft.datafolder import DataFolder
 from simulation.errors import BadInput
+from tests.keeping.rig import unpack_first_site
 from tests.services import free_port, shared_services
 from tests.site_process import racecraft
 
@@ -64,9 +65,13 @@ def test_a_database_of_a_newer_version_is_refused(db):
         schema.is_up_to_date()
 
 
-def test_a_forgotten_database_url_begins_no_second_site(tmp_path):
-    DataFolder(tmp_path).mark.touch()
-    assert "Set DATABASE_URL" in refusal("user", "add", "ada", "--data", tmp_path)
+@pytest.mark.parametrize("command", ["user add ada", "manage stray_files --delete", "backup"])
+def test_a_forgotten_database_url_does_not_lead_to_the_site_that_a_move_left(tmp_path, command):
+    folder = DataFolder(unpack_first_site(tmp_path))
+    folder.mark.touch()
+    folder.prepare()  # as any later command does
+    arguments = [command, tmp_path / "stale"] if command == "backup" else command.split()
+    assert "Set DATABASE_URL" in refusal(*arguments, "--data", folder.path)
 
 
 def test_of_two_versions_the_newer_holds_until_the_older_starts_alone(db, monkeypatch):

@@ -23,8 +23,8 @@ from simulation.names import counted
 def back_up(folder: DataFolder, path: Path, progress: Progress, *, allow_missing: bool) -> Contents:
     with failing_as("No backup was made."):
         if not backends.database_url():
+            folder.require_own_database()
             require_site(folder)
-            _require_not_moved(folder)
         load_django(folder)
         from racecraft.signing import stored_key
 
@@ -39,17 +39,6 @@ def back_up(folder: DataFolder, path: Path, progress: Progress, *, allow_missing
 def require_site(folder: DataFolder) -> None:
     if not (folder.database.is_file() and folder.database.stat().st_size):
         raise BadInput(f"There is no site in {folder.path}. Name its data folder.")
-
-
-def _require_not_moved(folder: DataFolder) -> None:
-    """A nightly job that lacks the variable would go on saving the database that was left."""
-    if not folder.mark.exists():
-        return
-    parts = (
-        path.stat() for path in (folder.database, Path(f"{folder.database}-wal")) if path.exists()
-    )
-    if all(part.st_mtime < folder.mark.stat().st_mtime for part in parts if part.st_size):
-        raise BadInput(f"The site in {folder.path} has moved to PostgreSQL. Set DATABASE_URL.")
 
 
 def with_every_file(contents: Contents, shelf: Shelf) -> Contents:

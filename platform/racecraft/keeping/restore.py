@@ -82,6 +82,8 @@ def _pour(contents: Contents, folder: DataFolder, shelf: Shelf | None) -> Restor
         skip_ids(summary.last_ids)
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         requeued = _settle()
+    if backends.database_url():
+        folder.mark.touch()
     return Restored(contents, requeued, target.mended)
 
 

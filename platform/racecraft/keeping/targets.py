@@ -102,6 +102,7 @@ def _columns_of(batch: Rows) -> str:
 def filling_sqlite(folder: DataFolder, secret_key: str) -> Iterator[Target]:
     """A new file beside the database, which takes its place at the end."""
     draft = folder.database.with_name("restoring.sqlite3")
+    folder.require_own_database()
     with folder.changing():
         with sqlite_snapshot(folder.database) as present:
             _require_empty(present, f"The data folder {folder.path}")
