@@ -7,7 +7,7 @@ import socket
 import sys
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import environ  # type: ignore[import-untyped]
 
@@ -48,19 +48,22 @@ def database_settings(folder: DataFolder) -> dict[str, Any]:
             },
         }
     given: dict[str, Any] = environ.Env.db_url_config(url, engine="racecraft.postgres")
+    given["HOST"] = unquote(given["HOST"])  # which is how libpq's URLs name a socket's folder
+    given_options = given.get("OPTIONS", {})
+    session = given_options.pop("options", "")
     options = {
         "connect_timeout": PATIENCE_S,
         "keepalives_idle": PATIENCE_S,
         "keepalives_interval": 1,
         "tcp_user_timeout": 2000 * PATIENCE_S,
         # A process that is frozen or cut off in a transaction would keep its locks for good.
-        "options": f"-c idle_in_transaction_session_timeout={3 * PATIENCE_S}s",
+        "options": f"-c idle_in_transaction_session_timeout={3 * PATIENCE_S}s {session}",
         # Each request has a thread of its own, and would otherwise connect anew.
         "pool": {"min_size": 1, "max_size": 16, "timeout": 2 * PATIENCE_S, "max_idle": 60}
         # Its pauses between tries double, so by default it would miss a server's return by minutes.
         | {"reconnect_timeout": 2 * PATIENCE_S},
     }
-    return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | given.get("OPTIONS", {})}
+    return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | given_options}
 
 
 def cache_settings() -> dict[str, Any]:

@@ -50,6 +50,15 @@ def test_a_malformed_variable_is_named_and_not_quoted(monkeypatch, variable, val
     assert "hush" not in str(raised.value)
 
 
+def test_a_url_may_name_a_socket_and_add_to_the_sessions_options(monkeypatch, tmp_path):
+    url = "postgres://ada@%2Frun%2FPostgres/site?options=-c%20search_path%3Draces"
+    monkeypatch.setenv("DATABASE_URL", url)
+    database = backends.database_settings(DataFolder(tmp_path))
+    assert database["HOST"] == "/run/Postgres"
+    assert "idle_in_transaction" in database["OPTIONS"]["options"]
+    assert database["OPTIONS"]["options"].endswith(" -c search_path=races")
+
+
 def test_a_malformed_variable_ends_a_worker(tmp_path):
     assert "REDIS_URL" in refusal("worker", "--data", tmp_path, REDIS_URL="http://:hush@db")
 
