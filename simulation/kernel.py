@@ -78,7 +78,9 @@ def _own_temporary_folder() -> Path:
     """Raises OSError if anybody else could have put something there: loading a cache runs it."""
     if not hasattr(os, "geteuid"):
         raise OSError("There is no telling whose a folder is.")
-    folder = Path(tempfile.gettempdir(), f"racecraft-kernels-{os.geteuid()}")
+    # A site's worker has a TMPDIR of its own, which goes when it ends.
+    lasting = os.environ.get("RACECRAFT_LASTING_TMPDIR") or tempfile.gettempdir()
+    folder = Path(lasting, f"racecraft-kernels-{os.geteuid()}")
     folder.mkdir(mode=0o700, exist_ok=True)
     found = folder.lstat()
     if (found.st_uid, found.st_mode & ~stat.S_ISGID) != (os.geteuid(), stat.S_IFDIR | 0o700):

@@ -106,7 +106,8 @@ def test_an_ordinary_user_does_the_main_job(python, source, wheel, folder, monke
     assert compiled and all(cache in path.parents for path in compiled)
     with site:
         practise(site, token)
-    assert kernels_in(folder) == compiled, "The second start compiled again."
+        # While it runs, since what a worker keeps in its own temporary folder goes with it.
+        assert kernels_in(folder) == compiled, "The second start compiled again."
 
     if python and source == "wheel":  # it compiles much more
         brief = ["--set", "population=4", "--set", "generations=1", "--set", "ticks=200"]
@@ -130,7 +131,8 @@ def race(controller, *more):
 
 
 def kernels_in(folder):
-    return {path: path.stat().st_mtime_ns for path in folder.rglob("*.nb[ic]")}
+    files = (Path(place, name) for place, _, names in os.walk(folder) for name in names)
+    return {path: path.stat().st_mtime_ns for path in files if path.suffix in (".nbi", ".nbc")}
 
 
 def read_the_pages(site):

@@ -49,7 +49,8 @@ class Child:
         self.process = subprocess.Popen(
             # With -P, a simulation.py in the working directory is not taken for ours.
             [sys.executable, "-P", "-m", self._module, *map(str, self._descriptors)],
-            env=os.environ | {"TMPDIR": self._own_folder},
+            env=os.environ
+            | {"TMPDIR": self._own_folder, "RACECRAFT_LASTING_TMPDIR": tempfile.gettempdir()},
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             pass_fds=self._descriptors,
