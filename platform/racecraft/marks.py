@@ -17,6 +17,7 @@ from racecraft.startup import NotYet
 from simulation.errors import BadInput
 
 BROKER_KEY = "racecraft:mark"
+ANYWAY = "anyway"  # an operator makes it, to go on without files that are lost
 
 
 class BrokerAway(NotYet):

@@ -16,6 +16,7 @@ from competitions.contests.deletion import delete_competition
 from competitions.files.expiry import tidy_files
 from competitions.files.models import DiscardedFile
 from competitions.matches.models import Result
+from racecraft.accounts.models import Installation
 from racecraft.datafolder import DataFolder
 from racecraft.keeping.backup import back_up
 from racecraft.keeping.snapshots import AS_IN_SQLITE
@@ -111,6 +112,7 @@ def test_stray_files_go_only_when_asked_and_only_beside_their_own_database(cup, 
         return printed.getvalue()
 
     named = stored(tmp_path)
+    Installation.objects.update_or_create(pk=1, defaults={"mark": "1"})
     others = {default_storage.save(name, ContentFile(b"x")) for name in ("marks/1", "notes.txt")}
     stray = default_storage.save("replays/1/9-1.zip", ContentFile(b"x"))
     for name in stored(tmp_path):
@@ -118,6 +120,11 @@ def test_stray_files_go_only_when_asked_and_only_beside_their_own_database(cup, 
     others.add(default_storage.save("entries/1/arriving.zip", ContentFile(b"x")))
 
     assert strays().splitlines()[:-1] == [stray] and default_storage.exists(stray)
+    neighbours = default_storage.save("marks/2", ContentFile(b""))
+    with pytest.raises(CommandError, match="Another site has left marks/2"):
+        strays("--delete")
+    default_storage.delete(neighbours)
+    assert default_storage.exists(stray)
     strays("--delete")
     assert stored(tmp_path) == named | others
 

@@ -6,9 +6,11 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection, transaction
 
 from competitions.files.discarding import discard
+from racecraft.accounts.models import Installation
 from racecraft.datafolder import DataFolder
-from racecraft.keeping.shelves import shelf_of
+from racecraft.keeping.shelves import MARKS, shelf_of
 from racecraft.keeping.snapshots import NAMED_FILES
+from racecraft.marks import ANYWAY, file_of
 from simulation.names import counted
 
 OUR_FOLDERS = ("builds/", "entries/", "replays/")
@@ -26,8 +28,14 @@ class Command(BaseCommand):
         with connection.cursor() as cursor:
             cursor.execute(NAMED_FILES)
             named = {name for [name] in cursor}
-        strays, found = {}, 0
+        own_marks = map(file_of, [ANYWAY, *Installation.objects.values_list("mark", flat=True)])
+        strays, found, known = {}, 0, set(own_marks)
         for name, size, written_at in shelf.listing():
+            if name.startswith(MARKS) and name not in known:
+                raise CommandError(
+                    f"Another site has left {name} in {shelf}, and its files would look stray. "
+                    "If that site is gone for good, delete its mark."
+                )
             found += name in named
             if name not in named and name.startswith(OUR_FOLDERS) and written_at < before:
                 strays[name] = size
