@@ -25,8 +25,8 @@ _APPLICATION = "racecraft "
 def join(folder: DataFolder, role: str) -> bool:
     """As a "web" or a "worker". Gives whether no other web process is running."""
     if connection.vendor == "sqlite":
-        # One folder has all there is to share, so servers need only let us in.
-        marks.has_file("any")
+        # There is one machine, so servers need only let us in and have what was uploaded.
+        _refuse_without_uploads()
         with suppress(marks.BrokerAway):
             marks.in_broker()
         return True
@@ -116,7 +116,7 @@ def _settle(site: Installation, folder: DataFolder) -> None:
     same_broker = site.broker == marks.broker_place() and (site.broker or same_folder)
     if not (sees_files and same_broker):
         if not sees_files:
-            _refuse_without_uploads(site)
+            _refuse_without_uploads(last_place=site.files)
         marks.in_broker()  # which raises if the new one cannot be used
         site.mark = secrets.token_hex(8)  # so that whoever has the old places is refused
         marks.put_in_files(site.mark)
@@ -141,15 +141,14 @@ def _refuse_another_sites_broker(site: Installation) -> None:
             )
 
 
-def _refuse_without_uploads(site: Installation) -> None:
+def _refuse_without_uploads(last_place: str = "") -> None:
+    anyway = marks.file_of(marks.ANYWAY)
     latest = list(Entry.objects.order_by("-pk").values_list("archive", flat=True)[:3])
-    if latest and not any(map(marks.has_file, latest)):
-        site.mark = site.mark or secrets.token_hex(8)
-        site.save()
+    if not any(map(marks.has_file, [anyway, *latest])) and latest:
         raise BadInput(
             f"The site's files are not in {marks.files_place()}"
-            f"{site.files and f'. They were last in {site.files}'}. Set RACECRAFT_FILES to where "
-            f"they are. To go on without them, make an empty file {marks.file_of(site.mark)} there."
+            f"{last_place and f'. They were last in {last_place}'}. Set RACECRAFT_FILES to where "
+            f"they are. To go on without them, make an empty file {anyway} there."
         )
 
 

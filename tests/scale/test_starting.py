@@ -5,13 +5,16 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db import connection
 
 from competitions.matches import presence
 from competitions.matches.models import Engine
-from racecraft import backends, schema
+from racecraft import backends, membership, schema
 from racecraft.datafolder import DataFolder
 from simulation.errors import BadInput
+from tests.factories import make_competition
 from tests.keeping.rig import unpack_first_site
 from tests.services import free_port, shared_services
 from tests.site_process import racecraft
@@ -81,6 +84,17 @@ def test_a_forgotten_database_url_does_not_lead_to_the_site_that_a_move_left(tmp
     folder.prepare()  # as any later command does
     arguments = [command, tmp_path / "stale"] if command == "backup" else command.split()
     assert "Set DATABASE_URL" in refusal(*arguments, "--data", folder.path)
+
+
+@pytest.mark.small_only
+def test_a_site_on_sqlite_does_not_start_without_its_uploads(db, settings, tmp_path):
+    make_competition(baselines=["idle"])
+    assert membership.join(DataFolder(tmp_path), "web")
+    settings.MEDIA_ROOT = tmp_path
+    with pytest.raises(BadInput, match=r"Set RACECRAFT_FILES .* marks/anyway"):
+        membership.join(DataFolder(tmp_path), "web")
+    default_storage.save("marks/anyway", ContentFile(b""))
+    assert membership.join(DataFolder(tmp_path), "web")
 
 
 def test_of_two_versions_the_newer_holds_until_the_older_starts_alone(db, monkeypatch):
