@@ -17,6 +17,7 @@ from tests.chaos.watch import Watch, playing
 
 RESUME_WITHIN_S = 30
 CALM_S = 5  # no recovery has been going on for longer
+MOST_MISSES = 10  # faults that find nothing to strike, and are dealt again
 LOOK_AHEAD = 8  # a fault may pass this many that have to wait
 
 
@@ -48,6 +49,8 @@ class Strike:
             also = faults.KINDS[self.name].strike(self)
             self.await_recovery(also)
             self._director.resumed[self.name].append(self._seconds)
+        except faults.NoTarget:
+            self._director.deal_again(self.name)
         finally:
             self.needs = set()
 
@@ -89,12 +92,19 @@ class Director:
         thread.start()
         return thread
 
+    def deal_again(self, name):
+        self.note(f"{name} found no target")
+        self._misses += 1
+        assert self._misses <= MOST_MISSES, f"{name} finds no target."
+        self._deck.append(name)
+
     def run(self, deck):
+        self._deck, self._misses = list(deck), 0
         self.load.hold_cup(checks.UNDISTURBED)
         # Two cups at a time, so that there is work while one of them is between its steps.
         jobs = [self.load.keep_uploading, *[self.load.keep_holding_cups] * 2]
         background = [self.spawn(job) for job in [*jobs, self.watch.keep_looking]]
-        self._join(self._strike(list(deck)))
+        self._strike(self._deck)
         self.load.is_over.set()
         self._join(background)
         if not self.has_broken:
@@ -106,9 +116,9 @@ class Director:
 
     def _strike(self, deck):
         strikes, threads, struck_at = [], [], time.monotonic()
-        while deck and not self.has_broken:
+        while (any(each.is_alive() for each in threads) or deck) and not self.has_broken:
             time.sleep(self.random.uniform(0.3, 1.2))
-            assert time.monotonic() - struck_at < 4 * RESUME_WITHIN_S, "No work is going on."
+            assert time.monotonic() - struck_at < 6 * RESUME_WITHIN_S, "No work is going on."
             if not any(each.pid not in self.watch.held for each in playing()):
                 continue
             taken = set().union(*(strike.needs for strike in strikes))
@@ -119,7 +129,6 @@ class Director:
                 struck_at = time.monotonic()
                 strikes.append(Strike(self, free[0]))
                 threads.append(self.spawn(strikes[-1].run))
-        return threads
 
     def _check(self):
         unfinished = Match.objects.exclude(state=Match.State.FINISHED)

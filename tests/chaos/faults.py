@@ -42,6 +42,10 @@ def kind(share, needs="", sizes=BOTH):
     return register
 
 
+class NoTarget(Exception):
+    """Nothing has been struck."""
+
+
 def aim(find, every=0.03):
     """The first true value that `find` gives, while processes come and go under it."""
 
@@ -49,8 +53,10 @@ def aim(find, every=0.03):
         with suppress(psutil.NoSuchProcess):
             return find()
 
-    once.__qualname__ = find.__qualname__
-    return wait_for(once, 90, every)
+    try:
+        return wait_for(once, 30, every)
+    except TimeoutError:
+        raise NoTarget from None
 
 
 def busy_workers(run, wanted=lambda each: True):
