@@ -51,18 +51,20 @@ def upload_entry(
     class_name: str = "",
     arrived_at: datetime | None = None,
     key: str = "",
+    key_lapses: bool = False,
 ) -> Entry:
     """Add a version for the actor's team, and queue its check. A first upload makes the team.
 
     Deadlines and quotas go by `arrived_at`, which is now unless the request had to wait. The same
-    file sent again with the same `key` gives the version that it made the first time.
+    file sent again with the same `key` gives the version that it made the first time. A key that
+    lapses does so with the team's next version.
     """
     arrived_at = arrived_at or timezone.now()
     require(actor.is_active and can_see_competition(actor, competition))
     request_hash = key and hashlib.sha256(ascii((key, class_name)).encode() + data).hexdigest()
     # Once here, to answer before the file is unpacked, and again under the lock.
     entrant = entrant_of(actor, competition)
-    if earlier := _made_by(request_hash, entrant):
+    if earlier := _made_by(request_hash, entrant, key_lapses):
         return earlier
     _admit(competition, entrant, arrived_at)
     entry = _stored(competition, _read(filename, data, class_name), filename)
@@ -72,7 +74,7 @@ def upload_entry(
             locked_accounts(actor)
             competition = locked(competition)
             entrant = entrant_of(actor, competition)
-            if earlier := _made_by(request_hash, entrant):
+            if earlier := _made_by(request_hash, entrant, key_lapses):
                 transaction.on_commit(partial(default_storage.delete, entry.archive), robust=True)
                 return earlier
             window, quota = _admit(competition, entrant, arrived_at)
@@ -161,10 +163,11 @@ def record_verdict(
         repin(competition, entry.entrant)
 
 
-def _made_by(request_hash: str, entrant: Entrant | None) -> Entry | None:
+def _made_by(request_hash: str, entrant: Entrant | None, only_latest: bool) -> Entry | None:
     if not (request_hash and entrant):
         return None
-    return entrant.entries.filter(request_hash=request_hash).first()
+    earlier = entrant.entries.filter(request_hash=request_hash).first()
+    return None if only_latest and earlier != entrant.entries.first() else earlier
 
 
 def _admit(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from simulation.sandbox.syscalls import NUMBERS
 
+_PF_EXITING = 4
 PR_SET_PDEATHSIG = 1
 PR_SET_NO_NEW_PRIVS = 38
 F_ADD_SEALS = 1033
@@ -59,6 +60,15 @@ def threads_of(pid: int) -> list[int]:
         return [int(name) for name in os.listdir(f"/proc/{pid}/task")]  # noqa: PTH208 (faster)
     except (FileNotFoundError, ProcessLookupError):
         return []
+
+
+def is_ending(pid: int) -> bool:
+    """True from before it closes its descriptors, which is sooner than any wait would tell."""
+    try:
+        flags = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].split()[6]
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+    return bool(int(flags) & _PF_EXITING)
 
 
 def state_of(thread: int) -> bytes:

@@ -13,7 +13,7 @@ from simulation.entry.model import Entry
 from simulation.errors import PlatformFault
 from simulation.sandbox.cores import team
 from simulation.sandbox.launcher import Cell
-from simulation.sandbox.linux import cpu_clock
+from simulation.sandbox.linux import cpu_clock, is_ending
 from simulation.sandbox.order import Order
 from simulation.seats import wire
 from simulation.seats.base import Briefing, ControllerFailure, SeatReport, Undecided, Verdict
@@ -173,6 +173,9 @@ class SandboxedSeat(ConfinedSeat):
             raise protocol_error(tick) from None
 
     def _raise_diagnosis(self, tick: int | None) -> NoReturn:
+        # A dying keeper fails the call that it was deciding, and the controller may report that.
+        if is_ending(self._cell.keeper_pid):
+            raise PlatformFault("The sandbox's keeper process died.")
         claims = _claimable_verdicts(self._limits)
         match self._message(tick):
             case [str(verdict), str(fault), str(advice), str(traceback)] if verdict in claims:

@@ -109,6 +109,12 @@ def test_a_worker_whose_clock_is_an_hour_behind_keeps_its_lease(ada, cup, monkey
     assert lease.held.exists() == (connection.vendor == "postgresql")
 
 
+def test_a_key_that_lapses_lets_a_team_go_back_to_an_older_file(ada, cup):
+    form = {"actor": ada, "competition": cup, "filename": "a.py", "key": "k", "key_lapses": True}
+    sources = [DRIVER, DRIVER, CRASHER, DRIVER, DRIVER]
+    assert [upload_entry(**form, data=each.encode()).version for each in sources] == [1, 1, 2, 3, 3]
+
+
 def test_an_upload_sent_again_under_its_key_is_taken_once(ada, bob, chair):
     cup = make_competition(chair)
     cup.uploads_in_total = 2

@@ -95,6 +95,24 @@ def test_a_killed_keeper_is_a_platform_fault_and_takes_the_controller_along(seat
     assert not cell.entry_folder.parent.exists()
 
 
+def test_a_crash_that_is_reported_as_the_keeper_dies_is_a_platform_fault(monkeypatch):
+    crashing = SandboxedSeat(acting("open('missing')"))
+
+    def kill_keeper(tick):
+        os.kill(crashing._cell.keeper_pid, signal.SIGKILL)
+        eventually(lambda: is_gone(crashing._cell.pid))
+        diagnose(tick)
+
+    diagnose = crashing._raise_diagnosis
+    monkeypatch.setattr(crashing, "_raise_diagnosis", kill_keeper)
+    try:
+        crashing.open(BRIEFING)
+        with pytest.raises(PlatformFault):
+            step(crashing, 0)
+    finally:
+        crashing.close()
+
+
 def test_a_killed_fork_server_is_replaced_and_its_matches_go_on(seat):
     os.kill(fork_server().process.pid, signal.SIGKILL)
     assert sandboxed("print('again')").lines == ["again"]

@@ -83,6 +83,7 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
                 arrived_at=arrival_of(request),
                 # Each showing of the form has its own token, and a reload sends the same again.
                 key=request.POST.get("csrfmiddlewaretoken", ""),
+                key_lapses=True,  # going back to the form to send an older file again is no repeat
             )
             return redirect(entry)
         except Refused as refusal:
