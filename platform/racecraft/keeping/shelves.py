@@ -116,7 +116,7 @@ class Bucket(Shelf):
     def __init__(self) -> None:
         from django.core.files.storage import storages
 
-        self._storage: Any = storages["default"]
+        self._storage = cast(Any, storages["default"])
         self._client = self._storage.connection.meta.client
         self._prefix = f"{self._storage.location}/".lstrip("/")
 

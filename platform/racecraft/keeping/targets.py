@@ -78,11 +78,11 @@ class PostgresTarget(Target):
             place = re.search(r", line (\d+)(?:, column (\w+))?", error.diag.context or "")
             if not place:
                 raise
-            row = dict(zip(batch.columns, batch.rows[int(place[1]) - 1], strict=True))
+            refused = dict(zip(batch.columns, batch.rows[int(place[1]) - 1], strict=True))
             raise BadInput(
-                f"PostgreSQL refuses {place[2] or 'a value'} of the row with id {row.get('id')} "
-                f"in {batch.table}: {error.diag.message_primary}. Change it in the site on "
-                "SQLite, and try again."
+                f"PostgreSQL refuses {place[2] or 'a value'} of the row with id "
+                f"{refused.get('id')} in {batch.table}: {error.diag.message_primary}. "
+                "Change it in the site on SQLite, and try again."
             ) from error
 
     def _count_nuls(self, batch: Rows) -> None:
