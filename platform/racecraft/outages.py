@@ -12,6 +12,7 @@ from django import db
 from django.http import HttpRequest, HttpResponse
 from django.views import defaults
 from django.views.decorators.cache import never_cache
+from pydantic import ValidationError
 
 from competitions.outages import is_connection_lost, will_pass
 from racecraft.api.errors import refusal
@@ -64,12 +65,21 @@ def unavailable(path: str) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    if not will_pass(error):
+    if not (will_pass(error) or _lost_database_while_answering(error)):
         return None
     logger.error("Answering 503: %s", error)
     if is_connection_lost(error) and _database_is_gone.acquire(blocking=False):
         threading.Thread(target=_wait_for_database, daemon=True).start()
     return unavailable(request.path)
+
+
+def _lost_database_while_answering(error: BaseException | None) -> bool:
+    """The API reads some fields as it writes its answer, and Pydantic keeps only errors' text."""
+    return isinstance(error, ValidationError) and any(
+        each.get("ctx", {}).get("error", "").startswith(("OperationalError", "InterfaceError"))
+        for each in error.errors()
+        if each["type"] == "get_attribute_error"
+    )
 
 
 def _wait_for_database() -> None:

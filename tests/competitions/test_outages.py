@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from competitions.entries.quotas import quota_for
@@ -129,3 +129,9 @@ def test_an_upload_sent_again_under_its_key_is_taken_once(ada, bob, chair):
     changed = send(ada, "one", CRASHER)
     assert len({first, changed, send(bob, "one"), send(bob, "two")}) == 4
     assert (quota_for(ada, cup).left, send(ada, "one", CRASHER)) == (0, changed)
+
+
+def test_a_database_that_goes_while_an_answer_is_written_gives_503(client, cup, monkeypatch):
+    gone = raising(OperationalError("server closed the connection"))
+    monkeypatch.setattr("racecraft.api.areas.stages.stage_progress", gone)
+    assert client.get(f"/api/v1/competitions/{cup.slug}/stages/stage-1").status_code == 503
