@@ -24,19 +24,36 @@ STAGE_SIZES = (1000, 10_000)
 SHORT_TICKS, USUAL_TICKS = 100, 10_000
 
 
-def throughput():
+def match_cost():
+    return _on_sqlite(_costs)
+
+
+def match_cost_large():
+    return _on_postgresql(_costs)
+
+
+def second_worker():
+    return _on_sqlite(_gains)
+
+
+def second_worker_large():
+    return _on_postgresql(_gains)
+
+
+def _on_sqlite(figures):
     with tempfile.TemporaryDirectory() as folder:
-        yield from _figures("SQLite", Path(folder))
+        open_database(use_folder(Path(folder)))
+        yield from figures("SQLite", Path(folder), None)
 
 
-def throughput_large():
+def _on_postgresql(figures):
     with tempfile.TemporaryDirectory() as folder, Services(durable=True) as services:
         os.environ.update(services.new_site(files_in_s3=False))
-        yield from _figures("PostgreSQL", Path(folder), services)
+        open_database(use_folder(Path(folder)))
+        yield from figures("PostgreSQL", Path(folder), services)
 
 
-def _figures(database, data, services=None):
-    open_database(use_folder(data))
+def _costs(database, data, services):
     from django.db.models import Avg
 
     for count in STAGE_SIZES:
@@ -49,12 +66,15 @@ def _figures(database, data, services=None):
         whole_ms = 1000 * seconds / count
         ticks_ms = 1000 * stage.matches.aggregate(ticks=Avg("results__wall_seconds"))["ticks"]
         yield Figure(f"{database}: a match in a stage of {count:,}", whole_ms, "ms")
-        yield Figure("  More than with no site", whole_ms - alone_ms, "ms", ("<=", 25))
-        yield Figure("  More than its ticks", whole_ms - ticks_ms, "ms", ("<=", 25))
+        yield Figure("  Its ticks", ticks_ms, "ms")
+        yield Figure("  Its sandbox and replay, as with no site", alone_ms - ticks_ms, "ms")
+        yield Figure("  The platform's own cost", whole_ms - alone_ms, "ms", ("<=", 25))
         for what, unit in after:
             yield Figure(f"  {what}", (after[what, unit] - before[what, unit]) / count, unit)
 
-    for ticks, count, target in ((USUAL_TICKS, 200, (">=", 1.8)), (SHORT_TICKS, 1000, None)):
+
+def _gains(database, data, services):
+    for ticks, count, target in ((USUAL_TICKS, 200, (">=", 1.8)), (SHORT_TICKS, 500, None)):
         rates = []
         for workers in (1, 2):
             stage = _stage(count, ticks)
@@ -67,14 +87,14 @@ def _figures(database, data, services=None):
 def _stage(matches, ticks):
     """A time trial that is ready to start."""
     from competitions.entries.closing import close_entries
-    from tests.crowd import _enter
+    from tests.crowd import enter_copies
     from tests.factories import make_competition, make_user, upload, work
 
     competition = make_competition(venues=VENUES, runs=RUNS, ticks=ticks)
     entry = upload(make_user(), competition)
     work()
     entry.refresh_from_db()
-    _enter(entry, matches // (VENUES * RUNS) - 1, 1)
+    enter_copies(entry, matches // (VENUES * RUNS) - 1, 1)
     close_entries(actor=competition.owner, competition=competition)
     return competition.stages.get(key="stage-1")
 

@@ -112,7 +112,7 @@ def make_crowd(slug, *, teams, versions, runs):
     work()
     entry.refresh_from_db()
     with transaction.atomic():
-        _practise(entry, _enter(entry, teams - 1, versions), chance)
+        _practise(entry, enter_copies(entry, teams - 1, versions), chance)
     refresh_tables(competition)
     _remember_ranks(competition, chance)
 
@@ -155,7 +155,7 @@ def _copy(original, changes):
     return list(model.objects.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True))
 
 
-def _enter(entry, count, versions):
+def enter_copies(entry, count, versions):
     """Gives the new teams' entries, each with its team."""
     team, numbers = entry.entrant, range(count)
     slug = team.competition.slug
