@@ -21,7 +21,7 @@ LEASE = timedelta(seconds=15)
 # Enough that bad luck with machines never uses them up, and that a match which kills them stops.
 MAX_FAULTS = 10
 PAUSE_PER_FAULT = timedelta(seconds=1)
-FIRST_REST = timedelta(minutes=5)  # after those. It doubles with each further fault.
+FIRST_REST = timedelta(seconds=20)  # after those. It doubles with each further fault.
 LONGEST_REST = timedelta(days=1)
 
 
@@ -133,10 +133,7 @@ def record_fault(matches: QuerySet[Match], reason: str) -> None:
         else:
             state = Match.State.PLATFORM_FAULT
             pause = FIRST_REST * min(2 ** (faults - MAX_FAULTS), LONGEST_REST / FIRST_REST)
-            outlook = (
-                f"After {faults} tries it waits {pause // timedelta(minutes=1):,} min, "
-                "or for an organizer to retry it."
-            )
+            outlook = f"After {faults} tries it rests, unless an organizer retries it."
         row.update(state=state, faults=faults, lease_expires_at=None, available_at=now() + pause)
         explain(row, f"Our fault, not the controller's: {reason}. {outlook}")
         bookkeeping.note_fault(match.pk, reason)

@@ -116,12 +116,12 @@ def kill_controller_in_practice(run):
     return kill_in_sandbox(run, 2, lambda each: each.kind == "practice")[1]
 
 
-@kind(18)
+@kind(18, "ranked")
 def kill_controller_in_ranked_match(run):
     return kill_in_sandbox(run, 2, lambda each: each.kind == "ranked")[1]
 
 
-@kind(3, "one_match")
+@kind(3, "ranked")
 def kill_controllers_in_three_tries_of_one_match(run):
     def hit_thrice():
         first, _ = kill_in_sandbox(run, 2, lambda each: each.kind == "ranked")

@@ -84,7 +84,7 @@ def test_a_match_that_was_set_aside_is_tried_again_ever_more_rarely(ada, cup):
         services.sweep()
         match = Match.objects.get()
         assert match.state == "platform_fault"
-        assert rest - timedelta(minutes=1) < match.available_at - timezone.now() <= rest
+        assert rest / 2 < match.available_at - timezone.now() <= rest
         Match.objects.update(available_at=timezone.now())
         services.sweep()
 
