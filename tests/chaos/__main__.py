@@ -16,6 +16,7 @@ def main():
     parser.add_argument("--size", choices=[*SIZES, "both"], default="both")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--faults", type=int, default=200, help="and at least one of each kind")
+    parser.add_argument("--within", type=int, default=30, help="seconds for work to resume")
     parser.add_argument("--only", nargs="+", metavar="KIND", help="such as kill_worker")
     options = parser.parse_args()
     sizes = SIZES if options.size == "both" else [options.size]
@@ -32,7 +33,7 @@ def run_apart(size, options):
     folder.chmod(0o711)
     apart = ["unshare", "--mount", "--ipc", "--pid", "--mount-proc", "--kill-child"]
     apart += ["--net"] * (size == "large") + ["--map-root-user"] * bool(os.geteuid())
-    arguments = [folder, size, options.seed, options.faults, *(options.only or [])]
+    arguments = [folder, size, options.seed, options.faults, options.within, *(options.only or [])]
     code = subprocess.call([*apart, sys.executable, "-m", "tests.chaos.run", *map(str, arguments)])
     if code:
         print(f"The logs are in {folder}.")

@@ -15,7 +15,6 @@ from tests.chaos import checks, faults
 from tests.chaos.load import Load, patiently
 from tests.chaos.watch import Watch, playing
 
-RESUME_WITHIN_S = 30
 CALM_S = 5  # no recovery has been going on for longer
 MOST_MISSES = 10  # faults that find nothing to strike, and are dealt again
 LOOK_AHEAD = 8  # a fault may pass this many that have to wait
@@ -57,18 +56,19 @@ class Strike:
     def await_recovery(self, also=None, holding=None):
         recovery = self.watch.time_recovery(also or (lambda: True), holding)
         self._director.note(f"{self.name} is timed from now")
-        if not recovery.is_done.wait(RESUME_WITHIN_S):
+        within_s = self._director.within_s
+        if not recovery.is_done.wait(within_s):
             self._director.problems.append(
-                f"{RESUME_WITHIN_S} s after {self.name}, work still waited for {recovery.missing}."
+                f"{within_s} s after {self.name}, work still waited for {recovery.missing}."
             )
-            assert recovery.is_done.wait(RESUME_WITHIN_S), f"Work never resumed after {self.name}."
+            assert recovery.is_done.wait(within_s), f"Work never resumed after {self.name}."
         self._director.note(f"{self.name}: work resumed after {recovery.seconds:.1f} s")
         self._seconds = max(self._seconds, recovery.seconds)
 
 
 class Director:
-    def __init__(self, site, seed):
-        self.site, self.random = site, random.Random(seed)
+    def __init__(self, site, seed, within_s):
+        self.site, self.random, self.within_s = site, random.Random(seed), within_s
         self.load = Load(site, seed)
         self.watch = Watch(site, self.load)
         self.problems, self.resumed = [], defaultdict(list)
@@ -118,7 +118,7 @@ class Director:
         strikes, threads, struck_at = [], [], time.monotonic()
         while (any(each.is_alive() for each in threads) or deck) and not self.has_broken:
             time.sleep(self.random.uniform(0.3, 1.2))
-            assert time.monotonic() - struck_at < 6 * RESUME_WITHIN_S, "No work is going on."
+            assert time.monotonic() - struck_at < 6 * self.within_s, "No work is going on."
             if not any(each.pid not in self.watch.held for each in playing()):
                 continue
             taken = set().union(*(strike.needs for strike in strikes))
@@ -132,7 +132,7 @@ class Director:
 
     def _check(self):
         unfinished = Match.objects.exclude(state=Match.State.FINISHED)
-        deadline = time.monotonic() + RESUME_WITHIN_S
+        deadline = time.monotonic() + self.within_s
         while unfinished.exists() and time.monotonic() < deadline:
             time.sleep(0.2)
         self.problems += [

@@ -11,7 +11,7 @@ from django.conf import settings
 from tests.chaos.sites import LargeSite, SmallSite
 
 
-def run(folder, size, seed, count, *only):
+def run(folder, size, seed, count, within_s, *only):
     assert os.getpid() == 1, "It kills processes and mounts disks. Start it with `make chaos`."
     began = time.monotonic()
     print(f"Chaos on the {size} size, seed {seed}. Follow it in {folder}/faults.log\n", flush=True)
@@ -24,7 +24,7 @@ def run(folder, size, seed, count, *only):
         from tests.chaos import checks
         from tests.chaos.director import Director, deal
 
-        director = Director(site, int(seed))
+        director = Director(site, int(seed), int(within_s))
         director.run(deal(size, int(seed), int(count), only))
         print(*director.figures(), sep="\n")
         problems = director.problems
