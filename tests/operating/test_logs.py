@@ -108,7 +108,11 @@ def test_no_link_and_no_url_gives_its_secret_away(log):
 
 
 @pytest.mark.parametrize("gap", ["\n", "\r", "\x85", "\u2028", "\x1b[2K\ud800"])
-def test_text_cannot_pass_for_a_line_of_its_own(log, gap):
+def test_text_cannot_pass_for_a_line_of_its_own(log, gap, caplog):
+    # pytest cannot pass a lone surrogate between its processes.
+    for handler in list(logging.getLogger().handlers):
+        if isinstance(handler, type(caplog.handler)):
+            logging.getLogger().removeHandler(handler)
     fail(f"a team{gap}2030-01-01 00:00:00 ERROR racecraft: forged")
 
     [entry] = log()
