@@ -20,7 +20,7 @@ from competitions.contests.services import release_venues, run_stage
 from competitions.contests.stages import edit_stage
 from competitions.matches import leases
 from competitions.matches.live.programmes import channel_programme
-from competitions.matches.models import Match
+from competitions.matches.models import Match, Result
 from competitions.matches.recording import record_result
 from competitions.shows import services
 from competitions.shows.screens import bill_of
@@ -173,6 +173,8 @@ def everything(asker, rows):
 def at(moment):
     with (
         patch("django.utils.timezone.now", return_value=moment),
+        # Its default holds on to the real clock.
+        patch.object(Result._meta.get_field("replay_wanted_at"), "get_default", lambda: moment),
         patch("competitions.shows.services._new_code", return_value="CODE22"),
     ):
         yield

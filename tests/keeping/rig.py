@@ -7,6 +7,7 @@ import io
 import json
 import os
 import sqlite3
+import subprocess
 import tarfile
 from contextlib import closing
 from datetime import UTC, datetime
@@ -33,8 +34,9 @@ def environment(servers=None):
 
 
 def unpack_first_site(folder):
-    with tarfile.open(FIRST / "data.tar.xz") as tar:
-        tar.extractall(folder, filter="data")
+    # Debian's Python 3.11 has no extraction filters, and later ones warn without one.
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    subprocess.run(["tar", "xof", FIRST / "data.tar.xz", "-C", folder], check=True)
     return folder / "data"
 
 
