@@ -150,10 +150,14 @@ def assert_cars_move(page, mode):
         address = viewer.locator("canvas").evaluate("(canvas) => canvas.toDataURL()")
         return Image.open(BytesIO(b64decode(address.partition(",")[2]))).convert("L")
 
-    before = picture_after(50)
-    after = picture_after(tick() + 100)
-    changed = sum(ImageChops.difference(before, after).histogram()[40:])
-    assert 20 < changed < before.width * before.height / 4
+    def only_the_cars_move():
+        before = picture_after(50)
+        after = picture_after(tick() + 100)
+        changed = sum(ImageChops.difference(before, after).histogram()[40:])
+        return 20 < changed < before.width * before.height / 4
+
+    # A page that paints seldom may still be gliding to the overview at first.
+    wait_for(only_the_cars_move, timeout=20)
     expect(viewer.locator("[data-part=label]")).to_have_text(mode.upper())
 
 

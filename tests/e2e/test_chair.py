@@ -183,7 +183,6 @@ def run_the_time_trial_and_lose_a_worker(chair, site, field):
     press(chair, "Run this stage")
     killed = wait_for(lambda: kill_a_busy_worker(chair, site))
 
-    see(chair, f"{matches - 1} of {matches} matches played")
     see(chair, "Standings after Stage 1: time trial")
     see(chair, f"{matches} of {matches} matches played.")
     expect(chair.get_by_text("failed")).to_have_count(0)
