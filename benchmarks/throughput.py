@@ -111,7 +111,8 @@ def _site(data, *, workers):
     ):
         wait_for(lambda: live_workers().count() == workers)
         # They are ready once they have loaded the kernels.
-        wait_for(lambda: all(each.cpu_percent(0.5) < 10 for each in working.processes()))
+        own = psutil.Process(working.process.pid).children()
+        wait_for(lambda: all(each.cpu_percent(1) < 10 for each in own))
         yield
 
 
