@@ -24,6 +24,7 @@ import psutil
 
 from tests.site_process import wait_for
 
+SERVER_VARIABLES = ("DATABASE_URL", "REDIS_URL", "RACECRAFT_FILES")
 IS_LARGE = os.environ.get("RACECRAFT_TEST_SIZE") == "large"
 
 

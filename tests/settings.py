@@ -8,11 +8,11 @@ import tempfile
 from pathlib import Path
 
 from racecraft.datafolder import DataFolder
-from tests.services import IS_LARGE, shared_services
+from tests.services import IS_LARGE, SERVER_VARIABLES, shared_services
 
 _temporary = tempfile.TemporaryDirectory(prefix="racecraft-tests-")
 # A developer's own site must not be the one that the tests empty.
-for _name in ("DATABASE_URL", "REDIS_URL", "RACECRAFT_FILES"):
+for _name in SERVER_VARIABLES:
     os.environ.pop(_name, None)
 os.environ["RACECRAFT_DATA"] = _temporary.name
 os.environ["XDG_CACHE_HOME"] = str(Path(_temporary.name) / "user-cache")

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
-from asgiref.sync import markcoroutinefunction
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.http.request import split_domain_port, validate_host
 from django.views.decorators.clickjacking import xframe_options_exempt
 
+from racecraft.middleware import AsyncMiddleware
 from racecraft.visitors import Scope, header, visitor_of
 
 # In each web process. A lecture hall may share one address, and pages need connections too.
@@ -28,15 +28,8 @@ PAGE_POLICY = f"{_OWN_CONTENT}; frame-ancestors 'none'"
 FILE_POLICY = "default-src 'none'; frame-ancestors 'none'; sandbox"
 
 
-class SecurityHeaders:
+class SecurityHeaders(AsyncMiddleware):
     """The middleware for what Django's own does not do."""
-
-    async_capable = True
-    sync_capable = False
-
-    def __init__(self, get_response: Callable) -> None:
-        self.get_response = get_response
-        markcoroutinefunction(self)
 
     async def __call__(self, request: HttpRequest) -> HttpResponse:
         return secured(_to_https(request) or await self.get_response(request))

@@ -1,5 +1,5 @@
 """A site's mark in its files, broker and data folders, by which other machines know them.
-Importing this needs Django to be loaded."""
+Using this needs Django to be loaded."""
 
 import time
 from contextlib import suppress
@@ -16,6 +16,7 @@ from racecraft.datafolder import DataFolder
 from racecraft.startup import NotYet
 from simulation.errors import BadInput
 
+MARKS = "marks/"  # among the files, where no row names them
 BROKER_KEY = "racecraft:mark"
 ANYWAY = "anyway"  # an operator makes it, to go on without files that are lost
 
@@ -35,7 +36,7 @@ def broker_place() -> str:
 
 
 def file_of(mark: str) -> str:
-    return f"marks/{mark}"
+    return MARKS + mark
 
 
 def has_file(name: str) -> bool:

@@ -4,10 +4,8 @@ import logging
 import sys
 import threading
 import time
-from collections.abc import Callable
 from contextlib import closing, suppress
 
-from asgiref.sync import markcoroutinefunction
 from django import db
 from django.http import HttpRequest, HttpResponse
 from django.views import defaults
@@ -16,6 +14,7 @@ from pydantic import ValidationError
 
 from competitions.outages import is_connection_lost, will_pass
 from racecraft.api.errors import refusal
+from racecraft.middleware import AsyncMiddleware
 
 RETRY_AFTER_S = 5
 _PROBE_EVERY_S = 0.5
@@ -24,16 +23,9 @@ logger = logging.getLogger(__name__)
 _database_is_gone = threading.Lock()  # held by the thread that waits for it
 
 
-class Outages:
+class Outages(AsyncMiddleware):
     """A middleware. Once one request has found the database gone, the others are answered at once.
     Each would otherwise wait for a connection in its turn."""
-
-    async_capable = True
-    sync_capable = False
-
-    def __init__(self, get_response: Callable) -> None:
-        self.get_response = get_response
-        markcoroutinefunction(self)
 
     async def __call__(self, request: HttpRequest) -> HttpResponse:
         if _database_is_gone.locked():

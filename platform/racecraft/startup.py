@@ -22,24 +22,25 @@ class NotYet(BadInput):
 
 def use_folder(path: Path | None) -> DataFolder:
     """Prepare the data folder and point Django at it, in this process and its children."""
-    if path:
-        os.environ["RACECRAFT_DATA"] = str(path)
-    folder = DataFolder.from_environment()
+    folder = DataFolder.at(path)
     folder.prepare()
-    os.environ.update(RACECRAFT_DATA=str(folder.path), DJANGO_SETTINGS_MODULE="racecraft.settings")
+    point_django_at(folder)
     return folder
 
 
-def open_database(folder: DataFolder, *, to_fill: bool = False, migrating: bool = True) -> None:
-    """Load Django and bring the database up to date. `to_fill` is for copying a site into it."""
+def point_django_at(folder: DataFolder) -> None:
+    os.environ.update(RACECRAFT_DATA=str(folder.path), DJANGO_SETTINGS_MODULE="racecraft.settings")
+
+
+def open_database(folder: DataFolder, *, migrating: bool = True) -> None:
+    """Load Django and bring the database up to date."""
     django.setup()
     from racecraft import schema, signing
     from racecraft.accounts.models import Installation
 
     with starting_alone(folder):
         is_up_to_date = schema.is_up_to_date()
-        if not to_fill:
-            schema.refuse_to_pass_over_a_site(folder)
+        schema.refuse_to_pass_over_a_site(folder)
         if not is_up_to_date and not migrating:
             raise NotYet(
                 f"The database {schema.database_name()} is not migrated to this version. "
@@ -47,7 +48,7 @@ def open_database(folder: DataFolder, *, to_fill: bool = False, migrating: bool 
             )
         if not is_up_to_date:
             call_command("migrate", interactive=False, verbosity=0)
-        if migrating and not to_fill and not Installation.objects.exists():
+        if migrating and not Installation.objects.exists():
             signing.store_key(folder.secret_key())
         signing.use_stored_key(folder)
 

@@ -8,25 +8,22 @@ import asyncio
 from collections.abc import Callable
 from datetime import datetime
 
-from asgiref.sync import markcoroutinefunction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+
+from racecraft.middleware import AsyncMiddleware
 
 AT_ONCE = 6
 _ARRIVED_AT = "racecraft.arrived_at"
 
 
-class Turnstile:
+class Turnstile(AsyncMiddleware):
     """A middleware. A body has been read before it, and a response is sent after it, so a slow
     connection holds no place."""
 
-    async_capable = True
-    sync_capable = False
-
     def __init__(self, get_response: Callable) -> None:
-        self.get_response = get_response
+        super().__init__(get_response)
         self._places = asyncio.Semaphore(AT_ONCE)
-        markcoroutinefunction(self)
 
     async def __call__(self, request: HttpRequest) -> HttpResponse:
         request.META[_ARRIVED_AT] = timezone.now()

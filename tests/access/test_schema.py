@@ -5,7 +5,6 @@ that it gets past the first 404 or 422.
 """
 
 import json
-import os
 import re
 from collections import Counter
 from urllib.parse import parse_qs
@@ -33,8 +32,8 @@ from racecraft.api.v1 import api
 from racecraft.limits import RateLimit
 from tests.access.asking import File, rolled_back
 from tests.access.table import ROWS
+from tests.fuzz.rig import FACTOR
 
-FACTOR = int(os.environ.get("RACECRAFT_FUZZ", 0))  # as `make fuzz` sets it
 ROLES = ("organizer", "entrant", "anonymous")
 CHECKS = [
     not_a_server_error,

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from racecraft.cores import usable_cores
-from tests.services import Services, free_port, program
+from tests.services import SERVER_VARIABLES, Services, free_port, program
 from tests.site_process import RACECRAFT, wait_for
 
 WORKER, CHECKER, WEB = "celery_worker", "check_worker", "web_server"
@@ -101,7 +101,7 @@ class Site(ExitStack):
         self.logs, self.disk = folder, Disk(folder / "disk")
         self.data = self.disk.path / "data"
         self.launchers, self.urls = [], []
-        for name in ("DATABASE_URL", "REDIS_URL", "RACECRAFT_FILES"):
+        for name in SERVER_VARIABLES:
             os.environ.pop(name, None)
         os.environ["RACECRAFT_DATA"] = str(self.data)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.services import program
+from tests.services import SERVER_VARIABLES, program
 
 pytestmark = pytest.mark.large
 
@@ -36,8 +36,9 @@ def test_an_acknowledged_upload_survives_a_power_cut(tmp_path):
     image, after, disk = tmp_path / "image", tmp_path / "after", tmp_path / "disk"
     disk.mkdir()
     subprocess.run([program("mkfs.ext4"), "-q", image, "32M"], check=True)
-    servers = ("DATABASE_URL", "REDIS_URL", "RACECRAFT_FILES")
-    environment = {name: value for name, value in os.environ.items() if name not in servers}
+    environment = {
+        name: value for name, value in os.environ.items() if name not in SERVER_VARIABLES
+    }
     for mounted, script in ((image, UPLOAD), (after, READ)):
         mounting = 'mount -o loop,commit=600 "$1" "$2"; shift 2; exec "$@"'
         command = ["unshare", "--mount", "sh", "-ec", mounting, "sh", mounted, disk]

@@ -13,7 +13,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tests.services import shared_services
+from tests.services import SERVER_VARIABLES, shared_services
 
 STORED = Path(__file__).with_name("stored")
 FIRST = STORED / "first"  # made by the first release
@@ -22,7 +22,7 @@ BACKUP = STORED / "format-1.backup"  # of that release's site, untouched
 # What belongs to a site's processes, and not to its users.
 PASSING = {"accounts_installation", "files_discardedfile", "live_broadcast", "matches_worker"}
 # Whatever size the test run has, a command gets only the servers that a test names.
-NO_SERVERS = dict.fromkeys(("DATABASE_URL", "REDIS_URL", "RACECRAFT_FILES"), "")
+NO_SERVERS = dict.fromkeys(SERVER_VARIABLES, "")
 
 
 def quietly(*_):

@@ -16,6 +16,7 @@ from racecraft import backends
 from racecraft.doctor.findings import Finding, failure
 from racecraft.doctor.surroundings import DISK_MENDS, stand_in
 from racecraft.keeping.snapshots import FILE_COLUMNS
+from racecraft.marks import files_place
 from simulation.names import counted
 
 LITTLE_SPACE, NO_SPACE = 1e9, 100e6
@@ -28,10 +29,6 @@ _BUCKET_MENDS = {
     "": "Correct AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. The key must be allowed to list the "
     "bucket, and to put, get and delete its objects.",
 }
-
-
-def _place() -> str:
-    return backends.bucket_url() or str(settings.MEDIA_ROOT)
 
 
 def check_storage() -> Finding:
@@ -48,13 +45,13 @@ def check_storage() -> Finding:
                 is_same = stored.read() == content
         is_gone = not storage.exists(name)
     except Exception as error:  # each storage has its own
-        return failure(f"Cannot keep a file in {_place()}", error, mends)
+        return failure(f"Cannot keep a file in {files_place()}", error, mends)
     if not (is_same and is_gone):
         what = "stayed after it was deleted" if is_same else "came back changed"
         return Finding(
-            "failed", f"A file in {_place()} {what}.", "Use storage with no stale cache."
+            "failed", f"A file in {files_place()} {what}.", "Use storage with no stale cache."
         )
-    return Finding("ok", f"A file was written to {_place()}, read and deleted.")
+    return Finding("ok", f"A file was written to {files_place()}, read and deleted.")
 
 
 def check_space() -> Finding:
@@ -92,7 +89,7 @@ def check_files() -> Finding:
         return Finding("ok", f"{extent}, and none is missing.")
     return Finding(
         "failed",
-        f"{extent}, and {_place()} lacks {len(missing):,}, such as {missing[0]}.",
+        f"{extent}, and {files_place()} lacks {len(missing):,}, such as {missing[0]}.",
         "Mount the site's files, or set RACECRAFT_FILES to where they are. If they are lost, "
         "take them from a backup.",
     )

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from racecraft.datafolder import DataFolder
 from racecraft.doctor.findings import Finding, failure
-from racecraft.startup import use_folder
+from racecraft.startup import point_django_at, use_folder
 from simulation.errors import BadInput
 
 CHECK_OF = {
@@ -32,10 +32,8 @@ DISK_MENDS = {
 def data_folder(path: Path | None) -> Iterator[tuple[Finding, Callable[[str], str]]]:
     """Where there is no site, the checks run on a temporary folder, on the disk that it would
     have. The function puts the real folder's name into a text about that one."""
-    if path:
-        os.environ["RACECRAFT_DATA"] = str(path)
-    folder = DataFolder.from_environment()
-    os.environ["DJANGO_SETTINGS_MODULE"] = "racecraft.settings"
+    folder = DataFolder.at(path)
+    point_django_at(folder)
     with ExitStack() as stack:
         try:
             if folder.secret_key():

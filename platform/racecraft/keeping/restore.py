@@ -18,10 +18,11 @@ from racecraft.keeping import backup_file
 from racecraft.keeping.backup import require_site, with_every_file
 from racecraft.keeping.contents import Contents, Progress, StoredFile, Summary, exhaust
 from racecraft.keeping.last_ids import skip_ids
-from racecraft.keeping.shelves import MARKS, Folder, Shelf, shelf_of
+from racecraft.keeping.shelves import Folder, Shelf, shelf_of
 from racecraft.keeping.sites import failing_as, load_django
 from racecraft.keeping.snapshots import sqlite_snapshot
 from racecraft.keeping.targets import filling_postgres, filling_sqlite
+from racecraft.marks import MARKS
 from simulation.errors import BadInput
 
 # It lies among the files until they are all there, and lets the next try write over them.

@@ -22,7 +22,6 @@ from racecraft.keeping.contents import StoredFile, exhaust, is_safe_name
 T = TypeVar("T")
 R = TypeVar("R")
 
-MARKS = "marks/"  # no row names these: they tell a machine that it sees the right files
 AT_ONCE = 8  # requests to a bucket
 
 

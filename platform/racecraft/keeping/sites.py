@@ -1,7 +1,5 @@
 """The site that the environment and a data folder name."""
 
-import gc
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,13 +9,13 @@ import django
 from django.db import DatabaseError, connections
 
 from racecraft.datafolder import DataFolder
+from racecraft.startup import point_django_at
 from simulation.errors import BadInput
 
 
 def load_django(folder: DataFolder) -> None:
     """Without preparing the folder or migrating the database."""
-    os.environ.update(RACECRAFT_DATA=str(folder.path), DJANGO_SETTINGS_MODULE="racecraft.settings")
-    gc.set_threshold(50_000)  # the default spends much of the time on rows that hold no cycle
+    point_django_at(folder)
     django.setup()
 
 
