@@ -1,4 +1,4 @@
-"""What happened in a match, as found in its frames. docs/stream.md lists the kinds."""
+"""What happened in a match, as found in its frames. docs/reference/stream.md lists the kinds."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

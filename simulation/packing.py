@@ -1,4 +1,4 @@
-"""Packs a run of integer rows, one per tick, into few bytes. docs/replays.md gives the format."""
+"""Packs a run of integer rows, one per tick, into few bytes: docs/reference/replays.md."""
 
 import zlib
 from collections.abc import Sequence

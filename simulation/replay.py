@@ -1,4 +1,4 @@
-"""The replay file: a zip of JSON documents and packed chunks, as docs/replays.md sets out."""
+"""The replay file: a zip of JSON documents and packed chunks. See docs/reference/replays.md."""
 
 import zipfile
 import zlib

@@ -1,4 +1,4 @@
-"""One screen's websocket. docs/shows.md describes what passes over it."""
+"""One screen's websocket. docs/reference/shows.md describes what passes over it."""
 
 import asyncio
 from dataclasses import asdict, dataclass

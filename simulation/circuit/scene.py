@@ -1,4 +1,4 @@
-"""A track as the viewer draws it. docs/replays.md lists the columns."""
+"""A track as the viewer draws it. docs/reference/replays.md lists the columns."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""A match's events, found with NumPy alone. docs/stream.md lists the kinds."""
+"""A match's events, found with NumPy alone. docs/reference/stream.md lists the kinds."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil

@@ -20,7 +20,7 @@ class Contest:
     rules: Json
     frames: NDArray[np.int32]  # ticks x rows x channels
     outcomes: list[Outcome]
-    progress: Json  # for the chart of time gained and lost; docs/telemetry.md lists its keys
+    progress: Json  # for the chart of time gained and lost; see docs/reference/telemetry.md
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Analyst:
         return 0
 
     def lap(self, replay: Replay, seat: int, number: int) -> Json:
-        """The charts of a lap, from 1; docs/telemetry.md lists the keys."""
+        """The charts of a lap, from 1; docs/reference/telemetry.md lists the keys."""
         raise BadInput("This discipline has no laps.")
 
     def contest(self, replays: Sequence[Replay], frames: NDArray[np.int32]) -> Contest:

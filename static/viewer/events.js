@@ -1,4 +1,4 @@
-// Fills `show.events`, in order of their ticks. docs/stream.md lists the kinds of event.
+// Fills `show.events`, in order of their ticks. docs/reference/stream.md lists the kinds of event.
 
 export function attach({ player, say }) {
   let known;

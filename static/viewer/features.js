@@ -1,4 +1,4 @@
-// What every viewer has. Each module exports `attach(viewer)`; docs/viewer.md has the interface.
+// What every viewer has. Each module exports `attach(viewer)`; See docs/reference/viewer.md.
 
 import * as ghosts from "./analysis/ghosts.js";
 import * as telemetry from "./analysis/telemetry.js";

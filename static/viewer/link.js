@@ -1,4 +1,4 @@
-// A link holds a moment, a seat, a camera and layers. docs/viewer.md lists its parts.
+// A link holds a moment, a seat, a camera and layers. docs/reference/viewer.md lists its parts.
 
 import { reducedMotion } from "./media.js";
 import { CAMERAS } from "./player.js";

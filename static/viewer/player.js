@@ -13,7 +13,7 @@ export const CAMERAS = ["overview", "follow", "chase", "director", "free"];
 const NEEDS_SEAT = ["follow", "chase"];
 
 export class Player {
-  /** What the server says is on; docs/stream.md lists its keys. */
+  /** What the server says is on; docs/reference/stream.md lists its keys. */
   programme = { mode: "connecting", notice: "Connecting…" };
   lost = false;
   /** Once loaded: the match's presentation, drawing, frames, clock, events, layers and rows. */

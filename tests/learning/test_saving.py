@@ -116,7 +116,7 @@ def test_somebodys_own_controller_is_not_overwritten(tmp_path):
 
 
 def test_the_manuals_code_runs(tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs/gymnasium.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/gymnasium.md").read_text()
     monkeypatch.chdir(tmp_path)
     scope = {"__name__": "__main__"}
     for block in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):

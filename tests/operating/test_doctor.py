@@ -91,7 +91,7 @@ def test_a_machine_without_a_site_is_tried_and_left_as_it_was(tmp_path):
     assert {statuses[name] for name in ("sandbox", "database", "broker", "storage")} == {"ok"}
     assert (statuses["migrations"], statuses["workers"]) == ("warning", "skipped")
     assert list(tmp_path.iterdir()) == []
-    manual = (Path(__file__).parents[2] / "docs" / "monitoring.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/monitoring.md").read_text()
     assert all(f"| `{name}` |" in manual for name in statuses)
 
 

@@ -65,6 +65,6 @@ def test_metrics_follow_the_work_and_counters_outlive_it(cup, scrape):
 
 
 def test_the_manual_names_exactly_the_metrics_that_there_are(scrape):
-    manual = (Path(__file__).parents[2] / "docs" / "monitoring.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/monitoring.md").read_text()
 
     assert set(re.findall(r"racecraft_(\w+)", manual)) == {name.split()[0] for name in scrape()}

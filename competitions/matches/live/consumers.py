@@ -1,4 +1,4 @@
-"""One spectator's websocket. docs/stream.md describes what passes over it."""
+"""One spectator's websocket. docs/reference/stream.md describes what passes over it."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""A competition's archive: a zip of documents and replays, as docs/exports.md sets out.
+"""A competition's archive: a zip of documents and replays, as docs/reference/exports.md sets out.
 
 Nothing here loads Django, so an archive can be read where there is no site.
 """

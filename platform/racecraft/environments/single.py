@@ -18,7 +18,7 @@ _FLOAT32, _FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
 
 
 class RacecraftEnv(gymnasium.Env[Any, Any]):
-    """docs/gymnasium.md has the spaces, rewards and keywords of each discipline.
+    """docs/reference/gymnasium.md has the spaces, rewards and keywords of each discipline.
 
     With several agents, observations, actions and infos have a row for each. The reward is their
     sum, and the episode lasts until it has ended for all.

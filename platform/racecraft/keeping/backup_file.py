@@ -1,4 +1,4 @@
-"""Writes and reads a backup file. docs/backups.md describes the format."""
+"""Writes and reads a backup file. docs/reference/backups.md describes the format."""
 
 import gzip
 import hashlib

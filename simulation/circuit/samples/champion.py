@@ -1,5 +1,5 @@
 """Learns the track on its first lap, then drives a racing line at the limit of the grip that it
-found, and overtakes. docs/champion.md describes it.
+found, and overtakes. docs/reference/champion.md describes it.
 
 Units are SI, and left is positive.
 """

@@ -1,1 +1,1 @@
-"""The UDP protocol of the Simulated Car Racing server, as docs/scr.md sets it out."""
+"""The UDP protocol of the Simulated Car Racing server, as docs/reference/scr.md sets it out."""

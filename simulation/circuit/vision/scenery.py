@@ -1,4 +1,4 @@
-"""A track and a car as meshes. docs/vision.md lists the colours."""
+"""A track and a car as meshes. docs/reference/vision.md lists the colours."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-// Draws the arena from above, beside what one robot sees. docs/drawing.md has the interface.
+// Draws the arena from above, beside what one robot sees. See docs/reference/drawing.md.
 
 import { bodies } from "./arena/bodies.js";
 import { readFloor } from "./arena/floor.js";

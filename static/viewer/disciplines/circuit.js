@@ -1,4 +1,4 @@
-// Draws circuit races, and says what their running order shows. docs/drawing.md has the interface.
+// Draws circuit races, and says what their running order shows. See docs/reference/drawing.md.
 
 import { analysis } from "./circuit/analysis.js";
 import { findBridges } from "./circuit/crossings.js";

@@ -1,4 +1,4 @@
-// Draws F1TENTH races. docs/drawing.md has the interface.
+// Draws F1TENTH races. docs/reference/drawing.md has the interface.
 
 import { carsPainter } from "./f1tenth/cars.js";
 import { mapPainter, venuePainter } from "./f1tenth/hall.js";

@@ -1,4 +1,4 @@
-// Draws robot soccer, and the task of following the ball. docs/drawing.md has the interface.
+// Draws robot soccer, and the task of following the ball. See docs/reference/drawing.md.
 
 import { bodiesPainter, trailsLayer } from "./soccer/bodies.js";
 import { following } from "./soccer/following.js";

@@ -1,4 +1,4 @@
-// What the channels of a race's frames mean. docs/replays.md lists them.
+// What the channels of a race's frames mean. docs/reference/replays.md lists them.
 
 export const RACING = 0;
 export const FINISHED = 1;
