@@ -1,4 +1,4 @@
-"""`make chaos`. docs/reference/faults.md says what it does."""
+"""`make chaos`. docs/reference/testing.md says what it does."""
 
 import argparse
 import os

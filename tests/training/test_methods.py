@@ -37,8 +37,8 @@ def test_an_entry_is_the_same_on_more_workers_and_scores_the_same_in_the_sandbox
 
 
 def test_the_examples_of_tuning_work(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/reference/tuning.md").read_text()
-    plain, compiled, script = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    page = (Path(__file__).parents[2] / "docs/training.md").read_text()
+    plain, compiled, script, _ = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     (driver := tmp_path / "driver.py").write_text(plain)
     tuner = racecraft.Tuner("circuit", "parkland", controller=driver, ticks=500, validation=())
     assert tuner.fitness([200, 2]) > tuner.fitness([50, 2]) > 0
