@@ -4,6 +4,8 @@ import subprocess
 import sys
 from importlib import import_module
 
+from benchmarks.table import table
+
 # Each is a function of that name, in the module of that name unless another is given.
 PARTS = (
     "local:simulation",
@@ -43,6 +45,8 @@ PARTS = (
 )
 MODULES = {part.split(":")[-1]: part.split(":")[0] for part in PARTS}
 
+if sys.argv[1:2] == ["table"]:
+    sys.exit(not table(*sys.argv[2:]))
 chosen = sys.argv[1:] or list(MODULES)
 if unknown := set(chosen) - set(MODULES):
     sys.exit(f"There is no benchmark {unknown.pop()!r}. Choose from: {', '.join(MODULES)}.")

@@ -1,0 +1,3 @@
+"""Each discipline through each interface."""
+
+ROWS = []
