@@ -57,7 +57,7 @@ def _timed(name, servers, *arguments):
 
 
 def _make_site(data, size):
-    from racecraft.startup import open_database, use_folder
+    from racecraft.startup.opening import open_database, use_folder
 
     folder = use_folder(data)
     open_database(folder)

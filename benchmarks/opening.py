@@ -7,7 +7,7 @@ from statistics import median
 from unittest.mock import patch
 
 from benchmarks.report import Figure
-from racecraft.startup import open_database, use_folder
+from racecraft.startup.opening import open_database, use_folder
 from simulation.registry import get_discipline
 from simulation.seats.trusted import TrustedSeat
 from tests.browser import chromium

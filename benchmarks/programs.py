@@ -8,7 +8,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from benchmarks.report import Figure
-from racecraft.local import run
+from racecraft.local.matches import run
 from simulation.registry import get_discipline
 
 

@@ -10,7 +10,7 @@ from statistics import median
 import httpx
 
 from benchmarks.report import Figure, on_cores
-from racecraft.startup import open_database, use_folder
+from racecraft.startup.opening import open_database, use_folder
 from simulation.registry import get_discipline
 from tests.site_process import SiteProcess, wait_for
 

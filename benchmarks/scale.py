@@ -8,7 +8,7 @@ from statistics import quantiles
 import httpx
 
 from benchmarks.report import Figure
-from racecraft.startup import open_database, use_folder
+from racecraft.startup.opening import open_database, use_folder
 from tests.site_process import SiteProcess
 
 SIZE = {"teams": 1000, "versions": 4, "runs": 21}

@@ -20,7 +20,7 @@ from django.utils import timezone
 from websockets.sync.client import connect
 
 from benchmarks.report import Figure
-from racecraft.startup import open_database, use_folder
+from racecraft.startup.opening import open_database, use_folder
 from tests.site_process import SiteProcess, wait_for
 
 SPECTATORS, JOIN_S, HOLD_S = 2000, 5, 25

@@ -6,7 +6,7 @@ from math import inf
 from pathlib import Path
 
 from benchmarks.report import Figure
-from racecraft.local import run
+from racecraft.local.matches import run
 from simulation.replay import Replay
 from simulation.telemetry.answers import answer
 from simulation.telemetry.ghosts import merge

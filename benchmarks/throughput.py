@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.report import Figure, on_cores
-from racecraft.startup import open_database, use_folder
+from racecraft.startup.opening import open_database, use_folder
 from simulation.entry.reading import read_upload
 from simulation.match import play
 from simulation.results import MatchSpec

@@ -7,7 +7,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from tests.services import IS_LARGE, SERVER_VARIABLES, shared_services
 
 _temporary = tempfile.TemporaryDirectory(prefix="racecraft-tests-")

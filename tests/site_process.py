@@ -59,7 +59,7 @@ def _migrated_folder():
 
 def _spare_the_migrations(data):
     """They are half of a first start. A benchmark does not come here, as it may be timing them."""
-    from racecraft.datafolder import DataFolder
+    from racecraft.configuration.datafolder import DataFolder
 
     if not data.exists() or (data.is_dir() and not any(data.iterdir())):
         DataFolder(data).prepare()

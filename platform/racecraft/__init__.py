@@ -13,22 +13,22 @@ from racecraft.registration import register_when_imported
 if TYPE_CHECKING:
     from racecraft.environments.parallel import parallel_env
     from racecraft.environments.saving import save_policy
-    from racecraft.experiments import reproduce
-    from racecraft.local import run, verify
+    from racecraft.local.experiments import reproduce
+    from racecraft.local.matches import run, verify
+    from racecraft.local.training import train
+    from racecraft.local.tuner import Tuner
     from racecraft.portable.screening import watch
-    from racecraft.training import train
-    from racecraft.tuner import Tuner
 
 __all__ = ["Tuner", "parallel_env", "reproduce", "run", "save_policy", "train", "verify", "watch"]
 
 _HOMES = {
-    "Tuner": "tuner",
+    "Tuner": "local.tuner",
     "parallel_env": "environments.parallel",
-    "reproduce": "experiments",
-    "run": "local",
+    "reproduce": "local.experiments",
+    "run": "local.matches",
     "save_policy": "environments.saving",
-    "train": "training",
-    "verify": "local",
+    "train": "local.training",
+    "verify": "local.matches",
     "watch": "portable.screening",
 }
 

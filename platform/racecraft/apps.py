@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core import checks
 
-from racecraft.deploy_checks import plain_http
+from racecraft.configuration.deploy_checks import plain_http
 
 
 class RacecraftConfig(AppConfig):

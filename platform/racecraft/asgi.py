@@ -12,9 +12,9 @@ pages = get_asgi_application()
 # These read models and settings, which need the set-up above.
 from competitions.matches.live.routing import websocket_urlpatterns  # noqa: E402
 from racecraft.accounts.sockets import LazyUser  # noqa: E402
-from racecraft.bodies import BodyLimit  # noqa: E402
-from racecraft.guards import SameOrigin, SocketLimit  # noqa: E402
-from racecraft.visitors import BehindProxies  # noqa: E402
+from racecraft.pipeline.bodies import BodyLimit  # noqa: E402
+from racecraft.pipeline.guards import SameOrigin, SocketLimit  # noqa: E402
+from racecraft.pipeline.visitors import BehindProxies  # noqa: E402
 
 sockets = CookieMiddleware(LazyUser(URLRouter(websocket_urlpatterns)))
 application = BehindProxies(

@@ -2,13 +2,13 @@
 
 import os
 
-from racecraft import backends
-from racecraft.address import Address
 from racecraft.assets import ASSETS
-from racecraft.datafolder import DataFolder
-from racecraft.deploy_checks import silenced_checks
-from racecraft.integrations import mail_settings, sso_settings
-from racecraft.logs import logging_settings
+from racecraft.configuration import backends
+from racecraft.configuration.address import Address
+from racecraft.configuration.datafolder import DataFolder
+from racecraft.configuration.deploy_checks import silenced_checks
+from racecraft.configuration.integrations import mail_settings, sso_settings
+from racecraft.configuration.logs import logging_settings
 
 _folder = DataFolder.from_environment()
 _address = Address.from_environment()
@@ -61,11 +61,11 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "racecraft.guards.SecurityHeaders",
+    "racecraft.pipeline.guards.SecurityHeaders",
     "servestatic.middleware.ServeStaticMiddleware",
-    "racecraft.turnstile.Turnstile",
-    "racecraft.pooling.GivesBackConnection",
-    "racecraft.outages.Outages",
+    "racecraft.pipeline.turnstile.Turnstile",
+    "racecraft.pipeline.pooling.GivesBackConnection",
+    "racecraft.pipeline.outages.Outages",
     "racecraft.api.errors.JsonErrors",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "racecraft.limits.PageUploads",
+    "racecraft.pipeline.limits.PageUploads",
 ]
 
 ROOT_URLCONF = "racecraft.urls"
@@ -161,4 +161,4 @@ CELERY_WORKER_REDIRECT_STDOUTS = False
 
 METRICS_TOKEN = os.environ.get("RACECRAFT_METRICS_TOKEN", "").strip()  # without one, no /metrics
 LOGGING = logging_settings()
-LOGGING_CONFIG = "racecraft.logs.configure"
+LOGGING_CONFIG = "racecraft.configuration.logs.configure"

@@ -2,11 +2,11 @@ from django.urls import include, path
 
 from racecraft.api.v1 import api
 from racecraft.monitoring.metrics import metrics
-from racecraft.outages import health
+from racecraft.pipeline.outages import health
 from racecraft.viewer_script import viewer_script
 
-handler429 = "racecraft.limits.too_many"
-handler500 = "racecraft.outages.server_error"
+handler429 = "racecraft.pipeline.limits.too_many"
+handler500 = "racecraft.pipeline.outages.server_error"
 
 urlpatterns = [
     path("healthz", health),

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 from django.urls import resolve
 
-from racecraft.guards import FILE_POLICY, PAGE_POLICY
+from racecraft.pipeline.guards import FILE_POLICY, PAGE_POLICY
 from tests.access.asking import rolled_back
 from tests.access.table import ROWS
 

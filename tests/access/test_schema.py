@@ -29,7 +29,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from racecraft.api.v1 import api
-from racecraft.limits import RateLimit
+from racecraft.pipeline.limits import RateLimit
 from tests.access.asking import File, rolled_back
 from tests.access.table import ROWS
 from tests.fuzz.rig import FACTOR

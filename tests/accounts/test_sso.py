@@ -8,7 +8,7 @@ from racecraft.accounts import resets, services
 from racecraft.accounts.addresses import has_confirmed_address
 from racecraft.accounts.models import User
 from racecraft.accounts.views import common
-from racecraft.integrations import mail_settings, sso_settings
+from racecraft.configuration.integrations import mail_settings, sso_settings
 from simulation.errors import BadInput
 from tests.accounts.provider import running_provider
 from tests.accounts.rig import is_signed_in, sign_up, signed_in

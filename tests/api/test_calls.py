@@ -4,7 +4,7 @@ from django.test import Client
 from competitions.entries.closing import close_entries
 from competitions.entries.quotas import MAX_PENDING_CHECKS
 from competitions.standings.services import publish
-from racecraft.limits import CALLS
+from racecraft.pipeline.limits import CALLS
 from tests.api.rig import caller, refusal, send
 from tests.factories import (
     CRASHER,

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import racecraft
-from racecraft.jobs import Watcher
-from racecraft.training import train_and_write
+from racecraft.local.jobs import Watcher
+from racecraft.local.training import train_and_write
 from simulation.arena.discipline import DISCIPLINE
 from simulation.arena.floor import floor_of
 from simulation.arena.rules import Rules

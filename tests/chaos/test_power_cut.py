@@ -12,7 +12,7 @@ from tests.services import SERVER_VARIABLES, program
 pytestmark = pytest.mark.large
 
 OPEN = """
-from racecraft.startup import open_database, use_folder
+from racecraft.startup.opening import open_database, use_folder
 open_database(use_folder(None))
 from competitions.entries.models import Entry
 from django.core.files.storage import default_storage

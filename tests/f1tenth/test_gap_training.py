@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import racecraft
-from racecraft.experiments import reproduce, reproduce_and_write
-from racecraft.jobs import Watcher
+from racecraft.local.experiments import reproduce, reproduce_and_write
+from racecraft.local.jobs import Watcher
 from simulation.errors import BadInput
 from simulation.f1tenth.discipline import DISCIPLINE
 from simulation.f1tenth.training import POPULATIONS, Comparison, experiment, gap, ranking

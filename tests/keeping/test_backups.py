@@ -17,7 +17,7 @@ from competitions.files.expiry import tidy_files
 from competitions.files.models import DiscardedFile
 from competitions.matches.models import Result
 from racecraft.accounts.models import Installation
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from racecraft.keeping.backup import back_up
 from racecraft.keeping.snapshots import AS_IN_SQLITE
 from simulation.errors import BadInput

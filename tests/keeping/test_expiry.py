@@ -19,7 +19,7 @@ from competitions.matches.services import sweep
 from competitions.shows.services import queue_matches
 from competitions.standings.selectors import practice_standings
 from competitions.standings.services import freeze, publish
-from racecraft.backends import practice_replay_days
+from racecraft.configuration.backends import practice_replay_days
 from simulation.errors import BadInput
 from tests.addresses import credentials
 from tests.competitions.scripted import finish_all

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from competitions.standings.exports.verification import verify_archive
-from racecraft.local import verify
+from racecraft.local.matches import verify
 from racecraft.portable.page import offline_page
 from simulation.errors import BadInput
 from simulation.registry import discipline_names

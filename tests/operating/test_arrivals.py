@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from racecraft.arrivals import Arrivals
+from racecraft.backends.arrivals import Arrivals
 
 FOR_EVER_S = 100
 

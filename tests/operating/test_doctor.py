@@ -18,7 +18,7 @@ from django.db import connection
 from competitions.entries.models import Entry
 from competitions.matches import presence
 from competitions.matches.models import Engine, Match, Worker
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from racecraft.doctor import broker, database, mail, sandbox, storage, workers
 from racecraft.doctor.findings import failure
 from simulation.seats.trusted import TrustedSeat

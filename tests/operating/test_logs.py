@@ -12,7 +12,7 @@ from django.urls import get_resolver, reverse
 
 from competitions.matches import heartbeat, leases, presence, worker
 from competitions.matches.models import Match
-from racecraft import logs
+from racecraft.configuration import logs
 from simulation.errors import BadInput
 from tests.factories import work
 
@@ -142,7 +142,7 @@ def test_an_hour_of_outage_has_few_lines_and_fewer_tracebacks(log, monkeypatch):
 
 TALKER = """
 import logging, threading, warnings
-from racecraft import logs
+from racecraft.configuration import logs
 logs.configure(logs.logging_settings())
 logging.getLogger("competitions.any").info("ours")
 logging.getLogger("botocore").info("a library's")

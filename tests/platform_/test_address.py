@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from racecraft.address import Address
+from racecraft.configuration.address import Address
 from simulation.errors import BadInput
 
 

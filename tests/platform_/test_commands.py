@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from racecraft import cli
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from tests.site_process import racecraft
 
 NO_FOLDER_SET = {name: value for name, value in os.environ.items() if name != "RACECRAFT_DATA"}

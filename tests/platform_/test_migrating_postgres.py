@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from tests.platform_.test_upgrading import READ_BACK
 from tests.services import shared_services
 from tests.site_process import racecraft

@@ -10,12 +10,12 @@ from kombu import Connection
 
 from racecraft.accounts import services
 from racecraft.accounts.signup import InvitedSignup
-from racecraft.address import Address
-from racecraft.broker import Transport
+from racecraft.backends.broker import Transport
+from racecraft.configuration.address import Address
+from racecraft.configuration.datafolder import DataFolder
+from racecraft.configuration.logs import PlainFormatter
 from racecraft.cores import usable_cores
-from racecraft.datafolder import DataFolder
 from racecraft.launcher import site
-from racecraft.logs import PlainFormatter
 
 
 @contextmanager

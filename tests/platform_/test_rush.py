@@ -13,7 +13,7 @@ from competitions.matches import leases
 from competitions.matches.models import Match, Worker
 from racecraft.launcher import checkers
 from racecraft.launcher.children import Child, stop_all
-from racecraft.turnstile import AT_ONCE, Turnstile, arrival_of
+from racecraft.pipeline.turnstile import AT_ONCE, Turnstile, arrival_of
 from tests.factories import make_competition, make_user, upload
 from tests.site_process import wait_for
 

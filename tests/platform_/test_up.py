@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import httpx
 import psutil
 
+from racecraft.configuration.datafolder import DataFolder
 from racecraft.cores import usable_cores
-from racecraft.datafolder import DataFolder
 from racecraft.launcher.children import Child, stop_all
 from tests.factories import DRIVER, PASSWORD
 from tests.site_process import RACECRAFT, SiteProcess, racecraft, wait_for

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from tests.site_process import racecraft
 
 READ_BACK = """

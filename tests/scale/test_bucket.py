@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 from django.core.files.base import ContentFile
 
-from racecraft.bucket import BucketStorage
+from racecraft.backends.bucket import BucketStorage
 from tests.services import free_port, shared_services
 
 pytestmark = pytest.mark.large

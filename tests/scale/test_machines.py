@@ -15,7 +15,7 @@ import pytest
 from websockets.sync.client import connect
 
 from competitions.matches.live.streams import impatient_client
-from racecraft.limits import WRONG_TOKENS
+from racecraft.pipeline.limits import WRONG_TOKENS
 from simulation.entry.members import MAX_UPLOAD_BYTES
 from tests.factories import PASSWORD, SHORT
 from tests.scale.hosts import Network

@@ -10,10 +10,10 @@ from django.conf import settings as current
 from django.db import connection
 
 from competitions.matches.live.streams import impatient_client
-from racecraft import marks, membership, signing
 from racecraft.accounts.models import Installation
-from racecraft.datafolder import DataFolder
-from racecraft.startup import NotYet
+from racecraft.configuration.datafolder import DataFolder
+from racecraft.startup import marks, membership, signing
+from racecraft.startup.opening import NotYet
 from simulation.errors import BadInput
 from tests.factories import make_competition
 from tests.services import free_port, shared_services

@@ -11,8 +11,9 @@ from django.db import connection
 
 from competitions.matches import presence
 from competitions.matches.models import Engine
-from racecraft import backends, membership, schema
-from racecraft.datafolder import DataFolder
+from racecraft.configuration import backends
+from racecraft.configuration.datafolder import DataFolder
+from racecraft.startup import membership, schema
 from simulation.errors import BadInput
 from tests.factories import make_competition
 from tests.keeping.rig import unpack_first_site

@@ -7,7 +7,7 @@ import uvicorn
 from django.core.cache import cache
 
 from racecraft.launcher.web_server import server_config
-from racecraft.limits import CALLS, UPLOADS, WRONG_TOKENS
+from racecraft.pipeline.limits import CALLS, UPLOADS, WRONG_TOKENS
 from tests.site_process import wait_for
 
 

@@ -11,12 +11,12 @@ from http.client import HTTPResponse
 import pytest
 from django.conf import settings
 
-from racecraft import bodies
 from racecraft.accounts.services import create_token
-from racecraft.bodies import MAX_BODY_BYTES, MAX_SMALL_BODY_BYTES
-from racecraft.guards import FILE_POLICY
 from racecraft.launcher import web_protocol
-from racecraft.limits import WRONG_TOKENS
+from racecraft.pipeline import bodies
+from racecraft.pipeline.bodies import MAX_BODY_BYTES, MAX_SMALL_BODY_BYTES
+from racecraft.pipeline.guards import FILE_POLICY
+from racecraft.pipeline.limits import WRONG_TOKENS
 from tests.factories import DRIVER, make_competition, make_user
 from tests.pages.scene import client_of
 from tests.site_process import wait_for

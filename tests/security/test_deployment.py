@@ -5,8 +5,8 @@ import os
 import pytest
 from django.core import checks
 
-from racecraft.address import Address
-from racecraft.deploy_checks import silenced_checks
+from racecraft.configuration.address import Address
+from racecraft.configuration.deploy_checks import silenced_checks
 from tests.site_process import racecraft
 
 PUBLIC_URL = "https://race.example.org"

@@ -12,10 +12,10 @@ from websockets.sync.client import connect
 
 from benchmarks.spectators import SPECTATORS
 from competitions.matches.live.connection import REQUESTS_PER_SECOND
-from racecraft import guards
 from racecraft.accounts.services import create_token
-from racecraft.limits import CALLS, UPLOADS, WRONG_TOKENS
-from racecraft.visitors import BehindProxies, visitor_of
+from racecraft.pipeline import guards
+from racecraft.pipeline.limits import CALLS, UPLOADS, WRONG_TOKENS
+from racecraft.pipeline.visitors import BehindProxies, visitor_of
 from tests.api.rig import caller, send
 from tests.factories import make_competition, make_user
 from tests.pages.scene import client_of

@@ -13,8 +13,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import OperationalError
 from django.test import Client
 
-from racecraft import shared_cache
-from racecraft.shared_cache import PREFIX, SharedCache
+from racecraft.backends import shared_cache
+from racecraft.backends.shared_cache import PREFIX, SharedCache
 from tests.services import Services
 from tests.site_process import SiteProcess, wait_for
 
@@ -153,5 +153,5 @@ def test_a_full_sqlite_is_a_503_and_a_wrong_query_is_not(monkeypatch, statement,
             except sqlite3.OperationalError as error:
                 raise OperationalError from error
 
-    monkeypatch.setattr("racecraft.outages._read_database", read)
+    monkeypatch.setattr("racecraft.pipeline.outages._read_database", read)
     assert Client(raise_request_exception=False).get("/healthz").status_code == status

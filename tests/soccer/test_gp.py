@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import racecraft
-from racecraft.experiments import reproduce
+from racecraft.local.experiments import reproduce
 from simulation.errors import BadInput
 from simulation.soccer.discipline import DISCIPLINE
 from simulation.soccer.samples import trees

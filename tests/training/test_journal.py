@@ -5,8 +5,8 @@ import math
 import pytest
 
 import racecraft
-from racecraft.jobs import Watcher
-from racecraft.training import train_and_write
+from racecraft.local.jobs import Watcher
+from racecraft.local.training import train_and_write
 from simulation.training import journal
 from simulation.training.journal import Journal
 from tests.training.rig import PLAIN

@@ -9,8 +9,8 @@ from ninja.security import HttpBearer
 
 from racecraft.accounts.models import User
 from racecraft.accounts.services import use_token
-from racecraft.limits import WRONG_TOKENS
-from racecraft.visitors import visitor_at
+from racecraft.pipeline.limits import WRONG_TOKENS
+from racecraft.pipeline.visitors import visitor_at
 
 
 class ApiRequest(HttpRequest):

@@ -31,7 +31,7 @@ from racecraft.api.areas import (
 from racecraft.api.description import DescribedAPI, DocsPage
 from racecraft.api.errors import answer_errors
 from racecraft.api.parsing import StrictParser
-from racecraft.limits import CALLS
+from racecraft.pipeline.limits import CALLS
 
 api = DescribedAPI(
     title="Racecraft",

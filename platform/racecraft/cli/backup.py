@@ -22,7 +22,7 @@ def command(file: Path, data: Path | None, allow_missing: bool, as_json: bool) -
     Example:
       racecraft backup monday.backup --data /srv/racecraft
     """
-    from racecraft.datafolder import DataFolder
+    from racecraft.configuration.datafolder import DataFolder
     from racecraft.keeping.backup import back_up
 
     with shown_progress() as progress:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from racecraft.jobs import Watcher
+    from racecraft.local.jobs import Watcher
     from simulation.training.method import Experiment, Method
 
 BAR_STEPS = 1000
@@ -54,7 +54,7 @@ def _default(value: Any) -> str:
 
 @contextmanager
 def shown_progress(label: str) -> Iterator["Watcher"]:
-    from racecraft.jobs import Watcher
+    from racecraft.local.jobs import Watcher
 
     has_bar, logged_at = sys.stderr.isatty(), time.monotonic()
     bar: Any = click.progressbar(

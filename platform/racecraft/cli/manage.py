@@ -28,7 +28,7 @@ def command(context: click.Context, data: Path | None, arguments: tuple[str, ...
     from django.core.management import execute_from_command_line
     from django.db import OperationalError, ProgrammingError
 
-    from racecraft.startup import open_as_it_is, use_folder
+    from racecraft.startup.opening import open_as_it_is, use_folder
 
     folder = use_folder(data)
     if arguments[0] not in ("help", "version"):

@@ -31,7 +31,7 @@ def command(data: Path | None, from_files: Path | None, allow_missing: bool, as_
       export RACECRAFT_FILES=s3://racecraft/files
       racecraft move --data /srv/racecraft
     """
-    from racecraft.datafolder import DataFolder
+    from racecraft.configuration.datafolder import DataFolder
     from racecraft.keeping.restore import move
 
     folder = DataFolder.at(data)

@@ -34,7 +34,7 @@ def command(controller: str, trusted: bool, as_json: bool) -> None:
     Example:
       racecraft practice my-driver
     """
-    from racecraft.local import line_up
+    from racecraft.local.matches import line_up
     from simulation.entry.naming import SAMPLE
     from simulation.entry.reading import split_choice
     from simulation.match import play

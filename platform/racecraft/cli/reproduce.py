@@ -10,7 +10,7 @@ from racecraft.cli.options import echo_json, echo_table, json_option, printable,
 
 class _ListingExperiments(NarrowingHelp):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from racecraft.experiments import experiments
+        from racecraft.local.experiments import experiments
 
         known = {name: experiment for name, (_, experiment) in experiments().items()}
         for name in self.named(ctx, known) or known:
@@ -42,7 +42,7 @@ def command(
     Example:
       racecraft reproduce woxbot --out results
     """
-    from racecraft.experiments import reproduce_and_write
+    from racecraft.local.experiments import reproduce_and_write
 
     with shown_progress(experiment) as watcher:
         done = reproduce_and_write(experiment, venues, out, seed, workers, given, watcher)

@@ -22,7 +22,7 @@ def command(file: Path, data: Path | None, only_check: bool, as_json: bool) -> N
     Example:
       racecraft restore monday.backup --data /srv/racecraft
     """
-    from racecraft.datafolder import DataFolder
+    from racecraft.configuration.datafolder import DataFolder
     from racecraft.keeping.restore import check, restore
 
     if only_check:

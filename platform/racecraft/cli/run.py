@@ -53,7 +53,7 @@ def command(
     Example:
       racecraft run circuit parkland driver.py sample:fast --laps 3 --replay race.replay
     """
-    from racecraft.local import line_up, play_and_keep, replay_file
+    from racecraft.local.matches import line_up, play_and_keep, replay_file
     from simulation.match import play
     from simulation.registry import get_discipline
 
@@ -85,7 +85,7 @@ def command(
 
 @contextmanager
 def _playing(replay: str | None, as_json: bool) -> Iterator[IO[bytes] | None]:
-    from racecraft.local import replay_file
+    from racecraft.local.matches import replay_file
 
     output = sys.stderr if as_json else sys.stdout
     with suggesting_trust(), redirect_stdout(output), replay_file(replay) as file:

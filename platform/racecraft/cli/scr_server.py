@@ -52,7 +52,7 @@ def command(
     Example:
       racecraft scr-server ruudskogen.xml --laps 3 --replay race.replay
     """
-    from racecraft.local import Played, play_and_keep, replay_file
+    from racecraft.local.matches import Played, play_and_keep, replay_file
     from simulation.circuit.discipline import DISCIPLINE, NO_IMAGE_IN_SCR, NO_LEARNING_IN_SCR
     from simulation.circuit.rules import MAX_TICKS
     from simulation.circuit.scr.server import ScrServer

@@ -8,7 +8,7 @@ from racecraft.cli.long_runs import NarrowingHelp, shown_progress, write_setting
 from racecraft.cli.options import echo_json, echo_table, json_option, printable, setting_option
 
 if TYPE_CHECKING:
-    from racecraft.training import Written
+    from racecraft.local.training import Written
     from simulation.training.method import Method
 
 
@@ -79,7 +79,7 @@ def command(
       racecraft train circuit parkland quarry --method neat --out driver.py
       racecraft train racetrack hairpin --method q-learning --out driver.py --set crash=restart
     """
-    from racecraft.training import train_and_write
+    from racecraft.local.training import train_and_write
 
     with shown_progress("Training") as watcher:
         written = train_and_write(discipline, venues, method, out, seed, workers, given, watcher)

@@ -20,7 +20,7 @@ def command(port: int, data: Path | None, host: str, public_url: str, no_demo: b
       racecraft up
       racecraft up --data /srv/racecraft --public-url https://race.example.org
     """
-    from racecraft.address import Address
+    from racecraft.configuration.address import Address
     from racecraft.launcher.site import run_site
 
     run_site(data=data, address=Address.parse(host, public_url), port=port, with_demo=not no_demo)

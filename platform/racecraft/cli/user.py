@@ -31,7 +31,7 @@ def add(name: str, organizer: bool, data: Path | None, as_json: bool) -> None:
     Example:
       racecraft user add ada --organizer --json
     """
-    from racecraft.startup import open_database, use_folder
+    from racecraft.startup.opening import open_database, use_folder
 
     folder = use_folder(data)
     open_database(folder)
@@ -69,7 +69,7 @@ def reset(name: str, data: Path | None, as_json: bool) -> None:
     Example:
       racecraft user reset ada
     """
-    from racecraft.startup import open_database, use_folder
+    from racecraft.startup.opening import open_database, use_folder
 
     folder = use_folder(data)
     open_database(folder)

@@ -39,7 +39,7 @@ def command(ctx: click.Context, file: Path, as_json: bool) -> None:
 
 
 def _replay(file: Path, as_json: bool) -> None:
-    from racecraft.local import verify
+    from racecraft.local.matches import verify
 
     match = verify(file)
     if as_json:

@@ -27,7 +27,7 @@ def command(port: int, data: Path | None, host: str, public_url: str, processes:
     Example:
       racecraft web --processes 2 --public-url https://race.example.org
     """
-    from racecraft.address import Address
+    from racecraft.configuration.address import Address
     from racecraft.launcher.site import run_web
 
     run_web(data=data, address=Address.parse(host, public_url), port=port, processes=processes)

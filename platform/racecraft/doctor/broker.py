@@ -4,7 +4,7 @@ from django.conf import settings
 from kombu import Producer
 
 from racecraft.celery import app
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from racecraft.doctor.findings import Finding, failure
 from racecraft.doctor.surroundings import DISK_MENDS
 

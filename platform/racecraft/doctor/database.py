@@ -3,10 +3,10 @@ import time
 from django.conf import settings
 from django.db import Error, connection, transaction
 
-from racecraft import schema
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from racecraft.doctor.findings import Finding, failure
 from racecraft.doctor.surroundings import DISK_MENDS
+from racecraft.startup import schema
 
 # Each machine judges deadlines, and who is alive, by its own clock.
 CLOCK_TOLERANCE_S = 2.0

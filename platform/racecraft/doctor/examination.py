@@ -10,10 +10,10 @@ from pathlib import Path
 import django
 from django.conf import settings
 
-from racecraft import backends
+from racecraft.configuration import backends
+from racecraft.configuration.redaction import redacted
 from racecraft.doctor import surroundings
 from racecraft.doctor.findings import Finding, failure
-from racecraft.redaction import redacted
 from simulation.errors import BadInput
 
 Check = Callable[[], Finding]

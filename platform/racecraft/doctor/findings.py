@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import unquote
 
-from racecraft.redaction import redacted
+from racecraft.configuration.redaction import redacted
 
 _URLS = ("DATABASE_URL", "REDIS_URL", "RACECRAFT_EMAIL_URL", "AWS_ENDPOINT_URL")
 _SECRETS = ("AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN", "PGPASSWORD")

@@ -12,11 +12,11 @@ from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import FileSystemStorage, Storage, default_storage
 
-from racecraft import backends
+from racecraft.configuration import backends
 from racecraft.doctor.findings import Finding, failure
 from racecraft.doctor.surroundings import DISK_MENDS, stand_in
 from racecraft.keeping.snapshots import FILE_COLUMNS
-from racecraft.marks import files_place
+from racecraft.startup.marks import files_place
 from simulation.names import counted
 
 LITTLE_SPACE, NO_SPACE = 1e9, 100e6

@@ -9,9 +9,9 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from racecraft.doctor.findings import Finding, failure
-from racecraft.startup import point_django_at, use_folder
+from racecraft.startup.opening import point_django_at, use_folder
 from simulation.errors import BadInput
 
 CHECK_OF = {

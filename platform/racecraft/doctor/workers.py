@@ -2,10 +2,10 @@ from django.conf import settings
 
 from competitions.matches import leases, presence
 from competitions.matches.queue import worker_views
-from racecraft import membership
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from racecraft.doctor.findings import Finding
 from racecraft.doctor.surroundings import refused
+from racecraft.startup import membership
 from simulation.names import counted
 
 _SAME_VERSION = "Install the same version of Racecraft on every machine, and restart them all."

@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Sequence
 from typing import NoReturn
 
-from racecraft.build_cache import CachedBuild
+from racecraft.local.build_cache import CachedBuild
 from simulation.discipline import Json
 from simulation.entry.model import Entry
 from simulation.entry.naming import entry_named

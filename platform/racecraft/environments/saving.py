@@ -15,8 +15,8 @@ from gymnasium import ActionWrapper, ObservationWrapper
 from gymnasium.vector import VectorActionWrapper, VectorObservationWrapper
 from numpy.typing import NDArray
 
-from racecraft.build_cache import CachedBuild
 from racecraft.environments import spaces
+from racecraft.local.build_cache import CachedBuild
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.learning import scaling

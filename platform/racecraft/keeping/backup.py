@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import IO
 
 from competitions.files.holds import ADVISORY_LOCK, folder_lock
-from racecraft import backends
-from racecraft.datafolder import DataFolder, sync_to_disk
+from racecraft.configuration import backends
+from racecraft.configuration.datafolder import DataFolder, sync_to_disk
 from racecraft.keeping import backup_file
 from racecraft.keeping.contents import Contents, Progress, StoredFile
 from racecraft.keeping.shelves import Shelf, shelf_of
@@ -26,7 +26,7 @@ def back_up(folder: DataFolder, path: Path, progress: Progress, *, allow_missing
             folder.require_own_database()
             require_site(folder)
         load_django(folder)
-        from racecraft.signing import stored_key
+        from racecraft.startup.signing import stored_key
 
         with _private_file(path) as file, _holding_files(folder) as snapshot:
             shelf = shelf_of(folder)

@@ -12,8 +12,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from racecraft import backends
-from racecraft.datafolder import DataFolder
+from racecraft.configuration import backends
+from racecraft.configuration.datafolder import DataFolder
 from racecraft.keeping import backup_file
 from racecraft.keeping.backup import require_site, with_every_file
 from racecraft.keeping.contents import Contents, Progress, StoredFile, Summary, exhaust
@@ -22,7 +22,7 @@ from racecraft.keeping.shelves import Folder, Shelf, shelf_of
 from racecraft.keeping.sites import failing_as, load_django
 from racecraft.keeping.snapshots import sqlite_snapshot
 from racecraft.keeping.targets import filling_postgres, filling_sqlite
-from racecraft.marks import MARKS
+from racecraft.startup.marks import MARKS
 from simulation.errors import BadInput
 
 # It lies among the files until they are all there, and lets the next try write over them.

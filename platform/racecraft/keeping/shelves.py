@@ -15,8 +15,8 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, TypeVar, cast
 
-from racecraft import backends
-from racecraft.datafolder import DataFolder
+from racecraft.configuration import backends
+from racecraft.configuration.datafolder import DataFolder
 from racecraft.keeping.contents import StoredFile, exhaust, is_safe_name
 
 T = TypeVar("T")
@@ -123,7 +123,7 @@ class Bucket(Shelf):
         return backends.bucket_url()
 
     def listing(self) -> Iterator[tuple[str, int, float]]:
-        from racecraft.bucket import as_os_errors
+        from racecraft.backends.bucket import as_os_errors
 
         with as_os_errors():
             for found in self._storage.bucket.objects.filter(Prefix=self._prefix):
@@ -132,7 +132,7 @@ class Bucket(Shelf):
                     yield name, found.size, found.last_modified.timestamp()
 
     def put_all(self, files: Iterable[StoredFile]) -> None:
-        from racecraft.bucket import IN_MEMORY_BYTES, as_os_errors
+        from racecraft.backends.bucket import IN_MEMORY_BYTES, as_os_errors
 
         def copied(file: StoredFile) -> StoredFile:
             copy = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (`put` closes it)

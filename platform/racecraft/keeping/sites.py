@@ -8,8 +8,8 @@ from typing import Any
 import django
 from django.db import DatabaseError, connections
 
-from racecraft.datafolder import DataFolder
-from racecraft.startup import point_django_at
+from racecraft.configuration.datafolder import DataFolder
+from racecraft.startup.opening import point_django_at
 from simulation.errors import BadInput
 
 

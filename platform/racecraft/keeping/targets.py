@@ -10,11 +10,11 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from racecraft.datafolder import DataFolder, sync_to_disk
+from racecraft.configuration.datafolder import DataFolder, sync_to_disk
 from racecraft.keeping.contents import Rows, quoted
 from racecraft.keeping.sites import postgres_session, session
 from racecraft.keeping.snapshots import PostgresSnapshot, Snapshot, sqlite_snapshot
-from racecraft.startup import MIGRATION_LOCK
+from racecraft.startup.opening import MIGRATION_LOCK
 from simulation.errors import BadInput
 
 
@@ -131,8 +131,8 @@ def _delete_sqlite(path: Path) -> None:
 @contextmanager
 def filling_postgres(secret_key: str) -> Iterator[Target]:
     """One transaction, schema and all."""
-    from racecraft.membership import running_roles
-    from racecraft.signing import store_key
+    from racecraft.startup.membership import running_roles
+    from racecraft.startup.signing import store_key
 
     with postgres_session() as database, transaction.atomic():
         name = f"The database {connection.settings_dict['NAME']}"

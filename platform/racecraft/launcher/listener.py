@@ -5,7 +5,7 @@ import socket
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 
-from racecraft.address import LOOPBACK
+from racecraft.configuration.address import LOOPBACK
 from simulation.errors import BadInput
 
 

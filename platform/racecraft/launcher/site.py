@@ -10,12 +10,12 @@ from pathlib import Path
 
 import click
 
-from racecraft.address import Address, http_url
+from racecraft.configuration.address import Address, http_url
+from racecraft.configuration.datafolder import DataFolder
 from racecraft.cores import usable_cores
-from racecraft.datafolder import DataFolder
 from racecraft.launcher.children import exit_quickly
 from racecraft.launcher.listener import listen, local_address
-from racecraft.startup import NotYet, open_database, use_folder
+from racecraft.startup.opening import NotYet, open_database, use_folder
 from simulation.sandbox.availability import sandbox_problem
 
 RETRY_EVERY_S = 1.0
@@ -53,7 +53,7 @@ def _wait_to_join(folder: DataFolder) -> None:
     while True:
         try:
             open_database(folder, migrating=False)
-            from racecraft.membership import join
+            from racecraft.startup.membership import join
 
             join(folder, "worker")
         except NotYet as obstacle:
@@ -94,7 +94,7 @@ def _listening(folder: DataFolder, address: Address, port: int) -> Iterator[sock
         os.environ["RACECRAFT_PORT"] = str(local_address(listener)[1])
         open_database(folder)
         from competitions.matches.presence import announce_engines
-        from racecraft.membership import join
+        from racecraft.startup.membership import join
 
         announce_engines(alone=join(folder, "web"))
         yield listener

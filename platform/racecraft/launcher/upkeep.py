@@ -12,7 +12,7 @@ from competitions.matches import leases
 from competitions.matches.pace import Pace
 from competitions.matches.services import release_leases, sweep
 from competitions.outages import will_pass
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 
 logger = logging.getLogger(__name__)
 

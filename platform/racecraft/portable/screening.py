@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from competitions.matches.live.playback import event_messages
-from racecraft.local import PathLike, Played, whole_file
+from racecraft.local.matches import PathLike, Played, whole_file
 from simulation.discipline import Json
 from simulation.errors import BadInput
 from simulation.names import one_line

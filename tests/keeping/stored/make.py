@@ -17,7 +17,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from racecraft.startup import open_database, use_folder
+from racecraft.startup.opening import open_database, use_folder
 
 RUNS = {
     "circuit": "circuit speedway sample:simple sample:idle --ticks 1100",

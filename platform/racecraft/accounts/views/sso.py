@@ -23,7 +23,7 @@ from racecraft.accounts.forms import ConfirmedForm
 from racecraft.accounts.selectors import has_sso_identity
 from racecraft.accounts.services import disconnect_sso
 from racecraft.accounts.views.common import SignedInRequest, needs_proof
-from racecraft.integrations import SSO_PROVIDER
+from racecraft.configuration.integrations import SSO_PROVIDER
 
 
 @require_POST

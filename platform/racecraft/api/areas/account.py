@@ -9,7 +9,7 @@ from racecraft.accounts.views.own import export_response
 from racecraft.api.access import SignedRequest
 from racecraft.api.calls import Area, Page, Paging
 from racecraft.api.lookups import found
-from racecraft.limits import EXPORTS
+from racecraft.pipeline.limits import EXPORTS
 
 router = Area("Account")
 

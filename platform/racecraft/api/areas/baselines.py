@@ -7,7 +7,7 @@ from racecraft.api.access import ApiRequest
 from racecraft.api.areas.entries import EntryOut, ListedEntryOut
 from racecraft.api.calls import COMPETITION, Area, Page, Paging
 from racecraft.api.lookups import entrant_in, managed_at
-from racecraft.limits import UPLOADS
+from racecraft.pipeline.limits import UPLOADS
 
 router = Area("Baselines")
 

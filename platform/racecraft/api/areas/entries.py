@@ -24,9 +24,9 @@ from racecraft.api.calls import COMPETITION, PUBLIC, Area, Id, In, Page, PagePat
 from racecraft.api.kits import kit_for, starter_file
 from racecraft.api.lookups import competition_at, entry_at, found
 from racecraft.kit import Kit
-from racecraft.limits import UPLOADS
 from racecraft.pages.views.common import attachment
-from racecraft.turnstile import arrival_of
+from racecraft.pipeline.limits import UPLOADS
+from racecraft.pipeline.turnstile import arrival_of
 from simulation.discipline import Json
 
 router = Area("Entries")

@@ -14,7 +14,7 @@ from racecraft.api.access import ApiRequest
 from racecraft.api.areas.roster import ROSTER
 from racecraft.api.calls import Area, Plain
 from racecraft.api.lookups import managed_at
-from racecraft.limits import UPLOADS
+from racecraft.pipeline.limits import UPLOADS
 
 router = Area("Roster")
 

@@ -26,7 +26,7 @@ from racecraft.api.calls import (
     in_place,
 )
 from racecraft.api.lookups import found, managed_at, stage_in
-from racecraft.limits import UPLOADS
+from racecraft.pipeline.limits import UPLOADS
 
 router = Area("Rejudges and rehearsals")
 

@@ -12,7 +12,7 @@ from competitions.contests.selectors import venue_document, venues_for
 from racecraft.api.access import ApiRequest
 from racecraft.api.calls import COMPETITION, PUBLIC, Area, In, Page, Paging
 from racecraft.api.lookups import competition_at, found, managed_at
-from racecraft.limits import UPLOADS
+from racecraft.pipeline.limits import UPLOADS
 
 router = Area("Venues")
 

@@ -7,10 +7,10 @@ from django.db import connection, transaction
 
 from competitions.files.discarding import discard
 from racecraft.accounts.models import Installation
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from racecraft.keeping.shelves import shelf_of
 from racecraft.keeping.snapshots import NAMED_FILES
-from racecraft.marks import ANYWAY, MARKS, file_of
+from racecraft.startup.marks import ANYWAY, MARKS, file_of
 from simulation.names import counted
 
 OUR_FOLDERS = ("builds/", "entries/", "replays/")

@@ -29,7 +29,7 @@ from racecraft.api.kits import starter_file
 from racecraft.pages.forms import UploadForm
 from racecraft.pages.views.common import attachment, competition_at, found, paged, render_in
 from racecraft.pages.views.rows import row_at
-from racecraft.turnstile import arrival_of
+from racecraft.pipeline.turnstile import arrival_of
 from simulation.entry.reading import MAX_UPLOAD_BYTES
 from simulation.sandbox.availability import program_problem
 from simulation.sandbox.tree.toolchains import toolchains

@@ -19,7 +19,7 @@ from competitions.standings.exports.grades import grades_file
 from competitions.standings.exports.selectors import current_sheets
 from competitions.standings.exports.sheets import Sheet, sheets_of
 from racecraft.pages.views.common import attachment, competition_at, found, managed_competition
-from racecraft.pooling import give_back_connection
+from racecraft.pipeline.pooling import give_back_connection
 
 
 @require_safe

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from competitions.contests.permissions import can_watch
 from competitions.errors import Refused
 from competitions.matches.selectors import match_address, match_for
-from racecraft.guards import frameable
 from racecraft.pages.sharing import offline_download
 from racecraft.pages.views.common import found
+from racecraft.pipeline.guards import frameable
 
 
 @require_safe

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db import connection
 
 from racecraft.accounts.models import Installation
-from racecraft.backends import given_secret_key
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.backends import given_secret_key
+from racecraft.configuration.datafolder import DataFolder
 
 
 def stored_key(folder: DataFolder) -> str:

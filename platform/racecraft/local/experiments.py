@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from racecraft.jobs import UNWATCHED, Watcher, new_job, resumable, write_all
-from racecraft.local import PathLike
+from racecraft.local.jobs import UNWATCHED, Watcher, new_job, resumable, write_all
+from racecraft.local.matches import PathLike
 from simulation.discipline import Discipline, Json
 from simulation.errors import BadInput
 from simulation.registry import discipline_names, get_discipline

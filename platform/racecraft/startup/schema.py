@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from competitions.contests.models import Competition
 from racecraft.accounts.models import User
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from simulation.errors import BadInput
 
 

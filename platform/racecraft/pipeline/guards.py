@@ -12,8 +12,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.http.request import split_domain_port, validate_host
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from racecraft.middleware import AsyncMiddleware
-from racecraft.visitors import Scope, header, visitor_of
+from racecraft.pipeline.middleware import AsyncMiddleware
+from racecraft.pipeline.visitors import Scope, header, visitor_of
 
 # In each web process. A lecture hall may share one address, and pages need connections too.
 MAX_SOCKETS_PER_VISITOR = 3000

@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from ninja.throttling import BaseThrottle
 
 from racecraft.api.errors import is_api, refusal
-from racecraft.visitors import visitor_at
+from racecraft.pipeline.visitors import visitor_at
 
 
 class RateLimit(BaseThrottle):

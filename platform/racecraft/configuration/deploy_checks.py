@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core import checks
 
-from racecraft.address import Address
+from racecraft.configuration.address import Address
 
 
 def silenced_checks(address: Address) -> list[str]:

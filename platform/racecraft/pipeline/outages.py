@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from competitions.outages import is_connection_lost, will_pass
 from racecraft.api.errors import refusal
-from racecraft.middleware import AsyncMiddleware
+from racecraft.pipeline.middleware import AsyncMiddleware
 
 RETRY_AFTER_S = 5
 _PROBE_EVERY_S = 0.5

@@ -10,7 +10,7 @@ import django
 from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connection
 
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from simulation.errors import BadInput
 
 MIGRATION_LOCK = int.from_bytes(b"racecraf")
@@ -35,8 +35,8 @@ def point_django_at(folder: DataFolder) -> None:
 def open_database(folder: DataFolder, *, migrating: bool = True) -> None:
     """Load Django and bring the database up to date."""
     django.setup()
-    from racecraft import schema, signing
     from racecraft.accounts.models import Installation
+    from racecraft.startup import schema, signing
 
     with starting_alone(folder):
         is_up_to_date = schema.is_up_to_date()
@@ -56,7 +56,7 @@ def open_database(folder: DataFolder, *, migrating: bool = True) -> None:
 def open_as_it_is(folder: DataFolder) -> None:
     """Load Django with the site's key, whatever the database's version."""
     django.setup()
-    from racecraft import signing
+    from racecraft.startup import signing
 
     if connection.vendor == "sqlite":
         folder.require_own_database()
@@ -68,7 +68,7 @@ def open_as_it_is(folder: DataFolder) -> None:
 @contextmanager
 def starting_alone(folder: DataFolder) -> Iterator[None]:
     """Keeps out other processes that are starting, and words a database's errors for people."""
-    from racecraft.schema import database_name
+    from racecraft.startup.schema import database_name
 
     try:
         if connection.vendor == "sqlite":

@@ -11,7 +11,7 @@ from uuid import uuid4
 from kombu.transport import filesystem, virtual
 from kombu.utils.json import dumps, loads
 
-from racecraft.arrivals import Arrivals
+from racecraft.backends.arrivals import Arrivals
 
 # A network file system tells of no arrival from another machine.
 LONGEST_WAIT_S = 1.0

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from racecraft.jobs import UNWATCHED, new_job, write_all
-from racecraft.local import PathLike
-from racecraft.training import entry_files
+from racecraft.local.jobs import UNWATCHED, new_job, write_all
+from racecraft.local.matches import PathLike
+from racecraft.local.training import entry_files
 from simulation.errors import BadInput
 from simulation.registry import get_discipline
 from simulation.training.space import Vector

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from racecraft.jobs import UNWATCHED, Watcher, new_job, resumable, without_folders, write_all
-from racecraft.local import PathLike
+from racecraft.local.jobs import UNWATCHED, Watcher, new_job, resumable, without_folders, write_all
+from racecraft.local.matches import PathLike
 from simulation.discipline import Discipline, Json
 from simulation.entry.archive import to_zip
 from simulation.entry.members import MAX_UPLOAD_BYTES, megabytes

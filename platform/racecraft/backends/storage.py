@@ -7,7 +7,7 @@ from pathlib import Path
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage
 
-from racecraft.datafolder import sync_to_disk
+from racecraft.configuration.datafolder import sync_to_disk
 
 
 class DurableStorage(FileSystemStorage):

@@ -11,7 +11,7 @@ from datetime import datetime
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from racecraft.middleware import AsyncMiddleware
+from racecraft.pipeline.middleware import AsyncMiddleware
 
 AT_ONCE = 6
 _ARRIVED_AT = "racecraft.arrived_at"

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from racecraft.cores import usable_cores
-from racecraft.local import PathLike, whole_file
+from racecraft.local.matches import PathLike, whole_file
 from simulation.discipline import Discipline
 from simulation.errors import BadInput
 from simulation.names import one_line

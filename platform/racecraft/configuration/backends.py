@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 import environ  # type: ignore[import-untyped]
 
-from racecraft.datafolder import DataFolder
+from racecraft.configuration.datafolder import DataFolder
 from simulation.errors import BadInput
 
 # A server that is cut off answers nothing, and the kernel alone would wait a quarter of an hour.
@@ -47,7 +47,7 @@ def database_settings(folder: DataFolder) -> dict[str, Any]:
                 "timeout": 20,
             },
         }
-    given: dict[str, Any] = environ.Env.db_url_config(url, engine="racecraft.postgres")
+    given: dict[str, Any] = environ.Env.db_url_config(url, engine="racecraft.backends.postgres")
     given["HOST"] = unquote(given["HOST"])  # which is how libpq's URLs name a socket's folder
     given_options = given.get("OPTIONS", {})
     session = given_options.pop("options", "")
@@ -69,7 +69,7 @@ def database_settings(folder: DataFolder) -> dict[str, Any]:
 def cache_settings() -> dict[str, Any]:
     """It holds the rate limits' counters, which web processes share through Redis."""
     return {
-        "BACKEND": "racecraft.shared_cache.SharedCache",
+        "BACKEND": "racecraft.backends.shared_cache.SharedCache",
         "LOCATION": redis_url(),
         # The default of 300 would forget some counters in a full class.
         "OPTIONS": {"MAX_ENTRIES": 20_000},
@@ -101,7 +101,7 @@ def broker_settings(folder: DataFolder) -> dict[str, Any]:
         }
     return {
         "CELERY_BROKER_URL": "filesystem://localhost",
-        "CELERY_BROKER_TRANSPORT": "racecraft.broker:Transport",
+        "CELERY_BROKER_TRANSPORT": "racecraft.backends.broker:Transport",
         "CELERY_BROKER_TRANSPORT_OPTIONS": {
             "data_folder_in": str(folder.queue),
             "data_folder_out": str(folder.queue),
@@ -129,10 +129,10 @@ def files_folder(folder: DataFolder) -> Path:
 
 def storage_settings() -> dict[str, Any]:
     if not (url := bucket_url()):
-        return {"BACKEND": "racecraft.storage.DurableStorage"}
+        return {"BACKEND": "racecraft.backends.storage.DurableStorage"}
     bucket, _, prefix = url.removeprefix("s3://").partition("/")
     return {
-        "BACKEND": "racecraft.bucket.BucketStorage",
+        "BACKEND": "racecraft.backends.bucket.BucketStorage",
         "OPTIONS": {"bucket_name": bucket, "location": prefix.strip("/")},
     }
 

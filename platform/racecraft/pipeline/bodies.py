@@ -19,10 +19,10 @@ from competitions.outages import is_disk_full
 from racecraft.accounts.services import token_for
 from racecraft.accounts.sockets import session_user
 from racecraft.api.errors import is_api, problem, refusal, unauthenticated
-from racecraft.guards import secured
-from racecraft.limits import WRONG_TOKENS
-from racecraft.outages import unavailable
-from racecraft.visitors import Scope, header, visitor_of
+from racecraft.pipeline.guards import secured
+from racecraft.pipeline.limits import WRONG_TOKENS
+from racecraft.pipeline.outages import unavailable
+from racecraft.pipeline.visitors import Scope, header, visitor_of
 from simulation.entry.members import MAX_UPLOAD_BYTES, megabytes
 
 # Any form fits. A body of this size stays in memory, and a larger one needs an account.

@@ -21,7 +21,7 @@ from django.core.files.storage import Storage
 from storages.backends.s3 import S3Storage
 from storages.utils import clean_name
 
-from racecraft.backends import PATIENCE_S
+from racecraft.configuration.backends import PATIENCE_S
 
 IN_MEMORY_BYTES = 4 * 2**20
 

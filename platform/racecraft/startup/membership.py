@@ -12,10 +12,10 @@ from django.core.files.storage import default_storage
 from django.db import connection
 
 from competitions.entries.models import Entry
-from racecraft import marks
 from racecraft.accounts.models import Installation
-from racecraft.datafolder import DataFolder
-from racecraft.startup import NotYet, starting_alone
+from racecraft.configuration.datafolder import DataFolder
+from racecraft.startup import marks
+from racecraft.startup.opening import NotYet, starting_alone
 from simulation.errors import BadInput
 
 MARK_EVERY_S = 2.0  # since Redis may lose it

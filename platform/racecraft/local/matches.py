@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import IO, Any, cast
 
-from racecraft.build_cache import CachedBuild
+from racecraft.local.build_cache import CachedBuild
 from simulation import verification
 from simulation.discipline import Json
 from simulation.entry.model import Entry, is_manifest

@@ -11,9 +11,9 @@ from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
-from racecraft import backends
-from racecraft.datafolder import DataFolder
-from racecraft.startup import NotYet
+from racecraft.configuration import backends
+from racecraft.configuration.datafolder import DataFolder
+from racecraft.startup.opening import NotYet
 from simulation.errors import BadInput
 
 MARKS = "marks/"  # among the files, where no row names them

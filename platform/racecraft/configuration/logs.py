@@ -13,7 +13,7 @@ from typing import Any
 from pythonjsonlogger.json import JsonFormatter
 
 from competitions.log_context import subject
-from racecraft.redaction import redacted
+from racecraft.configuration.redaction import redacted
 from simulation.errors import BadInput
 
 LEVELS = ("warning", "debug", "info", "error")  # the first is the default

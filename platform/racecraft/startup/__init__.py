@@ -1,0 +1,1 @@
+"""Opening a site's data, and refusing what is not that site's."""
