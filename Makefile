@@ -51,13 +51,14 @@ constraints:
 
 .venv/installed: pyproject.toml requirements.txt constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit("Racecraft needs Python 3.11 or later. Name one: make run PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
-	@echo "Installing into .venv ..."
+	@echo "Step 1 of 2: installing the libraries into .venv ..."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(INSTALLER) --quiet --constraint constraints.txt --editable '.[dev,gym,onnx]'
+	$(INSTALLER) --constraint constraints.txt --editable '.[dev,gym,onnx]'
 	@touch $@
 
 .venv/compiled: .venv/installed $(wildcard simulation/*.py simulation/*/*.py simulation/*/*/*.py)
-	@echo "Compiling the simulators ..."
+	@echo "Step 2 of 2: compiling the simulators, which later starts skip ..."
 	@$(BIN)/python -m simulation.warmup
 	@$(BIN)/python -m compileall -q platform competitions simulation
+	@echo "Installed. To use the racecraft command in a terminal: source .venv/bin/activate"
 	@touch $@

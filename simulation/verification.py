@@ -1,6 +1,7 @@
 """Simulates a replay again, with no controller present, and compares."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import chain, count, islice
 
@@ -23,8 +24,9 @@ class Mismatch(Exception):
     """The replay does not hold what its own actions give. The message says where."""
 
 
-def verify(replay: Replay) -> None:
-    """Raises `Mismatch` unless the frames, results and digest all follow from the actions."""
+def verify(replay: Replay, progress: Callable[[int, int], None] | None = None) -> None:
+    """Raises `Mismatch` unless the frames, results and digest all follow from the actions.
+    `progress` is told how many chunks are done, and how many there are."""
     record = replay.record
     spec, claimed = record.spec, record.result
     discipline = get_discipline(spec.discipline)
@@ -57,6 +59,8 @@ def verify(replay: Replay) -> None:
 
     def compare(_: NDArray[np.int16], frames: NDArray[np.int32]) -> None:
         chunk = next(chunks)
+        if progress:
+            progress(chunk, replay.chunk_count)
         stored = replay.frames(chunk)
         differing = np.flatnonzero((stored[: len(frames)] != frames).any(axis=(1, 2)))
         if differing.size:

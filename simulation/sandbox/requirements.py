@@ -4,6 +4,7 @@ import os
 import re
 import sys
 
+from simulation.sandbox import NEEDS_LINUX
 from simulation.sandbox.landlock import abi_version
 from simulation.sandbox.linux import machine
 from simulation.sandbox.syscalls import NUMBERS
@@ -11,7 +12,7 @@ from simulation.sandbox.syscalls import NUMBERS
 
 def missing_requirement() -> str | None:
     if sys.platform != "linux":
-        return "The sandbox needs Linux 5.13 or later."
+        return NEEDS_LINUX
     if machine() not in NUMBERS or sys.maxsize < 2**32:
         return f"The sandbox needs a 64-bit Python on {' or '.join(NUMBERS)}."
     try:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from simulation.discipline import Discipline
 from simulation.entry.model import Entry
 from simulation.errors import SandboxUnavailable
+from simulation.sandbox import NEEDS_LINUX
 from simulation.seats.base import Seat
 from simulation.seats.limits import Limits
 
@@ -53,4 +54,4 @@ def python_seat(entry: Entry, *, limits: Limits = Limits(), trusted: bool) -> Se
 
 def _require_linux() -> None:
     if sys.platform != "linux":
-        raise SandboxUnavailable("The sandbox needs Linux 5.13 or later.")
+        raise SandboxUnavailable(NEEDS_LINUX)

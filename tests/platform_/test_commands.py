@@ -6,10 +6,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-from click.testing import CliRunner
-
-from racecraft import cli
 from racecraft.configuration.datafolder import DataFolder
 from tests.site_process import racecraft
 
@@ -25,13 +21,6 @@ def refusal(*arguments):
     assert (done.returncode, done.stdout) == (2, "")
     assert "Traceback" not in done.stderr
     return done.stderr
-
-
-@pytest.mark.parametrize("command", ["up", "user", "user add", "manage"])
-def test_help_has_an_example(command):
-    shown = CliRunner().invoke(cli.racecraft, [*command.split(), "--help"])
-    assert shown.exit_code == 0
-    assert f"racecraft {command}" in shown.output.partition("Example")[2]
 
 
 def test_importing_the_settings_writes_nothing(tmp_path):

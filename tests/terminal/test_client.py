@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from racecraft.cli.logins import save_login
-from racecraft.cli.site import is_in_the_clear, site_address
+from racecraft.cli.client.logins import save_login
+from racecraft.cli.client.site import is_in_the_clear, site_address
 from simulation.errors import BadInput
 from tests.factories import DRIVER
 from tests.site_process import RACECRAFT

@@ -4,75 +4,29 @@ import gc
 import os
 import subprocess
 import sys
-from importlib import import_module
-from typing import Any
 
 import click
 
-from racecraft.cli.options import printable
-from simulation.errors import BadInput, PlatformFault
+from racecraft.cli.shared.group import Commands
 from simulation.seats.libraries import numpy_environment
 
-_MODULES = {
-    "up": "up",
-    "web": "web",
-    "worker": "worker",
-    "doctor": "doctor",
-    "user": "user",
-    "list": "listing",
-    "new": "new",
-    "run": "run",
-    "train": "train",
-    "reproduce": "reproduce",
-    "watch": "watch",
-    "practice": "practice",
-    "login": "login",
-    "submit": "submit",
-    "verify": "verify",
-    "venue": "venue",
-    "scr-server": "scr_server",
-    "backup": "backup",
-    "restore": "restore",
-    "move": "move",
-    "manage": "manage",
-}
 
-
-class _Refusal(click.ClickException):
-    exit_code = 2
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
-            return None
-        command: click.Command = import_module(f"{__name__}.{_MODULES[cmd_name]}").command
-        return command
-
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except BadInput as error:
-            raise _Refusal(printable(str(error))) from error
-        except PlatformFault as error:
-            raise click.ClickException(str(error)) from error
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True}
+)
 @click.version_option(package_name="racecraft")
 def racecraft() -> None:
     """Race controllers in a sandbox, watch them live, and publish leaderboards.
 
+    Each command has its own --help.
+
     \b
-    Start the site:     racecraft up
-    Start a driver:     racecraft new my-driver
-    Race on your own:   racecraft run circuit parkland driver.py --laps 3
-    Train a driver:     racecraft train racetrack hairpin --method sarsa --out driver.py
-    Watch a replay:     racecraft watch race.replay
-    Enter it:           racecraft login URL, then racecraft submit my-driver
+    Examples:
+      racecraft up
+      racecraft new my-driver
+      racecraft run circuit parkland my-driver sample:fast --laps 3 --watch
+      racecraft login http://127.0.0.1:8000
+      racecraft submit my-driver
     """
 
 

@@ -2,13 +2,12 @@ from pathlib import Path
 
 import click
 
-from racecraft.cli.data_option import data_option
-from racecraft.cli.keeping import missing_option, report, shown_progress
-from racecraft.cli.options import json_option
+from racecraft.cli.shared.keeping import missing_option, report, stoppable_progress
+from racecraft.cli.shared.options import PATH, data_option, json_option
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=PATH)
 @data_option
 @missing_option
 @json_option
@@ -25,7 +24,7 @@ def command(file: Path, data: Path | None, allow_missing: bool, as_json: bool) -
     from racecraft.configuration.datafolder import DataFolder
     from racecraft.keeping.backup import back_up
 
-    with shown_progress() as progress:
+    with stoppable_progress() as progress:
         contents = back_up(DataFolder.at(data), file, progress, allow_missing=allow_missing)
     size = file.stat().st_size
     sentence = f"Backed up {{}} to {file} ({size / 1e6:,.1f} MB)."

@@ -1,12 +1,12 @@
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from textwrap import fill
+from textwrap import fill, indent
 
 import click
 
-from racecraft.cli.data_option import data_option
-from racecraft.cli.options import echo_json, json_option, printable
+from racecraft.cli.shared.options import data_option, json_option, timeout_option
+from racecraft.cli.shared.output import echo_json, printable
 
 COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
 MARGIN = " " * 21
@@ -14,21 +14,17 @@ MARGIN = " " * 21
 
 @click.command()
 @data_option
-@click.option("--mail-to", metavar="ADDRESS", default="", help="Send a test mail there.")
 @click.option(
-    "--timeout",
-    type=click.IntRange(1, 3600),
-    default=60,
-    metavar="SECONDS",
-    show_default=True,
-    help="How long each check may take.",
+    "--mail-to", metavar="ADDRESS", default="", show_default=False, help="Send a test mail there."
 )
+@timeout_option(60, "How long each check may take.", longest=3600)
 @json_option
 def command(data: Path | None, mail_to: str, timeout: int, as_json: bool) -> None:
-    """Try the sandbox, database, broker, storage and mail, and say how to mend each.
+    """Check this machine, and say how to mend what is wrong.
 
-    Run it as the site's user and with the site's variables, whether or not the site is running.
-    It changes nothing, and exits 1 if a check fails.
+    It tries the sandbox, database, broker, storage and mail. Run it as the site's user and with the
+    site's variables, whether or not the site is running. It changes nothing, and exits 1 if a
+    check fails.
 
     \b
     Example:
@@ -54,5 +50,5 @@ def command(data: Path | None, mail_to: str, timeout: int, as_json: bool) -> Non
 
 
 def _wrapped(text: str) -> str:
-    margins = {"initial_indent": MARGIN, "subsequent_indent": MARGIN}
-    return fill(printable(text), 100, break_long_words=False, break_on_hyphens=False, **margins)  # type: ignore[arg-type]
+    lines = fill(printable(text), 100 - len(MARGIN), break_long_words=False, break_on_hyphens=False)
+    return indent(lines, MARGIN)

@@ -6,9 +6,10 @@ import sys
 import click
 from pydantic import BaseModel
 
-from racecraft.cli.logins import logins_file, save_login
-from racecraft.cli.options import echo_json, json_option, printable
-from racecraft.cli.site import Site, is_in_the_clear, site_address
+from racecraft.cli.client.logins import logins_file, save_login
+from racecraft.cli.client.site import Site, is_in_the_clear, site_address
+from racecraft.cli.shared.options import json_option
+from racecraft.cli.shared.output import echo, echo_json, remark
 from simulation.errors import BadInput
 
 
@@ -29,16 +30,20 @@ class _Account(BaseModel):
 def command(url: str, token: str | None, as_json: bool) -> None:
     """Log in to a site with an API token, for `submit`.
 
-    The token is kept in a file that only you can read, and is sent to that site alone.
+    Make the token on the site, under API tokens in the menu with your name. It is kept in a file
+    that only you can read, and is sent to that site alone.
 
     \b
-    Example:
+    Examples:
       racecraft login https://race.example.org
+      racecraft login http://127.0.0.1:8000
     """
     address = site_address(url)
     if is_in_the_clear(address):
-        click.echo(f"Warning: {address} is not HTTPS, so the network can read the token.", err=True)
+        remark(f"Warning: {address} is not HTTPS, so the network can read the token.")
     token = (_ask(address) if token is None else token).strip("\ufeff \t\r\n")
+    if not token:
+        raise BadInput(f"No token was given. Make one at {Site(address, None).tokens_page}")
     if not re.fullmatch(r"[!-~]{1,500}", token):
         raise BadInput("That is not a token. Paste it whole, with nothing around it.")
     account = Site(address, token).get("/me", _Account)
@@ -46,12 +51,12 @@ def command(url: str, token: str | None, as_json: bool) -> None:
     if as_json:
         echo_json({"site": address, "username": account.username})
     else:
-        click.echo(printable(f"Logged in to {address} as {account.username}."))
-        click.echo(f"The token is kept in {logins_file()}")
+        echo(f"Logged in to {address} as {account.username}.")
+        echo(f"The token is kept in {logins_file()}")
 
 
 def _ask(address: str) -> str:
     if not sys.stdin.isatty():
         return sys.stdin.readline()
-    click.echo(f"Make a token at {Site(address, None).tokens_page}", err=True)
+    remark(f"Make a token at {Site(address, None).tokens_page}")
     return str(click.prompt("Token (not shown)", hide_input=True, err=True))

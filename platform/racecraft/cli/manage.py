@@ -3,7 +3,8 @@ from pathlib import Path
 
 import click
 
-from racecraft.cli.data_option import data_option
+from racecraft.cli.shared.options import data_option
+from racecraft.cli.shared.output import echo
 from simulation.errors import BadInput
 
 
@@ -22,7 +23,7 @@ def command(context: click.Context, data: Path | None, arguments: tuple[str, ...
       racecraft manage changepassword ada --data /srv/racecraft
     """
     if arguments in ((), ("--help",), ("-h",)):
-        click.echo(context.get_help())
+        echo(context.get_help())
         return
 
     from django.core.management import execute_from_command_line

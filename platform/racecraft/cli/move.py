@@ -2,18 +2,15 @@ from pathlib import Path
 
 import click
 
-from racecraft.cli.data_option import data_option
-from racecraft.cli.keeping import missing_option, report_restored, shown_progress
-from racecraft.cli.options import json_option
-
-_FOLDER = click.Path(path_type=Path, readable=False)
+from racecraft.cli.shared.keeping import missing_option, report_restored, stoppable_progress
+from racecraft.cli.shared.options import PATH, data_option, json_option
 
 
 @click.command()
 @data_option
 @click.option(
     "--from-files",
-    type=_FOLDER,
+    type=PATH,
     metavar="DIR",
     help="Where the site's files are now.  [default: `files` in the data folder]",
 )
@@ -36,6 +33,6 @@ def command(data: Path | None, from_files: Path | None, allow_missing: bool, as_
 
     folder = DataFolder.at(data)
     files = from_files.expanduser().resolve() if from_files else folder.files
-    with shown_progress() as progress:
+    with stoppable_progress() as progress:
         moved = move(folder, files, progress, allow_missing=allow_missing)
     report_restored("Moved {}. From now on, start the site with these variables.", moved, as_json)

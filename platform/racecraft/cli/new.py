@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from racecraft.cli.options import site_option
-from racecraft.cli.site import Site, competition_path
+from racecraft.cli.client.site import Site, competition_path
+from racecraft.cli.shared.options import PATH, site_option
+from racecraft.cli.shared.output import echo, remark
 from racecraft.kit import FOLDER, Kit
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
@@ -16,9 +17,9 @@ _SPELLINGS = {"c++": "cpp", "py": "python"}
 
 
 @click.command("new")
-@click.argument("folder", type=click.Path(path_type=Path), default="driver")
-@click.option("--language", default="python", metavar="python|cpp|java", show_default=True)
-@click.option("--discipline", default="circuit", metavar="NAME", show_default=True)
+@click.argument("folder", type=PATH, default="driver")
+@click.option("--language", default="python", metavar="NAME", help="python, cpp or java.")
+@click.option("--discipline", default="circuit", metavar="NAME", help="One from `racecraft list`.")
 @click.option(
     "--learning",
     type=click.Choice(["weights", "driving"]),
@@ -41,11 +42,16 @@ def command(
     It goes into FOLDER, which is "driver" unless given. No file of yours is overwritten.
 
     \b
-    Example:
+    Examples:
+      racecraft new my-driver
+      racecraft new my-team --discipline soccer
       racecraft new my-driver --language java --competition wcci-2008
     """
-    from simulation.registry import get_discipline
+    from simulation.registry import discipline_names, get_discipline
 
+    if folder.suffix == ".py" and not folder.is_dir():
+        bare = shlex.quote(str(folder.with_suffix("")))
+        raise BadInput(f"A starter is a folder, so leave out the .py: racecraft new {bare}")
     if slug is None and (address or kit_only):
         raise BadInput("Name the competition with --competition SLUG.")
     if slug and learning:
@@ -53,7 +59,7 @@ def command(
     kit = None if slug is None else _fetch_kit(address, slug)
     if kit and kit_only:
         _write(kit.files(), folder)
-        click.echo(f"Wrote the kit into {folder / FOLDER}")
+        echo(f"Wrote the kit into {folder / FOLDER}")
         return
     chosen = get_discipline(kit.discipline if kit else discipline)
     if learning and not chosen.curriculum:
@@ -73,10 +79,12 @@ def command(
     race = "practice" if kit else f"run {chosen.name} {chosen.venue_names()[0]}"
     options = f" --set learning={learning}" if learning else ""
     noun, verb = ("driver", "Race") if chosen.is_race else ("controller", "Play")
-    click.echo(f"Wrote a {starter.language} {noun}: {', '.join(starter.entry.files)}.")
-    click.echo(f"  {verb} it:    racecraft {race} {place}{options}")
-    click.echo(f"  Change it:  {folder / starter.file_to_edit}")
-    click.echo(f"  Enter it:   racecraft submit {place}")
+    echo(f"Wrote a {starter.language} {noun}: {', '.join(starter.entry.files)}.")
+    echo(f"  {verb} it:    racecraft {race} {place}{options}")
+    echo(f"  Change it:  {folder / starter.file_to_edit}")
+    echo(f"  Enter it:   racecraft submit {place}")
+    if not kit and folder.name != chosen.name and folder.name in discipline_names():
+        remark(f"It is for {chosen.name}. For {folder.name}, add --discipline {folder.name}")
 
 
 def _fetch_kit(address: str | None, slug: str) -> Kit:

@@ -1,21 +1,13 @@
 """`racecraft practice`: a competition's practice runs, on this machine."""
 
-import sys
-from contextlib import redirect_stdout
-
 import click
 
 from racecraft import kit
-from racecraft.cli.classes import ask_for_class
-from racecraft.cli.matches import suggesting_trust, trusted_option
-from racecraft.cli.options import (
-    echo_json,
-    echo_table,
-    json_option,
-    printable,
-    run_label,
-    with_measures,
-)
+from racecraft.cli.shared.classes import ask_for_class
+from racecraft.cli.shared.matches import playing, trusted_option
+from racecraft.cli.shared.options import json_option
+from racecraft.cli.shared.output import echo_json, remark
+from racecraft.cli.shared.practice_table import PracticeRow, echo_practice
 from simulation.errors import BadInput
 from simulation.seats.base import Undecided
 
@@ -61,9 +53,10 @@ def command(controller: str, trusted: bool, as_json: bool) -> None:
         controller = f"{path}:{choice}"
         return choice
 
-    for each in plan.runs:
+    for place, each in enumerate(plan.runs, 1):
         venue = (kit.kit_folder(path) / kit.FOLDER / each.file).absolute()
-        with suggesting_trust(), redirect_stdout(sys.stderr):
+        job = f"Run {place} of {len(plan.runs)}"
+        with playing(job, trusted=trusted, is_quiet=True) as onlooker:
             spec, seats = line_up(
                 chosen.name,
                 venue,
@@ -74,24 +67,15 @@ def command(controller: str, trusted: bool, as_json: bool) -> None:
                 plan.limits,
                 ask_once,
             )
-            match = play(spec, seats)
+            match = play(spec, seats, observer=onlooker, check=onlooker.learning)
         result, number = match.results[0], str(each.repeat + 1)
         if said := "\n".join(filter(None, [result.report.output, result.detail])):
-            click.echo(printable(f"--- {each.venue}, run {number} ---\n{said}"), err=True)
-        score = f"{result.outcome.score:.2f}"
-        unit = chosen.at(spec.venue).score_unit
-        rows.append(
-            [
-                each.venue,
-                run_label(each.repeat, each.opponent),
-                result.status,
-                score,
-                match.digest[:16],
-            ]
-        )
+            remark(f"--- {each.venue}, run {number} ---\n{said}")
+        unit, outcome = chosen.at(spec.venue).score_unit, result.outcome
+        about = each.venue, each.repeat, each.opponent, result.status
+        rows.append(PracticeRow(*about, outcome.score, outcome.measures, match.digest[:16]))
         played.append(each.model_dump() | result.as_json() | {"digest": match.digest})
     if as_json:
         echo_json({"competition": plan.competition, "practice": played})
     else:
-        headings = ["venue", "run", "status", f"score ({unit})", "digest"]
-        echo_table(with_measures([headings, *rows], played))
+        echo_practice(rows, unit, "digest")

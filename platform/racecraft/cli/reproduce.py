@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from racecraft.cli.long_runs import NarrowingHelp, shown_progress, write_settings
-from racecraft.cli.options import echo_json, echo_table, json_option, printable, setting_option
+from racecraft.cli.shared.long_runs import NarrowingHelp, job_options, watched, write_settings
+from racecraft.cli.shared.output import echo, echo_json, echo_table
 
 
 class _ListingExperiments(NarrowingHelp):
@@ -20,11 +20,8 @@ class _ListingExperiments(NarrowingHelp):
 @click.command("reproduce", cls=_ListingExperiments)
 @click.argument("experiment")
 @click.argument("venues", metavar="[VENUE]...", nargs=-1)
-@click.option("--out", default=".", metavar="DIR", help="For its figures. By default, here.")
-@click.option("--seed", default=0, show_default=True, help="The same seed gives the same figures.")
-@click.option("--workers", type=int, help="How many cores to use. By default, all.")
-@setting_option("given", "NAME=VALUE", "Set one of the experiment's settings, or a rule.")
-@json_option
+@click.option("--out", default=".", metavar="DIR", help="Where its figures go.")
+@job_options("figures", "experiment")
 def command(
     experiment: str,
     venues: tuple[str, ...],
@@ -34,7 +31,7 @@ def command(
     given: dict[str, Any],
     as_json: bool,
 ) -> None:
-    """Repeat a paper's experiment, and print its figures beside ours.
+    """Repeat a paper's experiment, beside its own figures.
 
     EXPERIMENT is one of those listed below. If a run is broken off, the same command resumes it.
 
@@ -44,13 +41,15 @@ def command(
     """
     from racecraft.local.experiments import reproduce_and_write
 
-    with shown_progress(experiment) as watcher:
+    with watched(experiment) as watcher:
         done = reproduce_and_write(experiment, venues, out, seed, workers, given, watcher)
     if as_json:
         echo_json(done.as_json())
         return
     for table in done.tables:
-        click.echo(printable(table.title))
-        echo_table([list(row) for row in table.rows])
-        click.echo(printable(table.note) + "\n" if table.note else "")
-    click.echo(f"Took {done.wall_seconds:.1f} s. Wrote {', '.join(map(str, done.files))}.")
+        echo(table.title)
+        echo_table(table.rows)
+        if table.note:
+            echo(table.note)
+        echo()
+    echo(f"Took {done.wall_seconds:.1f} s. Wrote {', '.join(map(str, done.files))}.")

@@ -2,13 +2,12 @@ from pathlib import Path
 
 import click
 
-from racecraft.cli.data_option import data_option
-from racecraft.cli.keeping import report, report_restored, shown_progress
-from racecraft.cli.options import json_option
+from racecraft.cli.shared.keeping import report, report_restored, stoppable_progress
+from racecraft.cli.shared.options import PATH, data_option, json_option
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=PATH)
 @data_option
 @click.option("--check", "only_check", is_flag=True, help="Only see that the file is whole.")
 @json_option
@@ -26,12 +25,12 @@ def command(file: Path, data: Path | None, only_check: bool, as_json: bool) -> N
     from racecraft.keeping.restore import check, restore
 
     if only_check:
-        with shown_progress() as progress:
+        with stoppable_progress() as progress:
             contents = check(file, progress)
         moment = f"{contents.summary.taken_at:%Y-%m-%d %H:%M} UTC"
         report(f"The backup is whole, with {{}} as of {moment}.", contents, as_json)
         return
-    with shown_progress() as progress:
+    with stoppable_progress() as progress:
         restored = restore(DataFolder.at(data), file, progress)
     moment = f"{restored.contents.summary.taken_at:%Y-%m-%d %H:%M} UTC"
     report_restored(f"Restored {{}} as of {moment}. The site can be started.", restored, as_json)

@@ -6,19 +6,17 @@ from typing import Any
 
 import click
 
-from racecraft.cli.matches import ListingRules, echo_match, match_options, with_length
-from racecraft.cli.options import printable
-from racecraft.cli.windows import announce, browser_option, port_option
+from racecraft.cli.shared.matches import ListingRules, echo_match, match_options, with_length
+from racecraft.cli.shared.output import remark
+from racecraft.cli.shared.windows import announce, browser_option, port_option
 from simulation.errors import BadInput
 
 
 @click.command("scr-server", cls=ListingRules)
 @click.argument("venue")
-@click.option("--port", type=click.IntRange(1, 65535), default=3001, show_default=True)
-@click.option(
-    "--cars", type=click.IntRange(1, 10), default=1, show_default=True, help="On consecutive ports."
-)
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(1, 65535), default=3001, help="The first car's.")
+@click.option("--cars", type=click.IntRange(1, 10), default=1, help="On consecutive ports.")
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
 @match_options
 @click.option("--noise", is_flag=True, help="The same as --set noise=on.")
 @click.option("--realtime", is_flag=True, help="Run at 50 ticks a second, waiting for no client.")
@@ -50,7 +48,7 @@ def command(
 
     \b
     Example:
-      racecraft scr-server ruudskogen.xml --laps 3 --replay race.replay
+      racecraft scr-server parkland --laps 3 --replay race.replay
     """
     from racecraft.local.matches import Played, play_and_keep, replay_file
     from simulation.circuit.discipline import DISCIPLINE, NO_IMAGE_IN_SCR, NO_LEARNING_IN_SCR
@@ -79,9 +77,7 @@ def command(
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: server.stop())
         span = f"ports {port} to {ports[-1]}" if cars > 1 else f"port {port}"
-        click.echo(
-            f"{printable(loaded.name)}: waiting for SCR clients on UDP {span} of {host}.", err=True
-        )
+        remark(f"{loaded.name}: waiting for SCR clients on UDP {span} of {host}.")
         if watch:
             from racecraft.portable.screening import Screening
             from racecraft.portable.window import Window

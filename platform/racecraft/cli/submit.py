@@ -2,18 +2,18 @@
 
 import io
 import secrets
-import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 import click
 from pydantic import BaseModel
 
-from racecraft.cli.classes import ask_for_class
-from racecraft.cli.following import Submission, Upload, echo_submission
-from racecraft.cli.options import echo_json, json_option, printable, site_option
-from racecraft.cli.site import NoAnswer, Site, competition_path
+from racecraft.cli.client.following import Submission, Upload, echo_submission
+from racecraft.cli.client.site import NoAnswer, Site, competition_path
+from racecraft.cli.shared.classes import ask_for_class
+from racecraft.cli.shared.options import json_option, site_option, timeout_option
+from racecraft.cli.shared.output import echo_json, remark
+from racecraft.cli.shared.progress import Progress
 from racecraft.kit import plan_beside
 from simulation.entry.archive import to_zip
 from simulation.entry.model import Entry
@@ -36,14 +36,7 @@ class _Competition(BaseModel):
 @click.option("--competition", "slug", metavar="SLUG", help="The competition, if not the kit's.")
 @site_option
 @click.option("--no-wait", is_flag=True, help="Stop once it is uploaded.")
-@click.option(
-    "--timeout",
-    type=click.IntRange(min=1),
-    default=600,
-    metavar="SECONDS",
-    show_default=True,
-    help="How long to wait for the verdict and the practice results.",
-)
+@timeout_option(600, "How long to wait for the verdict and the practice results.")
 @json_option
 @click.pass_context
 def command(
@@ -55,7 +48,7 @@ def command(
     timeout: int,
     as_json: bool,
 ) -> None:
-    """Upload a controller, and show its verdict and practice results.
+    """Upload a controller, and show its verdict and results.
 
     PATH is a Python file, a folder or an archive, and PATH:CLASS names one of its classes. Exits 0
     if it passes its check, 1 if it is rejected, 2 if the upload is refused or needs a class named,
@@ -74,12 +67,12 @@ def command(
     if not site.has_token:
         raise BadInput(f"You are not logged in to {site.address}. {site.how_to_log_in}")
     competition = competition_path(slug or _only_competition(site))
-    label = f"Uploading {counted(len(entry.files), 'file')} to {site.link(competition)}/"
-    upload = _send(site, f"{competition}/entries", (filename, data), entry.choice, label)
+    remark(f"Uploading {counted(len(entry.files), 'file')} to {site.link(competition)}/")
+    upload = _send(site, f"{competition}/entries", (filename, data), entry.choice)
     submission = Submission(site, upload)
-    click.echo(printable(f"Uploaded version {upload.version}: {submission.link}"), err=True)
+    remark(f"Uploaded version {upload.version}: {submission.link}")
     if upload.is_practice_only:
-        click.echo("Entries have closed, so this version is for practice only.", err=True)
+        remark("Entries have closed, so this version is for practice only.")
     try:
         if not no_wait:
             submission.follow(timeout)
@@ -88,9 +81,9 @@ def command(
                 site.call("PUT", f"/entries/{upload.id}/class", Upload, json=answer)
                 submission.follow(timeout)
         elif upload.waiting:
-            click.echo(printable(str(upload.waiting)), err=True)
+            remark(str(upload.waiting))
     except (NoAnswer, BadInput, KeyboardInterrupt):
-        click.echo(printable(f"The upload stands. Follow it at {submission.link}"), err=True)
+        remark(f"The upload stands. Follow it at {submission.link}")
         raise
     finally:
         if as_json:
@@ -100,19 +93,19 @@ def command(
     ctx.exit(submission.upload.status == "rejected")
 
 
-def _send(site: Site, path: str, file: tuple[str, bytes], choice: str, label: str) -> Upload:
+def _send(site: Site, path: str, file: tuple[str, bytes], choice: str) -> Upload:
     """Again if no answer comes. By its key the site knows an upload that it has already taken."""
     (name, data), pauses = file, list(RESEND_AFTER_S)
     request = {"data": {"class_name": choice}, "headers": {"Idempotency-Key": secrets.token_hex()}}
     while True:
         try:
-            with click.progressbar(length=len(data), label=label, width=20, file=sys.stderr) as bar:
-                files = {"file": (name, _Reporting(data, bar.update))}
+            with Progress() as progress:
+                files = {"file": (name, _Reporting(data, progress))}
                 return site.call("POST", path, Upload, files=files, **request)
         except NoAnswer as trouble:
             if not pauses:
                 raise
-            click.echo(printable(f"{trouble.message} Sending it again."), err=True)
+            remark(f"{trouble.message} Sending it again.")
             time.sleep(pauses.pop(0))
 
 
@@ -138,13 +131,12 @@ def _only_competition(site: Site) -> str:
 
 
 class _Reporting(io.BytesIO):
-    """Tells how many of its bytes each read has taken."""
+    """Shows how much of it has been read."""
 
-    def __init__(self, data: bytes, report: Callable[[int], None]) -> None:
+    def __init__(self, data: bytes, progress: Progress) -> None:
         super().__init__(data)
-        self._report = report
+        self._progress, self._size = progress, len(data)
 
     def read(self, size: int | None = -1) -> bytes:
-        chunk = super().read(size)
-        self._report(len(chunk))
-        return chunk
+        self._progress.count("Sending", self.tell(), self._size)
+        return super().read(size)

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from racecraft.cli.long_runs import NarrowingHelp, shown_progress, write_settings
-from racecraft.cli.options import echo_json, echo_table, json_option, printable, setting_option
+from racecraft.cli.shared.long_runs import NarrowingHelp, job_options, watched, write_settings
+from racecraft.cli.shared.output import echo, echo_json, echo_table, remark
 
 if TYPE_CHECKING:
     from racecraft.local.training import Written
@@ -55,10 +55,7 @@ def _in_brief(method: "Method") -> str:
 @click.argument("venues", metavar="VENUE...", nargs=-1, required=True)
 @click.option("--method", required=True, metavar="NAME", help="One of those listed below.")
 @click.option("--out", required=True, metavar="FILE", help="A .py file, a .zip or a folder.")
-@click.option("--seed", default=0, show_default=True, help="The same seed gives the same entry.")
-@click.option("--workers", type=int, help="How many cores to use. By default, all.")
-@setting_option("given", "NAME=VALUE", "Set one of the method's settings, or a rule.")
-@json_option
+@job_options("entry", "method")
 def command(
     discipline: str,
     venues: tuple[str, ...],
@@ -81,10 +78,10 @@ def command(
     """
     from racecraft.local.training import train_and_write
 
-    with shown_progress("Training") as watcher:
+    with watched("Training") as watcher:
         written = train_and_write(discipline, venues, method, out, seed, workers, given, watcher)
     for warning in written.warnings:
-        click.echo(printable(warning), err=True)
+        remark(warning)
     if as_json:
         echo_json(written.as_json())
     else:
@@ -93,15 +90,13 @@ def command(
 
 def _echo(written: "Written") -> None:
     names = [name for name, value in written.venues[0].items() if not isinstance(value, list)]
-    rows = [[name.replace("_", " ") for name in names]]
+    rows: list[list[object]] = [[name.replace("_", " ") for name in names]]
     rows += [[_cell(venue, name) for name in names] for venue in written.venues]
-    echo_table(rows)
-    click.echo(f"\nSimulated {written.ticks:,} ticks in {written.wall_seconds:.1f} s.")
+    echo_table(rows, decimals=4)
+    echo(f"\nSimulated {written.ticks:,} ticks in {written.wall_seconds:.1f} s.")
     paths = {"Entry": written.out, "Curve": written.curve_csv, "Picture": written.curve_png}
     echo_table([[name, str(path)] for name, path in paths.items()])
 
 
-def _cell(figures: dict[str, Any], name: str) -> str:
-    if name == "score" and figures["unfinished"]:
-        return "did not finish"
-    return f"{figures[name]:.4f}" if isinstance(figures[name], float) else str(figures[name])
+def _cell(figures: dict[str, Any], name: str) -> object:
+    return "did not finish" if name == "score" and figures["unfinished"] else figures[name]

@@ -2,8 +2,7 @@ from pathlib import Path
 
 import click
 
-from racecraft.cli.address_options import address_options
-from racecraft.cli.data_option import data_option
+from racecraft.cli.shared.options import address_options, data_option
 
 
 @click.command()

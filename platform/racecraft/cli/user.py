@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from racecraft.cli.data_option import data_option
-from racecraft.cli.options import echo_json, json_option
+from racecraft.cli.shared.options import data_option, json_option
+from racecraft.cli.shared.output import echo, echo_json
 from simulation.errors import BadInput
 
 
@@ -48,7 +48,7 @@ def add(name: str, organizer: bool, data: Path | None, as_json: bool) -> None:
         account = {"username": user.username, "organizer": organizer}
         echo_json({**account, "password": password, "token": token})
     else:
-        click.echo(
+        echo(
             f"Added the {'organizer' if organizer else 'user'} {user} to {folder.path}\n\n"
             f"  Password   {password}\n"
             f"  API token  {token}\n\n"
@@ -84,4 +84,4 @@ def reset(name: str, data: Path | None, as_json: bool) -> None:
     if as_json:
         echo_json({"username": user.username, "password": password})
     else:
-        click.echo(f"The new password of {user} is {password}\nIt is not shown again.")
+        echo(f"The new password of {user} is {password}\nIt is not shown again.")

@@ -2,20 +2,23 @@
 
 import click
 
-from racecraft.cli.options import echo_json, echo_table, json_option, set_option
+from racecraft.cli.shared.options import json_option, rules_option
+from racecraft.cli.shared.output import echo_json, echo_table
 from simulation.errors import BadInput
 
 
 @click.command("venue")
 @click.argument("discipline")
 @click.argument("venue")
-@set_option
+@rules_option
 @click.option("--png", metavar="FILE", help="Draw the venue into this file.")
 @json_option
 def command(
     discipline: str, venue: str, rules: dict[str, str], png: str | None, as_json: bool
 ) -> None:
     """Check a venue, and describe or draw it.
+
+    VENUE is a name from `racecraft list`, generated:SEED or a file.
 
     \b
     Examples:

@@ -4,23 +4,24 @@ from pathlib import Path
 
 import click
 
-from racecraft.cli.options import echo_json, json_option, printable
-from racecraft.cli.windows import announce, browser_option, port_option, staying_open
+from racecraft.cli.shared.options import PATH, json_option
+from racecraft.cli.shared.output import echo, echo_json
+from racecraft.cli.shared.windows import announce, browser_option, port_option, staying_open
 from simulation.errors import BadInput
-
-_PATH = click.Path(path_type=Path, readable=False)
 
 
 @click.command("watch")
-@click.argument("replays", metavar="REPLAY...", nargs=-1, required=True, type=_PATH)
-@click.option("--tick", type=int, help="Open paused at this tick.")
-@click.option("--seat", type=int, help="Follow this seat, from 0 in starting order.")
+@click.argument("replays", metavar="REPLAY...", nargs=-1, required=True, type=PATH)
+@click.option("--tick", type=int, metavar="N", help="Open paused at this tick.")
+@click.option("--seat", type=int, metavar="N", help="Follow this seat, from 0 in starting order.")
 @click.option("--camera", metavar="NAME", help="overview, follow, chase or director.")
 @port_option("--port")
 @browser_option
-@click.option("--html", type=_PATH, help="Write one page that plays offline, and stop.")
+@click.option(
+    "--html", type=PATH, metavar="FILE", help="Write one page that plays offline, and stop."
+)
 @click.option("--telemetry", is_flag=True, help="Put every seat's telemetry into that page.")
-@click.option("--csv", type=_PATH, help="Write the telemetry of --seat, and stop.")
+@click.option("--csv", type=PATH, metavar="FILE", help="Write the telemetry of --seat, and stop.")
 @json_option
 def command(
     replays: tuple[Path, ...],
@@ -50,9 +51,8 @@ def command(
     shown = screening.replay.presentation
     about = {"venue": shown.venue_name, "names": shown.names, "ticks": screening.last_tick}
     if files := {kind: path for kind, path in {"html": html, "csv": csv}.items() if path}:
-        if len({path.resolve() for path in files.values()} - set(map(Path.resolve, replays))) < len(
-            files
-        ):
+        unused = {path.resolve() for path in files.values()} - set(map(Path.resolve, replays))
+        if len(unused) < len(files):
             raise BadInput("Give each file a name of its own, or one would overwrite another.")
         if csv:
             if seat is None and len(shown.names) > 1:
@@ -64,7 +64,7 @@ def command(
         if as_json:
             echo_json(about | {kind: str(path) for kind, path in files.items()})
         else:
-            click.echo(printable(f"Wrote {' and '.join(map(str, files.values()))}."))
+            echo(f"Wrote {' and '.join(map(str, files.values()))}.")
         return
 
     from racecraft.portable.window import Window

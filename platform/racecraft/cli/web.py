@@ -2,8 +2,7 @@ from pathlib import Path
 
 import click
 
-from racecraft.cli.address_options import address_options
-from racecraft.cli.data_option import data_option
+from racecraft.cli.shared.options import address_options, data_option
 
 
 @click.command()
@@ -14,11 +13,10 @@ from racecraft.cli.data_option import data_option
     type=click.IntRange(1, 64),
     default=1,
     metavar="N",
-    show_default=True,
     help="Web processes that share the port.",
 )
 def command(port: int, data: Path | None, host: str, public_url: str, processes: int) -> None:
-    """Serve pages, the API and the live stream, and play no match.
+    """Serve pages, the API and the stream, and play no match.
 
     Run it beside `racecraft worker`, on any number of machines that have the same DATABASE_URL,
     REDIS_URL and RACECRAFT_FILES. It brings the database up to date.

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from racecraft.cli.data_option import data_option
+from racecraft.cli.shared.options import data_option
 
 
 @click.command()

@@ -121,19 +121,20 @@ def play_and_keep(
     *,
     replay: IO[bytes] | None = None,
     observer: Observer | None = None,
+    check: Callable[[], None] = lambda: None,
 ) -> Played:
     """Like `play`, and the result keeps the replay."""
     kept = BytesIO()
-    result = play(spec, seats, replay=kept, observer=observer)
+    result = play(spec, seats, replay=kept, observer=observer, check=check)
     if replay:
         replay.write(kept.getbuffer())
     return Played(**vars(result), replay=kept.getvalue())
 
 
-def verify(replay: PathLike) -> MatchResult:
+def verify(replay: PathLike, progress: Callable[[int, int], None] | None = None) -> MatchResult:
     """The replay's result, once simulating it again has given the same. Else raises `Mismatch`."""
     with Replay(Path(replay)) as opened:
-        verification.verify(opened)
+        verification.verify(opened, progress)
         return opened.record.result
 
 

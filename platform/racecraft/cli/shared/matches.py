@@ -1,25 +1,34 @@
 """Options and output of the commands that play a match."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from racecraft.cli.options import echo_json, echo_table, json_option, printable, set_option
+from racecraft.cli.shared.options import json_option, rules_option, together
+from racecraft.cli.shared.output import echo, echo_json, echo_table, remark
+from racecraft.cli.shared.progress import Progress, simulating
 from simulation.errors import SandboxUnavailable
 from simulation.names import counted
 
 if TYPE_CHECKING:
-    from simulation.results import MatchResult
+    from simulation.match import Observer
+    from simulation.results import Failure, MatchResult, Presentation
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-LONGEST_LIST = 5
 LONGEST_BAR = 40
 
 trusted_option = click.option(
     "--trusted", is_flag=True, help="Run Python controllers in this process, unsandboxed."
+)
+match_options = together(
+    click.option("--ticks", type=int, metavar="N", help="Stop after this many ticks."),
+    click.option("--laps", type=int, metavar="N", help="Race this many laps."),
+    click.option("--seed", default=0, metavar="N", help="Varies the start and noise."),
+    rules_option,
+    click.option("--replay", metavar="FILE", help="Write the match's replay here."),
+    json_option,
 )
 
 
@@ -31,6 +40,45 @@ def suggesting_trust() -> Iterator[None]:
         raise SandboxUnavailable(f"{error} To run code that you trust, add --trusted.") from error
 
 
+class Onlooker:
+    """Shows how far a match has come, and passes it on to the `window` that airs it, if any."""
+
+    def __init__(self, progress: Progress, job: str, window: "Observer | None") -> None:
+        self._progress, self._job, self._window = progress, job, window
+        self._frames = 0
+
+    def begin(self, presentation: "Presentation") -> None:
+        if self._window:
+            self._window.begin(presentation)
+
+    def frames(self, frames: Any) -> None:
+        self._frames += len(frames)
+        self._progress.show(self._job, f"tick {self._frames - 1:,}")
+        if self._window:
+            self._window.frames(frames)
+
+    def failed(self, failure: "Failure") -> None:
+        if self._window:
+            self._window.failed(failure)
+
+    def learning(self) -> None:
+        self._progress.show("Learning")
+
+
+@contextmanager
+def playing(
+    job: str, *, trusted: bool, is_quiet: bool, window: "Observer | None" = None
+) -> Iterator[Onlooker]:
+    """`is_quiet` keeps what a trusted controller prints out of standard output."""
+    with (
+        suggesting_trust(),
+        redirect_stdout(sys.stderr if is_quiet else sys.stdout),
+        simulating(is_printing=trusted) as progress,
+    ):
+        progress.show("Starting the controllers")
+        yield Onlooker(progress, job, window)
+
+
 class ListingRules(click.Command):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from simulation.registry import discipline_names, get_discipline
@@ -38,20 +86,6 @@ class ListingRules(click.Command):
         for name in discipline_names():
             with formatter.section(f"Rules of {name}"):
                 formatter.write_dl(list(get_discipline(name).describe_rules().items()))
-
-
-def match_options(command: F) -> F:
-    options = [
-        click.option("--ticks", type=int, help="Stop after this many ticks."),
-        click.option("--laps", type=int, help="Race this many laps."),
-        click.option("--seed", default=0, show_default=True, help="Varies the start and noise."),
-        set_option,
-        click.option("--replay", metavar="FILE", help="Write the match's replay here."),
-        json_option,
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
 
 
 def with_length(rules: dict[str, Any], ticks: int | None, laps: int | None) -> dict[str, Any]:
@@ -62,7 +96,7 @@ def with_length(rules: dict[str, Any], ticks: int | None, laps: int | None) -> d
 def echo_match(match: "MatchResult", score_unit: str, *, as_json: bool) -> None:
     for result in match.results:
         if result.report.output:
-            click.echo(f"--- {result.name} ---\n{printable(result.report.output)}", err=True)
+            remark(f"--- {result.name} ---\n{result.report.output}")
     if as_json:
         echo_json(match.as_json())
     else:
@@ -74,19 +108,19 @@ def _echo_results(match: "MatchResult", score_unit: str) -> None:
 
     ranked = sorted(match.results, key=lambda result: result.outcome.position)
     measures = [name for name in ranked[0].outcome.measures if name != LEARNING_CURVE]
-    rows = [["#", "controller", "status", f"score ({score_unit})", *measures]]
+    rows: list[list[object]] = [["#", "controller", "status", f"score ({score_unit})", *measures]]
     for result in ranked:
         outcome = result.outcome
         values = [outcome.position, result.name, result.status, outcome.score]
-        rows.append([_cell(value) for value in (*values, *map(outcome.measures.get, measures))])
+        rows.append([*values, *map(outcome.measures.get, measures)])
     _echo_curve(ranked[0].outcome.measures.get(LEARNING_CURVE, []), score_unit)
     echo_table(rows)
     for result in ranked:
         if result.detail:
-            click.echo(f"{result.name}: {printable(result.detail)}")
+            echo(f"{result.name}: {result.detail}")
     if match.was_stopped:
-        click.echo("The match was stopped before its end.")
-    click.echo(
+        echo("The match was stopped before its end.")
+    echo(
         f"{counted(match.ticks, 'tick')}, {match.sim_seconds:g} s simulated "
         f"in {match.wall_seconds:.2f} s. Digest {match.digest}"
     )
@@ -103,13 +137,4 @@ def _echo_curve(scores: list[float], score_unit: str) -> None:
         for point, score in enumerate(scores, 1)
     ]
     echo_table([["budget", f"learning curve ({score_unit})", ""], *rows])
-    click.echo()
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, list):
-        more = ["..."] if len(value) > LONGEST_LIST else []
-        return " ".join([*map(_cell, value[:LONGEST_LIST]), *more]) or "-"
-    if isinstance(value, float):
-        return f"{value:.2f}"
-    return "-" if value is None else str(value)
+    echo()

@@ -4,7 +4,8 @@ import sys
 
 import click
 
-from racecraft.cli.options import printable
+from racecraft.cli.shared.output import remark
+from racecraft.cli.shared.progress import CLEAR_LINE
 from simulation.seats.base import Undecided
 
 
@@ -12,8 +13,9 @@ def ask_for_class(undecided: Undecided, path: str) -> str:
     """Without a terminal, refuses with the classes to choose from."""
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         undecided.refuse(path)
-    click.echo(printable(f"Which class of {path} should drive?"), err=True)
+    click.echo(CLEAR_LINE, nl=False, err=True)
+    remark(f"Which class of {path} should drive?")
     for number, choice in enumerate(undecided.choices, 1):
-        click.echo(printable(f"  {number}  {choice}"), err=True)
+        remark(f"  {number}  {choice}")
     number = click.prompt("Number", type=click.IntRange(1, len(undecided.choices)), err=True)
     return undecided.choices[number - 1]

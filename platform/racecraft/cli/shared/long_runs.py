@@ -1,21 +1,33 @@
-"""What `train` and `reproduce` share: their settings in the help, and their progress."""
+"""What `train` and `reproduce` share: their options, their help and their progress."""
 
 import signal
 import sys
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from racecraft.cli.shared.options import Option, json_option, set_option, together
+from racecraft.cli.shared.output import remark
+from racecraft.cli.shared.progress import simulating
+
 if TYPE_CHECKING:
     from racecraft.local.jobs import Watcher
     from simulation.training.method import Experiment, Method
 
-BAR_STEPS = 1000
-LOG_INTERVAL_S = 10  # where there is no terminal to draw a bar on
 _WORDS = f"{__name__}.words"
+
+
+def job_options(result: str, owner: str) -> Option:
+    return together(
+        click.option(
+            "--seed", default=0, metavar="N", help=f"The same seed gives the same {result}."
+        ),
+        click.option("--workers", type=int, metavar="N", help="Cores to use.  [default: all]"),
+        set_option("given", "NAME=VALUE", f"Set one of the {owner}'s settings, or a rule."),
+        json_option,
+    )
 
 
 class NarrowingHelp(click.Command):
@@ -53,31 +65,22 @@ def _default(value: Any) -> str:
 
 
 @contextmanager
-def shown_progress(label: str) -> Iterator["Watcher"]:
+def watched(job: str) -> Iterator["Watcher"]:
     from racecraft.local.jobs import Watcher
 
-    has_bar, logged_at = sys.stderr.isatty(), time.monotonic()
-    bar: Any = click.progressbar(
-        length=BAR_STEPS, label=label, file=sys.stderr, hidden=not has_bar, item_show_func=_as_is
-    )
+    state: dict[str, Any] = {}
 
-    def show(share: float) -> None:
-        nonlocal logged_at
-        bar.update(round(share * BAR_STEPS) - bar.pos)
-        if not has_bar and time.monotonic() > logged_at + LOG_INTERVAL_S:
-            logged_at = time.monotonic()
-            click.echo(f"{label}: {share:.0%}  {bar.current_item or ''}".rstrip(), err=True)
-
-    def tell(status: str) -> None:
-        bar.current_item = status
-        bar.render_progress()
+    def update(**news: Any) -> None:
+        state.update(news)
+        progress.show(job, **state)
 
     try:
         # A compiled policy runs in this process, and what it prints is no part of the result.
-        with bar, redirect_stdout(sys.stderr), _second_interrupt_kills():
-            yield Watcher(show, tell)
+        with simulating() as progress, redirect_stdout(sys.stderr), _second_interrupt_kills():
+            update()
+            yield Watcher(lambda share: update(share=share), lambda status: update(status=status))
     except KeyboardInterrupt:
-        click.echo("Stopped. The same command resumes it.", err=True)
+        remark("Stopped. The same command resumes it.")
         sys.exit(128 + signal.SIGINT)
 
 
@@ -97,7 +100,3 @@ def _second_interrupt_kills() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-def _as_is(status: Any) -> str | None:
-    return status

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-import click
 from pydantic import BaseModel
 
-from racecraft.cli.options import echo_table, printable, run_label, with_measures
-from racecraft.cli.site import NoAnswer, Site
+from racecraft.cli.client.site import NoAnswer, Site
+from racecraft.cli.shared.output import echo, remark
+from racecraft.cli.shared.practice_table import PracticeRow, echo_practice
 from simulation.names import counted
 
 FIRST_PAUSE_S, LONGEST_PAUSE_S = 0.2, 2.0
@@ -97,7 +97,7 @@ class Submission:
             if not awaited:
                 break
             if awaited != self._said:
-                click.echo(printable(awaited), err=True)
+                remark(awaited)
                 self._said = awaited
             if time.monotonic() > deadline:
                 raise NoAnswer(f"Stopped waiting after {seconds} s.")
@@ -134,25 +134,30 @@ class Submission:
 def echo_submission(submission: Submission) -> None:
     upload = submission.upload
     state = "being checked" if upload.status == "checking" else upload.status
-    click.echo(printable(f"Version {upload.version} is {state}. {upload.detail}"))
+    echo(f"Version {upload.version} is {state}. {upload.detail}")
     if submission.practice:
         _echo_practice(submission)
     if quota := str(upload.quota):
-        click.echo(quota)
+        echo(quota)
 
 
 def _echo_practice(submission: Submission) -> None:
-    rows = [["venue", "run", "status", f"score ({submission.practice[0].score_unit})", "replay"]]
-    for run in submission.practice:
-        score = "-" if run.score is None else f"{run.score:.2f}"
-        link = submission.site.link(run.page)
-        rows.append(
-            [run.venue, run_label(run.repeat, run.opponent), run.status or run.state, score, link]
+    rows = [
+        PracticeRow(
+            run.venue,
+            run.repeat,
+            run.opponent,
+            run.status or run.state,
+            run.score,
+            run.measures,
+            submission.site.link(run.page),
         )
-    echo_table(with_measures(rows, [run.measures for run in submission.practice]))
+        for run in submission.practice
+    ]
+    echo_practice(rows, submission.practice[0].score_unit, "replay")
     for run in submission.practice:
         if run.detail:
-            click.echo(printable(f"{run.venue}, run {run.repeat + 1}: {run.detail}"))
+            echo(f"{run.venue}, run {run.repeat + 1}: {run.detail}")
 
 
 def _sentences(*sentences: str) -> str:

@@ -8,8 +8,8 @@ import click
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from racecraft.cli.logins import read_logins
-from racecraft.cli.options import printable
+from racecraft.cli.client.logins import read_logins
+from racecraft.cli.shared.output import printable
 from simulation.errors import BadInput
 
 MAX_ANSWER_BYTES = 128 * 2**20
@@ -45,6 +45,9 @@ def site_address(typed: str) -> str:
         url.raw_host.decode().encode("idna")  # as connecting will
     except (httpx.InvalidURL, UnicodeError):
         is_site = False
+    if not is_site and re.fullmatch(r"[\w.-]+(:\d+)?(/.*)?", bare := typed.strip()):
+        scheme = "http" if re.match(r"(localhost|127\.0\.0\.1)\b", bare) else "https"
+        raise BadInput(f"{typed!r} is not a site's address. Write it as {scheme}://{bare}")
     if not is_site:
         raise BadInput(f"{typed!r} is not a site's address. Write it as https://HOST[:PORT].")
     if url.userinfo:
@@ -55,12 +58,15 @@ def site_address(typed: str) -> str:
 
 def is_in_the_clear(address: str) -> bool:
     """Whether others on the network could read what is sent there."""
-    url = httpx.URL(address)
+    return address.startswith("http:") and not _is_local(address)
+
+
+def _is_local(address: str) -> bool:
+    host = httpx.URL(address).host
     try:
-        is_local = ipaddress.ip_address(url.host).is_loopback
+        return ipaddress.ip_address(host).is_loopback
     except ValueError:
-        is_local = url.host == "localhost"
-    return url.scheme == "http" and not is_local
+        return host == "localhost"
 
 
 def competition_path(slug: str) -> str:
@@ -91,7 +97,10 @@ class Site:
         """That site, or else the one of the latest login, with its token if there is one."""
         logins = read_logins()
         if not (typed or logins.latest):
-            raise BadInput("No site is chosen. Run `racecraft login URL` first.")
+            raise BadInput(
+                "No site is chosen. Run `racecraft login URL` first, with the address that you "
+                "open in the browser, such as http://127.0.0.1:8000."
+            )
         address = site_address(typed or logins.latest)
         return cls(address, logins.tokens.get(address))
 
@@ -120,7 +129,9 @@ class Site:
                         raise NoAnswer(f"The answer of {self.address} is too long.")
         except httpx.HTTPError as error:
             cause = str(error).rstrip(".") or type(error).__name__
-            raise NoAnswer(f"No answer from {self.address}: {cause}.") from error
+            is_off = isinstance(error, httpx.ConnectError) and _is_local(self.address)
+            advice = " Is `racecraft up` running, and on that port?" if is_off else ""
+            raise NoAnswer(f"No answer from {self.address}: {cause}.{advice}") from error
         status = f"{response.status_code} {response.reason_phrase}"
         if response.has_redirect_location:
             raise BadInput(

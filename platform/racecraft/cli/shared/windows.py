@@ -3,11 +3,14 @@
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
+
+from racecraft.cli.shared.options import Option
+from racecraft.cli.shared.output import remark
 
 if TYPE_CHECKING:
     from racecraft.portable.window import Window
@@ -19,13 +22,14 @@ browser_option = click.option(
 )
 
 
-def port_option(name: str) -> Callable[..., Any]:
+def port_option(name: str) -> Option:
     ports = click.IntRange(0, 65535)
-    return click.option(name, type=ports, default=0, help="The viewer's port, if not any free one.")
+    purpose = "The viewer's port; 0 takes a free one."
+    return click.option(name, type=ports, default=0, metavar="N", help=purpose)
 
 
 def announce(window: "Window", browser: bool | None) -> None:
-    click.echo(f"Watch at {window.url}", err=True)
+    remark(f"Watch at {window.url}")
     if sys.stderr.isatty() if browser is None else browser:
         window.open_browser()
 
@@ -37,6 +41,6 @@ def staying_open() -> Iterator[None]:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.default_int_handler)
         yield
-        click.echo("Press Ctrl-C to stop.", err=True)
+        remark("Press Ctrl-C to stop.")
         while True:
             time.sleep(0.5)  # a signal that lands on another thread would not end a longer sleep
