@@ -19,16 +19,19 @@ from competitions.mail.services import SENDER_THREAD
 
 
 class Mailbox:
-    """It refuses every address at refused.example."""
+    """It refuses every address at refused.example, and puts off one at busy.example once."""
 
     def __init__(self):
-        self.messages = []
+        self.messages, self.put_off = [], set()
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address.endswith("@refused.example"):
             return "550 No such person"
+        if address.endswith("@busy.example") and address not in self.put_off:
+            self.put_off.add(address)
+            return "451 Come back later"
         envelope.rcpt_tos.append(address)
         return "250 OK"
 

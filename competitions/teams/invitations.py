@@ -15,7 +15,8 @@ from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, require
 from competitions.errors import Refused
 from competitions.hashing import hashed, new_secret
-from competitions.mail.services import Letter, send, site_link
+from competitions.mail.sending import Letter
+from competitions.mail.services import send, site_link
 from competitions.teams import placing
 from competitions.teams.models import JoinLink, Participant, PersonalLink
 from competitions.teams.roster import organizing

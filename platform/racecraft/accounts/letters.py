@@ -2,7 +2,8 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from competitions.mail.services import Letter, send, site_link
+from competitions.mail.sending import Letter
+from competitions.mail.services import send, site_link
 
 
 def write_to(address: str, template: str, **context: Any) -> None:
