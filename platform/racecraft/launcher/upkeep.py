@@ -17,6 +17,7 @@ from racecraft.configuration.datafolder import DataFolder
 logger = logging.getLogger(__name__)
 
 SWEEP_EVERY_S = 2.0
+CLEAR_SESSIONS_EVERY_S = 3600.0
 
 
 def prepare_work(folder: DataFolder, *, with_demo: bool) -> None:
@@ -35,17 +36,30 @@ def start_sweeping() -> None:
 
 
 def _sweep_for_ever() -> None:
-    had_outage, pace = False, Pace()
+    sweeper = Sweeper()
     while True:
+        sweeper.take_turn()
+        time.sleep(SWEEP_EVERY_S)
+
+
+class Sweeper:
+    def __init__(self) -> None:
+        self._pace = Pace()
+        self._had_outage = False
+        self._clears_sessions_at = time.monotonic()
+
+    def take_turn(self) -> None:
         try:
-            if had_outage:
+            if self._had_outage:
                 # No worker could renew its lease meanwhile, and most are still at their matches.
                 leases.reprieve()
-            had_outage = False
-            if pace.wants_sweep():
+            self._had_outage = False
+            if time.monotonic() >= self._clears_sessions_at:
+                self._clears_sessions_at = time.monotonic() + CLEAR_SESSIONS_EVERY_S
+                call_command("clearsessions")
+            if self._pace.wants_sweep():
                 sweep()
         except Exception as error:
-            had_outage = isinstance(error, Error) and will_pass(error)
+            self._had_outage = isinstance(error, Error) and will_pass(error)
             logger.exception("The sweep failed, and will be tried again.")
             connection.close()
-        time.sleep(SWEEP_EVERY_S)
