@@ -8,6 +8,7 @@ from unittest.mock import DEFAULT, patch
 import pytest
 from django.utils import timezone
 
+from competitions import redis_server
 from competitions.matches.live import consumers, feed, replays, services, station, streams, wire
 from competitions.matches.live.log import LogReader, LogWriter
 from competitions.matches.live.models import Broadcast
@@ -23,7 +24,7 @@ from tests.viewer.spectator import spectator
 def redis(settings):
     with Services() as own:
         settings.REDIS_URL = own.redis.url()
-        own.redis.client = streams.impatient_client(settings.REDIS_URL)
+        own.redis.client = redis_server.impatient_client(settings.REDIS_URL)
         yield own.redis
 
 
@@ -70,7 +71,7 @@ def test_every_log_expires(redis):
 def test_a_match_ends_while_its_log_still_waits_for_a_frozen_redis(
     transactional_db, redis, monkeypatch
 ):
-    monkeypatch.setattr(streams, "PATIENCE_S", 600)
+    monkeypatch.setattr(redis_server, "PATIENCE_S", 600)
     competition = quiet_competition(["idle"])
     redis.process.send_signal(signal.SIGSTOP)
     match = played(competition, 1, ticks=200)

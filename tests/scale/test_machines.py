@@ -14,7 +14,7 @@ import psycopg
 import pytest
 from websockets.sync.client import connect
 
-from competitions.matches.live.streams import impatient_client
+from competitions.redis_server import impatient_client
 from racecraft.pipeline.limits import WRONG_TOKENS
 from simulation.entry.members import MAX_UPLOAD_BYTES
 from tests.factories import PASSWORD, SHORT

@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings as current
 from django.db import connection
 
-from competitions.matches.live.streams import impatient_client
+from competitions.redis_server import impatient_client
 from racecraft.accounts.models import Installation
 from racecraft.configuration.datafolder import DataFolder
 from racecraft.startup import marks, membership, signing
@@ -126,6 +126,13 @@ def test_files_may_move_while_the_site_is_stopped_and_the_old_place_is_then_refu
     join("web", files="moved")
     with running("web"):
         assert_refused(join, "site's files", "worker")
+
+
+def test_a_new_site_is_refused_the_files_that_another_has_marked(join):
+    join("web")
+    Installation.objects.update(mark="", files="")
+    assert_refused(join, "another's files, such as marks/", "web", folder="two")
+    assert join("web", folder="two", files="empty")
 
 
 def test_a_site_that_has_lost_its_files_can_be_told_to_go_on(join, tmp_path):

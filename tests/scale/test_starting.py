@@ -98,6 +98,19 @@ def test_a_site_on_sqlite_does_not_start_without_its_uploads(db, settings, tmp_p
     assert membership.join(DataFolder(tmp_path), "web")
 
 
+@pytest.mark.small_only
+def test_a_new_site_on_sqlite_is_refused_anothers_uploads_but_not_its_own(db, settings, tmp_path):
+    folder, settings.MEDIA_ROOT = DataFolder(tmp_path), tmp_path / "theirs"
+    default_storage.save("entries/1/code.zip", ContentFile(b""))
+    with pytest.raises(BadInput, match="another's files, such as entries/1"):
+        membership.join(folder, "web")
+
+    settings.MEDIA_ROOT = tmp_path / "ours"
+    assert membership.join(folder, "web")
+    default_storage.save("entries/1/code.zip", ContentFile(b""))  # as a killed upload leaves it
+    assert membership.join(folder, "web")
+
+
 def test_of_two_versions_the_newer_holds_until_the_older_starts_alone(db, monkeypatch):
     def announce(version, **options):
         monkeypatch.setattr(presence, "engines", lambda: {"circuit": version})

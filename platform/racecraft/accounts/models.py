@@ -93,7 +93,7 @@ class SignupChoice(models.Model):
 
 
 class Installation(models.Model):
-    """What all machines of a site must have in common, in one row. SQLite needs none."""
+    """What all machines of a site must have in common, in one row. SQLite uses only `files`."""
 
     secret_key = models.TextField()
     mark = models.TextField()  # also left in the site's files and broker, to know them by

@@ -5,24 +5,20 @@ request, fail requests while Redis is away, and flush the broker's messages with
 """
 
 import json
-import logging
 import math
-import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.cache.backends.base import DEFAULT_TIMEOUT
 from django.core.cache.backends.locmem import LocMemCache
 
+from competitions.redis_server import redis_server
+
 SHARED = ("limit:", "allauth:rl:")
 PREFIX = "racecraft:cache:"
-PATIENCE_S = 1
 REST_S = 10  # as long as allauth's locks last, so one that a failure left behind is gone by then
-
-logger = logging.getLogger(__name__)
-T = TypeVar("T")
+_EFFECT = "Rate limits count in this process alone"
 
 
 class SharedCache(LocMemCache):
@@ -30,7 +26,8 @@ class SharedCache(LocMemCache):
 
     def __init__(self, redis_url: str, params: dict[str, Any]) -> None:
         super().__init__(redis_url, params)
-        self._link = _link_to(redis_url) if redis_url else None
+        # Django makes a cache object for each request, and all of them share this.
+        self._server = redis_server(redis_url, REST_S, _EFFECT) if redis_url else None
 
     def add(
         self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: Any = None
@@ -79,48 +76,20 @@ class SharedCache(LocMemCache):
 
     def clear(self) -> None:
         super().clear()
-        if self._link:
-            self._link.ask(lambda redis: list(map(redis.delete, redis.keys(f"{PREFIX}*"))), list)
+        if self._server:
+            self._server.ask(lambda redis: list(map(redis.delete, redis.keys(f"{PREFIX}*"))), list)
 
     def _ask(
         self, key: str, shared: Callable[[Any, str], Any], own: Callable[[], Any] = int
     ) -> Any:
-        if not self._link or not key.startswith(SHARED):
+        if not self._server or not key.startswith(SHARED):
             return own()
-        return self._link.ask(lambda redis: shared(redis, PREFIX + key), own)
+        return self._server.ask(lambda redis: shared(redis, PREFIX + key), own)
 
     def _seconds(self, timeout: Any) -> int:
         """Nothing stays in Redis for ever."""
         lasting: Any = self.default_timeout if timeout in (None, DEFAULT_TIMEOUT) else timeout
         return max(1, math.ceil(lasting))
-
-
-class _Link:
-    """After a failure it leaves Redis alone for a while, so that few requests wait for it."""
-
-    def __init__(self, url: str) -> None:
-        import redis  # which a site of one machine never loads
-
-        self._redis = redis.Redis.from_url(
-            url, socket_timeout=PATIENCE_S, socket_connect_timeout=PATIENCE_S
-        )
-        self._failures = redis.RedisError
-        self._rests_until = 0.0
-
-    def ask(self, shared: Callable[[Any], T], own: Callable[[], T]) -> T:
-        if time.monotonic() >= self._rests_until:
-            try:
-                return shared(self._redis)
-            except self._failures as error:
-                self._rests_until = time.monotonic() + REST_S
-                logger.warning(
-                    "Rate limits count in this process alone, as Redis failed: %s", error
-                )
-        return own()
-
-
-# Django makes a cache object for each request.
-_link_to = cache(_Link)
 
 
 def _moments(stored: bytes | None, default: Any) -> Any:

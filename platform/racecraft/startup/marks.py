@@ -2,21 +2,23 @@
 Using this needs Django to be loaded."""
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
+from competitions.redis_server import impatient_client
 from racecraft.configuration import backends
 from racecraft.configuration.datafolder import DataFolder
 from racecraft.startup.opening import NotYet
 from simulation.errors import BadInput
 
 MARKS = "marks/"  # among the files, where no row names them
+UPLOADS = "entries/"
 BROKER_KEY = "racecraft:mark"
 ANYWAY = "anyway"  # an operator makes it, to go on without files that are lost
 
@@ -40,8 +42,24 @@ def file_of(mark: str) -> str:
 
 
 def has_file(name: str) -> bool:
-    try:
+    with _reading():
         return default_storage.exists(name)
+
+
+def sign_of_a_site() -> str:
+    """A mark or a folder of uploads among the files, if there is any."""
+    for folder in (MARKS, UPLOADS):
+        with _reading(), suppress(FileNotFoundError):
+            folders, files = default_storage.listdir(folder)
+            if names := {*folders, *files} - {ANYWAY}:
+                return folder + min(names)
+    return ""
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
     except (OSError, ValueError) as error:
         kind = NotYet if isinstance(error, ConnectionError) else BadInput
         raise kind(f"Cannot read the files in {files_place()}: {error}") from error
@@ -89,8 +107,4 @@ def put_in_broker(mark: str) -> None:
             _client(settings.REDIS_URL).set(BROKER_KEY, mark)
 
 
-@cache
-def _client(url: str) -> Any:
-    from competitions.matches.live.streams import impatient_client
-
-    return impatient_client(url)
+_client = cache(impatient_client)

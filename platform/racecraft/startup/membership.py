@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import connection
 
+from competitions.contests.models import Competition
 from competitions.entries.models import Entry
 from racecraft.accounts.models import Installation
 from racecraft.configuration.datafolder import DataFolder
@@ -27,6 +28,7 @@ def join(folder: DataFolder, role: str) -> bool:
     if connection.vendor == "sqlite":
         # There is one machine, so servers need only let us in and have what was uploaded.
         _refuse_without_uploads()
+        _claim_outside_files(folder)
         with suppress(marks.BrokerAway):
             marks.in_broker()
         return True
@@ -117,6 +119,7 @@ def _settle(site: Installation, folder: DataFolder) -> None:
     if not (sees_files and same_broker):
         if not sees_files:
             _refuse_without_uploads(last_place=site.files)
+            _refuse_another_sites_files()
         marks.in_broker()  # which raises if the new one cannot be used
         site.mark = secrets.token_hex(8)  # so that whoever has the old places is refused
         marks.put_in_files(site.mark)
@@ -139,6 +142,24 @@ def _refuse_another_sites_broker(site: Installation) -> None:
                 f"Another site is running on {marks.broker_place()}. Check DATABASE_URL, or end "
                 "REDIS_URL with a database number of this site's own."
             )
+
+
+def _claim_outside_files(folder: DataFolder) -> None:
+    """On SQLite, which leaves no mark. Files beside the database can only be its own."""
+    place = marks.files_place()
+    if place != str(folder.files) and not Installation.objects.filter(files=place).exists():
+        _refuse_another_sites_files()
+        Installation.objects.update_or_create(pk=1, defaults={"files": place})
+
+
+def _refuse_another_sites_files() -> None:
+    """For a place that is new to this site. One with no competition has stored nothing."""
+    if not Competition.objects.exists() and (sign := marks.sign_of_a_site()):
+        raise BadInput(
+            f"This site is new, but {marks.files_place()} holds another's files, such as {sign}. "
+            "Check --data and DATABASE_URL, or set RACECRAFT_FILES to an empty place. "
+            "If that site is gone for good, delete its files."
+        )
 
 
 def _refuse_without_uploads(last_place: str = "") -> None:
