@@ -1,6 +1,7 @@
 """What visitors get while Redis or the database is away."""
 
 import errno
+import os
 import pickle
 import signal
 import sqlite3
@@ -11,10 +12,14 @@ import pytest
 import redis
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import OperationalError
+from django.db.utils import ConnectionHandler
 from django.test import Client
 
+from competitions.outages import will_pass
 from racecraft.backends import shared_cache
+from racecraft.backends.postgres import patience
 from racecraft.backends.shared_cache import PREFIX, SharedCache
+from racecraft.configuration.backends import database_settings
 from tests.services import Services
 from tests.site_process import SiteProcess, wait_for
 
@@ -121,6 +126,35 @@ def test_a_site_serves_without_redis_and_says_come_back_without_its_database(ser
         wait_for(lambda: http.get("/healthz").status_code == 200)
         assert http.get(LIST).status_code == 200
     assert site.output.count("Answering 503") == 1  # so only one of them waited
+
+
+@pytest.mark.large
+def test_a_query_ends_if_it_is_endless_or_its_server_is_frozen(
+    services, monkeypatch, django_db_blocker
+):
+    monkeypatch.setattr(patience, "GRACE_S", 1)
+    monkeypatch.setenv("DATABASE_URL", services.postgres.url() + "?options=-cstatement_timeout=300")
+    database = ConnectionHandler({"default": {}, "own": database_settings(None)})["own"]
+
+    def ask(query):
+        with django_db_blocker.unblock(), database.cursor() as cursor:
+            return cursor.execute(query).fetchone()[0]
+
+    with pytest.raises(OperationalError, match="statement timeout") as endless:
+        ask("SELECT pg_sleep(1000)")
+    assert will_pass(endless.value)
+
+    backend = ask("SELECT pg_backend_pid()")
+    os.kill(backend, signal.SIGSTOP)
+    try:
+        with pytest.raises(OperationalError, match="silent"):
+            ask("SELECT 1")
+    finally:
+        os.kill(backend, signal.SIGCONT)
+    database.close()
+    assert ask("SELECT pg_backend_pid()") != backend
+    database.close()
+    database.close_pool()
 
 
 @pytest.mark.django_db

@@ -47,6 +47,8 @@ def database_settings(folder: DataFolder) -> dict[str, Any]:
                 "timeout": 20,
             },
         }
+    from racecraft.backends.postgres.patience import ImpatientConnection
+
     given: dict[str, Any] = environ.Env.db_url_config(url, engine="racecraft.backends.postgres")
     given["HOST"] = unquote(given["HOST"])  # which is how libpq's URLs name a socket's folder
     given_options = given.get("OPTIONS", {})
@@ -57,11 +59,18 @@ def database_settings(folder: DataFolder) -> dict[str, Any]:
         "keepalives_interval": 1,
         "tcp_user_timeout": 2000 * PATIENCE_S,
         # A process that is frozen or cut off in a transaction would keep its locks for good.
-        "options": f"-c idle_in_transaction_session_timeout={3 * PATIENCE_S}s {session}",
+        "options": f"-c idle_in_transaction_session_timeout={3 * PATIENCE_S}s "
+        f"-c statement_timeout={6 * PATIENCE_S}s {session}",
         # Each request has a thread of its own, and would otherwise connect anew.
-        "pool": {"min_size": 1, "max_size": 16, "timeout": 2 * PATIENCE_S, "max_idle": 60}
-        # Its pauses between tries double, so by default it would miss a server's return by minutes.
-        | {"reconnect_timeout": 2 * PATIENCE_S},
+        "pool": {
+            "connection_class": ImpatientConnection,
+            "min_size": 1,
+            "max_size": 16,
+            "max_idle": 60,
+            "timeout": 2 * PATIENCE_S,
+            # Its pauses between tries double, so it would miss a server's return by minutes.
+            "reconnect_timeout": 2 * PATIENCE_S,
+        },
     }
     return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | given_options}
 

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 import django
-from django.conf import settings
 
+from racecraft.backends.unpooled import outside_pool
 from racecraft.configuration import backends
 from racecraft.configuration.redaction import redacted
 from racecraft.doctor import surroundings
@@ -41,8 +41,6 @@ def _findings(folder: Finding, mail_to: str, timeout_s: int) -> Iterator[tuple[s
 
 def _checks(mail_to: str) -> Iterator[tuple[str, Check, list[str]]]:
     """Each with the checks that must have passed before it."""
-    # A pool would wait, and not tell why it has no connection.
-    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
     django.setup()
     from racecraft.doctor import broker, database, mail, sandbox, storage, workers
 
@@ -87,7 +85,8 @@ def _within(timeout_s: int, check: Check) -> Finding:
 
 def _tried(check: Check) -> Finding:
     try:
-        return check()
+        with outside_pool():
+            return check()
     except BadInput as refusal:
         return surroundings.refused(refusal)
     except Exception as error:

@@ -14,7 +14,7 @@ from racecraft.configuration.datafolder import DataFolder, sync_to_disk
 from racecraft.keeping import backup_file
 from racecraft.keeping.contents import Contents, Progress, StoredFile
 from racecraft.keeping.shelves import Shelf, shelf_of
-from racecraft.keeping.sites import failing_as, load_django, postgres_session
+from racecraft.keeping.sites import failing_as, load_django, session
 from racecraft.keeping.snapshots import PostgresSnapshot, Snapshot, sqlite_snapshot
 from simulation.errors import BadInput
 from simulation.names import counted
@@ -59,7 +59,7 @@ def with_every_file(contents: Contents, shelf: Shelf) -> Contents:
 @contextmanager
 def _holding_files(folder: DataFolder) -> Iterator[Snapshot]:
     if backends.database_url():
-        with postgres_session() as database:
+        with session() as database:
             database.execute("SELECT pg_advisory_lock_shared(%s)", [ADVISORY_LOCK])
             yield PostgresSnapshot(database)
     else:

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 import django
-from django.db import DatabaseError, connections
+from django.db import DatabaseError
 
+from racecraft.backends.unpooled import outside_pool
 from racecraft.configuration.datafolder import DataFolder
 from racecraft.startup.opening import point_django_at
 from simulation.errors import BadInput
@@ -22,25 +23,9 @@ def load_django(folder: DataFolder) -> None:
 @contextmanager
 def session(**changes: Any) -> Iterator[Any]:
     """Gives Django a connection with these settings, and the caller the driver's own of it."""
-    usual = connections["default"]
-    connections["default"] = connection = type(usual)(usual.settings_dict | changes)
-    try:
+    with outside_pool(**changes) as connection, connection.wrap_database_errors:
         connection.ensure_connection()
-        with connection.wrap_database_errors:
-            yield connection.connection
-    finally:
-        connection.close()
-        connections["default"] = usual
-
-
-@contextmanager
-def postgres_session() -> Iterator[Any]:
-    """Outside the pool, so that its locks end with it and a failure to connect gives its reason."""
-    options = connections["default"].settings_dict["OPTIONS"] | {"pool": False}
-    with session(OPTIONS=options) as database:
-        for limit in ("statement_timeout", "lock_timeout", "idle_in_transaction_session_timeout"):
-            database.execute(f"SET {limit} = 0")
-        yield database
+        yield connection.connection
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 
 from racecraft.configuration.datafolder import DataFolder, sync_to_disk
 from racecraft.keeping.contents import Rows, quoted
-from racecraft.keeping.sites import postgres_session, session
+from racecraft.keeping.sites import session
 from racecraft.keeping.snapshots import PostgresSnapshot, Snapshot, sqlite_snapshot
 from racecraft.startup.opening import MIGRATION_LOCK
 from simulation.errors import BadInput
@@ -134,7 +134,7 @@ def filling_postgres(secret_key: str) -> Iterator[Target]:
     from racecraft.startup.membership import running_roles
     from racecraft.startup.signing import store_key
 
-    with postgres_session() as database, transaction.atomic():
+    with session() as database, transaction.atomic():
         name = f"The database {connection.settings_dict['NAME']}"
         database.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         if roles := running_roles():

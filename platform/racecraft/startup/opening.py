@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import django
 from django.core.management import call_command
-from django.db import DatabaseError, OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection, connections
 
+from racecraft.backends.unpooled import outside_pool, unpooled
 from racecraft.configuration.datafolder import DataFolder
 from simulation.errors import BadInput
 
@@ -47,20 +48,23 @@ def open_database(folder: DataFolder, *, migrating: bool = True) -> None:
                 "Start `racecraft web` on it, or set DATABASE_URL to the site's."
             )
         if not is_up_to_date:
-            call_command("migrate", interactive=False, verbosity=0)
+            with outside_pool():
+                call_command("migrate", interactive=False, verbosity=0)
         if migrating and not Installation.objects.exists():
             signing.store_key(folder.secret_key())
         signing.use_stored_key(folder)
 
 
 def open_as_it_is(folder: DataFolder) -> None:
-    """Load Django with the site's key, whatever the database's version."""
+    """Load Django with the site's key, whatever the database's version, for a command that may
+    take as long as it likes."""
     django.setup()
     from racecraft.startup import signing
 
     if connection.vendor == "sqlite":
         folder.require_own_database()
     else:
+        connections["default"] = unpooled()
         with starting_alone(folder):
             signing.use_stored_key(folder)
 
@@ -75,8 +79,9 @@ def starting_alone(folder: DataFolder) -> Iterator[None]:
             with folder.changing():
                 yield
         else:
-            with _connect_directly() as holder:  # whose end frees the lock
-                holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            with closing(unpooled()) as holder:  # whose end frees the lock
+                _connect(holder)
+                holder.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
                 yield
     except DatabaseError as error:
         connection.close()
@@ -85,26 +90,22 @@ def starting_alone(folder: DataFolder) -> Iterator[None]:
         raise kind(f"Cannot use the database {database_name()}: {_gist(error)}.") from error
 
 
-@contextmanager
-def _connect_directly() -> Iterator[Any]:
-    """To PostgreSQL, outside the pool, which would wait and not tell why it fails."""
-    import psycopg
+def _connect(postgres: Any) -> None:
+    """Raises `OperationalError` only while the server is away, and not if it turns us down."""
+    from psycopg import pq
     from psycopg.conninfo import make_conninfo
 
-    options = connection.get_connection_params()
-    with connection.wrap_database_errors:
-        try:
-            direct = psycopg.connect(**options, autocommit=True)
-        except psycopg.OperationalError:
-            plain = {name: it for name, it in options.items() if isinstance(it, str | int)}
-            if psycopg.pq.PGconn.ping(make_conninfo("", **plain).encode()) != psycopg.pq.Ping.OK:
-                raise
-            try:  # it is up, so either it has only just come or it turns us away
-                direct = psycopg.connect(**options, autocommit=True)
-            except psycopg.OperationalError as refusal:
-                raise psycopg.ProgrammingError(str(refusal)) from refusal
-        with direct:
-            yield direct
+    try:
+        postgres.ensure_connection()
+    except OperationalError:
+        options = postgres.get_connection_params()
+        plain = {name: it for name, it in options.items() if isinstance(it, str | int)}
+        if pq.PGconn.ping(make_conninfo("", **plain).encode()) != pq.Ping.OK:
+            raise
+        try:  # it may have come only just now
+            postgres.ensure_connection()
+        except OperationalError as refusal:
+            raise DatabaseError(refusal) from refusal
 
 
 def _gist(error: Exception) -> str:

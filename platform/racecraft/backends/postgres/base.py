@@ -13,10 +13,13 @@ from psycopg.adapt import AdaptersMap, Buffer
 from psycopg.types.json import Json
 from psycopg.types.string import StrDumperUnknown, TextLoader
 
+from racecraft.backends.postgres.patience import ImpatientConnection
+
 _STOCK = base.DatabaseWrapper
 _TEXT_FIELDS = ("CharField", "SlugField", "TextField")
 # Sorts by code point and knows the case of A to Z alone, whatever the database's locale.
 _NO_LOCALE = 'COLLATE "C"'
+_TIME_LIMITS = ("statement_timeout", "lock_timeout", "idle_in_transaction_session_timeout")
 
 
 class TextWithoutNul(StrDumperUnknown):
@@ -72,4 +75,8 @@ class DatabaseWrapper(_STOCK):
             "SET extra_float_digits = 1;"
             "SET default_transaction_isolation = 'read committed'"
         )
+        if isinstance(connection, ImpatientConnection):
+            connection.follow_statement_timeout()
+        else:  # outside the pool
+            connection.execute(";".join(f"SET {limit} = 0" for limit in _TIME_LIMITS))
         return True
