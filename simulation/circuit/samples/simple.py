@@ -13,6 +13,10 @@ OFF_ROAD_SPEED = 35.0
 WHEEL_RADIUS = 0.3276
 
 
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
 class Controller:
     def reset(self, info: dict) -> None:
         self.lock = 45 if info["rules"]["preset"] == "2008" else 21  # degrees at full steer
@@ -26,10 +30,10 @@ class Controller:
         ahead = self.watch_traffic(obs)
 
         # Aim at a point in its lane, further on the faster it goes.
-        off_lane = max(-1.5, min(1.5, position - self.lane))
+        off_lane = clamp(position - self.lane, -1.5, 1.5)
         aim = angle - math.atan(off_lane * 6 / (5 + abs(speed) / 9))
         aim = math.remainder(aim, math.tau)  # the short way round, when facing backwards
-        steer = max(-1.0, min(1.0, aim * 3.5)) * 21 / self.lock
+        steer = clamp(aim * 3.5, -1.0, 1.0) * 21 / self.lock
 
         if self.is_backing_out(speed):
             if abs(aim) < 0.25 and self.reverse_ticks < 75:
@@ -41,32 +45,34 @@ class Controller:
         else:
             # Averaging over a few ticks copes with sensor noise.
             self.sight += (max(obs["track"][8:11].tolist()) - self.sight) * 0.3
-            target = math.sqrt(CORNER_SPEED**2 + 2 * BRAKING * max(self.sight - 12, 0) * 3.6**2)
+            room = self.sight - 12 if self.sight > 12 else 0.0
+            target = math.sqrt(CORNER_SPEED**2 + 2 * BRAKING * room * 3.6**2)
         target = min(target, TOP_SPEED, 20 + 7 * (ahead - 5))
 
         # Ease off when the rear wheels spin faster than the car goes.
         wheels = obs["wheelSpinVel"].tolist()
         spin = (wheels[2] + wheels[3]) / 2 * WHEEL_RADIUS * 3.6 - speed
-        accel = min((target - speed) / 8, 1.6 - spin / 5 - abs(obs["speedY"]) / 12, 1.0)
-        brake = min((speed - target) / 25, 0.45) if speed > 0 else -speed / 10
-        return {"accel": max(accel, 0.0), "brake": max(min(brake, 1.0), 0.0), "steer": steer}
+        accel = min((target - speed) / 8, 1.6 - spin / 5 - abs(obs["speedY"]) / 12)
+        brake = clamp((speed - target) / 25, 0.0, 0.45) if speed > 0 else min(-speed / 10, 1.0)
+        return {"accel": clamp(accel, 0.0, 1.0), "brake": brake, "steer": steer}
 
     def watch_traffic(self, obs: dict) -> float:
         """Move over for a car in front or alongside. Gives the distance to one dead ahead."""
-        cars = obs["opponents"].tolist()  # 36 sectors, clockwise from behind
-        if len(cars) == 18:  # the 2008 car sees only those in front
-            cars = [100] * 9 + cars + [100] * 9
-        left, right = min(cars[15:18]), min(cars[18:21])
-        if min(cars[6:15]) < 5:
-            wanted = obs["trackPos"] - 0.3
-        elif min(cars[21:30]) < 5:
-            wanted = obs["trackPos"] + 0.3
-        elif min(left, right) < 15 + obs["speedX"] / 4:
-            wanted = self.lane * 9 if abs(self.lane) > 0.2 else (-1 if left < right else 1)
-        else:
-            wanted = 0.0
-        self.lane += max(-0.015, min(0.015, max(-0.55, min(0.55, wanted)) - self.lane))
-        return min(cars[17], cars[18])
+        cars = obs["opponents"]  # 36 sectors, clockwise from behind
+        wanted, ahead = 0.0, cars.item(cars.argmin())
+        if ahead < 100:  # any further is no concern yet
+            cars = cars.tolist()
+            if len(cars) == 18:  # the 2008 car sees only those in front
+                cars = [100] * 9 + cars + [100] * 9
+            left, right, ahead = min(cars[15:18]), min(cars[18:21]), min(cars[17], cars[18])
+            if min(cars[6:15]) < 5:
+                wanted = obs["trackPos"] - 0.3
+            elif min(cars[21:30]) < 5:
+                wanted = obs["trackPos"] + 0.3
+            elif min(left, right) < 15 + obs["speedX"] / 4:
+                wanted = self.lane * 9 if abs(self.lane) > 0.2 else (-1 if left < right else 1)
+        self.lane += clamp(clamp(wanted, -0.55, 0.55) - self.lane, -0.015, 0.015)
+        return ahead
 
     def is_backing_out(self, speed: float) -> bool:
         if self.reverse_ticks:
