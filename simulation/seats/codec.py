@@ -6,15 +6,18 @@ import struct
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
+from itertools import filterfalse
 from math import isfinite, nan, prod
 from numbers import Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulation.layout import Control, Sensor
 
 _PLAIN_NUMBERS = frozenset({float, int, bool, np.float64, np.float32, np.int64})
+_NUMBER_KINDS = "biuf"
 _OTHER_WORDS = {"throttle": "accel", "gas": "accel", "acceleration": "accel"}
 
 
@@ -39,21 +42,21 @@ def observation_reader(
 ) -> Callable[[], dict[str, Any]]:
     """A function that gives what the buffer holds now, as an `obs` that shares nothing with it."""
     scope: dict[str, Any] = {"buffer": buffer}
-    scalars, items, layout = "", "", "="
+    scalars, arrays, layout = "", "", "="
     for index, sensor in enumerate(sensors):
-        dtype, local = np.dtype(sensor.dtype), f"value{index}"
+        dtype, item = np.dtype(sensor.dtype), f"obs[{sensor.name!r}]"
         if sensor.shape:
             view = np.ndarray(sensor.shape, dtype, buffer, struct.calcsize(layout))
-            scope[local] = view.copy
-            items += f"{sensor.name!r}: {local}(), "
+            scope[f"copy{index}"] = view.copy
+            arrays += f"{item} = copy{index}(); "
             layout += f"{view.nbytes}x"
         else:
-            scalars += f"{local}, "
-            items += f"{sensor.name!r}: {local}, "
+            scalars += f"{item}, "
             layout += {"l": "q", "L": "Q"}.get(dtype.char, dtype.char)
     scope["unpack"] = struct.Struct(layout).unpack
-    # Written out, as dataclasses do, because a dict display is far faster than any loop.
-    exec(f"def read():\n [{scalars}] = unpack(buffer)\n return {{{items}}}", scope)
+    scope["blank"] = dict.fromkeys(sys.intern(sensor.name) for sensor in sensors).copy
+    # Written out, as dataclasses do, because that is far faster than any loop.
+    exec(f"def read(): obs = blank(); [{scalars}] = unpack(buffer); {arrays}return obs", scope)
     return scope["read"]
 
 
@@ -61,23 +64,14 @@ def action_writer(controls: Sequence[Control], buffer: memoryview) -> Callable[[
     """A function that puts what `act` returned into the buffer, or raises `InvalidAction`."""
     slots: Any = buffer.cast("d")
     left_out = struct.pack("d", nan) * len(slots)
-    places, start = {}, 0
+    values = np.frombuffer(buffer)
+    scalar_slot, setters, start = {}, {}, 0
     for control in controls:
-        places[control.name] = (start, control)
+        name = sys.intern(control.name)
+        setters[name] = _setter(control, values[start : start + control.size])
+        if not (control.shape or control.choices):
+            scalar_slot[name] = start
         start += control.size
-    scalar_slot = {
-        sys.intern(name): at for name, (at, c) in places.items() if not (c.shape or c.choices)
-    }
-
-    def write_carefully(key: Any, value: Any) -> None:
-        if key not in places:
-            raise InvalidAction(f"unknown key {reprlib.repr(key)}", _key_advice(key, list(places)))
-        start, control = places[key]
-        if control.choices:
-            slots[start] = _choice(control, value)
-            return
-        for index, number in enumerate(_numbers(control, value), start):
-            slots[index] = number
 
     def write(action: Any) -> None:
         if type(action) is not dict and not isinstance(action, Mapping):
@@ -88,14 +82,45 @@ def action_writer(controls: Sequence[Control], buffer: memoryview) -> Callable[[
         buffer[:] = left_out
         for key, value in action.items():
             try:
-                if type(value) in _PLAIN_NUMBERS and isfinite(value):
+                if type(value) in _PLAIN_NUMBERS and key in scalar_slot and isfinite(value):
                     slots[scalar_slot[key]] = value
                     continue
-            except (KeyError, OverflowError):
+            except OverflowError:
                 pass
-            write_carefully(key, value)
+            if key not in setters:
+                advice = _key_advice(key, list(setters))
+                raise InvalidAction(f"unknown key {reprlib.repr(key)}", advice)
+            setters[key](value)
 
     return write
+
+
+def _setter(control: Control, slots: NDArray[np.float64]) -> Callable[[Any], None]:
+    """A function that checks a value of any type, and puts it in the control's slots."""
+    numbers, shaped = slots.data, slots.reshape(control.shape)
+
+    def set_choice(given: Any) -> None:
+        is_plain = type(given) is int and 0 <= given < len(control.choices)
+        numbers[0] = given if is_plain else _choice(control, given)
+
+    def set_numbers(given: Any) -> None:
+        array = _as_array(given)
+        if array.shape == control.shape and array.dtype.kind in _NUMBER_KINDS:
+            shaped[...] = array
+        else:
+            slots[:] = _flattened(control, given)
+        if not all(map(isfinite, numbers)):
+            first = next(filterfalse(isfinite, numbers))
+            raise InvalidAction(f"{control.name} was {'NaN' if first != first else 'infinite'}")
+
+    return set_choice if control.choices else set_numbers
+
+
+def _as_array(value: Any) -> NDArray[Any]:
+    try:
+        return np.asarray(value)
+    except ValueError:  # rows of unequal length
+        return np.asarray(None)
 
 
 def _choice(control: Control, given: Any) -> float:
@@ -107,7 +132,7 @@ def _choice(control: Control, given: Any) -> float:
     raise InvalidAction(f"{control.name} was {shown(value)}", f"expected one of {known}")
 
 
-def _numbers(control: Control, given: Any) -> list[float]:
+def _flattened(control: Control, given: Any) -> NDArray[Any]:
     value = given
     if isinstance(value, int):  # may be too large for a float, and is then simply out of range
         value = min(max(value, -sys.float_info.max), sys.float_info.max)
@@ -116,11 +141,8 @@ def _numbers(control: Control, given: Any) -> list[float]:
     expected = (
         f"expected numbers in shape {control.shape}" if control.shape else "expected a number"
     )
-    try:
-        array = np.asarray(value)
-    except ValueError:  # rows of unequal length
-        array = np.asarray(None)
-    is_numbers = array.dtype.kind in "biuf"
+    array = _as_array(value)
+    is_numbers = array.dtype.kind in _NUMBER_KINDS
     if is_numbers and control.shape and array.size != control.size:
         count = "1 number" if array.size == 1 else f"{array.size} numbers"
         advice = f"expected {control.size}, in shape {control.shape} or in one list"
@@ -131,11 +153,7 @@ def _numbers(control: Control, given: Any) -> list[float]:
     )
     if not (is_numbers and fits):
         raise InvalidAction(f"{control.name} was {shown(given)}", expected)
-    numbers = array.astype(np.float64).ravel().tolist()
-    for number in numbers:
-        if not isfinite(number):
-            raise InvalidAction(f"{control.name} was {'NaN' if number != number else 'infinite'}")
-    return numbers
+    return array.ravel()
 
 
 def _key_advice(key: Any, names: list[str]) -> str:
