@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from simulation.actions import clampings, control_table, round_actions
 from simulation.discipline import Discipline, Json, Outcome, World
 from simulation.errors import BadInput
+from simulation.kernel import without_dispatch
 from simulation.layout import described
 from simulation.names import with_article
 from simulation.recording import Recording
@@ -23,11 +24,13 @@ from simulation.seats.base import (
     Briefing,
     ControllerFailure,
     MatchStopped,
+    RelayedSeat,
     Seat,
     SeatReport,
     Verdict,
 )
 from simulation.seats.lagging import LaggingSeat
+from simulation.seats.relay import Relay
 from simulation.seeds import derive_seed
 
 if TYPE_CHECKING:
@@ -222,6 +225,10 @@ class _Table:
         self._failed[index] = failure
         self._close(index)
 
+    def _retire(self, index: int, failure: ControllerFailure, recording: Recording) -> None:
+        self._fail(index, failure)
+        recording.fail(Failure(index, recording.ticks, failure.verdict))
+
     def _begin_episode(self, world: World, recording: Recording) -> None:
         for index in np.flatnonzero(world.active).tolist():
             self._left_at.pop(index, None)
@@ -229,8 +236,7 @@ class _Table:
             try:
                 self._seats[index].reset(info)
             except ControllerFailure as failure:
-                self._fail(index, failure)
-                recording.fail(Failure(index, recording.ticks, failure.verdict))
+                self._retire(index, failure, recording)
 
     def run(self, world: World, recording: Recording) -> float:
         """Play every tick, and give the wall time that they took."""
@@ -238,8 +244,41 @@ class _Table:
             recording.fail(Failure(index, 0, failure.verdict))
         wanted = np.full(self._clamped_counts.shape, np.nan)
         controls, clamped_counts = self._controls, self._clamped_counts
-        round_actions(wanted, controls, recording.next_actions, clamped_counts)  # loads the kernel
-        active = world.active.data
+        round_into = without_dispatch(
+            round_actions, wanted, controls, recording.next_actions, clamped_counts
+        )
+        ask_in_turn = self._asking_in_turn(world, recording, wanted)
+        relayed = [seat for seat in self._seats if isinstance(seat, RelayedSeat)]
+        relay = None
+        if len(relayed) == len(self._seats):
+            relay = Relay(relayed, world.active, world.observations, wanted)
+        episode = world.episode
+
+        started = time.perf_counter()
+        with suppress(MatchStopped):
+            while not recording.is_over:
+                if world.episode != episode:
+                    episode = world.episode
+                    if relay:
+                        relay.stop()
+                    self._begin_episode(world, recording)
+                if not relay:
+                    ask_in_turn()
+                elif not relay.exchange():
+                    relay.stop()
+                    ask_in_turn()
+                    relay.resume(recording.ticks + 1)
+                round_into(wanted, controls, recording.next_actions, clamped_counts)
+                recording.step()
+        if relay:
+            relay.stop()
+        return time.perf_counter() - started
+
+    def _asking_in_turn(
+        self, world: World, recording: Recording, wanted: NDArray[np.float64]
+    ) -> Callable[[], None]:
+        """A function that fills `wanted` for the next tick, by each seat's own `act`."""
+        active, nothing = world.active.data, wanted[0].tobytes()
         lanes = [
             (
                 index,
@@ -249,29 +288,20 @@ class _Table:
             )
             for index, seat in enumerate(self._seats)
         ]
-        nothing = wanted[0].tobytes()
-        episode = world.episode
 
-        started = time.perf_counter()
-        with suppress(MatchStopped):
-            while not recording.is_over:
-                if world.episode != episode:
-                    episode = world.episode
-                    self._begin_episode(world, recording)
-                tick = recording.ticks
-                for index, act, observation, action in lanes:
-                    if active[index]:
-                        try:
-                            act(tick, observation, action)
-                            continue
-                        except ControllerFailure as failure:
-                            self._fail(index, failure)
-                            recording.fail(Failure(index, tick, failure.verdict))
-                    action[:] = nothing
-                    self._left_at.setdefault(index, tick)
-                round_actions(wanted, controls, recording.next_actions, clamped_counts)
-                recording.step()
-        return time.perf_counter() - started
+        def ask_in_turn() -> None:
+            tick = recording.ticks
+            for index, act, observation, action in lanes:
+                if active[index]:
+                    try:
+                        act(tick, observation, action)
+                        continue
+                    except ControllerFailure as failure:
+                        self._retire(index, failure, recording)
+                action[:] = nothing
+                self._left_at.setdefault(index, tick)
+
+        return ask_in_turn
 
     def results(
         self,

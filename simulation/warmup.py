@@ -1,9 +1,12 @@
 """Compiles a discipline's kernels, or loads them, by using them. `make install` runs this."""
 
 import gc
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
+
+import numpy as np
 
 from simulation.discipline import Discipline, Json, Venue
 from simulation.entry.model import Entry
@@ -13,6 +16,7 @@ from simulation.registry import discipline_names, get_discipline
 from simulation.results import MatchSpec
 from simulation.schooling.rules import MODES
 from simulation.seats.base import Briefing, Seat
+from simulation.seats.relay import Relay
 from simulation.seats.trusted import TrustedSeat
 
 
@@ -59,8 +63,14 @@ def _warm_up_other_rules(discipline: Discipline) -> None:
         _warm_up_environment(discipline, venue, rules)
 
 
+def _warm_up_relay() -> None:
+    if sys.platform == "linux":  # where the sandbox is
+        Relay([], np.ones(1, np.bool_), np.zeros((1, 1)), np.zeros((1, 1)))
+
+
 if __name__ == "__main__":
     gc.set_threshold(50_000, 20, 20)  # Numba makes many objects, and little garbage
+    _warm_up_relay()
     for each in (
         task for name in discipline_names() for task in get_discipline(name).tasks().values()
     ):

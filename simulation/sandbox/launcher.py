@@ -59,7 +59,9 @@ class ForkServer:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                start_new_session=True,  # Ctrl-C is for the client, which then ends its cells
+                # Ctrl-C is for the client, which then ends its cells. In a session of its own,
+                # Linux would schedule them apart from us, and a yield would not reach them.
+                process_group=0,
             )
 
     def connect(self) -> socket.socket:

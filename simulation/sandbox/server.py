@@ -3,15 +3,18 @@
 It reads nothing but descriptors from its client, so no cell inherits anything of another's.
 """
 
+import fcntl
 import gc
 import importlib
 import os
 import signal
 import socket
 import sys
+import termios
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 
@@ -26,6 +29,7 @@ _LINKED = "zlib _bz2 _lzma _hashlib _ssl _sqlite3 _uuid _decimal pyexpat"
 
 
 def serve(descriptor: int, optional_libraries: Sequence[str] = ()) -> None:
+    _leave_terminal()
     _preload()
     libraries.load(optional_libraries)
     profile = single_process(guest.run)
@@ -44,11 +48,18 @@ def serve(descriptor: int, optional_libraries: Sequence[str] = ()) -> None:
                     # A service manager signals all of us. The keeper must stay to clear up, and
                     # the controller must not seem to have crashed.
                     signal.signal(signal.SIGTERM, signal.SIG_IGN)
+                    # The kernel sends this if the client dies while a controller is stopped.
+                    signal.signal(signal.SIGHUP, signal.SIG_IGN)
                     keep(client, profile)
                 except Exception:
                     traceback.print_exc(file=sys.stderr)
                 finally:
                     os._exit(0)
+
+
+def _leave_terminal() -> None:
+    with suppress(OSError), Path("/dev/tty").open("rb", buffering=0) as terminal:  # if there is one
+        fcntl.ioctl(terminal, termios.TIOCNOTTY)
 
 
 def _preload() -> None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from simulation.seats.base import ControllerFailure, Verdict
 from simulation.seats.limits import Limits
+from simulation.seats.patience import no_answer
 
 _WARNING_SHARE = 0.75
 
@@ -23,7 +24,7 @@ class TimeBank:
         self._ran_out = False
         self._last_ns = 0
         self.readings: list[int] = []
-        self.due_ns = 0  # the bank cannot be empty before the clock shows this
+        self.due_ns = 0  # no limit can be passed before the clock shows this
 
     def resume(self, now_ns: int) -> None:
         """Leave out the time since the last tick, which was spent on starting."""
@@ -35,7 +36,11 @@ class TimeBank:
         self._enter_readings()
         self._ran_low |= self._balance() < _WARNING_SHARE * self._limits.bank_seconds
         self._check(tick, self._balance())
-        self.due_ns = self._last_ns + int(1e9 * self._balance())
+        most = self._limits.answer_seconds
+        # Asked by the relay, it may have finished this while the referee waited for another.
+        if self._costs and self._costs[-1] > most:
+            raise no_answer(most, tick)
+        self.due_ns = self._last_ns + int(1e9 * min(self._balance(), most))
 
     def settle_unfinished(self, tick: int, now_ns: int) -> float:
         """Check a tick that has no answer yet, and give the CPU time that it has taken so far."""

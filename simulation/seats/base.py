@@ -1,8 +1,9 @@
 """What the match loop asks of a seat, and how a seat reports its controller's failure."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NoReturn, Protocol
+from typing import Any, NamedTuple, NoReturn, Protocol
 
 from simulation.errors import BadInput
 from simulation.layout import Control, Sensor
@@ -125,3 +126,28 @@ class Seat(Protocol):
 
     def close(self) -> SeatReport:
         """End the controller. Called once, whether or not `open` was called or succeeded."""
+
+
+class Contact(NamedTuple):
+    """How compiled code reaches a sandboxed controller. It holds until the seat is next used."""
+
+    flags: int  # these four are addresses
+    observation: int
+    action: int
+    tripwire: int  # of a byte that is 0 until the controller prints
+    requests: int  # a descriptor
+    clock: int  # of its CPU time
+    due_ns: int  # a tick that ends past this reading is for the seat to judge
+
+
+class RelayedSeat(ABC):
+    """A seat for which a `relay.Relay` may stand in."""
+
+    @abstractmethod
+    def contact(self) -> Contact | None:
+        """None if its next tick needs the seat itself."""
+
+    @abstractmethod
+    def catch_up(self, first_tick: int, readings: list[int], is_asked: bool) -> None:
+        """The relay has played a tick for each of these readings of the clock. If it has also asked
+        for the next, `act` must not ask again."""

@@ -17,8 +17,10 @@ from simulation.seats.base import Briefing, Undecided
 from simulation.seats.codec import action_size
 from simulation.seats.diagnosis import diagnose
 from simulation.seats.driver import Driver, EntryFinder
+from simulation.seats.wire import ASKED, WATCHING
 
 _TRACEBACK_CHARACTERS = 8000
+_MOST_IDLE_TURNS = 3  # they are paid from the time bank
 
 
 def forget_host() -> None:
@@ -58,17 +60,37 @@ def _serve(mailbox: memoryview, folder: Path) -> None:
     read, write, first_act = os.read, os.write, wire.ACT[0]
     request = read(REQUESTS_DESCRIPTOR, 1)
     briefing = _briefing(wire.collect(mailbox))
-    driver = Driver(briefing, *wire.tick_areas(mailbox, action_size(briefing.controls)))
+    flags, observation, action = wire.tick_areas(mailbox, action_size(briefing.controls))
+    driver = Driver(briefing, observation, action)
     observe, submit = driver.observe, driver.submit
     while request:
         if request >= first_act:
-            submit(driver.act(observe()))
+            if flags[ASKED]:
+                submit(driver.act(observe()))
+                flags[ASKED] = False
         elif request == wire.LOAD:
             wire.post(mailbox, _load(driver, folder, **wire.collect(mailbox)))
         elif request == wire.RESET:
             driver.reset(wire.collect(mailbox))
-        write(REPLIES_DESCRIPTOR, request)
+        if request == wire.WATCH:
+            _watch(driver, flags)
+        else:
+            write(REPLIES_DESCRIPTOR, request)
         request = read(REQUESTS_DESCRIPTOR, 1)
+
+
+def _watch(driver: Driver, flags: memoryview) -> None:
+    """Answer ticks for as long as they keep coming."""
+    observe, act, submit, yield_core = driver.observe, driver.act, driver.submit, os.sched_yield
+    idle_turns = 0
+    while flags[WATCHING] and idle_turns < _MOST_IDLE_TURNS:
+        if flags[ASKED]:
+            submit(act(observe()))
+            flags[ASKED] = idle_turns = 0
+        else:
+            idle_turns += 1
+        yield_core()
+    flags[WATCHING] = False
 
 
 def _briefing(fields: dict[str, Any]) -> Briefing:

@@ -9,6 +9,10 @@ from simulation.seats.diagnosis import moment
 from simulation.seats.limits import Limits
 
 
+def no_answer(seconds: float, tick: int | None) -> ControllerFailure:
+    return ControllerFailure(Verdict.NOT_RESPONDING, f"No answer for {seconds:g} s {moment(tick)}")
+
+
 class Patience:
     """Sleep is sampled at each nudge, not timed, so that waiting for a busy core never counts."""
 
@@ -45,9 +49,7 @@ class Patience:
         self._idle_now += idle
         most = limits.start_seconds if tick is None else limits.answer_seconds
         if computing_seconds + self._idle_now > most:
-            raise ControllerFailure(
-                Verdict.NOT_RESPONDING, f"No answer for {most:g} s {moment(tick)}"
-            )
+            raise no_answer(most, tick)
         if tick is None:
             return
         self._idle_in_all += idle

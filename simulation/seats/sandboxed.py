@@ -1,12 +1,13 @@
 """The referee's end of the wire: runs a controller in the sandbox, and trusts nothing from it."""
 
-import time
 from dataclasses import asdict, replace
 from functools import partial
 from itertools import pairwise
 from os import read, write
-from time import monotonic
+from time import clock_gettime_ns, monotonic
 from typing import Any, NoReturn
+
+import numpy as np
 
 from simulation.entry.members import MAX_CLASS_NAME, MAX_PATH_BYTES, megabytes
 from simulation.entry.model import Entry
@@ -16,7 +17,15 @@ from simulation.sandbox.launcher import Cell
 from simulation.sandbox.linux import cpu_clock, is_ending
 from simulation.sandbox.order import Order
 from simulation.seats import wire
-from simulation.seats.base import Briefing, ControllerFailure, SeatReport, Undecided, Verdict
+from simulation.seats.base import (
+    Briefing,
+    Contact,
+    ControllerFailure,
+    RelayedSeat,
+    SeatReport,
+    Undecided,
+    Verdict,
+)
 from simulation.seats.codec import action_size, observation_size
 from simulation.seats.confined import (
     ConfinedSeat,
@@ -30,18 +39,19 @@ from simulation.seats.libraries import wanted_by
 from simulation.seats.limits import Limits
 from simulation.seats.output import printable, with_traceback
 from simulation.seats.stamps import cleaned, ending_with
-from simulation.seats.wire import ACT
+from simulation.seats.wire import ACT, ASKED, WATCHING
 
 _REHEARSALS = 8
 _REPLY_BYTES = 256
 
 
-class SandboxedSeat(ConfinedSeat):
+class SandboxedSeat(ConfinedSeat, RelayedSeat):
     def __init__(self, entry: Entry, limits: Limits = Limits()) -> None:  # noqa: B008
         self._entry = entry
         super().__init__(limits)
         self._traceback = ""
         self._class_choices: tuple[str, ...] = ()
+        self._relayed_tick: int | None = None  # which the relay has asked for, and left to us
 
     def open(self, briefing: Briefing) -> dict[str, Any]:
         with our_faults():
@@ -61,12 +71,11 @@ class SandboxedSeat(ConfinedSeat):
 
     def _start(self, briefing: Briefing) -> None:
         limits, action_bytes = self._limits, action_size(briefing.controls)
-        tick_bytes = action_bytes + observation_size(briefing.sensors)
         libraries = wanted_by(self._entry.files)
         self._join_team(libraries)
         self._cell = cell = Cell(
             Order(
-                mailbox_bytes=wire.MESSAGE_BYTES + tick_bytes,
+                mailbox_bytes=wire.mailbox_size(action_bytes, observation_size(briefing.sensors)),
                 memory_bytes=limits.memory_bytes,
                 scratch_bytes=limits.scratch_bytes,
                 scratch_files=limits.scratch_files,
@@ -80,7 +89,8 @@ class SandboxedSeat(ConfinedSeat):
         self._tripwire, self._trip_at = cell.tripwire(0)
         self._clock = cpu_clock(cell.pid)
         areas = wire.tick_areas(cell.mailbox, action_bytes)
-        self._observation, self._action = (self._cleanup.enter_context(area) for area in areas)
+        self._flags, self._observation, self._action = map(self._cleanup.enter_context, areas)
+        self._addresses = list(map(_address_of, (*areas, self._tripwire)))
         try:
             self._prepare(wire.BRIEF, asdict(briefing))
             self._open_bank(briefing, self._measure_hand_over())
@@ -91,43 +101,46 @@ class SandboxedSeat(ConfinedSeat):
         """The CPU time of a tick with no controller in it."""
         readings = []
         for request in ACT[:_REHEARSALS]:
+            self._flags[ASKED] = True
             write(self._requests, request)
             self._wait(request, b"", None, monotonic())
-            readings.append(time.clock_gettime_ns(self._clock))
+            readings.append(clock_gettime_ns(self._clock))
         return min(after - before for before, after in pairwise(readings))
 
     def reset(self, info: dict[str, Any]) -> None:
         self._prepare(wire.RESET, info)
         if episode := info.get("episode"):
             with our_faults():
-                spent_ns = time.clock_gettime_ns(self._clock) - self._began_ns
+                spent_ns = clock_gettime_ns(self._clock) - self._began_ns
             self._patience.charge_reset(episode, spent_ns / 1e9)
 
     def _prepare(self, request: bytes, message: Any) -> None:
         """A request that is paid from the start-up allowance."""
         with our_faults():
             wire.post(self._cell.mailbox, message)
-            self._began_ns = time.clock_gettime_ns(self._clock)
+            self._began_ns = clock_gettime_ns(self._clock)
             write(self._requests, request)
             self._wait(request, b"", None, monotonic())
             self._check_output(None)
             self._patience.check(None, 0.0, 0.0)
-            self._bank.resume(time.clock_gettime_ns(self._clock))
+            self._bank.resume(clock_gettime_ns(self._clock))
 
     def act(self, tick: int, observation: memoryview, action: memoryview) -> None:
         request = ACT[tick & 127]
-        self._observation[:] = observation
         asked_at = monotonic()
         try:
-            if self._tripwire[self._trip_at]:
-                self._stamp_output()
+            if tick != self._relayed_tick:
+                if self._tripwire[self._trip_at]:
+                    self._stamp_output()
+                self._observation[:] = observation
+                self._flags[ASKED] = True
             self._asked_tick = tick
             write(self._requests, request)
             reply = read(self._replies, _REPLY_BYTES)
             if reply != request:
                 self._wait(request, reply, tick, asked_at)
                 self._review(tick)
-            cpu_ns = time.clock_gettime_ns(self._clock)
+            cpu_ns = clock_gettime_ns(self._clock)
         except OSError:
             with our_faults(tick):
                 raise
@@ -136,6 +149,19 @@ class SandboxedSeat(ConfinedSeat):
             self._bank.settle(tick)
         # Any bytes are safe here: the match loop clamps numbers and reads NaN as left out.
         action[:] = self._action
+
+    def contact(self) -> Contact | None:
+        if not self._started or self._tripwire[self._trip_at]:
+            return None
+        *areas, page = self._addresses
+        return Contact(*areas, page + self._trip_at, self._requests, self._clock, self._bank.due_ns)
+
+    def catch_up(self, first_tick: int, readings: list[int], is_asked: bool) -> None:
+        self._flags[WATCHING] = False
+        self._readings += readings
+        next_tick = first_tick + len(readings)
+        self._asked_tick = next_tick if is_asked else next_tick - 1
+        self._relayed_tick = next_tick if is_asked else None
 
     def _stamp_output(self) -> None:
         self._stamps.add(self._asked_tick, self._cell.output_size())
@@ -196,6 +222,10 @@ class SandboxedSeat(ConfinedSeat):
             printed=ending_with(report.printed, self._asked_tick, self._traceback),
             class_choices=self._class_choices,
         )
+
+
+def _address_of(memory: Any) -> int:
+    return np.frombuffer(memory, np.uint8).ctypes.data
 
 
 def _are_choices(message: Any) -> bool:

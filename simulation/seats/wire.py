@@ -2,6 +2,10 @@
 
 Data lies in a mailbox of shared memory. The referee sends one byte down a pipe to say what to do,
 and the same byte comes back when that is done, or `FAILED` with a diagnosis in the mailbox.
+
+Ticks have a quicker way. After `WATCH`, which gets no reply, the controller's process looks for the
+flag `ASKED` whenever it has the core, and lowers it when it has acted. Each side then only yields
+the core to the other. If the flag stays up, the referee sends `ACT` after all, and waits.
 """
 
 import json
@@ -9,12 +13,14 @@ import struct
 import sys
 from typing import Any
 
-BRIEF, LOAD, RESET, FAILED = b"\x01", b"\x02", b"\x03", b"\x04"
+BRIEF, LOAD, RESET, FAILED, WATCH = b"\x01", b"\x02", b"\x03", b"\x04", b"\x05"
 ACT = tuple(bytes([code]) for code in range(128, 256))  # in turn, so that a stale reply is noticed
+ASKED, WATCHING = range(2)  # the flags: the referee raises them, and either side ends the watch
 
 MESSAGE_BYTES = 4 * 2**20
 MAX_REPLY_BYTES = 2**17
 MAX_CHOICES = 50  # of classes, which are the answer to LOAD where one must be chosen
+_FLAG_BYTES = 8
 _LENGTH = struct.Struct("Q")
 
 
@@ -41,7 +47,12 @@ def is_plain(value: Any, depth: int = 8) -> bool:
     return value is None or abs(value) <= sys.float_info.max
 
 
-def tick_areas(mailbox: memoryview, action_bytes: int) -> tuple[memoryview, memoryview]:
-    """Where the observation and the action lie."""
-    end_of_action = MESSAGE_BYTES + action_bytes
-    return mailbox[end_of_action:], mailbox[MESSAGE_BYTES:end_of_action]
+def mailbox_size(action_bytes: int, observation_bytes: int) -> int:
+    return MESSAGE_BYTES + _FLAG_BYTES + action_bytes + observation_bytes
+
+
+def tick_areas(mailbox: memoryview, action_bytes: int) -> tuple[memoryview, memoryview, memoryview]:
+    """Where the flags, the observation and the action lie."""
+    action = MESSAGE_BYTES + _FLAG_BYTES
+    observation = action + action_bytes
+    return mailbox[MESSAGE_BYTES:action], mailbox[observation:], mailbox[action:observation]
