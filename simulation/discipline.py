@@ -4,14 +4,12 @@ import inspect
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib import import_module
+from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any
 
 from simulation import samples
 from simulation.entry.model import Entry
@@ -19,11 +17,14 @@ from simulation.errors import BadInput
 from simulation.events import EventFinder
 from simulation.layout import Channel, Control, Sensor
 from simulation.names import one_line, with_article
+from simulation.rules import MatchRules
+from simulation.samples import Starter
 from simulation.schooling.curriculum import Curriculum
-from simulation.schooling.rules import mode_of
+from simulation.schooling.rules import check_budget, doubts_about_budget, mode_of
 from simulation.seats.base import Briefing
 from simulation.seats.dialect import Dialect
 from simulation.validation import Strict, validated
+from simulation.world import World
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -47,58 +48,6 @@ class Venue:
     document: Json
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """What one seat achieved."""
-
-    score: float
-    position: int  # from 1; shared only in a draw
-    finished: bool  # it did the whole task: all the laps, or all the time without retiring
-    retired: str = ""  # why the rules, rather than its controller, took it out
-    measures: Json = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Starter:
-    """A working entry for a newcomer to change."""
-
-    language: str  # as people write it
-    entry: Entry
-    file_to_edit: str
-
-
-class Stepped(Protocol):
-    """What a `Recording` needs of a world."""
-
-    active: NDArray[np.bool_]  # which seats still act, updated in place
-    frame_rows: int
-
-    def step(self, actions: NDArray[np.int16], frame: NDArray[np.int32]) -> bool:
-        """Advance a tick by a row of rounded actions per seat, and fill `frame` with the result.
-        False when that tick was the last."""
-
-    def draw(self, frame: NDArray[np.int32]) -> None:
-        """Fill `frame` with the present state."""
-
-    def retire(self, seat: int) -> None:
-        """Take out a seat whose controller failed. It keeps what it has achieved."""
-
-    def state_bytes(self) -> bytes:
-        """The exact state, for the digest."""
-
-
-class World(Stepped, Protocol):
-    """One match in progress."""
-
-    observations: NDArray[Any]  # a row of bytes per seat, updated in place by `step`
-
-    @property
-    def episode(self) -> int:
-        """From 0. When a step raises it, the active seats are reset before the next."""
-
-    def outcomes(self) -> list[Outcome]: ...
-
-
 class Discipline(ABC):
     """A kind of contest. Methods raise `BadInput` for anything wrong that a user gave."""
 
@@ -118,10 +67,12 @@ class Discipline(ABC):
     task_name = ""  # which of its `tasks` this is
     controls: tuple[Control, ...]
     channels: tuple[Channel, ...]
-    rules_model: type[Strict]  # the match loop itself reads `lag` and `learning`
+    rules_model: type[MatchRules]
     setup_model: type[Strict] = Strict  # what a controller may declare, as its attributes
+    check_ticks = 200  # of the match that checks an upload
+    starter_sample = "simple"
     venue_noun = "venue"
-    venue_folder: str  # of the shipped ones, a file each
+    venue_folder = "venues"  # of the shipped ones, a file each
     ordinary_venue: str
     venue_files = ""  # a sentence on the files that `parse_venue` takes
     max_venue_bytes = 2**20
@@ -206,8 +157,9 @@ class Discipline(ABC):
     def generate_venue(self, seed: int) -> Venue:
         """A valid venue. Neither its name nor its document gives the seed away."""
 
-    @abstractmethod
-    def venue_facts(self, venue: Venue, rules: Json) -> Json: ...
+    def venue_facts(self, venue: Venue, rules: Json) -> Json:
+        """Its figures, for `racecraft venue` and its page."""
+        return {}
 
     @abstractmethod
     def venue_picture(self, venue: Venue) -> "Image": ...
@@ -245,50 +197,57 @@ class Discipline(ABC):
 
     def starters(self) -> dict[str, Starter]:
         """By the language's name in commands and addresses."""
-        simple = self.sample("simple")
-        return {"python": Starter("Python", simple, simple.main)}
+        return self._starting_from(self.starter_sample)
 
     def starters_for(self, rules: Mapping[str, Any]) -> dict[str, Starter]:
         """Those that work under these rules."""
         if not mode_of(rules):
             return self.starters()
-        learner = self.sample(self.samples_for(rules)[0])
-        return {"python": Starter("Python", learner, learner.main)}
+        return self._starting_from(self.samples_for(rules)[0])
 
-    @abstractmethod
+    def _starting_from(self, sample: str) -> dict[str, Starter]:
+        entry = self.sample(sample)
+        return {"python": Starter("Python", entry, entry.main)}
+
     def templates(self) -> Mapping[str, "Template"]:
-        """Ready-made competitions, by slug."""
+        """Ready-made competitions, by slug: the `TEMPLATES` of its `templates.py`."""
+        return self._part("templates", "TEMPLATES") or {}
 
     def methods(self) -> Mapping[str, "Method"]:
         """Of training, by name: the `METHODS` of its package `training`, and `tune`."""
         from simulation.training.method import tuning_method
 
-        return {**self._of_training("METHODS"), "tune": tuning_method(self)}
+        return {**(self._part("training", "METHODS") or {}), "tune": tuning_method(self)}
 
     def experiments(self) -> Mapping[str, "Experiment"]:
         """For `racecraft reproduce`: the `EXPERIMENTS` there."""
-        return self._of_training("EXPERIMENTS")
+        return self._part("training", "EXPERIMENTS") or {}
 
-    def _of_training(self, name: str) -> Json:
-        if not (self.folder / "training" / "__init__.py").exists():
-            return {}
-        return getattr(import_module(f"simulation.{self.name}.training"), name, {})
+    @property
+    def has_environment(self) -> bool:
+        """Gymnasium and compiled training need its `learning.py`."""
+        return bool(find_spec(f"simulation.{self.name}.learning"))
+
+    def _part(self, module: str, name: str) -> Any:
+        """What a module of its folder defines, if anything. It is loaded only when needed."""
+        path = f"simulation.{self.name}.{module}"
+        return find_spec(path) and getattr(import_module(path), name, None)
 
     def rules(self, given: Mapping[str, Any]) -> Json:
         """All the rules: those given, checked and converted, and the defaults for the rest."""
-        return validated(self.rules_model, given, "Rules").model_dump()
+        return self.rules_model.of(given).model_dump()
 
-    @abstractmethod
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
         """A short match that shows whether an upload works under these rules."""
+        return {**rules, "ticks": self.check_ticks, **check_budget(rules)}
 
     def doubts_about(self, rules: Mapping[str, Any]) -> list[str]:
         """A sentence for each thing about valid rules that their author may not have meant."""
-        return []
+        return doubts_about_budget(self.rules(rules))
 
-    @abstractmethod
     def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
         """About how long a match of fair controllers lasts, to tell how long a stage will take."""
+        return self.rules(rules)["ticks"]
 
     @abstractmethod
     def sensors(self, rules: Mapping[str, Any]) -> tuple[Sensor, ...]: ...
@@ -318,7 +277,7 @@ class Discipline(ABC):
         return self.analyst().most_ghosts > 0
 
     def analyst(self) -> "Analyst":
-        """What telemetry and ghost races need to know."""
+        """What telemetry and ghost races need to know: the `ANALYST` of its `analysis.py`."""
         from simulation.telemetry.analyst import Analyst
 
-        return Analyst()
+        return self._part("analysis", "ANALYST") or Analyst()

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.actions import clampings, control_table, round_actions
-from simulation.discipline import Discipline, Json, Outcome, World
+from simulation.discipline import Discipline, Json
 from simulation.errors import BadInput
 from simulation.kernel import without_dispatch
 from simulation.layout import described
@@ -32,6 +32,7 @@ from simulation.seats.base import (
 from simulation.seats.lagging import LaggingSeat
 from simulation.seats.relay import Relay
 from simulation.seeds import derive_seed
+from simulation.world import Outcome, World
 
 if TYPE_CHECKING:
     from simulation.schooling.pupil import PupilSeat

@@ -7,9 +7,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.discipline import Stepped
 from simulation.layout import Channel, Control
 from simulation.results import Failure
+from simulation.world import Stepped
 
 CHUNK_TICKS = 1000
 BATCH_TICKS = 50  # divides CHUNK_TICKS

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from simulation.discipline import Json, Outcome, Venue
+from simulation.discipline import Json, Venue
 from simulation.layout import Channel
 from simulation.seats.base import SeatReport, Status, Verdict
+from simulation.world import Outcome
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
 
+SAMPLE_PREFIX = "sample:"  # before its name, in a command or as an entrant
+
 _IS_SAMPLE = re.compile(rb"^class Controller\b", re.MULTILINE)
 _IMPORTED = re.compile(rb"^from (\w+) import", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Starter:
+    """A working entry for a newcomer to change."""
+
+    language: str  # as people write it
+    entry: Entry
+    file_to_edit: str
 
 
 def sample_names(folder: Path) -> list[str]:

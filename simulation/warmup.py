@@ -32,7 +32,7 @@ def _warm_up_environment(discipline: Discipline, venue: Venue, rules: Json) -> N
     from simulation.learning.batch import Batch, Options
     from simulation.learning.task import task_for
 
-    if (discipline.folder / "learning.py").exists():
+    if discipline.has_environment:
         Batch([task_for(discipline, venue, rules, seats=1)], Options(), discipline.seat_setup({}))
 
 

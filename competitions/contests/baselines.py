@@ -21,9 +21,9 @@ from competitions.matches.planning import plan_practice
 from competitions.matches.withdrawal import cancel_unfinished, detach
 from competitions.teams.aliases import Aliases
 from simulation.registry import get_discipline
+from simulation.samples import SAMPLE_PREFIX
 from simulation.schooling.rules import MODES, mode_of
 from simulation.scoring.stage import StageKind
-from simulation.scoring.template import SAMPLE_PREFIX
 
 MAX_BASELINES = 30
 

@@ -41,7 +41,7 @@ def starting_points() -> list[TemplateChoice]:
     choices = template_choices()
     firsts = {choice.discipline: choice for choice in reversed(choices)}
     return choices + [
-        replace(choice, slug=BLANK, template=_blank(choice.template)) for choice in firsts.values()
+        replace(choice, slug=BLANK, template=_blank(choice)) for choice in firsts.values()
     ]
 
 
@@ -133,14 +133,12 @@ def create_demos(*, numbers: Mapping[str, int] | None = None) -> list[Competitio
     return demos
 
 
-def _blank(template: Template) -> Template:
+def _blank(choice: TemplateChoice) -> Template:
+    template, noun = choice.template, get_discipline(choice.discipline).venue_noun
     return Template(
         title="Blank",
-        description=(
-            f"Only practice, and one hidden {template.venue_noun}. You add the ranked stages."
-        ),
+        description=f"Only practice, and one hidden {noun}. You add the ranked stages.",
         stages=template.stages[:1],
-        venue_noun=template.venue_noun,
         practice_venues=template.practice_venues,
     )
 
@@ -157,8 +155,8 @@ def _adjusted(template: Template, numbers: Mapping[str, int]) -> Template:
 def _from_template(
     competition: Competition, template: Template, baselines: Sequence[str]
 ) -> _Parts:
-    competition.venue_noun = template.venue_noun
     discipline = get_discipline(competition.discipline)
+    competition.venue_noun = discipline.venue_noun
     names = template.practice_venues or discipline.venue_names()
     shipped = names[: template.venue_count(ranked=False)]
     generate = discipline.task(template.stages[0].task).generate_venue

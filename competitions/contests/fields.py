@@ -9,8 +9,8 @@ from competitions.entries.counting import counting_entries
 from competitions.entries.models import Entry
 from competitions.entries.selectors import entries_in
 from competitions.shows.holds import hold_on
+from simulation.samples import SAMPLE_PREFIX
 from simulation.scoring.stage import cut
-from simulation.scoring.template import SAMPLE_PREFIX
 
 
 def previous_stage(stage: Stage) -> Stage | None:

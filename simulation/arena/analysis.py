@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 from numpy.typing import NDArray
 
-from simulation.discipline import World
 from simulation.telemetry.analyst import Analyst, by_name
+from simulation.world import World
 
 if TYPE_CHECKING:
     from simulation.arena.world import ArenaWorld
@@ -20,3 +20,6 @@ class ArenaAnalyst(Analyst):
     def state_of(self, world: World) -> Sequence[NDArray[Any]]:
         arena = cast("ArenaWorld", world).arena
         return arena.session, arena.draws, arena.robots, arena.items, arena.active, arena.words
+
+
+ANALYST = ArenaAnalyst()

@@ -10,7 +10,7 @@ from simulation.arena.floor import floor_of, lay_out
 from simulation.arena.generator import generate_plan
 from simulation.arena.plan import WALL_HEIGHT_M, Plan
 from simulation.arena.rules import Rules
-from simulation.discipline import Discipline, Json, Starter, Venue, World
+from simulation.discipline import Discipline, Json, Venue
 from simulation.errors import BadInput
 from simulation.events import EventFinder
 from simulation.layout import Sensor
@@ -19,14 +19,12 @@ from simulation.results import Presentation
 from simulation.seeds import derive_seed
 from simulation.stored_venue import is_stored, stored_venue
 from simulation.validation import parse_toml, validated
+from simulation.world import World
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from simulation.scoring.template import Template
-    from simulation.telemetry.analyst import Analyst
 
-CHECK_TICKS = 200
 TYPICAL_LIVES = 6  # a fair controller lasts this many times its life at the start
 
 
@@ -46,6 +44,7 @@ class ArenaDiscipline(Discipline):
     controls = state.CONTROLS
     channels = state.CHANNELS
     rules_model = Rules
+    starter_sample = "seeker"
     venue_noun = "arena"
     venue_folder = "arenas"
     ordinary_venue = "woxbot"
@@ -90,7 +89,7 @@ class ArenaDiscipline(Discipline):
     def scene(self, venue: Venue, rules: Json) -> Json:
         from simulation.arena.looks import camera_document
 
-        plan, chosen = floor_of(venue).plan, Rules(**rules)
+        plan, chosen = floor_of(venue).plan, Rules.of(rules)
         return {
             **self.venue_facts(venue, rules),
             "obstacles": [obstacle.model_dump() for obstacle in plan.obstacles],
@@ -101,28 +100,11 @@ class ArenaDiscipline(Discipline):
             "camera": camera_document(plan, chosen),
         }
 
-    def starters(self) -> dict[str, Starter]:
-        seeker = self.sample("seeker")
-        return {"python": Starter("Python", seeker, seeker.main)}
-
     def event_finder(self, presentation: Presentation) -> EventFinder:
         return LifeEvents(presentation)
 
-    def analyst(self) -> "Analyst":
-        from simulation.arena.analysis import ArenaAnalyst
-
-        return ArenaAnalyst()
-
-    def templates(self) -> Mapping[str, "Template"]:
-        from simulation.arena.templates import TEMPLATES
-
-        return TEMPLATES
-
-    def check_rules(self, rules: Mapping[str, Any]) -> Json:
-        return {**rules, "ticks": CHECK_TICKS}
-
     def doubts_about(self, rules: Mapping[str, Any]) -> list[str]:
-        chosen = validated(Rules, rules, "Rules")
+        chosen = Rules.of(rules)
         if chosen.ticks > chosen.life * state.TICKS_PER_S:
             return []
         return [
@@ -131,17 +113,17 @@ class ArenaDiscipline(Discipline):
         ]
 
     def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
-        chosen = validated(Rules, rules, "Rules")
+        chosen = Rules.of(rules)
         return min(chosen.ticks, TYPICAL_LIVES * chosen.life * state.TICKS_PER_S)
 
     def sensors(self, rules: Mapping[str, Any]) -> tuple[Sensor, ...]:
-        chosen = validated(Rules, rules, "Rules")
+        chosen = Rules.of(rules)
         return state.sensors(chosen.image_width, chosen.image_height)
 
     def world(self, venue: Venue, rules: Json, seed: int, setups: Sequence[Json]) -> World:
         from simulation.arena.world import ArenaWorld
 
-        return ArenaWorld(floor_of(venue), Rules(**rules), seed, len(setups))
+        return ArenaWorld(floor_of(venue), Rules.of(rules), seed, len(setups))
 
 
 def _venue(name: str, plan: Plan) -> Venue:

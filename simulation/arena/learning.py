@@ -14,9 +14,10 @@ from simulation.arena.rules import Rules
 from simulation.arena.sight import observe
 from simulation.arena.state import ALIVE, STAND, TICKS_PER_S, Arena
 from simulation.arena.world import begin, copy_of, new_arena, outcomes
-from simulation.discipline import Json, Outcome
+from simulation.discipline import Json
 from simulation.kernel import kernel
 from simulation.learning.task import FACTS, BaseTask, Feature, Kernels, tell
+from simulation.world import Outcome
 
 _FACTS = ("lived_s", "life_s", "pyramids", "cubes")
 _CUBES = FACTS + _FACTS.index("cubes")
@@ -51,7 +52,7 @@ class Task(BaseTask):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._floor = floor_of(self.venue)
-        self._first = new_arena(self._floor, Rules(**self.rules), 0, self.seats)
+        self._first = new_arena(self._floor, Rules.of(self.rules), 0, self.seats)
 
     def kernels(self) -> Kernels:
         return Kernels(advance, sense=sense)

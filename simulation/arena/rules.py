@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from simulation.validation import Strict
+from simulation.rules import MatchRules
 
 
-class Rules(Strict):
+class Rules(MatchRules):
     life: int = Field(
         default=60,
         ge=1,

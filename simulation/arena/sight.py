@@ -32,7 +32,10 @@ def observe(arena: Arena) -> None:
 
 
 @kernel
-def step_and_draw(arena: Arena, actions: NDArray[np.int16], frame: NDArray[np.int32]) -> bool:
+def step_and_draw(
+    pinned: tuple[Arena], actions: NDArray[np.int16], frame: NDArray[np.int32]
+) -> bool:
+    arena = pinned[0]
     going = step(arena, actions)
     observe(arena)
     draw(arena, frame)

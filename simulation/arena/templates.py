@@ -44,7 +44,6 @@ SURVIVAL = Template(
         "Each robot lives alone in hidden arenas, by its camera. Yellow pyramids lengthen its "
         "life and red cubes shorten it. The longest life wins."
     ),
-    venue_noun="arena",
     stages=(_PRACTICE, _SURVIVAL),
     numbers=_numbers("survival"),
 )

@@ -1,8 +1,5 @@
 """Sets a match up on a floor, and presents it to the match loop."""
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,11 +8,11 @@ from simulation.arena.floor import Floor
 from simulation.arena.rules import Rules
 from simulation.arena.state import TICKS_PER_S, Arena
 from simulation.camera.view import another_view, new_view
-from simulation.discipline import Outcome
-from simulation.kernel import without_dispatch
+from simulation.pinning import world_step
 from simulation.scoring.runs import LIFE_LEFT
 from simulation.seats.codec import observation_size
 from simulation.seeds import derive_seed
+from simulation.world import Outcome
 
 
 def new_arena(floor: Floor, rules: Rules, seed: int, seats: int) -> Arena:
@@ -97,11 +94,7 @@ class ArenaWorld:
         self.active = arena.active
         self.frame_rows = seats + len(arena.items)
         self.observations = arena.observations[:, : _sensor_bytes(rules)]
-        actions = np.zeros((seats, 1), np.int16)
-        frame = np.zeros((self.frame_rows, len(state.CHANNELS)), np.int32)
-        self.step: Callable[[NDArray[np.int16], NDArray[np.int32]], bool] = partial(
-            without_dispatch(sight.step_and_draw, arena, actions, frame), arena
-        )
+        self.step = world_step(sight.step_and_draw, arena)
 
     def draw(self, frame: NDArray[np.int32]) -> None:
         life.draw(self.arena, frame)

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, cast
 from numpy.typing import NDArray
 
 from simulation.circuit.events import behind_line_m
-from simulation.discipline import Json, World
+from simulation.discipline import Json
 from simulation.replay import Replay
 from simulation.telemetry.analyst import by_name
 from simulation.telemetry.reading import frames_of
 from simulation.timing.analysis.analyst import RaceAnalyst
+from simulation.world import World
 
 if TYPE_CHECKING:
     from simulation.circuit.world import CircuitWorld
@@ -58,3 +59,6 @@ class CircuitAnalyst(RaceAnalyst):
     def distance_at_line_m(self, replay: Replay, seat: int) -> float:
         start = frames_of(replay, seat, range(1))
         return float(behind_line_m(replay.presentation.scene, start["x"], start["y"])[0])
+
+
+ANALYST = CircuitAnalyst()

@@ -10,22 +10,22 @@ from simulation.circuit.events import CircuitEvents
 from simulation.circuit.presets import EYE_HEIGHT_M, FOV_DEG, preset_for
 from simulation.circuit.rules import Rules, Setup
 from simulation.circuit.starters import program_starters
-from simulation.discipline import Discipline, Json, Starter, Venue, World
+from simulation.discipline import Discipline, Json, Venue
 from simulation.errors import BadInput
 from simulation.events import EventFinder
 from simulation.layout import Sensor
 from simulation.results import Presentation
+from simulation.samples import Starter
 from simulation.schooling.curriculum import Curriculum
-from simulation.schooling.rules import check_budget, doubts_about_budget, mode_of
+from simulation.schooling.rules import mode_of
 from simulation.seats.base import Briefing
 from simulation.seats.dialect import Dialect
 from simulation.timing.length import doubts_about_length, ticks_needed
+from simulation.world import World
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from simulation.scoring.template import Template
-    from simulation.telemetry.analyst import Analyst
 
 TYPICAL_PACE_M_S = 25.0
 NO_IMAGE_IN_SCR = "SCR's messages carry no image, so the rule vision needs a Python controller."
@@ -43,6 +43,7 @@ class Circuit(Discipline):
     controls = state.CONTROLS
     channels = state.CHANNELS
     rules_model = Rules
+    check_ticks = 500
     setup_model = Setup
     rules_with_more_kernels = ({"vision": True},)
     curriculum = Curriculum(
@@ -112,8 +113,7 @@ class Circuit(Discipline):
     def starters_for(self, rules: Mapping[str, Any]) -> dict[str, Starter]:
         if not self.rules(rules)["vision"]:
             return super().starters_for(rules)
-        sighted = self.sample("sighted")
-        return {"python": Starter("Python", sighted, sighted.main)}
+        return self._starting_from("sighted")
 
     def samples_for(self, rules: Mapping[str, Any]) -> list[str]:
         chosen = self.rules(rules)
@@ -124,16 +124,11 @@ class Circuit(Discipline):
             name for name in self.sample_names() if can_drive.get(name, chosen["range_finders"])
         ]
 
-    def templates(self) -> Mapping[str, "Template"]:
-        from simulation.circuit.templates import TEMPLATES
-
-        return TEMPLATES
-
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
-        return {**rules, "ticks": 500, "laps": None, **check_budget(rules)}
+        return super().check_rules(rules) | {"laps": None}
 
     def doubts_about(self, rules: Mapping[str, Any]) -> list[str]:
-        return doubts_about_length(rules) + doubts_about_budget(self.rules(rules))
+        return doubts_about_length(rules) + super().doubts_about(rules)
 
     def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
         from simulation.circuit.blueprint import Blueprint
@@ -142,7 +137,7 @@ class Circuit(Discipline):
         return ticks_needed(self.rules(rules), lap_s / state.TICK_S)
 
     def sensors(self, rules: Mapping[str, Any]) -> tuple[Sensor, ...]:
-        return preset_for(Rules(**self.rules(rules))).sensors
+        return preset_for(Rules.of(rules)).sensors
 
     def dialect(self, briefing: Briefing) -> Dialect:
         from simulation.circuit.scr.dialect import ScrDialect
@@ -165,7 +160,7 @@ class Circuit(Discipline):
         from simulation.circuit.world import CircuitWorld, new_race
 
         seats = [Setup(**setup) for setup in setups]
-        track, chosen = track_of(venue), Rules(**rules)
+        track, chosen = track_of(venue), Rules.of(rules)
         race = new_race(track, chosen, seed, seats)
         if not chosen.vision:
             return CircuitWorld(race, preset_for(chosen))
@@ -173,11 +168,6 @@ class Circuit(Discipline):
         from simulation.circuit.vision.world import SightedWorld
 
         return SightedWorld(race, Windscreens(track, chosen, len(seats)))
-
-    def analyst(self) -> "Analyst":
-        from simulation.circuit.analysis import CircuitAnalyst
-
-        return CircuitAnalyst()
 
 
 DISCIPLINE = Circuit()

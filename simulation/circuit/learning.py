@@ -17,10 +17,11 @@ from simulation.circuit.state import CONTACT, OFF_ROAD, RETIREMENTS, Race
 from simulation.circuit.venues import track_of
 from simulation.circuit.vision.sight import Sight, Windscreens, look
 from simulation.circuit.world import new_race
-from simulation.discipline import Json, Outcome
+from simulation.discipline import Json
 from simulation.kernel import kernel
 from simulation.learning.task import BaseTask, Feature, Kernels, Lever, tell
 from simulation.timing.outcomes import race_outcomes
+from simulation.world import Outcome
 
 
 class Practice(NamedTuple):
@@ -82,7 +83,7 @@ class Task(BaseTask):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._track = track_of(self.venue)
-        self._rules = Rules(**self.rules)
+        self._rules = Rules.of(self.rules)
         self._preset = preset_for(self._rules)
 
     def kernels(self) -> Kernels:

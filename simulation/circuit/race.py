@@ -172,7 +172,10 @@ def draw(race: Race, frame: NDArray[np.int32]) -> None:
 
 
 @kernel
-def step_and_draw(race: Race, actions: NDArray[np.int16], frame: NDArray[np.int32]) -> bool:
+def step_and_draw(
+    pinned: tuple[Race], actions: NDArray[np.int16], frame: NDArray[np.int32]
+) -> bool:
+    race = pinned[0]
     going = step(race, actions)
     draw(race, frame)
     return going

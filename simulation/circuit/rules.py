@@ -4,15 +4,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from simulation.rules import MAX_TICKS, MatchRules
 from simulation.schooling.rules import Budget, Mode, settle_budget
 from simulation.validation import Strict
 
 DEFAULT_TICKS = 10_000
-MAX_TICKS = 10_000_000
 ImageSide = Annotated[int, Field(ge=16, le=256)]
 
 
-class Rules(Strict):
+class Rules(MatchRules):
     ticks: int | None = Field(
         default=None,
         ge=1,

@@ -9,7 +9,7 @@ from simulation.circuit.learning import Practice
 from simulation.circuit.state import ACCEL, BRAKE, RACING, STEER
 from simulation.kernel import kernel
 from simulation.learning.mapping import sensor_layout
-from simulation.learning.pinning import pointer_to
+from simulation.pinning import pointer_to
 from simulation.schooling.syllabus import BaseSyllabus, Floats
 
 # For each of the curriculum's inputs: a sensor, which of its values, and what counts as 1.

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.layout import Channel, Control, Sensor
-from simulation.records import Records
+from simulation.records import Records, record_of
 from simulation.timing import state as timing
 
 TICK_S = 0.02
@@ -39,7 +39,7 @@ SENSORS = (
     Sensor("z"),
     Sensor("focus", (FOCUS_RAYS,)),
 )
-OBSERVATION = np.dtype([(sensor.name, sensor.dtype, sensor.shape) for sensor in SENSORS])
+OBSERVATION = record_of(SENSORS)
 
 PEDAL_STEPS = 1000
 STEER_STEPS = 1000

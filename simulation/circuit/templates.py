@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from simulation.schooling.templates import BOTH, learning_templates
 from simulation.scoring.template import Demo, Number, StageSpec, Template
+from simulation.timing.length import HEADWAY_M
 
-# A car that fails within its first metre has not started.
-HEADWAY_M = 1.0
 ENTRIES_OF_2008 = ("cultural", "hacked", "neat", "rules", "longest-ray")
 
 WCCI_2008 = Template(
@@ -16,7 +15,6 @@ WCCI_2008 = Template(
         "drives alone on hidden tracks. The best then race each other on the same tracks, from "
         "random grids."
     ),
-    venue_noun="track",
     stages=(
         StageSpec(
             key="practice",

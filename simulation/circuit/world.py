@@ -2,8 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,15 +15,16 @@ from simulation.circuit.engine import IDLE_RAD_S
 from simulation.circuit.grid import put_on_grid
 from simulation.circuit.presets import PRESETS, Preset
 from simulation.circuit.rays import SCRATCH_ROWS
-from simulation.circuit.rules import MAX_TICKS, Rules, Setup
+from simulation.circuit.rules import Rules, Setup
 from simulation.circuit.state import COUNTDOWN_S, COUNTDOWN_TICKS, TICK_S, Race
 from simulation.circuit.timing import LOOP_SPACING_M
 from simulation.circuit.track import Track
-from simulation.discipline import Outcome
-from simulation.kernel import without_dispatch
+from simulation.pinning import world_step
 from simulation.portable_math import sin_cos
+from simulation.rules import MAX_TICKS
 from simulation.seeds import derive_seed
 from simulation.timing.outcomes import race_outcomes, retire_failed
+from simulation.world import Outcome
 
 # A race allows this long for each lap, as the SCR server does.
 LAP_ALLOWANCE_S, SLOWEST_PACE_M_S = 84.5, 10.0
@@ -84,11 +84,7 @@ class CircuitWorld:
         self.observations: NDArray[Any] = race.observations.view(np.float64).reshape(
             len(race.cars), -1
         )
-        actions = np.zeros((len(race.cars), len(state.CONTROLS)), np.int16)
-        frame = np.zeros((len(race.cars), len(state.CHANNELS)), np.int32)
-        self.step: Callable[[NDArray[np.int16], NDArray[np.int32]], bool] = partial(
-            without_dispatch(kernels.step_and_draw, race, actions, frame), race
-        )
+        self.step = world_step(kernels.step_and_draw, race)
         if preset.selection is not None:
             self._show_only(preset.selection)
 

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any, cast
 
 from numpy.typing import NDArray
 
-from simulation.discipline import Json, World
+from simulation.discipline import Json
 from simulation.telemetry.analyst import by_name
 from simulation.timing.analysis.analyst import RaceAnalyst
+from simulation.world import World
 
 if TYPE_CHECKING:
     from simulation.f1tenth.world import F1tenthWorld
@@ -34,4 +35,8 @@ class F1tenthAnalyst(RaceAnalyst):
     )
 
     def state_of(self, world: World) -> Sequence[NDArray[Any]]:
-        return cast("F1tenthWorld", world).state_arrays()
+        race = cast("F1tenthWorld", world).race
+        return race.session, race.cars, race.lap_times_s, race.observations, race.active
+
+
+ANALYST = F1tenthAnalyst()

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from simulation.discipline import Discipline, Json, Venue, World
+from simulation.discipline import Discipline, Json, Venue
 from simulation.events import EventFinder
 from simulation.f1tenth import state
 from simulation.f1tenth.lidar import beams
@@ -16,13 +16,11 @@ from simulation.layout import Sensor
 from simulation.results import Presentation
 from simulation.timing.events.finder import RaceEvents
 from simulation.timing.length import doubts_about_length, ticks_needed
-from simulation.validation import validated
+from simulation.world import World
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from simulation.scoring.template import Template
-    from simulation.telemetry.analyst import Analyst
 
 TYPICAL_PACE_M_S = 4.0
 CAR = {
@@ -43,6 +41,7 @@ class F1tenth(Discipline):
     controls = state.CONTROLS
     channels = state.CHANNELS
     rules_model = Rules
+    check_ticks = 300
     venue_noun = "map"
     ordinary_venue = venues.ORDINARY_VENUE
     max_venue_bytes = venues.MAX_VENUE_BYTES
@@ -89,13 +88,8 @@ class F1tenth(Discipline):
     def event_finder(self, presentation: Presentation) -> EventFinder:
         return RaceEvents(presentation, state.RETIREMENTS)
 
-    def templates(self) -> Mapping[str, "Template"]:
-        from simulation.f1tenth.templates import TEMPLATES
-
-        return TEMPLATES
-
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
-        return {**rules, "ticks": 300, "laps": None}
+        return super().check_rules(rules) | {"laps": None}
 
     def doubts_about(self, rules: Mapping[str, Any]) -> list[str]:
         return doubts_about_length(rules)
@@ -115,13 +109,8 @@ class F1tenth(Discipline):
         from simulation.f1tenth.maps.model import map_of
         from simulation.f1tenth.world import F1tenthWorld, new_race
 
-        chosen = validated(Rules, rules, "Rules")
+        chosen = Rules.of(rules)
         return F1tenthWorld(new_race(map_of(venue), chosen, seed, len(setups)), chosen)
-
-    def analyst(self) -> "Analyst":
-        from simulation.f1tenth.analysis import F1tenthAnalyst
-
-        return F1tenthAnalyst()
 
 
 DISCIPLINE = F1tenth()

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image
 
-from simulation.discipline import Json, Outcome
+from simulation.discipline import Json
 from simulation.f1tenth import race as kernels
 from simulation.f1tenth.chase import ChaseCamera
 from simulation.f1tenth.lidar.beams import RANGE_M
@@ -20,6 +20,7 @@ from simulation.f1tenth.world import new_race, seed_noise
 from simulation.kernel import kernel, without_dispatch
 from simulation.learning.task import BaseTask, Feature, Lever, tell
 from simulation.timing.outcomes import race_outcomes
+from simulation.world import Outcome
 
 _CHANGING = ("session", "cars", "lap_times_s", "observations", "active", "bodies")
 
@@ -49,7 +50,7 @@ class Task(BaseTask):
         super().__init__(*arguments)
         self._map = map_of(self.venue)
         # Races differ only in their noise, and a random policy needs a new one every second.
-        self._first = new_race(self._map, Rules(**self.rules), 0, self.seats)
+        self._first = new_race(self._map, Rules.of(self.rules), 0, self.seats)
         self._start = without_dispatch(kernels.start, self._first)
 
     def features(self) -> list[Feature]:

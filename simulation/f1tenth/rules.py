@@ -4,13 +4,12 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from simulation.validation import Strict
+from simulation.rules import MAX_TICKS, MatchRules
 
 DEFAULT_LAPS = 2
-MAX_TICKS = 10_000_000
 
 
-class Rules(Strict):
+class Rules(MatchRules):
     ticks: int | None = Field(
         default=None,
         ge=1,

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from simulation.f1tenth.lidar.beams import BEAMS
 from simulation.layout import Channel, Control, Sensor
-from simulation.records import Records
+from simulation.records import Records, record_of
 from simulation.timing.state import CAR_FIELDS, FAILED, SESSION_FIELDS
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ CHASSIS = np.dtype([(name, "f8") for name in PARAMS])
 
 # The pose comes last, so that leaving it out only shortens an observation.
 SENSORS = (Sensor("scan", (BEAMS,)), Sensor("speed"), Sensor("yaw_rate"), Sensor("pose", (3,)))
-OBSERVATION = np.dtype([(sensor.name, sensor.dtype, sensor.shape) for sensor in SENSORS])
+OBSERVATION = record_of(SENSORS)
 
 SPEED_STEPS = 1000
 # The servo turns at full rate or not at all, so a step must be well inside its dead band.

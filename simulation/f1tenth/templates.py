@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from simulation.scoring.template import Number, StageSpec, Template
-
-# A car that fails within its first metre has not started.
-HEADWAY_M = 1.0
+from simulation.timing.length import HEADWAY_M
 
 _PRACTICE = StageSpec(
     key="practice",
@@ -25,7 +23,6 @@ TIME_TRIAL = Template(
         "Each driver laps hidden maps alone, from a standing start, and the least time wins. "
         "Hitting a wall ends a run."
     ),
-    venue_noun="map",
     stages=(_PRACTICE, _TRIAL),
     numbers=(
         Number("venues", "Hidden maps", 1, 10, ("trial",), "venue_count"),
@@ -41,7 +38,6 @@ HEAD_TO_HEAD = Template(
         "race is run again with their sides swapped. Hitting a wall or ramming the other car "
         "ends a run."
     ),
-    venue_noun="map",
     stages=(
         _PRACTICE,
         replace(_TRIAL, key="qualifying", title="Qualifying", venue_count=2),

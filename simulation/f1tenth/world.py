@@ -1,25 +1,23 @@
 """Sets a race up on a map, and presents it to the match loop."""
 
 import math
-from collections.abc import Callable
-from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from simulation.discipline import Outcome
 from simulation.f1tenth import race as kernels
 from simulation.f1tenth import state
 from simulation.f1tenth.course import course_of
 from simulation.f1tenth.grid import starting_grid
 from simulation.f1tenth.lidar.beams import NOISE_M
 from simulation.f1tenth.maps.model import Map
-from simulation.f1tenth.rules import MAX_TICKS, Rules
+from simulation.f1tenth.rules import Rules
 from simulation.f1tenth.state import PARAMS, TICK_S, Race
-from simulation.kernel import without_dispatch
+from simulation.pinning import world_step
+from simulation.rules import MAX_TICKS
 from simulation.seeds import derive_seed
 from simulation.timing.outcomes import race_outcomes, retire_failed
+from simulation.world import Outcome
 
 LAP_ALLOWANCE_S, SLOWEST_PACE_M_S = 10.0, 0.5  # a race allows this long for each lap
 LOOP_SPACING_M = 1.0
@@ -80,11 +78,7 @@ class F1tenthWorld:
         self.frame_rows = count = len(race.cars)
         width = sum(math.prod(sensor.shape) for sensor in state.sensors(pose=rules.pose))
         self.observations = race.observations.view(np.float64).reshape(count, -1)[:, :width]
-        actions = np.zeros((count, len(state.CONTROLS)), np.int16)
-        frame = np.zeros((count, len(state.CHANNELS)), np.int32)
-        self.step: Callable[[NDArray[np.int16], NDArray[np.int32]], bool] = partial(
-            without_dispatch(kernels.step_and_draw, race, actions, frame), race
-        )
+        self.step = world_step(kernels.step_and_draw, race)
 
     def draw(self, frame: NDArray[np.int32]) -> None:
         kernels.draw(self.race, frame)
@@ -94,11 +88,6 @@ class F1tenthWorld:
 
     def state_bytes(self) -> bytes:
         return self.race.cars.tobytes()
-
-    def state_arrays(self) -> list[NDArray[Any]]:
-        """Putting their bytes back returns the race to an earlier tick."""
-        race = self.race
-        return [race.session, race.cars, race.lap_times_s, race.observations, race.active]
 
     def outcomes(self) -> list[Outcome]:
         return race_outcomes(self.race, state.RETIREMENTS)

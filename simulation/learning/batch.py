@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any, Literal, cast
 
 import numpy as np
@@ -13,9 +12,9 @@ from simulation.discipline import Json
 from simulation.errors import BadInput
 from simulation.learning import crew, stepping
 from simulation.learning.mapping import choice_table, feature_table, lever_table, sensor_layout
-from simulation.learning.pinning import Pin, State, machine_code, members_of, signature_for
 from simulation.learning.stepping import BY_NAME, ENDED, HELPERS_BUSY, PLAYING, RENEWED, Worlds
 from simulation.learning.task import FACTS, BaseTask
+from simulation.pinning import Pin, State, machine_code, members_of, signature_for
 from simulation.seats.codec import InvalidAction, action_writer, observation_reader
 from simulation.validation import Strict
 
@@ -64,12 +63,9 @@ class Batch:
             -(-len(tasks) // _PORTIONS),
         )
         self.restarts_itself = bool(kernels.restart) and task.seats == options.agents
-        self.step_one = self._bound(stepping.step_one)
-        self._step_all = self._bound(stepping.step_all, True, True)
-        self.begin = self._bound(stepping.begin_episodes, np.ones(1, np.bool_))
-
-    def _bound(self, compiled: Any, *examples: Any) -> Any:
-        return partial(compiled.compile(signature_for(self.worlds, *examples)), self._pin.address)
+        self.step_one = self._pin.bound(stepping.step_one)
+        self._step_all = self._pin.bound(stepping.step_all, True, True)
+        self.begin = self._pin.bound(stepping.begin_episodes, np.ones(1, np.bool_))
 
     def _allocate(self) -> Worlds:
         task, count, observation = self.tasks[0], len(self.tasks), self.observation

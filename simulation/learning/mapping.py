@@ -6,7 +6,7 @@ import numpy as np
 
 from simulation.errors import BadInput
 from simulation.learning.task import BaseTask
-from simulation.records import Records
+from simulation.records import Records, record_of
 
 # The last four fields of each are the arguments of `scaled`.
 _SCALE = [("gain", "f8"), ("offset", "f8"), ("low", "f8"), ("high", "f8")]
@@ -16,8 +16,7 @@ KINDS = ("float64", "float32", "int64", "int32", "uint8")
 
 
 def sensor_layout(task: BaseTask) -> np.dtype:
-    sensors = task.discipline.sensors(task.rules)
-    return np.dtype([(sensor.name, sensor.dtype, sensor.shape) for sensor in sensors])
+    return record_of(task.discipline.sensors(task.rules))
 
 
 def feature_table(task: BaseTask, *, as_indices: bool) -> Records:

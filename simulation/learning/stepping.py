@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from simulation.actions import round_actions
 from simulation.kernel import kernel, parallel_kernel
 from simulation.learning import scaling
-from simulation.learning.pinning import call, pointer_to
 from simulation.learning.task import FACTS, IS_OVER, MISTAKE, RETURN
+from simulation.pinning import call, pointer_to
 from simulation.records import Record, Records
 
 # The columns of a result. The task's facts follow, where a report has them.

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.discipline import Discipline, Json, Outcome, Venue
+from simulation.discipline import Discipline, Json, Venue
+from simulation.errors import BadInput
 from simulation.kernel import kernel
-from simulation.learning.pinning import State
+from simulation.pinning import State
 from simulation.schooling.rules import refuse_learning
+from simulation.world import Outcome
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -111,6 +113,8 @@ class BaseTask(ABC):
 
 def task_for(discipline: Discipline, venue: Venue, rules: Json, seats: int) -> BaseTask:
     refuse_learning(rules)
+    if not discipline.has_environment:
+        raise BadInput(f"{discipline.title} has no environment to learn in.")
     discipline = discipline.at(venue)
     module = import_module(f"{type(discipline).__module__.rpartition('.')[0]}.learning")
     task: BaseTask = module.Task(discipline, venue, rules, seats)

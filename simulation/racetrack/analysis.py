@@ -38,3 +38,6 @@ class RacetrackAnalyst(Analyst):
             outcomes=[replace(outcome, position=position) for outcome, position in positions],
             progress={},
         )
+
+
+ANALYST = RacetrackAnalyst()

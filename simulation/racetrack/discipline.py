@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
-from simulation.discipline import Discipline, Json, Starter, Venue, World
+from simulation.discipline import Discipline, Json, Venue
 from simulation.events import EventFinder
 from simulation.layout import Sensor
 from simulation.names import venue_name
@@ -18,19 +18,17 @@ from simulation.racetrack.rules import Rules
 from simulation.racetrack.track import STRAIGHT, track_of
 from simulation.results import Presentation
 from simulation.schooling.curriculum import Curriculum
-from simulation.schooling.rules import check_budget, doubts_about_budget, mode_of
+from simulation.schooling.rules import mode_of
 from simulation.seeds import derive_seed
 from simulation.stored_venue import stored_venue
-from simulation.validation import validated
+from simulation.world import World
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from simulation.scoring.template import Template
-    from simulation.telemetry.analyst import Analyst
 
 TYPICAL_CELLS_PER_MOVE = 2
-CHECK_EPISODES, CHECK_MOVES = 2, 100
+CHECK_EPISODES = 2
 
 
 class Racetrack(Discipline):
@@ -47,6 +45,8 @@ class Racetrack(Discipline):
     controls = state.CONTROLS
     channels = state.CHANNELS
     rules_model = Rules
+    check_ticks = 100
+    starter_sample = "cautious"
     curriculum = Curriculum(
         inputs=(
             *("x, from -1 to 1", "y, from -1 to 1", "vx / 5", "vy / 5"),
@@ -82,7 +82,7 @@ class Racetrack(Discipline):
         from simulation.racetrack.optimum import optimum
 
         track = track_of(venue)
-        best = optimum(track, Rules(**rules))
+        best = optimum(track, Rules.of(rules))
         return {
             "rows": len(track.grid),
             "columns": len(track.grid[0]),
@@ -104,7 +104,7 @@ class Racetrack(Discipline):
         from simulation.racetrack.optimum import optimum
 
         track = track_of(venue)
-        best = optimum(track, Rules(**rules))
+        best = optimum(track, Rules.of(rules))
         values = [
             [None if math.isnan(value) else round(value, 2) for value in row]
             for row in best.value_map.tolist()
@@ -118,24 +118,12 @@ class Racetrack(Discipline):
     def event_finder(self, presentation: Presentation) -> EventFinder:
         return EpisodeEvents(presentation)
 
-    def starters(self) -> dict[str, Starter]:
-        cautious = self.sample("cautious")
-        return {"python": Starter("Python", cautious, cautious.main)}
-
-    def templates(self) -> Mapping[str, "Template"]:
-        from simulation.racetrack.templates import TEMPLATES
-
-        return TEMPLATES
-
     def check_rules(self, rules: Mapping[str, Any]) -> Json:
         episodes = min(self.rules(rules)["episodes"], CHECK_EPISODES)
-        return {**rules, "episodes": episodes, "ticks": CHECK_MOVES, **check_budget(rules)}
-
-    def doubts_about(self, rules: Mapping[str, Any]) -> list[str]:
-        return doubts_about_budget(self.rules(rules))
+        return super().check_rules(rules) | {"episodes": episodes}
 
     def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
-        track, chosen = track_of(venue), validated(Rules, rules, "Rules")
+        track, chosen = track_of(venue), Rules.of(rules)
         cells = track.distances[track.cells == state.START].mean() / STRAIGHT
         moves = math.ceil(cells / TYPICAL_CELLS_PER_MOVE / math.sqrt(1 - chosen.failure))
         return chosen.episodes * min(moves, chosen.ticks)
@@ -149,12 +137,7 @@ class Racetrack(Discipline):
     def world(self, venue: Venue, rules: Json, seed: int, setups: Sequence[Json]) -> World:
         from simulation.racetrack.world import RacetrackWorld
 
-        return RacetrackWorld(track_of(venue), Rules(**rules), seed, len(setups))
-
-    def analyst(self) -> "Analyst":
-        from simulation.racetrack.analysis import RacetrackAnalyst
-
-        return RacetrackAnalyst()
+        return RacetrackWorld(track_of(venue), Rules.of(rules), seed, len(setups))
 
 
 DISCIPLINE = Racetrack()

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image, Resampling
 
-from simulation.discipline import Json, Outcome
+from simulation.discipline import Json
 from simulation.kernel import kernel
 from simulation.learning.canvas import Canvas, seat_colour
 from simulation.learning.task import BaseTask, Feature, tell
@@ -18,6 +18,7 @@ from simulation.racetrack.rules import Rules
 from simulation.racetrack.state import FINISHED, MAX_SPEED, RACING, WALL, Race
 from simulation.racetrack.track import track_of
 from simulation.racetrack.world import new_race
+from simulation.world import Outcome
 
 CRASH = "#ff3024"
 
@@ -56,7 +57,7 @@ class Task(BaseTask):
         super().__init__(*arguments)
         self._track = track_of(self.venue)
         # The kernel then stops at the end of an episode, and `restart` begins the next.
-        self._rules = Rules(**self.rules | {"episodes": 1})
+        self._rules = Rules.of(self.rules | {"episodes": 1})
 
     def features(self) -> list[Feature]:
         rows, columns = self._track.cells.shape

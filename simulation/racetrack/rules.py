@@ -4,13 +4,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from simulation.rules import MAX_TICKS, MatchRules
 from simulation.schooling.rules import Budget, Mode, settle_budget
-from simulation.validation import Strict
-
-MAX_TICKS = 10_000_000
 
 
-class Rules(Strict):
+class Rules(MatchRules):
     crash: Annotated[
         Literal["stop", "restart"], BeforeValidator(lambda name: str(name).lower())
     ] = Field(

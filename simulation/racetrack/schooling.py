@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.kernel import kernel
-from simulation.learning.pinning import pointer_to
+from simulation.pinning import pointer_to
 from simulation.portable_math import clamp, nearest
 from simulation.racetrack.state import AX, AY, FINISH, MAX_SPEED, WALL, Race
 from simulation.racetrack.track import STRAIGHT, track_of

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.layout import Channel, Control, Sensor
-from simulation.records import Records
+from simulation.records import Records, record_of
 
 TICK_S = 0.2  # a move takes no time; this is the pace at which it is shown
 MAX_CARS = 20
@@ -17,7 +17,7 @@ WALL, ROAD, START, FINISH = range(4)
 SYMBOLS = "#.SF"
 
 SENSORS = tuple(Sensor(name, dtype="int64") for name in ("x", "y", "vx", "vy"))
-OBSERVATION = np.dtype([(sensor.name, sensor.dtype) for sensor in SENSORS])
+OBSERVATION = record_of(SENSORS)
 
 CONTROLS = (Control("ax", -1, 1), Control("ay", -1, 1))
 AX, AY = range(len(CONTROLS))

@@ -17,7 +17,6 @@ COURSE = Template(
         f"{_ASSIGNMENT} The assessed tracks are hidden, so it must plan or learn from the grid "
         "that it is given. A crash stops the car."
     ),
-    venue_noun="track",
     stages=(
         StageSpec(
             key="practice",

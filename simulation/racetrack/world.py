@@ -5,9 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.discipline import Outcome
-from simulation.kernel import without_dispatch
 from simulation.names import counted
+from simulation.pinning import world_step
 from simulation.racetrack import race as kernels
 from simulation.racetrack import state
 from simulation.racetrack.optimum import solve
@@ -17,6 +16,7 @@ from simulation.racetrack.track import Track
 from simulation.records import Record
 from simulation.scoring.runs import GAP, OPTIMUM, UNFINISHED
 from simulation.seeds import derive_seed
+from simulation.world import Outcome
 
 DECIMALS = 4
 
@@ -46,9 +46,7 @@ class RacetrackWorld:
         self.active = race.active
         self.frame_rows = cars
         self.observations = race.observations.view(np.int64).reshape(cars, -1)
-        actions = np.zeros((cars, len(state.CONTROLS)), np.int16)
-        frame = np.zeros((cars, len(state.CHANNELS)), np.int32)
-        self._step = without_dispatch(kernels.step_and_draw, race, actions, frame)
+        self._step = world_step(kernels.step_and_draw, race)
         self._episode = race.session["episode"].data
         # What was decided on each tick is kept, to be judged against the optimum at the end.
         self._log = bytearray()
@@ -58,7 +56,7 @@ class RacetrackWorld:
                 ("start", "i8"),
                 ("active", "?", (cars,)),
                 ("seen", state.OBSERVATION, (cars,)),
-                ("actions", "i2", actions.shape),
+                ("actions", "i2", (cars, len(state.CONTROLS))),
             ]
         )
 
@@ -68,7 +66,7 @@ class RacetrackWorld:
 
     def step(self, actions: NDArray[np.int16], frame: NDArray[np.int32]) -> bool:
         self._log += b"".join((*self._logged, actions.data))
-        return self._step(self.race, actions, frame)
+        return self._step(actions, frame)
 
     def draw(self, frame: NDArray[np.int32]) -> None:
         kernels.draw(self.race, frame)

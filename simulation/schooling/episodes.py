@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.discipline import Json
-from simulation.learning.pinning import Pin, machine_code, signature_for
 from simulation.learning.task import FACTS, BaseTask
+from simulation.pinning import Pin, machine_code, signature_for
 
 
 class Episodes:

@@ -12,7 +12,7 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.discipline import Discipline, Json, Outcome
+from simulation.discipline import Discipline, Json
 from simulation.layout import Channel
 from simulation.learning.task import IS_OVER, MISTAKE, RETURN
 from simulation.results import MatchSpec
@@ -30,6 +30,7 @@ from simulation.schooling.syllabus import syllabus_for
 from simulation.scoring.runs import LEARNING_CURVE
 from simulation.seats.codec import observation_size
 from simulation.seeds import derive_seed
+from simulation.world import Outcome
 
 DECIMALS = 3
 _TOLD = struct.Struct("=d4q")  # as `RESULT` and `FEEDBACK` both are

@@ -1,7 +1,6 @@
 """The standard network, and the kernels in which it drives."""
 
 import random
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,8 +8,8 @@ from numpy.typing import NDArray
 
 from simulation.actions import control_table, round_actions
 from simulation.kernel import kernel, parallel_kernel
-from simulation.learning.pinning import Pin, call, machine_code, signature_for
 from simulation.learning.task import IS_OVER, MISTAKE
+from simulation.pinning import Pin, call, machine_code, signature_for
 from simulation.portable_math import clamp
 from simulation.schooling.curriculum import HIDDEN_UNITS
 from simulation.schooling.episodes import Episodes
@@ -110,12 +109,9 @@ class Network:
             clamped_counts=np.zeros((1, len(controls)), np.int64),
         )
         self._pin = Pin(bench)
-        self._decide = self._bound(_decide, 0)
-        self._drive = self._bound(_drive, 0, 0, 0, bench.wanted, 0, True)
+        self._decide = self._pin.bound(_decide, 0)
+        self._drive = self._pin.bound(_drive, 0, 0, 0, bench.wanted, 0, True)
         self.wanted, self.rounded = bench.wanted.data.cast("B"), bench.rounded
-
-    def _bound(self, compiled: Any, *examples: Any) -> Any:
-        return partial(compiled.compile(signature_for(self._bench, *examples)), self._pin.address)
 
     def decide(self, observation: memoryview) -> None:
         """Fill `wanted` and `rounded` with its action."""

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.discipline import Discipline, Json, Venue
-from simulation.learning.pinning import State
 from simulation.learning.task import RETURN, task_for
+from simulation.pinning import State
 from simulation.schooling.rules import without_learning
 
 Floats = NDArray[np.float64]

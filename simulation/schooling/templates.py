@@ -32,7 +32,6 @@ def _template(mode: str, exam: dict[str, Any], numbers: tuple[Number, ...]) -> T
             "A competition for learning algorithms. Within a budget of ticks on a hidden track, "
             f"an entry {_WHAT_IT_DOES[mode]} Only the exam is ranked."
         ),
-        venue_noun="track",
         stages=(
             StageSpec("practice", "Practice", ranked=False, venue_count=2, repeats=1, **shared),
             StageSpec("final", "Final", venue_count=3, repeats=5, **shared),

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from simulation.errors import BadInput
-
-SAMPLE_PREFIX = "sample:"
+from simulation.samples import SAMPLE_PREFIX
 
 
 @dataclass(frozen=True)
@@ -90,7 +89,6 @@ class Template:
     title: str
     description: str
     stages: tuple[StageSpec, ...]
-    venue_noun: str = "venue"
     numbers: tuple[Number, ...] = ()
     demo: Demo | None = None
     hides_venues: bool = True  # or else its ranked stages play the venues of practice

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.discipline import World
 from simulation.replay import Replay
 from simulation.results import Presentation
 from simulation.soccer.state import TEAM
 from simulation.telemetry.analyst import Analyst, Contest, FrameRow, by_name
+from simulation.world import World
 
 if TYPE_CHECKING:
     from simulation.soccer.following.world import FollowingWorld
@@ -33,7 +33,8 @@ class SoccerAnalyst(Analyst):
         return robots | {"ball.": FrameRow(ball, POSE), "": FrameRow(ball, of_match)}
 
     def state_of(self, world: World) -> Sequence[NDArray[Any]]:
-        return cast("SoccerWorld", world).state_arrays()
+        match = cast("SoccerWorld", world).match
+        return match.table.bodies, match.session, match.tallies, match.observations, match.active
 
 
 class FollowingAnalyst(SoccerAnalyst):
@@ -53,3 +54,6 @@ class FollowingAnalyst(SoccerAnalyst):
             for outcome, merit in zip(outcomes, merits, strict=True)
         ]
         return Contest(replays[0].presentation.rules, frames, placed, progress={})
+
+
+ANALYST = SoccerAnalyst()

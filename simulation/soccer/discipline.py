@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from simulation.discipline import Discipline, Json, Venue, World
+from simulation.discipline import Discipline, Json, Venue
 from simulation.events import EventFinder
 from simulation.layout import Channel, Sensor
 from simulation.results import Presentation
@@ -11,15 +11,10 @@ from simulation.soccer import state
 from simulation.soccer.events import FollowingEvents, MatchEvents
 from simulation.soccer.pitch import generate_pitch, parse_pitch, pitch_of
 from simulation.soccer.rules import Rules
-from simulation.validation import validated
+from simulation.world import World
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-    from simulation.scoring.template import Template
-    from simulation.telemetry.analyst import Analyst
-
-CHECK_TICKS = 400
 
 
 class Soccer(Discipline):
@@ -35,6 +30,7 @@ class Soccer(Discipline):
     controls = state.CONTROLS
     channels: tuple[Channel, ...] = state.CHANNELS
     rules_model = Rules
+    check_ticks = 400
     venue_noun = "pitch"
     venue_folder = "pitches"
     ordinary_venue = "standard"
@@ -75,43 +71,26 @@ class Soccer(Discipline):
         kind = FollowingEvents if "follow" in presentation.scene else MatchEvents
         return kind(presentation)
 
-    def analyst(self) -> "Analyst":
-        from simulation.soccer.analysis import SoccerAnalyst
-
-        return SoccerAnalyst()
-
-    def templates(self) -> Mapping[str, "Template"]:
-        from simulation.soccer.templates import TEMPLATES
-
-        return TEMPLATES
-
-    def check_rules(self, rules: Mapping[str, Any]) -> Json:
-        return {**rules, "ticks": CHECK_TICKS}
-
     def doubts_about(self, rules: Mapping[str, Any]) -> list[str]:
-        chosen = _checked(rules)
+        chosen = Rules.of(rules)
         if chosen.decider and chosen.ticks:
             return ["The limit on ticks may cut the decider short. Set half_seconds instead."]
         return []
 
     def typical_ticks(self, venue: Venue, rules: Mapping[str, Any]) -> int:
-        return 2 * _checked(rules).half_ticks
+        return 2 * Rules.of(rules).half_ticks
 
     def sensors(self, rules: Mapping[str, Any]) -> tuple[Sensor, ...]:
         return state.SENSORS
 
     def seat_info(self, venue: Venue, rules: Json) -> Json:
-        half_seconds = _checked(rules).half_ticks / state.TICKS_PER_S
+        half_seconds = Rules.of(rules).half_ticks / state.TICKS_PER_S
         return pitch_of(venue).figures() | {"half_seconds": half_seconds}
 
     def world(self, venue: Venue, rules: Json, seed: int, setups: Sequence[Json]) -> World:
         from simulation.soccer.world import SoccerWorld, new_match
 
-        return SoccerWorld(new_match(pitch_of(venue), _checked(rules), seed, len(setups)))
-
-
-def _checked(rules: Mapping[str, Any]) -> Rules:
-    return validated(Rules, rules, "Rules")
+        return SoccerWorld(new_match(pitch_of(venue), Rules.of(rules), seed, len(setups)))
 
 
 DISCIPLINE = Soccer()

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image
 
-from simulation.discipline import Json, Outcome
+from simulation.discipline import Json
 from simulation.kernel import kernel
 from simulation.learning.task import RETURN, BaseTask, Feature, Lever, tell
 from simulation.soccer import play
@@ -26,6 +26,7 @@ from simulation.soccer.state import (
     Match,
 )
 from simulation.soccer.world import match_outcomes, new_match
+from simulation.world import Outcome
 
 BALL_SPEED_M_S, GOALS = 3, 10  # features are cut off beyond these
 
@@ -55,7 +56,7 @@ class Task(BaseTask):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.pitch = pitch_of(self.venue)
-        self._rules = Rules(**self.rules)
+        self._rules = Rules.of(self.rules)
 
     def first_facts(self) -> Mapping[str, float]:
         return {"possession": 0.5}

@@ -4,14 +4,13 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from simulation.rules import MAX_TICKS, MatchRules
 from simulation.soccer.state import TICKS_PER_S
-from simulation.validation import Strict
 
 DEFAULT_HALF_S = 90.0
-MAX_TICKS = 10_000_000
 
 
-class Rules(Strict):
+class Rules(MatchRules):
     half_seconds: float | None = Field(
         default=None,
         ge=1,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.layout import Channel, Control, Sensor
-from simulation.records import Records
+from simulation.records import Records, record_of
 
 if TYPE_CHECKING:
     from simulation.soccer.pitch import Pitch
@@ -33,7 +33,7 @@ SENSORS = (
     Sensor("score", (2,)),  # ours, theirs
     Sensor("time"),
 )
-OBSERVATION = np.dtype([(sensor.name, sensor.dtype, sensor.shape) for sensor in SENSORS])
+OBSERVATION = record_of(SENSORS)
 
 PERIODS = ("First half", "Second half", "Golden goal", "Shoot-out")
 FIRST_HALF, SECOND_HALF, GOLDEN_GOAL, SHOOT_OUT = range(len(PERIODS))

@@ -13,7 +13,6 @@ LEAGUE_AND_CUP = Template(
         "Three robots a side. Teams practise against the samples, then all meet in a league, and "
         "its best go into the draw for a cup."
     ),
-    venue_noun="pitch",
     stages=(
         StageSpec(
             key="practice",
@@ -64,7 +63,6 @@ BALL_FOLLOWING = Template(
         "One robot gets to the ball and stays by it. Practice has one scenario, eight and random "
         "ones; the assessment has only starts that nobody has seen."
     ),
-    venue_noun="pitch",
     practice_venues=("follow-eight", "follow-one", "follow-random"),
     stages=(
         _FOLLOWING,

@@ -1,20 +1,17 @@
 """Sets a match up on a pitch, and presents it to the match loop."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.discipline import Outcome
-from simulation.learning.pinning import Pin, signature_for
+from simulation.pinning import world_step
+from simulation.rules import MAX_TICKS
 from simulation.scoring.duels import scoreline
 from simulation.seeds import derive_seed
 from simulation.soccer import play, referee, state
 from simulation.soccer.pitch import Pitch
-from simulation.soccer.rules import MAX_TICKS, Rules
+from simulation.soccer.rules import Rules
 from simulation.soccer.state import Match
+from simulation.world import Outcome
 
 
 def new_match(pitch: Pitch, rules: Rules, seed: int, seats: int, toss: int | None = None) -> Match:
@@ -87,13 +84,7 @@ class SoccerWorld:
         self.active = match.active
         seats = len(match.active)
         self.observations = match.observations.view(np.float64).reshape(seats, -1)
-        actions = np.zeros((seats, state.CONTROLS[0].size), np.int16)
-        frame = np.zeros((self.frame_rows, len(state.CHANNELS)), np.int32)
-        self._pin = Pin(match)
-        compiled: Any = play.step_and_draw
-        self.step: Callable[[NDArray[np.int16], NDArray[np.int32]], bool] = partial(
-            compiled.compile(signature_for(match, actions, frame)), self._pin.address
-        )
+        self.step = world_step(play.step_and_draw, match)
 
     def draw(self, frame: NDArray[np.int32]) -> None:
         play.draw(self.match, frame)
@@ -106,11 +97,6 @@ class SoccerWorld:
     def state_bytes(self) -> bytes:
         match = self.match
         return match.table.bodies.tobytes() + match.session.tobytes() + match.tallies.tobytes()
-
-    def state_arrays(self) -> list[NDArray[Any]]:
-        """Putting their bytes back returns the match to an earlier tick."""
-        match = self.match
-        return [match.table.bodies, match.session, match.tallies, match.observations, match.active]
 
     def outcomes(self) -> list[Outcome]:
         return match_outcomes(self.match)

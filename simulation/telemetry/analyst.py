@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.discipline import Json, Outcome, World
+from simulation.discipline import Json
 from simulation.errors import BadInput
 from simulation.replay import Replay
 from simulation.results import Presentation
+from simulation.world import Outcome, World
 
 
 @dataclass(frozen=True)

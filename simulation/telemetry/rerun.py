@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.discipline import World
 from simulation.recording import CHUNK_TICKS
 from simulation.registry import get_discipline
 from simulation.replay import Replay
+from simulation.world import World
 
 MOST_CHECKPOINTS = 256  # then every other one is dropped
 

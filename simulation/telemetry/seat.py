@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.errors import BadInput
+from simulation.records import record_of
 from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.seats.base import Printed, Verdict
@@ -58,7 +59,7 @@ class Telemetry:
         self._rerun = rerun or Rerun(replay)
         self._failure = record.result.results[seat].failure
         self._late = replay.late_answers(seat)
-        self._layout = np.dtype([(each.name, each.dtype, each.shape) for each in sensors])
+        self._layout = record_of(sensors)
 
     def stretch(self, first: int, end: int, deadline: float = inf) -> Stretch:
         """Raises `rerun.Unfinished` if `time.monotonic` passes `deadline` on the way to `first`."""

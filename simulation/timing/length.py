@@ -1,7 +1,9 @@
-"""How long a race lasts, under the rules `laps` and `ticks`."""
+"""When a race has begun, and how long it lasts under the rules `laps` and `ticks`."""
 
 from collections.abc import Mapping
 from typing import Any
+
+HEADWAY_M = 1.0  # a car that fails within this has not started
 
 
 def ticks_needed(rules: Mapping[str, Any], lap_ticks: float) -> int:

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Mapping
 
-from simulation.discipline import Outcome
 from simulation.timing.state import FAILED, FINISHED, RACING, Timed
+from simulation.world import Outcome
 
 
 def retire_failed(race: Timed, seat: int) -> None:

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from simulation.actions import control_table
 from simulation.learning.mapping import sensor_layout
-from simulation.learning.pinning import Pin, State, machine_code, members_of, signature_for
 from simulation.learning.task import FACTS, BaseTask
 from simulation.match import info_for
+from simulation.pinning import Pin, State, machine_code, members_of, signature_for
 from simulation.results import MatchSpec
 from simulation.training import loop
 from simulation.training.policy import Policy

@@ -4,13 +4,11 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.core import types
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from simulation.actions import round_actions
 from simulation.kernel import kernel, parallel_kernel
-from simulation.learning.pinning import call, pointer_to
+from simulation.pinning import call, pointer_to, raises
 from simulation.records import Records
 
 GOING, ENDED = -2, -1  # else the seat whose policy failed
@@ -48,27 +46,12 @@ class Loop(NamedTuple):
     ticks: NDArray[np.int64]
 
 
-@intrinsic
-def _raises(_: Any, code: Any, parameters: Any, memory: Any, obs: Any, action: Any) -> Any:
-    """Call a policy's machine code with the addresses of its four records."""
-
-    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        kinds, pointer = (types.voidptr,) * 4, context.get_value_type(types.voidptr)
-        function_type = context.call_conv.get_function_type(types.none, kinds)
-        function = builder.inttoptr(values[0], function_type.as_pointer())
-        records = [builder.inttoptr(value, pointer) for value in values[1:]]
-        status, _ = context.call_conv.call_function(builder, function, types.none, kinds, records)
-        return status.is_error
-
-    return types.boolean(*[types.int64] * 5), generate
-
-
 @kernel
 def _acts(loop: Loop, index: int) -> bool:
     seat, wanted = loop.seats[index], loop.wanted[index]
     for column in range(len(wanted)):
         wanted[column] = _LEFT_OUT
-    if loop.active[index] and _raises(
+    if loop.active[index] and raises(
         seat.policy, seat.parameters, seat.memory, seat.sensors, wanted.ctypes.data
     ):
         return False

@@ -15,6 +15,7 @@ import psutil
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.match import play
+from simulation.records import record_of
 from simulation.results import MatchResult, MatchSpec
 from simulation.seats.base import Briefing, MatchStopped, Seat
 from simulation.seats.choice import python_seat
@@ -130,7 +131,7 @@ class _Watched:
         self._function, self._limits = watch.compiled, np.array(watch.limits, np.float64)
 
     def open(self, briefing: Briefing) -> dict[str, Any]:
-        self._layout = np.dtype([(each.name, each.dtype, each.shape) for each in briefing.sensors])
+        self._layout = record_of(briefing.sensors)
         return self._seat.open(briefing)
 
     def act(self, tick: int, observation: memoryview, action: memoryview) -> None:

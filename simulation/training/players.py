@@ -9,8 +9,9 @@ import numpy as np
 
 from simulation.discipline import Discipline
 from simulation.entry.model import Entry
-from simulation.entry.naming import SAMPLE, entry_named
+from simulation.entry.naming import entry_named
 from simulation.errors import BadInput
+from simulation.samples import SAMPLE_PREFIX
 from simulation.training.policy import Player, Policy
 from simulation.training.source import assigns, joined
 from simulation.training.space import Vector
@@ -29,7 +30,8 @@ class Fixed:
 def player_named(discipline: Discipline, name: str, *, trusted: bool = False) -> Player:
     """Compiling a policy runs it in this process, so a file's needs `trusted`."""
     entry = python_entry(discipline, name)
-    policy = policy_in(discipline, name, entry) if trusted or name.startswith(SAMPLE) else None
+    may_compile = trusted or name.startswith(SAMPLE_PREFIX)
+    policy = policy_in(discipline, name, entry) if may_compile else None
     return policy.player if policy else Player(Fixed(entry), np.zeros(0))
 
 
@@ -38,7 +40,7 @@ def python_entry(discipline: Discipline, name: str) -> Entry:
     entry = entry_named(discipline, name)
     if entry.is_program:
         raise BadInput(f"{name} is a program of its own. Training takes Python controllers.")
-    is_divided = name.startswith(SAMPLE) and len(entry.modules) == len(entry.files)
+    is_divided = name.startswith(SAMPLE_PREFIX) and len(entry.modules) == len(entry.files)
     return Entry({entry.main: joined(entry).encode()}) if is_divided else entry
 
 
@@ -56,8 +58,8 @@ def policy_in(discipline: Discipline, name: str, entry: Entry) -> Policy | None:
     has_parameters = any(assigns(node, "PARAMETERS") for node in body)
     if not (has_policy and has_parameters and len(entry.files) == 1):
         return None
-    if name.startswith(SAMPLE):
-        return Policy.of_sample(discipline, name.removeprefix(SAMPLE))
+    if name.startswith(SAMPLE_PREFIX):
+        return Policy.of_sample(discipline, name.removeprefix(SAMPLE_PREFIX))
     try:
         policy = Policy(source, Path(entry.main), is_shipped=False)
         policy.declared(discipline)

@@ -27,6 +27,7 @@ from simulation.discipline import Discipline, Json
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.kernel import kept_on_disk
+from simulation.pinning import machine_code
 from simulation.records import Records
 from simulation.training.source import joined, with_parameters
 from simulation.training.space import Named, Space, Vector, by_name, flattened
@@ -131,8 +132,7 @@ class Policy:
             module.policy.compile(numba.void(*arguments))
         except (NumbaError, TypeError, KeyError) as error:
             raise BadInput(f"{self._path.name}: {_why_not_compiled(error)}") from error
-        result = module.policy.overloads[arguments]
-        return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+        return machine_code(module.policy, arguments, numba.void)
 
     def _run(self, name: str) -> ModuleType:
         module = sys.modules[name] = ModuleType(name)  # where Numba and dataclasses look for it

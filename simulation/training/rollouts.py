@@ -49,8 +49,10 @@ class Rollouts:
     def _can_be_compiled(self, trial: Trial) -> bool:
         families = self._family, *(rival.family for rival in trial.rivals)
         are_policies = all(isinstance(family, Policy) for family in families)
+        if not (are_policies and self._discipline.has_environment):
+            return False
         # A task that restarts plays one episode, where its match has many.
-        return are_policies and not self._task(trial).kernels().restart
+        return not self._task(trial).kernels().restart
 
     def _play_compiled(
         self, pairs: Sequence[tuple[Trial, Vector]], trials: set[Trial]

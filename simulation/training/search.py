@@ -54,10 +54,8 @@ def tune(
     objective: Objective | None = None,
     curriculum: Curriculum | None = None,
 ) -> Trained:
-    """A search by the optimizer of real vectors that the settings name."""
-    kind, population = optimizer_named(job.settings.optimizer), job.settings.population
-    search = Search(job, discipline, policy, objective, curriculum)
-    return search.run(lambda seed: kind(space, population, seed))
+    """The whole of a method whose candidates are real vectors."""
+    return Search(job, discipline, policy, objective, curriculum).through(space)
 
 
 class Search:
@@ -83,6 +81,11 @@ class Search:
         self.champions: list[Player] = []
         self.ticks = self.evaluations = self.failures = 0
         self._most_trials = 1
+
+    def through(self, space: Space, to_beat: Vector | None = None) -> Trained:
+        """Run the optimizer of real vectors that the settings name."""
+        kind = optimizer_named(self.job.settings.optimizer)
+        return self.run(lambda seed: kind(space, self.job.settings.population, seed), to_beat)
 
     def run(
         self, make_optimizer: Callable[[int], Optimizer], to_beat: Vector | None = None

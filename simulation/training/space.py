@@ -31,10 +31,6 @@ def by_name(vector: Vector, like: Named) -> dict[str, Vector]:
     }
 
 
-def shortened(values: Any) -> Vector:
-    return np.array([float(f"{value:.{DIGITS}g}") for value in np.ravel(values).tolist()])
-
-
 @dataclass(frozen=True)
 class Space:
     """Optimizers of real vectors work in the unit cube, with a side for each number that has a

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numba
 import numpy as np
 
-from simulation.discipline import Discipline, Json, Outcome, Venue
+from simulation.discipline import Discipline, Json, Venue
 from simulation.training.space import Vector
+from simulation.world import Outcome
 
 if TYPE_CHECKING:
     from simulation.training.policy import Player

@@ -8,7 +8,6 @@ from simulation.errors import BadInput
 from simulation.training.declared import Declared
 from simulation.training.matches import play_matches
 from simulation.training.method import Job, Trained
-from simulation.training.optimizers import optimizer_named
 from simulation.training.players import policy_in, python_entry
 from simulation.training.policy import Player, Policy
 from simulation.training.search import Search
@@ -52,13 +51,12 @@ class Tuned:
 
 
 def tune_controller(discipline: Discipline, job: Job) -> Trained:
-    tuned, settings = Tuned(job, discipline), job.settings
+    tuned = Tuned(job, discipline)
     family, space, search = tuned.family, tuned.space, tuned.search
     if space.dimensions > MOST_NUMBERS:
         raise BadInput(f"Tune at most {MOST_NUMBERS:,} numbers, not {space.dimensions:,}.")
     tuned.refuse_unless_it_starts()
-    kind = optimizer_named(settings.optimizer)
-    trained = search.run(lambda seed: kind(space, settings.population, seed), space.values)
+    trained = search.through(space, to_beat=space.values)
 
     warnings = list(trained.warnings)
     if isinstance(family, Declared) and family.is_guessed:

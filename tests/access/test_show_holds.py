@@ -28,9 +28,9 @@ from competitions.standings import scoring, selectors
 from competitions.standings.models import _board
 from competitions.standings.services import publish
 from competitions.standings.snapshots import refresh_tables
-from simulation.discipline import Outcome
 from simulation.results import Failure, MatchResult, SeatResult
 from simulation.seats.base import SeatReport, Verdict
+from simulation.world import Outcome
 from tests.access import given
 from tests.access.asking import ids_given_back, rolled_back
 from tests.access.rules import ITS_ORGANIZERS

@@ -5,8 +5,8 @@ from competitions.matches import leases
 from competitions.matches.models import Match
 from competitions.matches.recording import record_result
 from competitions.standings.snapshots import refresh_tables
-from simulation.discipline import Outcome
 from simulation.results import MatchResult, SeatResult
+from simulation.world import Outcome
 
 
 def finish(lease, score=lambda entry: entry.pk):

@@ -5,6 +5,7 @@ import pytest
 import shapely
 
 from simulation.errors import BadInput
+from simulation.f1tenth.analysis import ANALYST
 from simulation.f1tenth.maps.model import map_of
 from simulation.f1tenth.rules import Rules
 from simulation.f1tenth.world import new_race
@@ -64,7 +65,7 @@ def test_starting_again_forgets_all_but_the_noise():
     used.drive([6, 1], 0.1, ticks=300)
     used.start_again()
     used.cars["noise"] = fresh.cars["noise"]
-    for one, other in zip(fresh.world.state_arrays(), used.world.state_arrays(), strict=True):
+    for one, other in zip(ANALYST.state_of(fresh.world), ANALYST.state_of(used.world), strict=True):
         assert one.tobytes() == other.tobytes()
 
 

@@ -27,10 +27,10 @@ def command(controller: str, trusted: bool, as_json: bool) -> None:
       racecraft practice my-driver
     """
     from racecraft.local.matches import line_up
-    from simulation.entry.naming import SAMPLE
     from simulation.entry.reading import split_choice
     from simulation.match import play
     from simulation.registry import get_discipline
+    from simulation.samples import SAMPLE_PREFIX
 
     path = split_choice(controller)[0]
     if not path.exists():
@@ -60,7 +60,7 @@ def command(controller: str, trusted: bool, as_json: bool) -> None:
             spec, seats = line_up(
                 chosen.name,
                 venue,
-                [controller, SAMPLE + each.opponent] if each.opponent else [controller],
+                [controller, SAMPLE_PREFIX + each.opponent] if each.opponent else [controller],
                 each.rules,
                 each.seed,
                 trusted,

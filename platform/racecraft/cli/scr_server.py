@@ -52,10 +52,10 @@ def command(
     """
     from racecraft.local.matches import Played, play_and_keep, replay_file
     from simulation.circuit.discipline import DISCIPLINE, NO_IMAGE_IN_SCR, NO_LEARNING_IN_SCR
-    from simulation.circuit.rules import MAX_TICKS
     from simulation.circuit.scr.server import ScrServer
     from simulation.match import play
     from simulation.results import MatchSpec
+    from simulation.rules import MAX_TICKS
 
     rules = {"countdown": True, "jitter": False, "noise": noise} | with_length(rules, ticks, laps)
     if not rules.keys() & {"ticks", "laps"}:

@@ -8,13 +8,14 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from simulation.discipline import Outcome, Venue
+from simulation.discipline import Venue
 from simulation.errors import BadInput
 from simulation.learning.batch import Batch, Options
 from simulation.learning.task import task_for
 from simulation.names import counted
 from simulation.registry import get_discipline
 from simulation.validation import validated
+from simulation.world import Outcome
 
 if TYPE_CHECKING:
     from racecraft.environments.opponents import Opponents

@@ -12,10 +12,10 @@ from pettingzoo import ParallelEnv
 from racecraft.environments import spaces
 from racecraft.environments.base import Matches, VenueLike
 from racecraft.registration import environment_ids
-from simulation.discipline import Outcome
 from simulation.errors import BadInput
 from simulation.learning.stepping import BAD_ACTION, REWARD, TERMINATED, TRUNCATED
 from simulation.learning.task import FACTS
+from simulation.world import Outcome
 
 ByAgent = dict[str, Any]
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from racecraft.environments import spaces
 from racecraft.environments.base import RENDER_MODES, Matches, VenueLike
-from simulation.discipline import Outcome
 from simulation.learning.stepping import BAD_ACTION, REWARD, TERMINATED, TRUNCATED
 from simulation.learning.task import FACTS
+from simulation.world import Outcome
 
 _ONLY = np.ones(1, np.bool_)
 _FLOAT32, _FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)

@@ -16,11 +16,11 @@ from pydantic import Field
 from racecraft.cores import usable_cores
 from racecraft.environments import spaces
 from racecraft.environments.base import RENDER_MODES, Matches, VenueLike
-from simulation.discipline import Outcome
 from simulation.errors import BadInput
 from simulation.learning.stepping import BAD_ACTION, ENDED, REWARD, TERMINATED, TRUNCATED
 from simulation.learning.task import FACTS
 from simulation.validation import Strict, validated
+from simulation.world import Outcome
 
 Mask = NDArray[np.bool_]
 

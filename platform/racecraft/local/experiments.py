@@ -69,7 +69,7 @@ def reproduce_and_write(
     figures, csv, png = (Path(f"{stem}.{kind}") for kind in ("json", "curve.csv", "curve.png"))
     write_all(dict.fromkeys([figures, csv, png], b""))  # to refuse before the work
 
-    with resumable(job, stem) as job:
+    with resumable(job, name, stem) as job:
         started = time.perf_counter()
         report = experiment.run(job)
         wall_seconds = time.perf_counter() - started

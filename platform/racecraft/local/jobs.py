@@ -77,11 +77,10 @@ def without_folders(name: PathLike) -> str:
 
 
 @contextmanager
-def resumable(job: Job, stem: Path) -> Iterator[Job]:
+def resumable(job: Job, method: str, stem: Path) -> Iterator[Job]:
     """With its own journal beside `stem`, which stays unless the block ends well."""
     settings = job.settings.model_dump(mode="json", fallback=repr)
     documents = [venue.document for venue in job.venues]
-    method = job.command.partition(" --se")[0]
     subject = json.dumps([version("racecraft"), method, documents, job.rules, settings, job.seed])
     journal = Journal(Path(f"{stem}.{hashlib.sha256(subject.encode()).hexdigest()[:8]}.resume"))
     if journal.files():

@@ -12,7 +12,7 @@ from racecraft.local.build_cache import CachedBuild
 from simulation import verification
 from simulation.discipline import Json
 from simulation.entry.model import Entry, is_manifest
-from simulation.entry.naming import SAMPLE, entry_named
+from simulation.entry.naming import entry_named
 from simulation.entry.reading import read_path, split_choice
 from simulation.errors import BadInput
 from simulation.match import Observer, check_seat_count, play
@@ -20,6 +20,7 @@ from simulation.names import numbered
 from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchResult, MatchSpec
+from simulation.samples import SAMPLE_PREFIX
 from simulation.seats.base import Briefing, Seat, Undecided
 from simulation.seats.choice import seat_for
 from simulation.seats.limits import Limits
@@ -142,7 +143,7 @@ def _names(controllers: Sequence[str]) -> tuple[str, ...]:
     """Short names that tell the controllers apart, and keep a replay free of local paths."""
     names = []
     for controller in controllers:
-        path, choice = split_choice(controller.removeprefix(SAMPLE))
+        path, choice = split_choice(controller.removeprefix(SAMPLE_PREFIX))
         path = path.absolute()
         is_main = path.name.lower() == "controller.py" or is_manifest(path.name)
         name = choice.rpartition(":")[2] or (path.parent.name if is_main else path.stem)

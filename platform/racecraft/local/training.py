@@ -75,9 +75,10 @@ def train_and_write(
     csv, png = (Path(f"{stem}.curve.{kind}") for kind in ("csv", "png"))
     words = ["train", chosen.name, *map(without_folders, venues), "--method", method_name]
     job = new_job(chosen, method, venues, seed, workers, given, words, watcher)
+    job = replace(job, is_for_one_file=_is_module(path))
     _refuse_unless_writable(path, csv, png)
 
-    with resumable(replace(job, is_for_one_file=_is_module(path)), stem) as job:
+    with resumable(job, f"{chosen.name} {method_name}", stem) as job:
         started = time.perf_counter()
         trained = method.train(job)
         wall_seconds = time.perf_counter() - started

@@ -10,7 +10,7 @@ from simulation.arena.samples.eyes import ANSWERS
 from simulation.arena.training import MAX_STATES
 from simulation.seeds import derive_seed
 from simulation.training.method import Job, Trained
-from simulation.training.optimizers import genetic, optimizer_named
+from simulation.training.optimizers import genetic
 from simulation.training.policy import Policy
 from simulation.training.search import Search
 from simulation.training.space import Named, Space
@@ -66,8 +66,7 @@ def evolve(job: Job, policy: Policy) -> tuple[Search, Trained]:
     search = Search(job, DISCIPLINE, policy)
     if settings.optimizer == "ga":
         return search, search.run(partial(_FromReflexes, job, space, **settings.breeding))
-    kind = optimizer_named(settings.optimizer)
-    return search, search.run(partial(kind, space, settings.population))
+    return search, search.through(space)
 
 
 def train(job: Job) -> Trained:

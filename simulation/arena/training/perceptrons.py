@@ -65,7 +65,7 @@ def _retinas(images: NDArray[np.uint8]) -> Floats:
 
 
 def train(job: Job) -> Trained:
-    settings, rules, share = job.settings, Rules(**job.rules), _RENDERING_SHARE / len(job.venues)
+    settings, rules, share = job.settings, Rules.of(job.rules), _RENDERING_SHARE / len(job.venues)
     views_each = -(-settings.views // len(job.venues))
     tests_each = int(np.ceil(views_each * TEST_SHARE))
     lessons, tests = [], []

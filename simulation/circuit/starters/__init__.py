@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from simulation.discipline import Starter
 from simulation.entry.model import Entry
+from simulation.samples import Starter
 
 _FOLDER = Path(__file__).parent
 _SOURCES = {".toml", ".cpp", ".h", ".java"}  # and not what a build there has left

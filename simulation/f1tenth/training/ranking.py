@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.discipline import Outcome, Venue
+from simulation.discipline import Venue
 from simulation.errors import BadInput
 from simulation.f1tenth.discipline import DISCIPLINE
 from simulation.training.journal import Journal
@@ -22,6 +22,7 @@ from simulation.training.policy import Policy
 from simulation.training.rollouts import Rollouts
 from simulation.training.space import Space, Vector
 from simulation.training.trials import UNFINISHED_S, Trial
+from simulation.world import Outcome
 
 Rows = NDArray[np.intp]
 

@@ -26,7 +26,7 @@ class Mastered:
 
 def on_each_track(job: Job, master: Callable[[Course, Progress], Mastered], advice: str) -> Trained:
     """`advice` says what to change if the result is poor."""
-    rules = Rules(**job.rules)
+    rules = Rules.of(job.rules)
     named = [Course.of(venue, rules) for venue in job.venues]
     courses = list({course.track.grid: course for course in named}.values())
     results = job.map(master, courses)

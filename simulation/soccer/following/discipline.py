@@ -5,11 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from simulation.discipline import Json, Venue, World
+from simulation.discipline import Json, Venue
 from simulation.layout import Channel, Sensor
 from simulation.soccer import state
 from simulation.soccer.discipline import DISCIPLINE, Soccer
 from simulation.soccer.pitch import Following, pitch_of
+from simulation.world import World
 
 if TYPE_CHECKING:
     from simulation.soccer.following.run import Run

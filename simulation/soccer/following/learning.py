@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image
 
-from simulation.discipline import Json, Outcome
+from simulation.discipline import Json
 from simulation.kernel import kernel
 from simulation.learning.task import Feature, tell
 from simulation.soccer import learning
@@ -15,6 +15,7 @@ from simulation.soccer.following.discipline import CHANNELS, FOLLOWING
 from simulation.soccer.following.run import Run, draw, step
 from simulation.soccer.following.world import run_outcomes
 from simulation.soccer.picture import play_picture
+from simulation.world import Outcome
 
 
 @kernel

@@ -1,22 +1,19 @@
 """Sets a run up on a pitch, and presents it to the match loop."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.discipline import Outcome
-from simulation.learning.pinning import Pin, signature_for
+from simulation.pinning import world_step
+from simulation.records import record_of
 from simulation.soccer import state
 from simulation.soccer.following import run as kernels
-from simulation.soccer.following.discipline import CHANNELS, SENSORS
+from simulation.soccer.following.discipline import SENSORS
 from simulation.soccer.following.run import PROGRESS, Run
 from simulation.soccer.following.scenarios import starts_on
 from simulation.soccer.pitch import Following, Pitch
+from simulation.world import Outcome
 
-OBSERVATION = np.dtype([(sensor.name, sensor.dtype, sensor.shape) for sensor in SENSORS])
+OBSERVATION = record_of(SENSORS)
 
 
 def new_run(pitch: Pitch, task: Following, ticks: int, seed: int) -> Run:
@@ -49,12 +46,7 @@ class FollowingWorld:
         self.active = run.active
         self.observations = run.observations.view(np.float64).reshape(1, -1)
         self._scenario = run.progress["scenario"]
-        examples = np.zeros((1, 2), np.int16), np.zeros((2, len(CHANNELS)), np.int32)
-        self._pin = Pin(run)
-        compiled: Any = kernels.step_and_draw
-        self.step: Callable[[NDArray[np.int16], NDArray[np.int32]], bool] = partial(
-            compiled.compile(signature_for(run, *examples)), self._pin.address
-        )
+        self.step = world_step(kernels.step_and_draw, run)
 
     @property
     def episode(self) -> int:

@@ -38,7 +38,7 @@ class Coach(Curriculum):
         else:
             faded = 1
         self._cost_per_m2 = FIRST_COST_PER_M2 * (1 - faded) + LAST_COST_PER_M2 * faded
-        whole = 2 * Rules(**self.job.rules).half_ticks
+        whole = 2 * Rules.of(self.job.rules).half_ticks
         rules = self.job.rules | {
             "ticks": min(round(self.settings.bout_seconds * TICKS_PER_S), whole)
         }

@@ -9,9 +9,9 @@ from simulation.circuit.discipline import DISCIPLINE
 from simulation.circuit.templates import ENTRIES_OF_2008, WCCI_2008
 from simulation.circuit.training.wcci.tables import distances_table, points_table
 from simulation.discipline import Json
-from simulation.entry.naming import SAMPLE
 from simulation.names import counted, numbered, one_line
 from simulation.results import MatchSpec
+from simulation.samples import SAMPLE_PREFIX
 from simulation.scoring.kinds import KINDS
 from simulation.scoring.runs import Run
 from simulation.scoring.stage import PlannedMatch
@@ -46,9 +46,10 @@ def hold(job: Job) -> Report:
 
 class Contest:
     def __init__(self, job: Job) -> None:
-        given = [*(SAMPLE + name for name in ENTRIES_OF_2008), *job.settings.entrants]
+        given = [*(SAMPLE_PREFIX + name for name in ENTRIES_OF_2008), *job.settings.entrants]
         self._job, self._entries = job, [python_entry(DISCIPLINE, name) for name in given]
-        self.names = numbered(one_line(Path(name.removeprefix(SAMPLE)).name) for name in given)
+        paths = (Path(name.removeprefix(SAMPLE_PREFIX)) for name in given)
+        self.names = numbered(one_line(path.name) for path in paths)
         self.failures: dict[str, list[str]] = {}  # by stage, each entrant's first
         self._seats_played = 0
         self._seats = len(given) * len(job.venues) * (job.settings.runs + job.settings.races)

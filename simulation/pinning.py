@@ -5,7 +5,8 @@ With addresses, one loop steps any discipline's worlds, each on a venue of its o
 """
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numba
@@ -28,6 +29,18 @@ class Pin:
             b"".join(map(_as_numba_holds, members_of(state))), np.int64
         ).copy()
         self.address = self._words.ctypes.data
+
+    def bound(self, compiled: Any, *examples: Any) -> Callable[..., Any]:
+        """A kernel of `pinned` and further arguments, as a function of those alone. They must
+        have exactly the types of `examples`, and are not checked."""
+        function = partial(compiled.compile(signature_for(self.state, *examples)), self.address)
+        vars(function)["pin"] = self  # or the address would outlive what it points at
+        return function
+
+
+def world_step(compiled: Any, state: State) -> Callable[..., bool]:
+    """A world's `step`, from a kernel of `pinned`, actions and a frame."""
+    return Pin(state).bound(compiled, np.zeros((1, 1), np.int16), np.zeros((1, 1), np.int32))
 
 
 def members_of(state: State) -> Iterator[Any]:
@@ -59,16 +72,43 @@ def _unbox_address(pinned: Pinned, address: Any, unboxer: Any) -> NativeValue:
     return NativeValue(unboxer.builder.bitcast(pointer, unboxer.context.get_value_type(pinned)))
 
 
+_types: dict[Any, Pinned] = {}  # Numba takes a millisecond to work one out
+
+
 def signature_for(state: State, *examples: Any) -> tuple[Any, ...]:
-    return Pinned(numba.typeof(state)), *map(numba.typeof, examples)
+    if (shape := _shape_of(state)) not in _types:
+        _types[shape] = Pinned(numba.typeof(state))
+    return _types[shape], *map(numba.typeof, examples)
 
 
-def machine_code(compiled: Any, signature: tuple[Any, ...]) -> int:
-    """Where `call` finds a kernel that returns a bool."""
+def _shape_of(member: Any) -> Any:
+    """All that its type in Numba depends on."""
+    if isinstance(member, tuple):
+        return type(member), *map(_shape_of, member)
+    if isinstance(member, np.ndarray):
+        return member.dtype, member.ndim, member.flags.num
+    return type(member)
+
+
+def machine_code(compiled: Any, signature: tuple[Any, ...], returns: Any = types.boolean) -> int:
+    """Where `call` or `raises` finds a compiled function."""
     compiled.compile(signature)
     result = compiled.overloads[signature]
-    assert isinstance(result.signature.return_type, types.Boolean)
+    assert isinstance(result.signature.return_type, type(returns))
     return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+
+def _generate_call(context: Any, builder: Any, returns: Any, kinds: Any, values: Any) -> Any:
+    """Gives a status and a result. `values` are the code and its arguments, of which each
+    `voidptr` comes as a number."""
+    code, *given = values
+    function_type = context.call_conv.get_function_type(returns, kinds)
+    function = builder.inttoptr(code, function_type.as_pointer())
+    arguments = [
+        builder.inttoptr(value, context.get_value_type(kind)) if kind == types.voidptr else value
+        for kind, value in zip(kinds, given, strict=True)
+    ]
+    return context.call_conv.call_function(builder, function, returns, kinds, arguments)
 
 
 @intrinsic
@@ -77,15 +117,20 @@ def call(_: Any, code: Any, pinned: Any, first: Any, second: Any) -> Any:
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
         kinds = types.voidptr, first, second
-        function_type = context.call_conv.get_function_type(types.boolean, kinds)
-        function = builder.inttoptr(values[0], function_type.as_pointer())
-        pointer = builder.inttoptr(values[1], context.get_value_type(types.voidptr))
-        arguments = pointer, *values[2:]
-        return context.call_conv.call_function(builder, function, types.boolean, kinds, arguments)[
-            1
-        ]
+        return _generate_call(context, builder, types.boolean, kinds, values)[1]
 
     return types.boolean(code, pinned, first, second), generate
+
+
+@intrinsic
+def raises(_: Any, code: Any, first: Any, second: Any, third: Any, fourth: Any) -> Any:
+    """In a kernel: call the `machine_code` of a function of four records, by their addresses."""
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        status, _ = _generate_call(context, builder, types.none, (types.voidptr,) * 4, values)
+        return status.is_error
+
+    return types.boolean(*[types.int64] * 5), generate
 
 
 @intrinsic
