@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
+from pickle import UnpicklingError
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
@@ -27,6 +28,7 @@ _OPTIONS = {
     "no_cfunc_wrapper": True,
     "_nrt": False,
 }
+_UNREADABLE = (ImportError, AttributeError, EOFError, UnpicklingError)
 _SOURCES = Path(__file__).parent.parent
 _IMPORT = re.compile(rb"^from (simulation[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
@@ -93,6 +95,21 @@ _LOCATORS = ",".join(
 )
 
 
+class _CacheFiles(caching.IndexDataCacheFile):
+    """What cannot be read is compiled again. Numba unpickles an index before it looks at its
+    stamp, so one that names a class that has since moved would stop every start."""
+
+    def _load_index(self) -> dict[Any, str]:
+        with suppress(*_UNREADABLE):
+            return super()._load_index()
+        return {}
+
+    def _load_data(self, name: str) -> Any:
+        with suppress(*_UNREADABLE):
+            return super()._load_data(name)
+        return None
+
+
 def kernel(function: F) -> F:
     """`@kernel` compiles a function that allocates nothing; its caller supplies every array.
 
@@ -133,6 +150,7 @@ def kept_on_disk(jitted: F) -> F:
         if is_jitted(jitted):  # not with NUMBA_DISABLE_JIT
             with suppress(RuntimeError):
                 cast(Any, jitted).enable_caching()
+                cast(Any, jitted)._cache._cache_file.__class__ = _CacheFiles
     finally:
         numba.config.CACHE_LOCATOR_CLASSES = users_locators
     return jitted

@@ -94,7 +94,7 @@ class Network:
         signals = np.zeros(inputs + outputs)
         self._instruments = Pin(instruments := syllabus.instruments())
         self.weights = np.zeros(curriculum.weight_count)
-        self._bench = bench = Bench(
+        bench = Bench(
             sense=machine_code(kind.sense, signature_for(instruments, 0, signals)),
             operate=machine_code(kind.operate, signature_for(instruments, signals, signals)),
             instruments=self._instruments.address,

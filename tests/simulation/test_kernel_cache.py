@@ -1,9 +1,11 @@
-"""Where kernels are kept when neither the install nor the home can be written to."""
+"""Kernels on disk, where neither the install nor the home can be written to."""
 
 import os
+import pickle
 import runpy
 import tempfile
 
+import numba
 import pytest
 
 SOURCE = "from simulation.kernel import kernel\n\n@kernel\ndef twice(x):\n    return 2 * x\n"
@@ -36,3 +38,16 @@ def test_a_folder_that_others_could_have_filled_is_not_used(start, tmp_path, is_
         folder.chmod(0o777)
     assert start()(2) == 4
     assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+@pytest.mark.parametrize("pickled", [b"", b"\0" * 9, b"cgone\nRace\n.", b"cos\nRace\n."])
+def test_a_file_that_is_damaged_or_names_a_moved_class_is_replaced(
+    start, tmp_path, suffix, pickled
+):
+    start()(2)
+    (file,) = tmp_path.rglob(f"*.{suffix}")
+    file.write_bytes(pickle.dumps(numba.__version__) * (suffix == "nbi") + pickled)
+    mending, mended = start(), start()
+    assert mending(2) == mended(2) == 4
+    assert mending.stats.cache_misses and not mended.stats.cache_misses
