@@ -15,7 +15,7 @@ from numba import types
 from numpy.typing import NDArray
 
 from simulation.kernel import kernel
-from simulation.learning.pinning import Pin, pointer_to, signature_for
+from simulation.pinning import Pin, pointer_to, signature_for
 from simulation.records import Records
 from simulation.seats.base import Contact, RelayedSeat
 from simulation.seats.wire import ASKED, WATCH, WATCHING
