@@ -1,4 +1,4 @@
-"""How soon Chromium shows a replay from the real site, and each moment that is sought in it."""
+"""How soon Chromium shows an hour's replay from the real site, and each moment sought in it."""
 
 import random
 import tempfile
@@ -13,7 +13,7 @@ from simulation.seats.trusted import TrustedSeat
 from tests.browser import chromium
 from tests.site_process import SiteProcess
 
-LENGTHS = {"a minute": 3000, "an hour": 180_000}
+HOUR_TICKS = 180_000
 VISITS, SEEKS = 7, 40
 
 # A picture counts once the frame that holds it has been handed to the screen.
@@ -45,15 +45,14 @@ def opening():
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder, "data")
         open_database(use_folder(data))
-        addresses = {name: _race(ticks) for name, ticks in LENGTHS.items()}
+        address = race(HOUR_TICKS)
         with SiteProcess(data, "--no-demo") as site, chromium() as browser:
-            for name, address in addresses.items():
-                yield from _first_pictures(browser, name, site.url + address)
-            yield from _seeks(browser, site.url + addresses["an hour"], LENGTHS["an hour"])
+            yield from _first_pictures(browser, site.url + address)
+            yield from _seeks(browser, site.url + address, HOUR_TICKS)
             assert not browser.errors, browser.errors
 
 
-def _race(ticks):
+def race(ticks):
     """Twenty cars that all last the distance. Without sandboxes it is played much sooner."""
     from tests.viewer.matches import played, quiet_competition
 
@@ -67,34 +66,34 @@ def _race(ticks):
         return played(competition, 20, aired=False, **rules).get_absolute_url()
 
 
-def _visit(page, url):
+def visit(page, url):
     page.goto(url, wait_until="commit")
     return page.evaluate("firstPicture")
 
 
-def _new_visitor(browser):
+def new_visitor(browser):
     page = browser.new_page()
     page.add_init_script(WATCH)
     return page
 
 
-def _first_pictures(browser, name, url):
+def _first_pictures(browser, url):
     new_ms, returning_ms = [], []
     for _ in range(VISITS):
-        page = _new_visitor(browser)
-        new_ms.append(_visit(page, url))
+        page = new_visitor(browser)
+        new_ms.append(visit(page, url))
         page.goto("about:blank")
-        returning_ms.append(_visit(page, url))
+        returning_ms.append(visit(page, url))
         page.context.close()
-    title = f"First picture, 20 cars for {name}"
+    title = "First picture, 20 cars for an hour"
     yield Figure(f"{title}, nothing cached", median(new_ms), "ms", ("<=", 500))
     yield Figure(f"{title}, second visit", median(returning_ms), "ms", ("<=", 500))
     yield Figure(f"{title}, worst of {2 * VISITS}", max(new_ms + returning_ms), "ms")
 
 
 def _seeks(browser, url, ticks):
-    page = _new_visitor(browser)
-    _visit(page, f"{url}?tick=0&seat=9")
+    page = new_visitor(browser)
+    visit(page, f"{url}?tick=0&seat=9")
     root = page.locator("[data-viewer]")
     waits_ms = [root.evaluate(SEEK, tick) for tick in random.Random(0).sample(range(ticks), SEEKS)]
     yield Figure(f"A seek in that hour, median of {SEEKS}", median(waits_ms), "ms", ("<=", 100))

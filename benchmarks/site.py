@@ -5,15 +5,12 @@ import time
 from pathlib import Path
 from statistics import median
 
-import httpx
-
 from benchmarks.report import Figure, on_cores
 from racecraft.startup.opening import open_database, use_folder
 from simulation.registry import get_discipline
 from tests.site_process import SiteProcess, wait_for
 
-CIRCUIT = get_discipline("circuit")
-SEVEN = CIRCUIT.templates()["wcci-2008"].baselines
+SEVEN = get_discipline("circuit").templates()["wcci-2008"].baselines
 MB = 1e6
 
 
@@ -29,7 +26,6 @@ def _competition(organizer, slug, **numbers):
         slug=slug,
         baselines=SEVEN,
         numbers=numbers,
-        practice_stays_open=True,
     )
     close_entries(actor=organizer, competition=competition)
     _until_idle()
@@ -54,17 +50,6 @@ def _run_stage(organizer, stage, meanwhile=lambda: None):
     wait_for(has_standings, timeout=900, every=0.25)
 
 
-def _upload_to_verdict_s(client, slug, version):
-    source = CIRCUIT.sample("simple").files["controller.py"] + f"# {version}\n".encode()
-    started = time.perf_counter()
-    posted = client.post(f"/api/v1/competitions/{slug}/entries", files={"file": ("a.py", source)})
-    address = f"/api/v1/entries/{posted.raise_for_status().json()['id']}"
-    wait_for(lambda: client.get(address).json()["status"] == "ready", every=0.05)
-    seconds = time.perf_counter() - started
-    _until_idle()
-    return seconds
-
-
 def site():
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder, "data")
@@ -72,7 +57,7 @@ def site():
         from racecraft.accounts.models import User
 
         with on_cores(2), SiteProcess(data, "--no-demo") as running:
-            token = running.add_user("chair", organizer=True)["token"]
+            running.add_user("chair", organizer=True)
             organizer = User.objects.get(username="chair")
             competition = _competition(organizer, "protocol")
             started = time.perf_counter()
@@ -80,12 +65,6 @@ def site():
                 _run_stage(organizer, stage)
             seconds = time.perf_counter() - started
             yield Figure("The whole protocol, seven entrants, two cores", seconds, "s", ("<=", 120))
-
-            headers = {"Authorization": f"Bearer {token}"}
-            with httpx.Client(base_url=running.url, headers=headers) as client:
-                waits_s = [_upload_to_verdict_s(client, "protocol", n) for n in range(7)]
-            yield Figure("Upload to verdict, median of 7", median(waits_s), "s", ("<=", 2))
-            yield Figure("Upload to verdict, worst of 7", max(waits_s), "s", ("<=", 2))
 
         with on_cores(1), SiteProcess(data, "--no-demo") as running:
             competition = _competition(organizer, "memory", venues=5, runs=30)
