@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.contrib.auth import get_user_model
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
+from competitions.bulk import insert_copies
 from competitions.contests.disqualification import disqualify
 from competitions.contests.models import Competition, Entrant, Membership
 from competitions.contests.progress import advance
@@ -135,23 +136,10 @@ def make_crowd(slug, *, teams, versions, runs):
 
 
 def _copy(original, changes):
-    """Inserts a copy for each dict of changed columns, and gives their ids.
-
-    `bulk_create` would spend minutes on preparing the values that they all share.
-    """
+    """Inserts a copy for each dict of changed columns, and gives their ids."""
     model = type(original)
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
-    shared = {
-        f.column: f.get_db_prep_save(getattr(original, f.attname), connection) for f in fields
-    }
     last = model.objects.order_by("pk").last().pk
-    columns = ", ".join(map(connection.ops.quote_name, shared))
-    places = ", ".join(["%s"] * len(shared))
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({places})",
-            [list((shared | change).values()) for change in changes],
-        )
+    insert_copies(original, changes)
     return list(model.objects.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True))
 
 

@@ -1,12 +1,16 @@
 """Puts matches in the queue. Callers hold the competition's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
 from typing import Any
 
+from django.db.models import Max
+
+from competitions.bulk import insert_copies
 from competitions.contests.models import AnyPlaying, Competition, Rejudge, Stage, Venue
 from competitions.entries.models import Entry
 from competitions.matches.models import Match, MatchSeat
-from competitions.matches.turns import take_turns
+from competitions.matches.turns import first_turn, take_turns
 from competitions.matches.waking import wake_a_worker
 from simulation.discipline import Json
 from simulation.scoring.stage import MATCH_SEED_BITS, PlannedMatch
@@ -38,7 +42,11 @@ def plan_practice(entry: Entry) -> None:
         if not is_upload and stage.spec.leaves_out(entry.entrant.name):
             continue
         planned = stage.kind.plan(stage.spec, [entry.pk], [], stage.seed)
-        lineups = _stage_lineups(stage, planned, Match.Kind.PRACTICE, priority)
+        shared = _shared_columns(stage, Match.Kind.PRACTICE, priority)
+        lineups = [
+            (Match(**shared, **own), plan.competitors)
+            for plan, own in zip(planned, _own_columns(stage, planned), strict=True)
+        ]
         if is_upload:
             lineups[0][0].priority = Match.Priority.AWAITED
             for match, _ in lineups:
@@ -56,21 +64,27 @@ def begin(playing: AnyPlaying) -> None:
 
 
 def plan_ranked(playing: AnyPlaying, planned: Sequence[PlannedMatch]) -> None:
+    """As `enqueue`, for up to hundreds of thousands of matches that no team has asked for."""
     if isinstance(playing, Stage):
-        priority = (
-            Match.Priority.BASELINE_PRACTICE if playing.is_continuous else Match.Priority.RANKED
-        )
-        lineups = _stage_lineups(playing, planned, Match.Kind.RANKED, priority)
-        for match, entry_ids in lineups:
-            # Logging hundreds of runs that no spectator may see would only slow the stage.
-            is_unwatched = playing.is_continuous and match.venue.is_hidden
-            match.is_aired = playing.is_broadcast or (len(entry_ids) > 1 and not is_unwatched)
+        kind, can_wait = Match.Kind.RANKED, playing.is_continuous
     else:
-        priority = (
-            Match.Priority.BASELINE_PRACTICE if playing.is_rehearsal else Match.Priority.RANKED
-        )
-        lineups = _stage_lineups(playing, planned, Match.Kind.REJUDGE, priority)
-    enqueue(lineups)
+        kind, can_wait = Match.Kind.REJUDGE, playing.is_rehearsal
+    priority = Match.Priority.BASELINE_PRACTICE if can_wait else Match.Priority.RANKED
+    like, is_aired = Match(**_shared_columns(playing, kind, priority)), _airing_rule(playing)
+    rows = zip(planned, _own_columns(playing, planned), count(first_turn(like)))
+    last_id = Match.objects.aggregate(last=Max("pk", default=0))["last"]
+    insert_copies(like, (own | {"turn": turn, "is_aired": is_aired(p)} for p, own, turn in rows))
+    ids = playing.matches.filter(pk__gt=last_id).order_by("pk").values_list("pk", flat=True)
+    _seat(zip(ids, (plan.competitors for plan in planned), strict=True))
+
+
+def _airing_rule(playing: AnyPlaying) -> Callable[[PlannedMatch], bool]:
+    if isinstance(playing, Rejudge):
+        return lambda _: False
+    # Logging hundreds of runs that no spectator may see would only slow the stage.
+    is_unwatched = [playing.is_continuous and venue.is_hidden for venue in playing.venues()]
+    is_broadcast = playing.is_broadcast
+    return lambda plan: is_broadcast or (len(plan.competitors) > 1 and not is_unwatched[plan.venue])
 
 
 def rejudge_prefix(rejudge: Rejudge) -> str:
@@ -90,43 +104,46 @@ def public_match(competition: Competition, kind: Match.Kind, rules: Json, priori
     )
 
 
-def _stage_lineups(
-    playing: AnyPlaying, planned: Sequence[PlannedMatch], kind: Match.Kind, priority: int
-) -> list[Lineup]:
-    venues = playing.venues()
-    owner: dict[str, Any]
-    if isinstance(playing, Stage):
-        owner, prefix = {"stage": playing, "edition": playing.edition}, playing.key
-    else:
-        owner, prefix = {"rejudge": playing}, rejudge_prefix(playing) + playing.stage.key
-    return [
-        (
-            Match(
-                competition=playing.competition,
-                **owner,
-                kind=kind,
-                key=f"{prefix}/{plan.key}",
-                venue=venues[plan.venue],
-                place=plan.venue,
-                round=plan.round,
-                repeat=plan.repeat,
-                seed=plan.seed,
-                rules=playing.spec.rules,
-                opponent=plan.opponent,
-                priority=priority,
-            ),
-            plan.competitors,
-        )
-        for plan in planned
-    ]
-
-
 def enqueue(lineups: Sequence[Lineup]) -> None:
     take_turns(lineups)
     Match.objects.bulk_create(match for match, _ in lineups)
-    MatchSeat.objects.bulk_create(
-        MatchSeat(match=match, index=index, entry_id=entry_id)
-        for match, entry_ids in lineups
+    _seat((match.pk, entry_ids) for match, entry_ids in lineups)
+
+
+def _seat(lineups: Iterable[tuple[int, Sequence[int]]]) -> None:
+    """The last step: these are saved matches' ids, each with its entries'."""
+    seats = (
+        {"match_id": match_id, "index": index, "entry_id": entry_id}
+        for match_id, entry_ids in lineups
         for index, entry_id in enumerate(entry_ids)
     )
+    insert_copies(MatchSeat(), seats)
     wake_a_worker()
+
+
+def _shared_columns(playing: AnyPlaying, kind: Match.Kind, priority: int) -> dict[str, Any]:
+    owner: dict[str, Any] = {"rejudge": playing}
+    if isinstance(playing, Stage):
+        owner = {"stage": playing, "edition": playing.edition}
+    rules, competition = playing.spec.rules, playing.competition
+    return owner | {"competition": competition, "kind": kind, "rules": rules, "priority": priority}
+
+
+def _own_columns(playing: AnyPlaying, planned: Sequence[PlannedMatch]) -> Iterator[dict[str, Any]]:
+    venues = playing.venues()
+    if isinstance(playing, Stage):
+        prefix = playing.key
+    else:
+        prefix = rejudge_prefix(playing) + playing.stage.key
+    return (
+        {
+            "key": f"{prefix}/{plan.key}",
+            "venue_id": venues[plan.venue].pk,
+            "place": plan.venue,
+            "round": plan.round,
+            "repeat": plan.repeat,
+            "seed": plan.seed,
+            "opponent": plan.opponent,
+        }
+        for plan in planned
+    )

@@ -27,7 +27,7 @@ def take_turns(lineups: Sequence[tuple[Match, Sequence[int]]]) -> None:
                 match.priority = Match.Priority.PRACTICE
         lane = (match.competition_id, match.team_id, match.priority)
         if lane not in next_turns:
-            next_turns[lane] = _first_turn(match)
+            next_turns[lane] = first_turn(match)
         match.turn = next_turns[lane]
         next_turns[lane] += 1
 
@@ -37,7 +37,8 @@ def _is_awaiting_another(match: Match) -> bool:
     return _lane_of(match).filter(state__in=[Match.State.QUEUED, Match.State.RUNNING]).exists()
 
 
-def _first_turn(match: Match) -> int:
+def first_turn(match: Match) -> int:
+    """For this unsaved match. Those that come with it take the turns that follow."""
     peers = Match.objects.filter(priority=match.priority, is_paused=False)
     now_playing = max(_last_turn(peers.filter(state=state)) for state in _STARTED)
     return max(now_playing, _last_turn(_lane_of(match).exclude(state=Match.State.CANCELLED)) + 1)
