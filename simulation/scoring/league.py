@@ -40,7 +40,7 @@ class League(RoundRobin):
 
     def _criteria(self, spec: StageSpec, records: Sequence[Sequence[Side]]) -> list[Criterion]:
         criteria = points_then_goals(spec, records, SIDES)
-        totals = np.transpose([each.key(each.runs) for each in criteria])
+        totals = np.transpose([each.key() for each in criteria])
         level = among_level(records, totals.tolist())
         points = [points_from(record, spec.match_points) for record in level]
         differences = [sum(map(goal_difference, record)) for record in level]

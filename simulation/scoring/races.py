@@ -10,7 +10,7 @@ from simulation.discipline import Discipline
 from simulation.scoring.attendance import UNCHANGED, Attendance
 from simulation.scoring.heats import HeatDraw, heat_count
 from simulation.scoring.placings import Placing
-from simulation.scoring.ranking import Criterion, cells, fixed, medians, rank, tabulator
+from simulation.scoring.ranking import Criterion, cells, fixed, rank, tabulator
 from simulation.scoring.runs import Run, without
 from simulation.scoring.stage import (
     BadSetting,
@@ -104,7 +104,7 @@ class Races(StageKind):
         positions = table(lambda run: fmean(map(places.__getitem__, level[run])), fmean, len(field))
         failures = table(lambda run: run.failed, sum, 0)
         criteria = [
-            Criterion(self.score_label, points, lambda p: medians(p).sum(-1), True),
+            Criterion(self.score_label, points, lambda p: p.sum(-1), True, of_medians=True),
             Criterion("mean finishing position", positions, lambda p: p.mean((-2, -1)), False),
             fixed("previous stage", range(len(field)), higher_is_better=False),
         ]

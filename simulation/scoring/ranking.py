@@ -7,6 +7,7 @@ with any leading axes, so the table and its resamples go through the same code.
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,8 +18,10 @@ from simulation.scoring.template import StageSpec
 from simulation.seeds import derive_seed
 
 Floats = NDArray[np.float64]
+Draws = NDArray[np.int64]  # resamples x venues x repeats: which repeat takes each place
 Value = Callable[[Run], float]
 Combine = Callable[[list[float]], float]
+_Number = TypeVar("_Number", np.int64, np.float64)
 
 RESAMPLES = 1000
 BATCH_VALUES = 250_000  # bounds the memory of the resamples in hand
@@ -34,11 +37,32 @@ class Criterion:
     runs: Floats
     total: Callable[[Floats], Floats]  # from the runs to one value per competitor
     higher_is_better: bool
+    of_medians: bool = False  # `total` takes the runs' medians, which are far quicker to resample
 
-    def key(self, runs: Floats) -> Floats:
-        """Lower is better. Rounding keeps the order of a sum from breaking a true tie."""
-        total = self.total(runs).round(9)
-        return -total if self.higher_is_better else total
+    def values(self) -> Floats:
+        return self.total(medians(self.runs) if self.of_medians else self.runs)
+
+    def key(self) -> Floats:
+        """Lower is better."""
+        return self._keys(self.values())
+
+    def resampled_keys(self, draws: Draws) -> Floats:
+        """Resamples x competitors."""
+        _, venues, repeats = self.runs.shape
+
+        def drawn(batch: Draws) -> Floats:
+            if self.of_medians:
+                return resampled_medians(self.runs, batch)
+            # The remainders leave a `fixed` criterion its one value.
+            each_venue = np.arange(batch.shape[1])[:, None]
+            return self.runs[:, each_venue % venues, batch % repeats].swapaxes(0, 1)
+
+        size = self.runs.size // (repeats if self.of_medians else 1)
+        return self._keys(np.concatenate([self.total(drawn(b)) for b in _batches(draws, size)]))
+
+    def _keys(self, values: Floats) -> Floats:
+        # Rounding keeps the order of a sum from breaking a true tie.
+        return -values.round(9) if self.higher_is_better else values.round(9)
 
 
 def fixed(label: str, values: ArrayLike, *, higher_is_better: bool) -> Criterion:
@@ -87,6 +111,23 @@ def medians(runs: Floats) -> Floats:
     return (ordered[..., (count - 1) // 2] + ordered[..., count // 2]) / 2
 
 
+def resampled_medians(runs: Floats, draws: Draws) -> Floats:
+    """Resamples x competitors x venues. No resample is sorted: its middle is found by going up a
+    competitor's runs, and adding up how often each was drawn."""
+    competitors, venues, repeats = runs.shape
+    counter, each_venue = np.min_scalar_type(repeats), np.arange(venues)
+    times_drawn = np.zeros((venues, repeats, len(draws)), counter)
+    np.add.at(times_drawn, (each_venue[:, None], draws, np.arange(len(draws))[:, None, None]), 1)
+    passed, below_lower, below_upper = np.zeros((3, competitors, venues, len(draws)), counter)
+    for run in np.moveaxis(runs.argsort(), -1, 0):
+        passed += times_drawn[each_venue, run]
+        below_lower += passed <= (repeats - 1) // 2
+        below_upper += passed <= repeats // 2
+    ordered = np.sort(runs)
+    lower, upper = (np.take_along_axis(ordered, at, -1) for at in (below_lower, below_upper))
+    return np.ascontiguousarray(np.moveaxis((lower + upper) / 2, -1, 0))
+
+
 def venue_ranks(*merits: Floats) -> Floats:
     """Ranks on each venue, the highest merit first; each later merit breaks the ties that are
     left. Equals share the mean of their places."""
@@ -131,14 +172,14 @@ def rank(
     A `hurdle` counts before the score does."""
     if not field:
         return []
-    scores = criteria[0].total(criteria[0].runs)
+    scores = criteria[0].values()
     criteria, scoring = ([hurdle, *criteria], 1) if hurdle else (criteria, 0)
-    keys = np.array([criterion.key(criterion.runs) for criterion in criteria])
+    keys = np.array([criterion.key() for criterion in criteria])
     ranks, _ = _places(list(keys))
     resampled_ranks, resampled_scores = _bootstrap(criteria, scoring, seed)
     rank_low, rank_high = _interval(resampled_ranks, ranks)
     score_low, score_high = _interval(resampled_scores, scores)
-    order = ranks.argsort(kind="stable")
+    order, tie_breaks = ranks.argsort(kind="stable"), _tie_breaks(criteria, scoring, keys)
     return [
         Placing(
             competitor=field[row],
@@ -149,7 +190,7 @@ def rank(
             score_low=float(score_low[row]),
             score_high=float(score_high[row]),
             cells=cells[row],
-            tie_break=_tie_break(criteria, scoring, keys, row),
+            tie_break=tie_breaks[row],
             figures=figures[row] if figures else (),
         )
         for row in order
@@ -169,7 +210,8 @@ def _places(keys: list[Floats]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     places = np.arange(1, count + 1)
     first = np.maximum.accumulate(np.where(starts, places, 0), axis=-1)
     last = np.minimum.accumulate(np.where(ends, places, count)[..., ::-1], axis=-1)[..., ::-1]
-    back = order.argsort()
+    back = np.empty_like(order)
+    np.put_along_axis(back, order, places - 1, axis=-1)
     return np.take_along_axis(first, back, axis=-1), np.take_along_axis(last, back, axis=-1)
 
 
@@ -182,16 +224,15 @@ def _bootstrap(
     generator = np.random.default_rng(derive_seed(seed, "bootstrap"))
     resamples = RESAMPLES if repeats > 1 else 1
     draws = generator.integers(repeats, size=(resamples, venues, repeats))
-    batches = min(resamples, -(-resamples * criteria[0].runs.size // BATCH_VALUES))
-    each_venue = np.arange(venues)[:, None]
-    ranks, scores = [], []
-    for batch in np.array_split(draws, batches):
-        # The remainders leave a `fixed` criterion its one value.
-        drawn = (c.runs[:, each_venue % c.runs.shape[1], batch % c.runs.shape[2]] for c in criteria)
-        keys = [c.key(runs.swapaxes(0, 1)) for c, runs in zip(criteria, drawn, strict=True)]
-        ranks.append(_places(keys)[0])
-        scores.append(-keys[scoring] if criteria[scoring].higher_is_better else keys[scoring])
-    return np.concatenate(ranks), np.concatenate(scores)
+    keys = np.stack([criterion.resampled_keys(draws) for criterion in criteria], axis=1)
+    ranks = [_places(list(batch.swapaxes(0, 1)))[0] for batch in _batches(keys, keys[0].size)]
+    scores = keys[:, scoring]
+    return np.concatenate(ranks), -scores if criteria[scoring].higher_is_better else scores
+
+
+def _batches(resamples: NDArray[_Number], values_each: int) -> list[NDArray[_Number]]:
+    count = -(-len(resamples) * values_each // BATCH_VALUES)
+    return np.array_split(resamples, min(len(resamples), count))
 
 
 def _interval(resampled: NDArray[np.number], actual: NDArray[np.number]) -> tuple[Floats, Floats]:
@@ -199,9 +240,10 @@ def _interval(resampled: NDArray[np.number], actual: NDArray[np.number]) -> tupl
     return np.minimum(low, actual), np.maximum(high, actual)
 
 
-def _tie_break(criteria: Sequence[Criterion], scoring: int, keys: Floats, row: int) -> str:
-    """The last criterion that was needed to tell this row from all the others."""
-    equals = np.logical_and.accumulate(keys == keys[:, [row]]).sum(axis=1)
-    if equals[scoring] == 1:
-        return ""
-    return criteria[int(equals.argmin())].label if equals[-1] == 1 else UNBROKEN_TIE
+def _tie_breaks(criteria: Sequence[Criterion], scoring: int, keys: Floats) -> list[str]:
+    """For each row, the last criterion that was needed to tell it from all the others."""
+    labels = np.full(keys.shape[1], UNBROKEN_TIE, object)
+    for depth in reversed(range(scoring, len(criteria))):
+        first, last = _places(list(keys[: depth + 1]))
+        labels[first == last] = criteria[depth].label if depth > scoring else ""
+    return list(labels)

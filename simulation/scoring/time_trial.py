@@ -84,9 +84,9 @@ class TimeTrial(SoloKind):
         merits = table(lambda run: self._merit(spec, run, higher_is_better), median, -np.inf)
         failures = table(lambda run: run.failed, sum, 0)
         criteria = [
-            Criterion(self.score_label, merits, lambda m: venue_ranks(medians(m)).mean(-1), False),
+            Criterion(self.score_label, merits, _mean_rank, False, of_medians=True),
             Criterion("failed runs", failures, lambda failed: failed.sum((-2, -1)), False),
-            Criterion("sum of medians", merits, lambda m: medians(m).sum(-1), True),
+            Criterion("sum of medians", merits, lambda m: m.sum(-1), True, of_medians=True),
         ]
         shown = cells(scores, merits, failures)
         if spec.timed:
@@ -102,6 +102,10 @@ class SoloRuns(TimeTrial):
 
     def _setbacks(self, spec: StageSpec) -> str:
         return ""
+
+
+def _mean_rank(merits: Floats) -> Floats:
+    return venue_ranks(merits).mean(-1)
 
 
 def _in_seconds(cell: Cell, merits: Floats) -> Cell:
