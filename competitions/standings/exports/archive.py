@@ -28,6 +28,7 @@ from simulation.verification import Mismatch
 FORMAT_VERSION = 2  # format 1 lacks the fields that have defaults
 MAX_MEMBER_BYTES = 256 * 2**20
 MAX_VALUES = 20_000_000  # of one document
+PIECE_BYTES = 2**19  # sending a piece costs several times as much as reading a small replay
 
 FORMAT = "archive.json"
 COMPETITION = "competition.json"
@@ -104,7 +105,7 @@ def replay_member(number: int) -> str:
 
 
 def write_archive(texts: dict[str, bytes], replays: Iterable[tuple[int, bytes]]) -> Iterator[bytes]:
-    """The file in pieces, with one replay in memory at a time. Members have no date, so the
+    """The file in pieces, with few replays in memory at a time. Members have no date, so the
     same results give the same bytes."""
     outlet = _Outlet()
     first = to_json(Format(FORMAT_VERSION, {name: _sha256(text) for name, text in texts.items()}))
@@ -114,7 +115,8 @@ def write_archive(texts: dict[str, bytes], replays: Iterable[tuple[int, bytes]])
             yield outlet.take()
         for number, replay in replays:
             archive.writestr(zipfile.ZipInfo(replay_member(number)), replay)
-            yield outlet.take()
+            if outlet.size >= PIECE_BYTES:
+                yield outlet.take()
     yield outlet.take()
 
 
@@ -131,6 +133,10 @@ class _Outlet(io.RawIOBase):
     def write(self, data: Any) -> int:
         self._written += data
         return len(data)
+
+    @property
+    def size(self) -> int:
+        return len(self._written)
 
     def take(self) -> bytes:
         data, self._written = bytes(self._written), bytearray()
