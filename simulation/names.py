@@ -43,5 +43,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
+def megabytes(size: int) -> str:
+    return f"{size / 2**20:.3g} MB" if size < 1000 * 2**20 else f"{size // 2**20} MB"
+
+
+def quoted(name: str) -> str:
+    return repr(name if len(name) <= 80 else f"{name[:40]}…{name[-39:]}")
+
+
 def with_article(noun: str) -> str:
     return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"

@@ -1,7 +1,6 @@
 """The replay file: a zip of JSON documents and packed chunks. See docs/reference/replays.md."""
 
 import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -16,6 +15,7 @@ from pydantic_core import from_json, to_json
 
 from simulation.discipline import Json
 from simulation.errors import BadInput
+from simulation.files.archives import DAMAGE, inflate, unwrapped
 from simulation.packing import pack, unpack
 from simulation.recording import CHUNK_TICKS
 from simulation.results import MatchResult, MatchSpec, Presentation, SeatResult
@@ -94,6 +94,7 @@ class Replay:
     def __init__(self, file: Path | IO[bytes]) -> None:
         with _reading():
             self._zip = zipfile.ZipFile(file)
+            self._members = dict(unwrapped(self._zip))
             version = from_json(self._document("format.json"))["racecraft_replay"]
         if version != FORMAT_VERSION:
             raise BadInput(
@@ -150,7 +151,7 @@ class Replay:
     def late_answers(self, seat: int) -> NDArray[np.int32] | None:
         """Under the lag rule, a row for each: the tick on which it was asked for, and the one on
         which it was due. None if the replay does not tell."""
-        if f"late/{seat}" not in self._zip.NameToInfo:
+        if f"late/{seat}" not in self._members:
             return None
         with _reading():
             return np.frombuffer(self._read(f"late/{seat}"), "<i4").reshape(-1, 2)
@@ -169,13 +170,11 @@ class Replay:
         return data
 
     def _read(self, name: str) -> bytes:
-        member = self._zip.getinfo(name)
+        if not (member := self._members.get(name)):
+            raise ValueError(f"it has no {name}")
         if member.file_size > MAX_MEMBER_BYTES:
             raise ValueError(f"{name} is larger than {MAX_MEMBER_BYTES // 2**20} MB")
-        if member.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-            raise ValueError(f"{name} is compressed in an unknown way")
-        with self._zip.open(member) as stream:
-            return stream.read(member.file_size + 1)
+        return inflate(self._zip, member)
 
 
 def _check_layout(shown: Presentation) -> None:
@@ -209,14 +208,6 @@ def _reading() -> Iterator[None]:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
         raise BadInput(f"The replay is damaged: {place}: {first['msg']}.") from error
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        KeyError,
-        RuntimeError,
-        TypeError,
-        ValueError,
-    ) as error:
-        cause = error.args[0] if error.args else "it ends early"
+    except (*DAMAGE, KeyError, TypeError) as error:
+        cause = str(error.args[0]).removesuffix(".") if error.args else "it ends early"
         raise BadInput(f"This is not a replay, or it is damaged: {cause}.") from error

@@ -1,7 +1,5 @@
 """Checks users' data against a pydantic model, and says what is wrong in one sentence."""
 
-import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, TypeVar
@@ -20,11 +18,7 @@ from pydantic_core import SchemaValidator
 from simulation.errors import BadInput
 
 MAX_KEYS = 1000  # of one table
-MAX_KEY_PARTS = 16  # tomllib's time and memory grow with the square of this
 _NUMBERS = (int, float, int | None, float | None)
-_DEEP_KEY = re.compile(
-    rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){%d}""" % MAX_KEY_PARTS
-)
 
 
 def _failing_fast(schema: Any) -> Any:
@@ -98,15 +92,3 @@ def check_value_count(json: bytes, most: int) -> None:
     """A few bytes of JSON can take a hundred once they are parsed."""
     if sum(map(json.count, (b",", b"[", b"{"))) > most:
         raise ValueError(f"it holds over {most:,} values")
-
-
-def parse_toml(data: bytes, what: str) -> dict[str, Any]:
-    """`what` the file should have been, such as "a track file"."""
-    if _DEEP_KEY.search(data):
-        raise BadInput(f"It is not {what}: a key has over {MAX_KEY_PARTS} dotted parts.")
-    try:
-        return tomllib.loads(data.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise BadInput("It is not UTF-8 text. Save it as UTF-8.") from error
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"It is not {what} in TOML: {error}.") from error

@@ -1,24 +1,20 @@
 """The arena discipline. Kernels are imported where they are used, to keep it light."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from simulation.arena import state
 from simulation.arena.events import LifeEvents
-from simulation.arena.floor import floor_of, lay_out
+from simulation.arena.floor import floor_of
 from simulation.arena.generator import generate_plan
 from simulation.arena.plan import WALL_HEIGHT_M, Plan
 from simulation.arena.rules import Rules
 from simulation.discipline import Discipline, Json, Venue
-from simulation.errors import BadInput
 from simulation.events import EventFinder
 from simulation.layout import Sensor
-from simulation.names import one_line, venue_name
+from simulation.names import one_line
 from simulation.results import Presentation
 from simulation.seeds import derive_seed
-from simulation.stored_venue import is_stored, stored_venue
-from simulation.validation import parse_toml, validated
 from simulation.world import World
 
 if TYPE_CHECKING:
@@ -54,13 +50,10 @@ class ArenaDiscipline(Discipline):
     )
 
     def parse_venue(self, filename: str, data: bytes) -> Venue:
-        if is_stored(data):
-            stored = stored_venue(data, "The arena")
-            return _venue(venue_name(stored.name, "Arena"), floor_of(stored).plan)
-        if not (table := parse_toml(data, "an arena file")):
-            raise BadInput(f"It is empty. {self.venue_files}")
-        plan = lay_out(validated(Plan, table, "The arena")).plan
-        return _venue(venue_name(plan.name, PureWindowsPath(filename).stem, "Arena"), plan)
+        from simulation.files.venues import read_settings
+
+        read = read_settings(filename, data, self)
+        return _venue(read.name, floor_of(read).plan)
 
     def generate_venue(self, seed: int) -> Venue:
         return _venue(f"Arena {derive_seed(seed, 'name') % 9000 + 1000}", generate_plan(seed))

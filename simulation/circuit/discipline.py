@@ -64,8 +64,11 @@ class Circuit(Discipline):
     )
 
     def open_venue(self, path: Path) -> Venue:
-        in_folder = path / f"{path.absolute().name}.xml"  # as TORCS keeps a track
-        return super().open_venue(in_folder if in_folder.is_file() else path)
+        from simulation.circuit.importers.files import track_in_folder
+
+        if path.is_dir():
+            return self.read_venue(*track_in_folder(path))
+        return super().open_venue(path)
 
     def parse_venue(self, filename: str, data: bytes) -> Venue:
         from simulation.circuit.venues import parse_venue

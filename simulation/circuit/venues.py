@@ -6,7 +6,6 @@ from pydantic_core import from_json, to_json
 
 from simulation.circuit.blueprint import Blueprint
 from simulation.circuit.generator import generate_plan
-from simulation.circuit.importers.files import read_track_file
 from simulation.circuit.plan import to_blueprint
 from simulation.circuit.track import BadPlace, Track, build_track, refuse_overlap
 from simulation.discipline import Venue
@@ -20,6 +19,8 @@ def generate_venue(seed: int) -> Venue:
 
 
 def parse_venue(filename: str, data: bytes) -> Venue:
+    from simulation.circuit.importers.files import read_track_file
+
     read = read_track_file(filename, data)
     venue = _to_venue(read.name, read.blueprint)
     try:

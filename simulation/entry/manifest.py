@@ -1,17 +1,16 @@
 """entry.toml, which says how an entry that is a program of its own is built and run."""
 
-import codecs
 import re
 import shlex
-import tomllib
 from dataclasses import dataclass
 from itertools import groupby
 from posixpath import normpath
 from typing import Any
 
-from simulation.entry.members import quoted
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
+from simulation.files.toml import parse_toml
+from simulation.names import quoted
 
 MAX_MANIFEST_BYTES = 4096
 _EXAMPLE = 'For example: run = "./driver"'
@@ -63,15 +62,10 @@ def manifest_of(entry: Entry) -> Manifest:
     name, data = quoted(entry.main), entry.files[entry.main]
     if len(data) > MAX_MANIFEST_BYTES:
         raise BadInput(f"{name} is longer than {MAX_MANIFEST_BYTES} bytes. Use a script for more.")
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
     try:
-        table = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BadInput(
-            f"{name} is not valid TOML: {error}. A command goes in straight quotes, "
-            f"with / between folders. {_EXAMPLE}"
-        ) from error
+        table = parse_toml(data)
+    except BadInput as error:
+        raise BadInput(f"{name}: {error} {_EXAMPLE}") from error
     commands: dict[str, Command | None] = {}
     for key, value in table.items():
         if key.lower() not in {"run", "build"}:
@@ -91,6 +85,8 @@ def manifest_of(entry: Entry) -> Manifest:
 def _refuse_missing_start(entry: Entry, command: Command) -> None:
     """Nothing has run before this command, so a file that it starts must be in the entry."""
     first = command.split()[0] if isinstance(command, str) else command[0]
+    if re.match(r"[\w.]+[\\\b\f\r]\w", command if isinstance(command, str) else first):
+        raise BadInput(f"{quoted(entry.main)} has a backslash in a path. Write / between folders.")
     if first.startswith("./") and _is_name(first) and normpath(first) not in entry.files:
         raise BadInput(
             f"{quoted(entry.main)} starts {quoted(first)}, which is not in the entry. "

@@ -1,25 +1,20 @@
 """Turns what a user brings into an entry, or refuses it with the cause and the fix."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from simulation.entry.archive import is_tar, is_zip, stored_choice, tar_members, zip_members
+from simulation.entry.archive import stored_choice
 from simulation.entry.drivers import driver_files, imported_names
 from simulation.entry.manifest import manifest_of
-from simulation.entry.members import (
-    MAX_CLASS_NAME,
-    MAX_UPLOAD_BYTES,
-    Member,
-    collect,
-    is_clutter,
-    megabytes,
-    quoted,
-)
+from simulation.entry.members import MAX_CLASS_NAME, MAX_UPLOAD_BYTES, collect
 from simulation.entry.model import Entry, is_manifest
+from simulation.entry.respelling import respelt
 from simulation.entry.source import choose_main, refuse_unless_source
 from simulation.errors import BadInput
+from simulation.files.archives import is_archive, is_zip, members_in, members_of
+from simulation.files.paths import portable
+from simulation.names import megabytes, quoted
 
 __all__ = ["MAX_UPLOAD_BYTES", "read_path", "read_upload", "split_choice"]
 
@@ -29,13 +24,12 @@ def read_upload(filename: str, data: bytes, choice: str = "") -> Entry:
 
     `choice` names the class that drives, as CLASS or FILE:CLASS.
     """
-    name = filename.replace("\\", "/").rpartition("/")[2]
+    name = portable(filename).rpartition("/")[2]
     _check_size(name, len(data))
-    if is_zip(data):
-        return _assemble(name, collect(zip_members(data)), choice or stored_choice(data))[0]
-    if is_tar(data):
-        return _assemble(name, collect(tar_members(data)), choice)[0]
-    return replace(_lone_file(name, data), class_name=_class_name(choice))
+    if not is_archive(data):
+        return replace(_lone_file(name, data), class_name=_class_name(choice))
+    files = respelt(collect(members_of(data)))
+    return _assemble(name, files, choice or (stored_choice(data) if is_zip(data) else ""))[0]
 
 
 def split_choice(given: str) -> tuple[Path, str]:
@@ -66,12 +60,14 @@ def read_path(path: Path, choice: str = "") -> Entry:
 
 
 def _read_folder(folder: Path, choice: str) -> Entry:
-    files = collect(_folder_members(folder))
+    on_disk = collect(members_in(folder))
+    files = respelt(on_disk)
+    is_as_on_disk = files == on_disk
     if any(folder.name in imported_names(files[path]) for path in driver_files(files)):
         files = {f"{folder.name}/{path}": data for path, data in files.items()}
         folder = folder.parent  # it is a package, which its own drivers import by name
     entry, wrapping = _assemble(folder.name, files, choice)
-    return replace(entry, folder=folder / wrapping)
+    return replace(entry, folder=folder / wrapping) if is_as_on_disk else entry
 
 
 def _class_name(choice: str) -> str:
@@ -90,9 +86,10 @@ def _check_size(name: str, size: int) -> None:
 
 
 def _lone_file(name: str, data: bytes) -> Entry:
-    refuse_unless_source(name, data)
     main = name if _is_plain_module(name) else "controller.py"
-    return Entry({main: data}, main)
+    files = respelt({main: data})
+    refuse_unless_source(name, files[main])
+    return Entry(files, main)
 
 
 def _is_plain_module(name: str) -> bool:
@@ -139,24 +136,3 @@ def _project_folder(main: str, files: dict[str, bytes]) -> str:
             break
         folder += f"{part}/"
     return folder
-
-
-def _folder_members(root: Path) -> Iterator[Member]:
-    def refuse(error: OSError) -> None:
-        raise error
-
-    for parent, folders, names in os.walk(root, onerror=refuse):
-        here = Path(parent)
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not is_clutter(name) and not (here / name / "pyvenv.cfg").exists()
-        )
-        linked = [name for name in folders if (here / name).is_symlink()]
-        for path in (here / name for name in sorted(names + linked) if not is_clutter(name)):
-            yield Member(
-                path.relative_to(root).as_posix(),
-                path.lstat().st_size,
-                path.read_bytes,
-                is_regular=path.is_file() and not path.is_symlink(),
-            )

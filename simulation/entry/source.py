@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import PurePosixPath
 
 from simulation.entry.drivers import driver_files, has_driver_method, topmost
-from simulation.entry.members import quoted
 from simulation.entry.model import is_manifest
 from simulation.errors import BadInput
+from simulation.files.paths import meant, portable, suffix_of
+from simulation.names import quoted
 
 _SEND = "Send a Python file that defines `class Controller`, or a zip that holds controller.py."
 _EXPORT = "Copy the Controller class and its imports into a file controller.py, and send that."
@@ -22,12 +22,7 @@ _IMPOSTORS = [
     (rb"\{\\rtf", "a rich-text document", _AS_TEXT),
     (rb"\xd0\xcf\x11\xe0", "an office document", _AS_TEXT),
     (rb"(?i)\s*<(!doctype|html)", "a web page", "Download the raw file, and send that."),
-    (
-        rb"Rar!\x1a|7z\xbc\xaf|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd",
-        "another kind of archive",
-        _REPACK,
-    ),
-    (rb"\xff\xfe|\xfe\xff", "saved as UTF-16, which Python cannot run", "Save it as UTF-8."),
+    (rb"Rar!\x1a|7z\xbc\xaf|\x28\xb5\x2f\xfd", "another kind of archive", _REPACK),
 ]
 _DEFINES_CONTROLLER = re.compile(rb"\bclass[ \t]+Controller\b")
 _DEFINES_ACT = re.compile(rb"\bdef[ \t]+act\b")
@@ -57,10 +52,10 @@ def refuse_unless_source(name: str, data: bytes) -> None:
 def choose_main(name: str, files: Mapping[str, bytes], choice: str = "") -> str:
     """The file of the chosen class, else entry.toml or controller.py in any letter case, else the
     one Python file that leaves no doubt. Between files of drivers, the sandbox will ask."""
-    sources = [path for path in files if path.lower().endswith((".py", ".py.txt"))]
+    sources = [path for path in files if suffix_of(path) == ".py"]
     if chosen := _holding(choice, {path: files[path] for path in sources}):
         return _only(chosen, "Name the class with its file, as FILE:CLASS.")
-    named = [path for path in sources if PurePosixPath(path).name.lower() == "controller.py"]
+    named = [path for path in sources if meant(path).name.lower() == "controller.py"]
     defining = [path for path in sources if _DEFINES_CONTROLLER.search(files[path])]
     manifests = list(filter(is_manifest, files))
     if manifests and not (named and _depth(named) < _depth(manifests)):
@@ -81,7 +76,7 @@ def _holding(choice: str, sources: Mapping[str, bytes]) -> list[str]:
     if not file:
         defines = re.compile(rb"\bclass[ \t]+%b\b" % class_name.encode())
         return [path for path, data in sources.items() if class_name and defines.search(data)]
-    if found := [path for path in sources if f"/{path}".endswith(f"/{file}")]:
+    if found := [path for path in sources if f"/{path}".endswith(f"/{portable(file)}")]:
         return found
     raise BadInput(f"The entry has no file {quoted(file)}.")
 

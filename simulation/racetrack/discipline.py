@@ -1,13 +1,14 @@
 """The grid racetrack discipline. Kernels are imported where they are used, to keep it light."""
 
-import json
 import math
 from collections.abc import Mapping, Sequence
-from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from simulation.discipline import Discipline, Json, Venue
 from simulation.events import EventFinder
+from simulation.files.paths import meant
+from simulation.files.text import unicode_text
+from simulation.files.venues import is_stored, stored_venue
 from simulation.layout import Sensor
 from simulation.names import venue_name
 from simulation.racetrack import state
@@ -20,7 +21,6 @@ from simulation.results import Presentation
 from simulation.schooling.curriculum import Curriculum
 from simulation.schooling.rules import mode_of
 from simulation.seeds import derive_seed
-from simulation.stored_venue import stored_venue
 from simulation.world import World
 
 if TYPE_CHECKING:
@@ -66,12 +66,11 @@ class Racetrack(Discipline):
     )
 
     def parse_venue(self, filename: str, data: bytes) -> Venue:
-        text = data.decode(json.detect_encoding(data), errors="replace")
-        if text.lstrip().startswith("{"):
-            stored = stored_venue(text.encode(), "The track")
+        if is_stored(data):
+            stored = stored_venue(data, "The track")
             name, track = stored.name, track_of(stored)
         else:
-            name, track = PureWindowsPath(filename).stem, read_track(text)
+            name, track = meant(filename).stem, read_track(unicode_text(data))
         return Venue(venue_name(name, "Track"), {"grid": list(track.grid)})
 
     def generate_venue(self, seed: int) -> Venue:

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 
 from simulation.errors import BadInput
+from simulation.files.text import plain
 from simulation.names import counted
-from simulation.racetrack.track import Track, build_track, check_size
+from simulation.racetrack.track import MAX_SIDE, Track, build_track, check_size
 
 _SYMBOLS = {"#": "#", "X": "#", ".": ".", "S": "S", "F": "F", "G": "F"}
 _MDP_LIB_SYMBOLS = _SYMBOLS | {" ": ".", "O": "."}  # o is error-prone there, and plain track here
@@ -14,19 +15,28 @@ _SIZE = re.compile(
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"\d{1,9}")
+_ROW = re.compile(r"(?i)[#XSFG.]{2,}")
+_CELL_MARKS = re.compile(r'[,;\t"]')  # that a spreadsheet puts round a row, or round each cell
+MAX_LINES = 5000
+_LEADING_LINES = 20  # in which the header must stand
 
 
 def read_track(text: str) -> Track:
-    lines = list(enumerate(re.split(r"(?<!\r)\r*\n|\r", text), 1))
-    written = [(number, line.strip()) for number, line in lines if line.strip()]
+    if "\0" in text:
+        raise BadInput("It is not a text file.")
+    if (text := plain(text).rstrip("\n")).count("\n") >= MAX_LINES:
+        raise BadInput(f"It has over {MAX_LINES:,} lines, and a track at most {MAX_SIDE} rows.")
+    lines = list(enumerate(text.split("\n"), 1))
+    written = [(number, line.strip()) for number, line in lines if _cells(line)]
     if not written:
         raise BadInput("Line 1: The file is empty.")
+    written = written[_titles(written) :]
     header, first = written[0]
     second = written[1][1] if written[1:] else ""
     if size := _SIZE.fullmatch(first[:200]):
         rows, columns = map(int, size.groups())
         symbols = _SYMBOLS
-        body = written[1:]
+        body = [(number, _cells(line)) for number, line in written[1:]]
     elif _NUMBER.fullmatch(first) and _NUMBER.fullmatch(second):
         columns, rows = int(first), int(second)
         symbols = _MDP_LIB_SYMBOLS
@@ -41,6 +51,20 @@ def read_track(text: str) -> Track:
     _check_symbols(body, symbols)
     grid = tuple("".join(map(symbols.__getitem__, line.upper())) for _, line in body)
     return build_track(grid, tuple(number for number, _ in body))
+
+
+def _cells(line: str) -> str:
+    return _CELL_MARKS.sub("", line).strip()
+
+
+def _titles(written: list[tuple[int, str]]) -> int:
+    """How many lines come before the header."""
+    for count, (_, line) in enumerate(written[:_LEADING_LINES]):
+        if _SIZE.fullmatch(line[:200]) or _NUMBER.fullmatch(line):
+            return count
+        if _ROW.fullmatch(_cells(line)):
+            break
+    return 0
 
 
 def _spaced_rows(lines: list[tuple[int, str]], rows: int, columns: int) -> list[tuple[int, str]]:

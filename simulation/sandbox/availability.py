@@ -4,10 +4,10 @@ from contextlib import closing
 from functools import cache
 
 from simulation.entry.manifest import manifest_of, programs_named
-from simulation.entry.members import quoted
 from simulation.entry.model import Entry
 from simulation.errors import BadInput, PlatformFault
 from simulation.layout import Control, Sensor
+from simulation.names import quoted
 from simulation.sandbox.requirements import missing_for_trees
 from simulation.sandbox.tree import image, toolchains
 from simulation.sandbox.tree.cell import Tree, order_for

@@ -4,7 +4,7 @@ import re
 import signal
 from dataclasses import replace
 
-from simulation.entry.members import megabytes
+from simulation.names import megabytes
 from simulation.sandbox.tree.cell import Tree
 from simulation.sandbox.tree.order import ENTRY_FOLDER, SCRATCH_FOLDER, Breach
 from simulation.seats.base import Verdict

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
-from simulation.entry.members import megabytes
 from simulation.errors import PlatformFault
+from simulation.names import megabytes
 from simulation.sandbox.cores import team
 from simulation.sandbox.launcher import Lodging, fork_server
 from simulation.seats.bank import TimeBank

@@ -9,9 +9,10 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from simulation.entry.members import MAX_CLASS_NAME, MAX_PATH_BYTES, megabytes
+from simulation.entry.members import MAX_CLASS_NAME, MAX_PATH_BYTES
 from simulation.entry.model import Entry
 from simulation.errors import PlatformFault
+from simulation.names import megabytes
 from simulation.sandbox.cores import team
 from simulation.sandbox.launcher import Cell
 from simulation.sandbox.linux import cpu_clock, is_ending

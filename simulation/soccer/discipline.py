@@ -9,7 +9,7 @@ from simulation.layout import Channel, Sensor
 from simulation.results import Presentation
 from simulation.soccer import state
 from simulation.soccer.events import FollowingEvents, MatchEvents
-from simulation.soccer.pitch import generate_pitch, parse_pitch, pitch_of
+from simulation.soccer.pitch import generate_pitch, pitch_of
 from simulation.soccer.rules import Rules
 from simulation.world import World
 
@@ -49,7 +49,10 @@ class Soccer(Discipline):
         return self.task("following" if pitch_of(venue).following else "")
 
     def parse_venue(self, filename: str, data: bytes) -> Venue:
-        return parse_pitch(filename, data)
+        from simulation.files.venues import read_settings
+
+        read = read_settings(filename, data, self)
+        return Venue(read.name, pitch_of(read).model_dump())
 
     def generate_venue(self, seed: int) -> Venue:
         return generate_pitch(seed)

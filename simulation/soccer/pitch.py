@@ -1,19 +1,15 @@
-"""A pitch's settings: its file, its document and its generator."""
+"""A pitch's settings: its document and its generator."""
 
 import math
 import random
-from pathlib import PureWindowsPath
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from simulation.discipline import Json, Venue
-from simulation.errors import BadInput
-from simulation.names import venue_name
 from simulation.seeds import derive_seed
 from simulation.soccer import state
-from simulation.stored_venue import is_stored, stored_venue
-from simulation.validation import Strict, parse_toml, validated
+from simulation.validation import Strict, validated
 
 AREA_DEPTH_M, AREA_BEYOND_POST_M = 0.15, 0.05
 CIRCLE_M = 0.2  # its radius
@@ -109,17 +105,6 @@ class Pitch(Strict):
 
 def pitch_of(venue: Venue) -> Pitch:
     return validated(Pitch, venue.document, "The pitch")
-
-
-def parse_pitch(filename: str, data: bytes) -> Venue:
-    if is_stored(data):
-        venue = stored_venue(data, "The pitch")
-    elif settings := parse_toml(data, "a pitch file"):
-        venue = Venue(str(settings.pop("name", "")), settings)
-    else:
-        raise BadInput("It sets nothing. A pitch file has lines such as length_m = 1.5.")
-    name = venue_name(venue.name, PureWindowsPath(filename).stem, "Pitch")
-    return Venue(name, pitch_of(venue).model_dump())
 
 
 def generate_pitch(seed: int) -> Venue:

@@ -36,8 +36,8 @@ def across(depth):
         (across(21), r"obstacle 1 reaches to \(5.1, 21\), beyond the floor of 20 by 20 m"),
         ("[[obstacles]]\nx = 1\ny = 1\nwidth = 1", "obstacles 1 depth: field required"),
         ("light = {ambient = 0, sun = 0}", "light: it is too dark"),
-        ("width = = 3", "not an arena file in TOML.*line 1"),
-        ("# nothing yet", "It is empty"),
+        ("width = = 3", "not valid TOML.*line 1"),
+        ("# nothing yet", "It sets nothing"),
     ],
 )
 def test_an_impossible_arena_is_refused_by_name(text, message):

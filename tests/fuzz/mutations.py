@@ -10,7 +10,7 @@ from functools import cache, partial
 
 from hypothesis import strategies as st
 
-from tests.tracks.files import zipped
+from tests.readers.packing import zipped
 
 NUMBERS = [0, 1, -1, 2, 7, 255, 1000, 10**5, 10**7, 2**31, -(2**31) - 1, 2**63, 10**30, 10**400]
 NUMBERS += [0.5, -0.0, 1e-3, 1e-9, 1e-300, 5e-324, 1e9, 1e300, -1e308, math.inf, math.nan]

@@ -19,7 +19,7 @@ from simulation.entry.reading import read_upload
 from simulation.sandbox.tree import image
 from tests.fuzz.mutations import as_bytes, as_json, as_text, damaged, members_of, one_change
 from tests.fuzz.rig import done_or_refused, examples
-from tests.tracks.files import zipped
+from tests.readers.packing import zipped
 
 CONTROLLER = b"import helper\nclass Controller:\n    def act(self, obs):\n        return {}\n"
 DRIVER = b"from . import a\nclass Gap:\n    def process_lidar(self, ranges):\n        return 1, 0\n"

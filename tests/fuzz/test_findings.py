@@ -20,7 +20,7 @@ from tests.fuzz.mutations import members_of
 from tests.fuzz.replays import play_back, replay_of
 from tests.fuzz.rig import bounded
 from tests.fuzz.venues import files_of
-from tests.tracks.files import zipped
+from tests.readers.packing import zipped
 
 
 def refusal(discipline, filename, data):
@@ -40,16 +40,6 @@ def forged(kind, member, change):
     document = json.loads(members[member])
     change(document)
     return BytesIO(zipped(members | {member: json.dumps(document)}))
-
-
-@pytest.mark.parametrize("discipline", ["circuit", "f1tenth", "soccer", "arena"])
-@pytest.mark.parametrize("part", [b"a.", b'"a\\"" . ', b"'.'."])
-def test_a_key_of_countless_parts(discipline, part):
-    assert "16 dotted parts" in refusal(discipline, "a.toml", part * 100_000 + b"a = 1")
-
-
-def test_a_grid_of_carriage_returns():
-    assert "empty" in refusal("racetrack", "a.txt", b"\r" * 500_000)
 
 
 def test_only_the_first_bad_item_of_a_list_makes_an_error():
@@ -88,12 +78,6 @@ def test_bridges_that_each_span_the_whole_lap():
         "bridges": [[leg, leg + 1] for leg in range(64)],
     }
     assert "railings" in refusal_of_stored("f1tenth", lambda it: it["loop"].update(loop))
-
-
-def test_a_small_replay_of_countless_values():
-    members = members_of(replay_of("solo")) | {"record.json": b"[" + b"[]," * 3_000_000 + b"0]"}
-    with pytest.raises(BadInput, match="over 5,000,000 values"):
-        _ = Replay(BytesIO(zipped(members))).record
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from simulation.replay import Replay
 from tests.fuzz.mutations import as_json, damaged, members_of, one_change
 from tests.fuzz.replays import KINDS, USES, replay_of
 from tests.fuzz.rig import done_or_refused, examples
-from tests.tracks.files import zipped
+from tests.readers.packing import zipped
 
 each_kind = pytest.mark.parametrize("kind", KINDS)
 

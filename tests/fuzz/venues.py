@@ -10,7 +10,8 @@ from simulation.circuit.venues import track_of
 from simulation.discipline import Venue
 from simulation.registry import get_discipline
 from tests.maps import drawing
-from tests.tracks.files import bend, egg, section, straight, table, torcs, zipped
+from tests.readers.packing import zipped
+from tests.tracks.files import bend, egg, section, straight, table, torcs
 
 TICKS = 150
 

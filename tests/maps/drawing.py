@@ -2,13 +2,13 @@
 
 import io
 import math
-import zipfile
 
 import numpy as np
 from PIL import Image
 
 from simulation.f1tenth.discipline import DISCIPLINE
 from simulation.f1tenth.maps.model import map_of
+from tests.readers.packing import zipped
 
 CELL_M = 0.1
 LAP_M = 2 * math.pi * 4
@@ -50,21 +50,6 @@ def table(radius_m=4.0, *, centre=(0, -4), widths=", 0.9, 0.8", count=70):
 
 def ring_files(greys=None, yaml=YAML):
     return {"ring.yaml": yaml, "ring.png": encoded(ring() if greys is None else greys)}
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def saved(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return folder
 
 
 def uploaded(files):

@@ -1,12 +1,9 @@
 """A ROS map gives the same venue however its files were saved, named and packed."""
 
 import math
-import struct
-import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from simulation.errors import BadInput
 from simulation.f1tenth.discipline import DISCIPLINE
@@ -22,13 +19,12 @@ from tests.maps.drawing import (
     read,
     ring,
     ring_files,
-    saved,
     table,
     uploaded,
 )
+from tests.readers.packing import saved
 
 GREYS = ring(beyond=205)
-IMAGE = Image.fromarray(GREYS)
 PNG = encoded(GREYS)
 AROUND = np.linspace(0, math.tau, 720)
 
@@ -38,44 +34,8 @@ def clean():
     return uploaded(ring_files(GREYS))
 
 
-def _see_through():
-    alpha = np.where(GREYS == 205, 0, 255).astype(np.uint8)
-    return np.dstack([np.where(GREYS == 205, 0, GREYS).astype(np.uint8), alpha])
-
-
-def _shuffled_palette():
-    image = Image.fromarray(255 - GREYS)
-    image.putpalette([255 - index for index in range(256) for _ in "rgb"])
-    return image
-
-
-def _pgm(kind, white, body):
-    return b"%s\n# CREATOR: map_saver.cpp 0.100 m/pix\n140 140\n%d\n" % (kind, white) + body
-
-
-IMAGES = {
-    "P5": _pgm(b"P5", 255, GREYS.tobytes()),
-    "P2": _pgm(b"P2", 255, b"# rows\r\n" + b"\r\n".join(b"%d" % grey for grey in GREYS.flat)),
-    "16-bit PGM": _pgm(b"P5", 65535, (GREYS.astype(int) * 257).astype(">u2").tobytes()),
-    "10-bit PGM": _pgm(b"P5", 1020, (GREYS.astype(int) * 4).astype(">u2").tobytes()),
-    "16-bit PNG": encoded(GREYS.astype(np.uint16) * 257),
-    "RGB": encoded(IMAGE.convert("RGB")),
-    "RGBA": encoded(IMAGE.convert("RGBA")),
-    "PPM": encoded(IMAGE.convert("RGB"), "PPM"),
-    "palette": encoded(_shuffled_palette()),
-    "see-through unknown": encoded(_see_through()),
-}
-
-
-@pytest.mark.parametrize("kind", IMAGES)
-def test_every_kind_of_image_gives_the_same_map(kind, clean):
-    assert uploaded({"ring.yaml": YAML, "ring.png": IMAGES[kind]}) == clean
-
-
+PGM = encoded(GREYS, "PPM")
 YAMLS = {
-    "Windows": b"\xef\xbb\xbf" + YAML.replace("\n", "\r\n").encode(),
-    "UTF-16": YAML.encode("utf-16"),
-    "tabs": YAML.replace(": ", ":\t"),
     "exponent": YAML.replace("resolution: 0.1", "resolution: 1e-1"),
     "-nan": YAML.replace("0.0]", "-nan]"),
     "no yaw": YAML.replace(", 0.0]", "]"),
@@ -135,7 +95,7 @@ def test_cells_that_touch_at_a_corner_leave_no_slit():
 @pytest.mark.parametrize("given", ["", "ring", "ring.yml", "ring.pgm"])
 def test_a_map_opens_by_its_folder_its_stem_or_either_file(given, tmp_path, clean):
     others = {"planner.yaml": "speed: 3", "preview.png": b"", "ring_raceline.csv": table(4.5)}
-    saved(tmp_path, {"ring.yml": YAML, "ring.pgm": IMAGES["P5"], **others})
+    saved(tmp_path, {"ring.yml": YAML, "ring.pgm": PGM, **others})
     assert DISCIPLINE.load_venue(str(tmp_path / given)) == clean
 
 
@@ -147,10 +107,8 @@ def test_the_yaml_names_the_image_unless_the_path_is_the_gyms(tmp_path, clean):
     assert DISCIPLINE.load_venue(str(tmp_path / "maps/ring.yaml")) == uploaded(ring_files())
 
 
-def test_a_zip_may_hold_a_folder_and_clutter(clean):
-    files = {f"Ring\\{name}": content for name, content in ring_files(GREYS).items()}
-    clutter = {"__MACOSX/Ring/._ring.yaml": "origin: 0", "Ring/ring.csv": "s_m; x_m; y_m\n0;1;2"}
-    assert uploaded(files | clutter) == clean
+def test_a_table_that_is_named_as_the_map_may_be_a_raceline(clean):
+    assert uploaded(ring_files(GREYS) | {"ring.csv": "s_m; x_m; y_m\n0;1;2"}) == clean
 
 
 def test_an_upload_opens_nothing_on_the_server(tmp_path):
@@ -193,28 +151,16 @@ def test_a_centreline_may_lie_on_an_open_floor():
     assert (len(track.walls), track.length_m) == (0, pytest.approx(LAP_M, rel=0.01))
 
 
-def _png_of_size(width, height):
-    header = b"IHDR" + struct.pack(">II", width, height) + PNG[24:29]
-    return PNG[:12] + header + struct.pack(">I", zlib.crc32(header)) + PNG[33:]
-
-
-ALIASES = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(99))
 NOISE = np.random.default_rng(1).integers(0, 256, (1200, 1200), np.uint8)
 REFUSED = {
     "ring.yaml: The YAML: resolution: field required": {"ring.yaml": "origin: [0, 0, 0]"},
-    "resolution: .*not '0,1'": {"ring.yaml": YAML.replace("0.1\n", "0,1\n")},
     "resolution: .*not '0'": {"ring.yaml": YAML.replace("0.1\n", "0\n")},
     "origin 1: .*finite": {"ring.yaml": YAML.replace("-7.0", "nan")},
-    "origin 1: .*number": {"ring.yaml": ALIASES + "resolution: 0.1\norigin: [*a99, 0, 0]"},
     "100 km from its origin": {"ring.yaml": YAML.replace("-7.0", "1e30")},
     "Line 4 is not YAML": {"ring.yaml": YAML.replace("]", "")},
-    "over 200 lists": {"ring.yaml": "[" * 10_000},
     "not YAML text": {"ring.yaml": PNG},
-    "ring.yaml: It is larger": {"ring.yaml": YAML + "#" * 20_000},
     "ring.png: It is damaged": {"ring.png": PNG[:200]},
-    "ring.png: It is damaged, or": {"ring.png": IMAGES["P2"][:-20]},
-    "ring.png: It has over 67 million": {"ring.png": _png_of_size(10_000, 10_000)},
-    "over 67 million pixels": {"ring.png": _png_of_size(10**6, 10**6)},
+    "ring.png: It is damaged, or": {"ring.png": b"P2 2 2 255 1 2 3"},
     "over 100,000 segments": {"ring.png": encoded(NOISE, "PPM")},
     "centerline.csv: It has no rows": {"centerline.csv": ""},
     "It holds 2 maps": {"oval.yaml": YAML},

@@ -6,7 +6,8 @@ from django.urls import reverse
 
 from tests.api.rig import Calls, refusal
 from tests.factories import make_user
-from tests.maps.drawing import LAP_M, YAML, ring_files, zipped
+from tests.maps.drawing import LAP_M, YAML, ring_files
+from tests.readers.packing import zipped
 
 
 @pytest.fixture

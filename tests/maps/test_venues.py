@@ -12,7 +12,8 @@ from simulation.discipline import Venue
 from simulation.errors import BadInput
 from simulation.f1tenth.discipline import DISCIPLINE
 from simulation.f1tenth.maps.model import map_of, points_of
-from tests.maps.drawing import ranges_m, ring_files, table, uploaded, zipped
+from tests.maps.drawing import ranges_m, ring_files, table, uploaded
+from tests.readers.packing import zipped
 
 
 def from_points(points, width_m=2.0):

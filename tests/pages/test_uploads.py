@@ -1,9 +1,7 @@
 """Files as people really send them, through the form and through the API."""
 
 import html
-import io
 import stat
-import tarfile
 import zipfile
 
 import pytest
@@ -15,36 +13,15 @@ from racecraft.accounts.services import create_token
 from simulation.entry.members import MAX_UNPACKED_BYTES, MAX_UPLOAD_BYTES
 from tests.factories import DRIVER, make_competition, make_user, work
 from tests.pages.scene import client_of
+from tests.readers.packing import tarred, zipped
 
 pytestmark = pytest.mark.django_db
 
 CODE = DRIVER.encode()
 
 
-def zipped(files, link=None):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for path, content in files.items():
-            archive.writestr(path, content)
-        if link:
-            member = zipfile.ZipInfo(link)
-            member.external_attr = (stat.S_IFLNK | 0o777) << 16
-            archive.writestr(member, "../outside")
-    return data.getvalue()
-
-
-def tarred(files, link=None):
-    data = io.BytesIO()
-    with tarfile.open(fileobj=data, mode="w:gz", compresslevel=1) as archive:
-        for path, content in files.items():
-            member = tarfile.TarInfo(path)
-            member.size = len(content)
-            archive.addfile(member, io.BytesIO(content))
-        if link:
-            member = tarfile.TarInfo(link)
-            member.type, member.linkname = tarfile.SYMTYPE, "../outside"
-            archive.addfile(member)
-    return data.getvalue()
+LINK = zipfile.ZipInfo("weights")
+LINK.external_attr = (stat.S_IFLNK | 0o777) << 16
 
 
 @pytest.fixture
@@ -62,11 +39,9 @@ def send():
 MAIN = {"controller.py": CODE}
 REFUSED = {
     "bomb.zip": (lambda: zipped(MAIN | {"w": bytes(MAX_UNPACKED_BYTES)}), "64 MB unpacked"),
-    "bomb.tar.gz": (lambda: tarred(MAIN | {"w": bytes(MAX_UNPACKED_BYTES)}), "64 MB unpacked"),
     "up.zip": (lambda: zipped(MAIN | {"../a.py": b""}), "leads outside"),
     "root.tar.gz": (lambda: tarred(MAIN | {"/a.py": b""}), "leads outside"),
-    "link.zip": (lambda: zipped(MAIN, link="weights"), "is a link"),
-    "link.tar.gz": (lambda: tarred(MAIN, link="weights"), "is a link"),
+    "link.zip": (lambda: zipped(MAIN | {LINK: "../outside"}), "is a link"),
     "huge.py": (lambda: CODE + b"#" * MAX_UPLOAD_BYTES, "larger than 32 MB"),
     "report.pdf": (lambda: b"%PDF-1.7", "PDF document"),
     "half.zip": (lambda: zipped(MAIN)[:60], "damaged or incomplete"),

@@ -1,31 +1,22 @@
-import io
-import zipfile
-
 import pytest
 
 from simulation.entry.archive import from_zip, to_zip
 from simulation.entry.manifest import Manifest, manifest_of, programs_named
 from simulation.entry.reading import read_path, read_upload
 from simulation.errors import BadInput
+from tests.readers.packing import zipped
 
 TEXT = 'build = "make"\nrun = ["./driver", "port:3001"]\n'
 
 
 def upload(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for path, content in files.items():
-            archive.writestr(path, content)
-    return read_upload("team.zip", data.getvalue())
+    return read_upload("team.zip", zipped(files))
 
 
 @pytest.mark.parametrize(
     ("path", "data"),
     [
         ("entry.toml", TEXT),
-        ("entry.toml", TEXT.replace("\n", "\r\n").encode("utf-8-sig")),
-        ("entry.toml", TEXT.encode("utf-16")),
-        ("entry.toml", f"# Zoë's\n{TEXT}".encode("cp1252")),
         ("Entry.TOML", TEXT.replace("run", "Run")),
         ("entry.toml.txt", TEXT),
         ("team/v2/entry.toml", TEXT),
@@ -57,14 +48,11 @@ def test_the_path_of_the_manifest_stands_for_its_folder(tmp_path):
         ('run = "./Driver port:3001"', "starts './Driver', which is not in the entry"),
         ("run = []", "no run command"),
         ("run = ./driver", "not valid TOML.*line 1"),
-        ("run = “./driver”", "straight quotes"),
         ('run = "a"\nRUN = "b"', "run twice"),
         ('run = "a"\nbiuld = "b"', "'biuld'"),
         ('[entry]\nrun = "a"', r"no \[section\]"),
         ('run = ["./driver", 3001]', "run in 'entry.toml' must be a command in quotes"),
         ('run = "a\\u0000"', "must be a command"),
-        ("run = " + "[" * 2000, "not valid TOML"),
-        (f'run = "{"a" * 5000}"', "longer than 4096"),
     ],
     ids=lambda value: value[:24],
 )

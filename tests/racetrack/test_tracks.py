@@ -25,7 +25,6 @@ def grid_of(data):
 @pytest.mark.parametrize(
     "data",
     [
-        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
         *(text.replace("\n", end) for text in (CLEAN, SPACED) for end in ("\r\n", "\r", "\r\r\n")),
         *(text.replace("\n", end) for text in (CLEAN, SPACED) for end in ("\n\n", " \t\n")),
         *(CLEAN.replace("3,4", header) for header in ("3 4", "3; 4", "3\t4", "3x4", '"3,4"')),
@@ -56,8 +55,6 @@ def test_a_file_gives_the_same_grid_however_it_was_saved(data):
         (CLEAN.replace("F", "."), "Line 2 to line 4: There is no finish"),
         (CLEAN.replace("....", "####"), "Line 2, column 2: .* unreachable .* line 4, column 1"),
         ("1,5\nSF.#S", "unreachable from the start on line 2, column 5"),
-        ("1,202\nF" + "S" * 201, "200 start cells, and this has 201"),
-        ("\n".join(["41,500", "SF" * 2 + "." * 496, *["." * 500] * 40]), "20,000 drivable cells"),
     ],
     ids=lambda value: value[:30],
 )

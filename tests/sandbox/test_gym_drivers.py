@@ -15,7 +15,7 @@ from simulation.layout import Control, Sensor
 from simulation.seats.base import Briefing, ControllerFailure, Undecided, Verdict
 from simulation.seats.sandboxed import SandboxedSeat
 from simulation.seats.trusted import TrustedSeat
-from tests.sandbox.test_entries import under, zipped
+from tests.readers.packing import under, zipped
 
 BRIEFING = Briefing(
     (Sensor("scan", (3,)), Sensor("speed"), Sensor("yaw_rate"), Sensor("pose", (3,))),

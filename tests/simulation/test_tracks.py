@@ -38,17 +38,13 @@ def test_a_rounded_square_has_the_length_that_geometry_gives(load):
     assert track_of(venue).edges[0] == pytest.approx(track_of(venue).edges[-1], abs=1e-9)
 
 
-def test_a_file_saved_on_windows_is_the_same_track(load):
-    assert load(SQUARE.replace("\n", "\r\n"), "utf-8-sig") == load(SQUARE)
-
-
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
         ("width = 10", "widht = 10", "widht: there is no such key; choose from name"),
         ("width = 10", "width = 2", "width: input should be greater than or equal to 5"),
         ("width = 10", "width = nan", "width: input should be a finite number"),
-        ("width = 10", "width = = 10", "not a track file in TOML.*line 1"),
+        ("width = 10", "width = = 10", "not valid TOML.*line 1"),
         ("width = 10", 'surface = "ice"', "no surface 'ice'; choose from asphalt"),
         ("y = 500, radius = 50 }", "y = 500 }", "corners 2 radius: field required"),
         ("y = 500, radius = 50 }", "y = 500, radius = 300 }", "Corners 2 and 3 are 500 m apart"),
@@ -56,7 +52,6 @@ def test_a_file_saved_on_windows_is_the_same_track(load):
         ("x = 500, y = 500", "x = 500, y = 0", "Corners 1 and 2 are 0 m apart"),
         ("y = 500, radius = 50 }", "y = 500, radius = 50, height = 900 }", "has a slope of"),
         ("500", "50000", "must be 300 to 50,000 m|less than or equal to 50000"),
-        ("width = 10", "#" * 2**20, "larger than a track file may be"),
     ],
     ids=lambda value: value[:30],
 )

@@ -84,7 +84,7 @@ def test_wrong_wheels_are_named(venue, wheels, message):
         ("grip = nan", "grip: input should be a finite number"),
         ("length_m = true", "length_m: input should be a number"),
         ("length = 2", "length: there is no such key; choose from"),
-        ("length_m: 2", "not a pitch file in TOML"),
+        ("length_m: 2", "not valid TOML"),
         ('{"length_m": 2}', "JSON, which is read only as the copy in a starter kit"),
         ("", "sets nothing"),
     ],

@@ -1,8 +1,5 @@
 """Small track files of our own."""
 
-import io
-import zipfile
-
 import numpy as np
 
 from simulation.circuit.discipline import DISCIPLINE
@@ -60,14 +57,6 @@ def eight(count=300):
 def table(rows, header="# x_m,y_m,w_tr_right_m,w_tr_left_m", separator=",", cell=str):
     lines = [separator.join(map(cell, row)) for row in np.asarray(rows).tolist()]
     return "\n".join([header, *lines] if header else lines) + "\n"
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def venue_from(data, filename="track"):

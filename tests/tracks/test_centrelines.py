@@ -33,14 +33,8 @@ SAVED = {
     "comma and space": table(EGG, "# x_m, y_m, w_tr_right_m, w_tr_left_m", ", "),
     "tabs": table(EGG, "x\ty\twr\twl", "\t"),
     "aligned by spaces": table(EGG, "# x y right left", " ", "{:14.6e}".format),
-    "decimal commas": table(EGG, "sep=;\nx;y;right;left", ";", with_commas),
-    "quoted commas": table(EGG, '"x","y","right","left"', ",", lambda n: f'"{with_commas(n)}"'),
     "thousands": table(EGG, "", ",", '"{:,}"'.format),
-    "Windows": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
-    "UTF-16": CLEAN.encode("utf-16"),
-    "titles and blanks": f"Nürburg, 2024,,\n,,,\n{CLEAN}\n,,,\n# end".encode("cp1252"),
     "title with no header": "My track\n\n" + table(EGG, ""),
-    "trailing separators": CLEAN.replace("\n", ",\n"),
     "first point repeated": table(np.vstack([EGG, EGG[:1]])),
     "start driven twice": table(np.vstack([EGG, EGG[:4]])),
 }
@@ -146,7 +140,6 @@ REFUSED = {
     "needs 8 points, and this has 3": table(EGG[:3]),
     "must be 300 to 50,000 m long, not 0 m": table([EGG[0]] * 20),
     "must be 300 to 50,000 m long, not 1,02": table(EGG * [1000, 1000, 1, 1]),
-    "over 200,000 lines": "\n" * 200_000 + CLEAN,
     "It is not a track. Give": b"\x89PNG\r\n\x1a\n\0\0\0",
 }
 

@@ -192,20 +192,14 @@ REFUSED = {
     "no segments in 'Main Track/segments'": b'<params name="a car"/>',
     "holds <svg>, not <params>": b"<svg/>",
     "the XML is damaged": torcs()[:-40],
-    "encoding cannot be read": torcs().replace(b"UTF-8", b"klingon"),
-    "nested over 32 deep": torcs(extra="<section>" * 40),
-    "over 200,000 XML elements": torcs(extra="<a/>" * 200_000),
-    "'b' holds other entities": declaring('<!ENTITY a "ha"><!ENTITY b "&a;&a;">', extra="&b;"),
-    "'a' .* expands too far": declaring(f'<!ENTITY a "{"x" * 2000}">', extra="&a;" * 2000),
 }
 
 
 @pytest.mark.parametrize(
     ("declared", "saved", "name"),
     [
-        ("UTF-8", "utf-8-sig", "Nürburg"),
-        ("UTF-8", "cp1252", "Nürburg"),
-        ("UTF-8", "utf-16", "Nürburg"),
+        ("klingon", "utf-8", "Nürburg"),
+        ("ISO-8859-1", "utf-8", "Nürburg"),
         ("ISO-8859-2", "iso-8859-2", "Poznań"),
     ],
 )

@@ -6,7 +6,6 @@ Nothing here loads Django, so an archive can be read where there is no site.
 import hashlib
 import io
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -19,6 +18,7 @@ from pydantic_core import to_json
 
 from competitions.standings.boards import Names
 from simulation.errors import BadInput
+from simulation.files.archives import DAMAGE, inflate, unwrapped
 from simulation.scoring.attendance import UNCHANGED, Attendance, Draw
 from simulation.scoring.runs import Run
 from simulation.scoring.template import StageSpec
@@ -148,7 +148,7 @@ def is_archive(path: Path) -> bool:
     with suppress(BadInput), _reading(path.name), path.open("rb") as file:
         file.seek(_FIRST_NAME_OFFSET)
         return file.read(len(FORMAT)) == FORMAT.encode() or bool(
-            {FORMAT, COMPETITION} & set(zipfile.ZipFile(file).namelist())
+            {FORMAT, COMPETITION} & dict(unwrapped(zipfile.ZipFile(file))).keys()
         )
     return False
 
@@ -163,6 +163,8 @@ class Archive:
             if all(member.header_offset for member in self._zip.infolist()):
                 self._zip.close()
                 raise ValueError("the file is cut short, so download it again")
+        self._listed = unwrapped(self._zip)
+        self._members = dict(self._listed)
         self._read: set[zipfile.ZipInfo] = set()
 
     def __enter__(self) -> Self:
@@ -192,25 +194,21 @@ class Archive:
 
     def read(self, name: str) -> bytes:
         try:
-            member = self._zip.getinfo(name)
+            member = self._members[name]
         except KeyError:
             raise Mismatch(f"{name} is missing") from None
         self._read.add(member)
         with _reading(name):
             if member.file_size > MAX_MEMBER_BYTES:
                 raise ValueError(f"it is larger than {MAX_MEMBER_BYTES // 2**20} MB")
-            if member.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-                raise ValueError("it is compressed in an unknown way")
-            with self._zip.open(member) as stream:
-                return stream.read(member.file_size + 1)
+            return inflate(self._zip, member)
 
     def require_nothing_else_changed(self) -> None:
         """Call once all that belongs has been read. Checksums cover what follows from no match,
         such as the title."""
         checksums = self.document(FORMAT, Format).sha256
-        for member in self._zip.infolist():
-            name = member.filename
-            if member not in self._read and not member.is_dir():
+        for name, member in self._listed:
+            if member not in self._read:
                 raise Mismatch(f"{name} belongs to no stage, or is there twice")
             is_document = name.endswith(".json") and name != FORMAT
             if is_document and checksums.get(name) != _sha256(self.read(name)):
@@ -221,6 +219,6 @@ class Archive:
 def _reading(place: str) -> Iterator[None]:
     try:
         yield
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
-        cause = str(error) or "it ends early"
+    except DAMAGE as error:
+        cause = str(error).removesuffix(".") or "it ends early"
         raise BadInput(f"The archive is damaged at {place}: {cause}.") from error

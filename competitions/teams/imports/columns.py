@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_high
-from typing import NamedTuple
 
 from competitions.teams.imports.headings import Role, meaning_of
+from simulation.files.tables import Row
 
 LEADING_ROWS = 50  # in which the header must stand
 _LOOKS_LIKE = {
@@ -14,19 +14,6 @@ _LOOKS_LIKE = {
     Role.ID: re.compile(r"#?[A-Za-z]{0,4}\d[\w-]{2,}"),
     Role.NAME: re.compile(r"[^\d@]+"),
 }
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    def cell(self, column: int) -> str:
-        return self.cells[column].strip() if column < len(self.cells) else ""
-
-    @property
-    def width(self) -> int:
-        """Up to its last filled cell."""
-        return max(index for index, cell in enumerate(["-", *self.cells]) if cell.strip())
 
 
 @dataclass(frozen=True)
@@ -68,7 +55,7 @@ def _known_headings(row: Row) -> int:
 def _is_wordy(row: Row) -> bool:
     """As a header is, and no row with an ID or an address."""
     telling = _LOOKS_LIKE[Role.ID], _LOOKS_LIKE[Role.EMAIL]
-    return not any(look.fullmatch(cell.strip()) for cell in row.cells for look in telling)
+    return not any(look.fullmatch(row.cell(at)) for at in range(row.width) for look in telling)
 
 
 def _usual_width(rows: Sequence[Row]) -> int:

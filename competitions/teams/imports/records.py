@@ -1,16 +1,17 @@
 """Reads one person from each row, undoing what exports and spreadsheets do to the values."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from competitions.errors import Refused
 from competitions.teams.details import Details, checked
-from competitions.teams.imports.columns import Layout, Row
+from competitions.teams.imports.columns import Layout
 from competitions.teams.imports.headings import Role
+from simulation.files.tables import Row
 from simulation.names import one_line
 
-_MAX_CELL = 300  # characters: past every limit, and short enough to show
 _NOTHING = re.compile(r"[-\u2013\u2014]*|[Nn]/[Aa]|NULL|No groups?")
 _CANVAS_ROWS = ("points possible", "student, test")
 _TOTAL = re.compile(r"(grand )?(total|summe|gesamt)\b\D{0,20}\d*", re.IGNORECASE)
@@ -44,13 +45,17 @@ def _is_furniture(row: Row, layout: Layout) -> bool:
     """A header that is repeated on each page, a count at the foot, or one of Canvas's own rows."""
     if layout.header and row.cells == layout.header.cells:
         return True
-    filled = [cell.strip() for cell in row.cells if cell.strip()]
+    filled = _filled(row)
     is_total = len(filled) <= 2 and _TOTAL.fullmatch(" ".join(filled))
     return bool(is_total) or row.cell(0).lower() in _CANVAS_ROWS
 
 
+def _filled(row: Row) -> list[str]:
+    return [row.cell(column) for column, cell in enumerate(row.cells) if cell.strip()]
+
+
 def _cell(row: Row, column: int) -> str:
-    text = one_line(row.cell(column)[:_MAX_CELL])
+    text = one_line(unicodedata.normalize("NFC", row.cell(column)))
     return "" if _NOTHING.fullmatch(text) else text
 
 
@@ -84,7 +89,7 @@ def _refuse_if_damaged(row: Row, layout: Layout, cells: dict[Role, str]) -> None
             "Put quotation marks round a value that holds the separator."
         )
     # As in a mail's list of recipients. With a header, other columns may hold other addresses.
-    searched = [cells.get(Role.EMAIL, "")] if layout.header or Role.ID in cells else row.cells
+    searched = [cells.get(Role.EMAIL, "")] if layout.header or Role.ID in cells else _filled(row)
     if len({address.lower() for address in _ADDRESS.findall(" ".join(searched))}) > 1:
         raise Refused("It has several email addresses. Give each person a line of their own.")
     for role, text in cells.items():

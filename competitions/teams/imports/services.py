@@ -17,9 +17,10 @@ from competitions.teams.imports.columns import Layout, layout_of, likeness_to_ro
 from competitions.teams.imports.headings import Role
 from competitions.teams.imports.plans import Outcome, Plan, plan_for
 from competitions.teams.imports.records import records_in
-from competitions.teams.imports.tables import Table, read_tables, refuse_if_oversized
+from competitions.teams.imports.tables import refuse_if_oversized, roster_tables
 from competitions.teams.models import Participant, RosterDraft
 from competitions.teams.roster import organizing, write_details
+from simulation.files.tables import Table
 from simulation.names import one_line
 
 DRAFT_LIFE = timedelta(days=1)
@@ -43,7 +44,7 @@ class Reading:
 
 def read_roster(data: bytes, *, sheet: str = "", encoding: str = "") -> Reading:
     """Without a `sheet`, takes the one that looks most like a roster."""
-    tables = {table.sheet: table for table in read_tables(data, encoding)}
+    tables = {table.sheet: table for table in roster_tables(data, encoding)}
     if sheet and sheet not in tables:
         raise Refused("The file has no such sheet.", field="sheet")
     table = tables.get(sheet) or max(tables.values(), key=lambda t: likeness_to_roster(t.rows))
@@ -89,7 +90,7 @@ def apply_import(*, actor: User, competition: Competition, reading: Reading) -> 
 def keep_draft(*, actor: User, competition: Competition, filename: str, data: bytes) -> RosterDraft:
     """It takes the place of the actor's last one, unless it is no table at all."""
     require(can_manage(actor, competition))
-    read_tables(data)
+    roster_tables(data)
     discard_draft(actor=actor, competition=competition)
     return RosterDraft.objects.create(
         competition=competition, uploaded_by=actor, filename=one_line(filename)[-200:], data=data

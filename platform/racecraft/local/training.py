@@ -10,9 +10,10 @@ from racecraft.local.jobs import UNWATCHED, Watcher, new_job, resumable, without
 from racecraft.local.matches import PathLike
 from simulation.discipline import Discipline, Json
 from simulation.entry.archive import to_zip
-from simulation.entry.members import MAX_UPLOAD_BYTES, megabytes
+from simulation.entry.members import MAX_UPLOAD_BYTES
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
+from simulation.names import megabytes
 from simulation.registry import get_discipline
 from simulation.training.curves import curves_as_csv, curves_as_png
 from simulation.training.method import Method, Trained

@@ -11,9 +11,10 @@ from competitions.errors import Refused
 from competitions.teams.aliases import MAX_ALIAS
 from competitions.teams.imports.headings import Role
 from competitions.teams.imports.services import Reading
-from competitions.teams.imports.tables import ENCODINGS, MAX_FILE_BYTES
+from competitions.teams.imports.tables import MAX_FILE_BYTES
 from racecraft.pages.forms import ServiceForm
-from simulation.entry.members import megabytes
+from simulation.files.text import ENCODINGS
+from simulation.names import megabytes
 
 
 class AliasForm(ServiceForm):

@@ -23,7 +23,8 @@ from racecraft.pipeline.guards import secured
 from racecraft.pipeline.limits import WRONG_TOKENS
 from racecraft.pipeline.outages import unavailable
 from racecraft.pipeline.visitors import Scope, header, visitor_of
-from simulation.entry.members import MAX_UPLOAD_BYTES, megabytes
+from simulation.entry.members import MAX_UPLOAD_BYTES
+from simulation.names import megabytes
 
 # Any form fits. A body of this size stays in memory, and a larger one needs an account.
 MAX_SMALL_BODY_BYTES = settings.FILE_UPLOAD_MAX_MEMORY_SIZE

@@ -1,43 +1,40 @@
-"""Finds the one track in a zip, among the textures and notes that travel with it."""
+"""Finds the one track in an archive or a folder, among the textures and notes beside it."""
 
-from pathlib import PurePosixPath
+from collections.abc import Iterable
 
 from simulation.circuit.importers.centreline_table import NoTrack
-from simulation.entry.archive import zip_members
-from simulation.entry.members import is_clutter, quoted
 from simulation.errors import BadInput
+from simulation.files.archives import Member
+from simulation.files.paths import folded, meant, suffix_of
+from simulation.files.text import unicode_text
+from simulation.names import megabytes, quoted
 
-_SUFFIXES = {".xml", ".csv", ".tsv", ".toml"}
+MAX_FILE_BYTES = 8 * 2**20
+# The first of these kinds that is there holds the track.
+_KINDS = ({".xml"}, {".csv", ".tsv", ".toml"}, {".xlsx", ".xls", ".ods"}, {".json"})
 
 
-def only_track(data: bytes, most_bytes: int) -> tuple[str, bytes]:
-    """Its file's name and bytes. Nothing is written, and no more than `most_bytes` unpacked."""
-    files, unpacked = {}, 0
-    try:
-        for member in zip_members(data):
-            path = PurePosixPath(member.path.replace("\\", "/"))
-            is_wanted = path.suffix.lower() in _SUFFIXES and not any(map(is_clutter, path.parts))
-            if is_wanted and member.is_regular:
-                unpacked += member.size
-                if unpacked <= most_bytes:
-                    files[path] = member.read()
-    except BadInput as error:
-        raise BadInput(
-            "The zip is damaged, encrypted or unusual. Unpack it and give the track's file."
-        ) from error
-    if unpacked > most_bytes:
-        raise BadInput(f"Its track files take over {most_bytes // 2**20} MB unpacked.")
-
-    xml = [path for path in files if path.suffix.lower() == ".xml"]
-    torcs = [path for path in xml if b"Main Track" in files[path]]
-    # TORCS itself loads the file that is named as its folder.
-    tracks = [path for path in torcs if path.stem == path.parent.name] or torcs
-    tracks = tracks or [path for path in files if path not in xml]
-    if not tracks:
+def only_track(members: Iterable[Member]) -> tuple[str, bytes]:
+    """Its file's name and bytes. Nothing is written."""
+    regular = [member for member in members if member.is_regular]
+    for suffixes in _KINDS:
+        found = [member for member in regular if suffix_of(member.path) in suffixes]
+        if sum(member.size for member in found) > MAX_FILE_BYTES:
+            raise BadInput(f"Its track files take over {megabytes(MAX_FILE_BYTES)} unpacked.")
+        if tracks := _torcs_tracks(found) if ".xml" in suffixes else found:
+            break
+    else:
         raise NoTrack("It holds no TORCS track (.xml), centreline (.csv) or plan (.toml).")
     if len(tracks) > 1:
         raise BadInput(
-            f"It holds {len(tracks)} tracks, such as {quoted(str(tracks[0]))} and "
-            f"{quoted(str(tracks[1]))}. Give one at a time."
+            f"It holds {len(tracks)} tracks, such as {quoted(tracks[0].path)} and "
+            f"{quoted(tracks[1].path)}. Give one at a time."
         )
-    return tracks[0].name, files[tracks[0]]
+    return meant(tracks[0].path).name, tracks[0].read()
+
+
+def _torcs_tracks(xml: list[Member]) -> list[Member]:
+    """TORCS itself loads the file that is named as its folder."""
+    tracks = [member for member in xml if "Main Track" in unicode_text(member.read())]
+    paths = {member: meant(folded(member.path)) for member in tracks}
+    return [member for member, path in paths.items() if path.stem == path.parent.name] or tracks

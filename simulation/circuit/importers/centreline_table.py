@@ -1,34 +1,43 @@
 """Reads the points of a centreline from a table, as scripts and spreadsheets save one."""
 
-import codecs
-import csv
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simulation.errors import BadInput
+from simulation.files.numbers import decimal_mark, is_ambiguous, is_number, number_in
+from simulation.files.tables import NoTable, Row, Table, cells_of, read_tables
+from simulation.files.text import plain
 
-MAX_LINES = 200_000
-MAX_LINE_CHARS = 5000
 MAX_VALUE_M = 1e8  # room for a national grid's coordinates
-_LEADING_LINES = 200  # in which the header and the first points must stand
+_LEADING_ROWS = 200  # in which the header and the first points must stand
+_MOST_CELLS = 50  # of a row, that show whether it is a point
 _SEPARATORS = "\t;|, "
 
+_OF_A_SIDE = "{0},{0} w,{0} width,half {0} width,{1},{1} w,{1} width,w{1},{1}w"
 _COLUMNS = {
     "x": ("x", "cx", "px", "east", "easting"),
     "y": ("y", "cy", "py", "north", "northing"),
-    "z": ("z", "height", "elevation", "altitude"),
-    "left": ("left", "l", "wl", "lw", "left w", "l w", "left width", "l width", "half left width"),
-    "right": (
-        *("right", "r", "wr", "rw", "right w", "r w", "right width", "r width"),
-        "half right width",
-    ),
+    "z": ("z", "height", "elevation", "altitude", "elev", "alt"),
+    "left": _OF_A_SIDE.format("left", "l").split(","),
+    "right": _OF_A_SIDE.format("right", "r").split(","),
     "width": ("width", "w", "trackwidth"),
     "half": ("half width", "half w", "halfwidth"),
     "degrees": ("lat", "latitude", "lon", "lng", "longitude"),
+}
+_IN_ENGLISH = {
+    word: english
+    for english, words in {
+        "left": "links gauche izquierda sinistra esquerda",
+        "right": "rechts droite derecha destra direita",
+        "width": "breite largeur ancho anchura larghezza largura breedte",
+        "height": "hohe hoehe hauteur altura altezza hoogte",
+    }.items()
+    for word in words.split()
 }
 _ROLES = {frozenset(name.split()): role for role, names in _COLUMNS.items() for name in names}
 _FILLER = {
@@ -36,16 +45,14 @@ _FILLER = {
     *("pos", "position", "coord", "coordinate", "center", "centre", "centerline", "centreline"),
     *("in", "m", "meter", "meters", "metre", "metres"),
 }
-_UNITS = {"km": 1000.0, "cm": 0.01, "mm": 0.001, "ft": 0.3048, "feet": 0.3048}
+_UNITS = {"km": 1000.0, "cm": 0.01, "mm": 0.001, "ft": 0.3048, "feet": 0.3048, "inches": 0.0254}
 _UNNAMED = {2: ("x", "y"), 3: ("x", "y", "width"), 4: ("x", "y", "right", "left")}
 _EXPECTED = "x, y and width, or x, y, right width and left width"
 
-_NUMERIC = re.compile(r"[-+\u2212]?[.,]?\d(?:[\d.,' \xa0\u202f]*\d)?\.?(?:[eE][-+]?\d+)?")
-_GROUPED = re.compile(r"[-+]?\d{1,3}(?:[,' \xa0\u202f]\d{3})+(?:\.\d*)?")
-_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A).*")  # a spreadsheet's #REF! is no comment
-_SWAP_MARKS = str.maketrans(".,", ",.")
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A|#+$)")  # a spreadsheet's #REF! is no comment
+_FIGURE = re.compile(r"[-+.,]*\d|#")
+_SUMMARY = re.compile(r"(?i)(grand )?(totale?|sum|summe|somme|gesamt|average|mean|min|max):?")
 
-Row = tuple[int, list[str]]  # a line's number and cells
 Columns = dict[str, tuple[int, float]]  # by role: its place, and the metres in its unit
 
 
@@ -65,81 +72,78 @@ class Points:
     right: NDArray[np.float64]
 
 
-def text_of(data: bytes) -> str:
-    """Only titles and comments can hold more than ASCII, and they are not read."""
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
-
-
 def read_points(data: bytes, *, needs_widths: bool = True) -> Points:
     """Widths that are neither needed nor given are zero."""
-    lines = re.split(r"\r\n|\r|\n", text_of(data), maxsplit=MAX_LINES)
-    if len(lines) > MAX_LINES:
-        raise BadInput(f"It has over {MAX_LINES:,} lines. A point every metre or so is plenty.")
-    leading = [line[:MAX_LINE_CHARS] for line in lines[:_LEADING_LINES]]
-    separator = max(_SEPARATORS, key=lambda each: _count_points(leading, each))
-    if not _count_points(leading, separator):
+    table = _table_of_points(data)
+    first, columns, count = _layout(table)
+    has_widths = {"left", "right"} <= columns.keys() or {"width", "half"} & columns.keys()
+    if needs_widths and not has_widths:
+        line = table.rows[max(first - 1, 0)].line
+        raise BadInput(f"Line {line}: the road's width is missing. Name the columns {_EXPECTED}.")
+    return _points(list(_body(table.rows, first, count)), columns)
+
+
+def _table_of_points(data: bytes) -> Table:
+    try:
+        tables = read_tables(data, _SEPARATORS, _likeness)
+    except NoTable:
+        tables = []
+    tables = [table for table in tables if _likeness(table.rows)[0]]
+    if not tables:
         raise NoTrack(
             "It is not a track. Give a TORCS track (.xml), a zip of one, a plan (.toml), or a "
             f"centreline (.csv) whose rows are {_EXPECTED}."
         )
-    first, columns, count = _layout(leading, separator)
-    has_widths = {"left", "right"} <= columns.keys() or {"width", "half"} & columns.keys()
-    if needs_widths and not has_widths:
+    if len(tables) > 1:
         raise BadInput(
-            f"Line {max(first, 1)}: the road's width is missing. Name the columns {_EXPECTED}."
+            f"The sheets {tables[0].sheet!r} and {tables[1].sheet!r} could both be the track. "
+            "Save the right one as CSV."
         )
-    rows = []
-    for number, line in enumerate(lines[first:], first + 1):
-        if len(line) > MAX_LINE_CHARS:
-            raise BadInput(f"Line {number} is over {MAX_LINE_CHARS:,} characters long.")
-        cells = _cells(_COMMENT.sub("", line), separator)
-        if len(cells) > count:
-            raise BadInput(
-                f"Line {number} has {len(cells)} values for {count} columns. With decimal commas, "
-                f"separate the values by semicolons."
-            )
-        if any(cells):
-            rows.append((number, cells))
-    return _points(rows, columns)
+    return tables[0]
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    if separator == " ":
-        line = " ".join(line.split())
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    cells = [cell.strip() for cell in cells]
+def _likeness(rows: Sequence[Row]) -> tuple[int, int]:
+    """How many are points, and how few of their cells are anything but numbers."""
+    leading = (_values(row.cells[:_MOST_CELLS]) for row in rows[:_LEADING_ROWS])
+    points = list(filter(_is_point, leading))
+    return len(points), -sum(not is_number(cell) for cells in points for cell in cells if cell)
+
+
+def _tidied(cells: list[str]) -> list[str]:
+    cells = [plain(cell).strip(' \t\n"') for cell in cells]
     while cells and not cells[-1]:
         cells.pop()
     return cells
 
 
+def _values(cells: list[str]) -> list[str]:
+    """Up to a comment."""
+    for place, cell in enumerate(cells):
+        if "#" in cell and (comment := _COMMENT.search(cell[: _MOST_CELLS * 10])):
+            return _tidied([*cells[:place], cell[: comment.start()]])
+    return _tidied(cells)
+
+
 def _is_point(cells: list[str]) -> bool:
-    return sum(bool(_NUMERIC.fullmatch(cell)) for cell in cells) >= 2
+    return sum(map(is_number, cells)) >= 2
 
 
 def _is_unit(cell: str) -> bool:
-    return cell.strip("[]()") in {"", "m", *_UNITS}
+    return cell.strip("[]()") in {"", "m", "in", *_UNITS}
 
 
-def _count_points(lines: Iterable[str], separator: str) -> int:
-    return sum(_is_point(_cells(_COMMENT.sub("", line), separator)) for line in lines)
-
-
-def _layout(lines: list[str], separator: str) -> tuple[int, Columns, int]:
-    """The index of the first line of points, the columns that matter, and how many there are."""
-    for index, line in enumerate(lines):
-        # NumPy writes a header as it is given, whatever separates the values.
-        for each in (separator, *_SEPARATORS):
-            names = _cells(line.lstrip("#%/ "), each)
-            is_prose = each == " " and any(name.endswith((",", ".", ":")) for name in names)
-            if not is_prose and (columns := _named(names, index + 1)):
-                units = _cells("".join(lines[index + 1 : index + 2]), each)
-                if len(units) == len(names) and all(map(_is_unit, units)):
-                    names = [f"{name} {unit}" for name, unit in zip(names, units, strict=True)]
-                    return index + 2, _named(names, index + 1), len(names)
+def _layout(table: Table) -> tuple[int, Columns, int]:
+    """The index of the first row of points, the columns that matter, and how many there are."""
+    leading = table.rows[:_LEADING_ROWS]
+    for index, row in enumerate(leading):
+        for names in _as_header(row, table.separator):
+            if columns := _named(names, row.line):
+                for units in _as_header(leading[min(index + 1, len(leading) - 1)], table.separator):
+                    if len(units) == len(names) and all(map(_is_unit, units)):
+                        names = [f"{name} {unit}" for name, unit in zip(names, units, strict=True)]
+                        return index + 2, _named(names, row.line), len(names)
                 return index + 1, columns, len(names)
-    rows = [_cells(_COMMENT.sub("", line), separator) for line in lines]
+    rows = [_values(row.cells) for row in leading]
     first = next(index for index, cells in enumerate(rows) if _is_point(cells))
     count = len(rows[first])
     # pandas heads unnamed columns 0, 1, 2 and so on, and its index column with nothing.
@@ -147,14 +151,26 @@ def _layout(lines: list[str], separator: str) -> tuple[int, Columns, int]:
     headed = count - skipped
     if headed in _UNNAMED and rows[first][skipped:] == [str(place) for place in range(headed)]:
         return first + 1, _unnamed(rows[first + 1 :], headed, skipped), count
-    for index, line in enumerate(lines[:first]):
-        if len(_cells(line, separator)) == count and (separator != " " or rows[index]):
-            raise BadInput(f"Line {index + 1}: name the columns {_EXPECTED}.")
+    for row, values in zip(leading[:first], rows, strict=False):
+        if len(_tidied(row.cells)) == count and (table.separator != " " or values):
+            raise BadInput(f"Line {row.line}: name the columns {_EXPECTED}.")
     if count not in _UNNAMED:
         raise BadInput(
-            f"Line {first + 1} has {count} values. With no header, they must be {_EXPECTED}."
+            f"Line {leading[first].line} has {count} values. With no header, they must be "
+            f"{_EXPECTED}."
         )
     return first, _unnamed(rows, count, 0), count
+
+
+def _as_header(row: Row, separator: str) -> Iterator[list[str]]:
+    """NumPy writes a header as it is given, whatever separates the values."""
+    names = [row.cell(column) for column in range(len(row.cells))]
+    line = " ".join(separator.join(names).lstrip("#%/ ")[:5000].split("\n"))
+    for each in (separator, *_SEPARATORS.replace(separator, "")):
+        cells = _tidied(names if each == separator != " " else cells_of(line, each))
+        is_prose = each == " " and any(cell.endswith((",", ".", ":")) for cell in cells)
+        if not is_prose:
+            yield cells
 
 
 def _unnamed(rows: list[list[str]], count: int, skipped: int) -> Columns:
@@ -169,8 +185,7 @@ def _unnamed(rows: list[list[str]], count: int, skipped: int) -> Columns:
 def _named(names: list[str], line: int) -> Columns:
     """Empty unless these are the names of a header."""
     found = []
-    for place, name in enumerate(names):
-        words = set(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+    for place, words in enumerate(map(_words, names)):
         unit = next((_UNITS[word] for word in _UNITS if word in words), 1.0)
         if role := _ROLES.get(frozenset(words - _FILLER - _UNITS.keys())):
             found.append((role, (place, unit)))
@@ -185,18 +200,40 @@ def _named(names: list[str], line: int) -> Columns:
     return columns
 
 
+def _words(name: str) -> set[str]:
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
+    words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unaccented).lower())
+    if words[-1:] in (["in"], ["inch"]):  # anywhere else, it is as in "x in mm"
+        words[-1] = "inches"
+    return {_IN_ENGLISH.get(word, word) for word in words}
+
+
+def _body(rows: list[Row], first: int, count: int) -> Iterator[Row]:
+    """Without a header that is repeated, a row of sums, or words after the last point."""
+    headers = {tuple(row.cells) for row in rows[:first] if not _is_point(_values(row.cells))}
+    last = len(rows)
+    while last > first and not any(map(_FIGURE.match, _values(rows[last - 1].cells))):
+        last -= 1
+    for row in rows[first:last]:
+        cells = _values(row.cells)
+        if not cells or tuple(row.cells) in headers or _SUMMARY.fullmatch(cells[0]):
+            continue
+        if len(cells) > count:
+            raise BadInput(
+                f"Line {row.line} has {len(cells)} values for {count} columns. With decimal "
+                "commas, separate the values by semicolons."
+            )
+        yield Row(row.line, cells)
+
+
 def _points(rows: list[Row], columns: Columns) -> Points:
-    texts = {
-        role: [cells[place] if place < len(cells) else "" for _, cells in rows]
-        for role, (place, _) in columns.items()
-    }
-    # The mark that more numbers end with is the decimal one, and the other groups thousands.
-    marks = [text.rfind(",") - text.rfind(".") for column in texts.values() for text in column]
-    has_commas = np.sign(marks).sum() > 0
-    lines = [line for line, _ in rows]
+    lines = [row.line for row in rows]
+    texts = {role: [row.cell(place) for row in rows] for role, (place, _) in columns.items()}
+    mark = decimal_mark(text for column in texts.values() for text in column[:5000])
+    mark = mark or _only_mark(texts, lines)
     values = {
         role: columns[role][1]
-        * np.array([_number(*cell, role, has_commas) for cell in zip(column, lines, strict=True)])
+        * np.array([_number(*cell, role, mark) for cell in zip(column, lines, strict=True)])
         for role, column in texts.items()
     }
     zeros = np.zeros(len(rows))
@@ -207,15 +244,24 @@ def _points(rows: list[Row], columns: Columns) -> Points:
     return Points(np.array(lines), values["x"], values["y"], values.get("z", zeros), left, right)
 
 
-def _number(text: str, line: int, role: str, has_commas: bool) -> float:
-    plain = (text.translate(_SWAP_MARKS) if has_commas else text).replace("\u2212", "-")
-    if _GROUPED.fullmatch(plain):
-        plain = re.sub(r"[^-\d.]", "", plain)
-    try:
-        value = float(plain)
-    except ValueError:
-        value = np.nan
-    if not abs(value) <= MAX_VALUE_M:
-        example = "12,5" if has_commas else "12.5"
-        raise BadInput(f"Line {line}: {role} must be a number like {example}, not {text[:40]!r}.")
+def _only_mark(texts: dict[str, list[str]], lines: list[int]) -> str:
+    """Where each mark has three digits after it. Three decimals would be in all of a column."""
+    mark = "."
+    for role, column in texts.items():
+        marked = [cell for cell in zip(column, lines, strict=True) if is_ambiguous(cell[0])]
+        if marked:
+            text, line = marked[0]
+            mark = text[-4]
+            if any(re.fullmatch(r"[-+]?[1-9]\d{0,2}", each) for each in column):
+                raise BadInput(
+                    f"Line {line}: {role} is {text!r}, which could have decimals or thousands. "
+                    "Save the numbers without a thousands separator."
+                )
+    return mark
+
+
+def _number(text: str, line: int, role: str, mark: str) -> float:
+    value = number_in(text, mark)
+    if value is None or not abs(value) <= MAX_VALUE_M:
+        raise BadInput(f"Line {line}: {role} must be a number like 12{mark}5, not {text[:40]!r}.")
     return value

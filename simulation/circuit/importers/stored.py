@@ -2,7 +2,7 @@
 
 from simulation.circuit.blueprint import Blueprint
 from simulation.circuit.importers.sections import TrackFile
-from simulation.stored_venue import stored_venue
+from simulation.files.venues import stored_venue
 from simulation.validation import validated
 
 

@@ -1,15 +1,16 @@
 """Parses TORCS's XML into nested sections. What an entity names is noted and never opened."""
 
-import codecs
 import math
 import re
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from simulation.errors import BadInput
+from simulation.files.text import guessed_text
 
 MAX_DEPTH = 32
 MAX_ELEMENTS = 200_000
+MAX_DECLARED_ATTRIBUTES = 100  # expat goes through them all for each element
 MAX_EXPANSION_CHARS = 2**20
 
 # As in TORCS, any other unit counts as 1.
@@ -27,7 +28,8 @@ _UNITS = {
     "percent": 0.01,
 }
 _LARGEST = 1e6
-_DECLARES_ANOTHER_ENCODING = re.compile(rb"""<\?xml[^>]*encoding\s*=\s*["'](?!utf-8)""", re.I)
+# Expat takes a declaration only at the very start, and the text is decoded already.
+_DECLARATION = re.compile(r"\A(\s*)<\?xml[^>\n]*>")
 
 
 @dataclass
@@ -61,18 +63,11 @@ class Params:
 
 
 def parse_params(data: bytes) -> Params:
-    return _Parser(data).parse()
-
-
-def _true_encoding(data: bytes) -> str | None:
-    """An editor that saves in its own encoding leaves the declaration as it was."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "UTF-16"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return None if _DECLARES_ANOTHER_ENCODING.match(data) else "ISO-8859-1"
-    return None
+    # An editor that saves in its own encoding leaves the declaration as it was.
+    text, encoding = guessed_text(data, among=None)
+    if not encoding:
+        raise BadInput("It is not a text file in XML.")
+    return _Parser(_DECLARATION.sub(r"\1", text).encode(errors="replace")).parse()
 
 
 class _Parser:
@@ -81,14 +76,15 @@ class _Parser:
         self._most_references = data.count(b"&")
         self._open: list[Params] = []
         self._root = Params()
-        self._elements = 0
-        self._expat = expat.ParserCreate(_true_encoding(data))
+        self._elements = self._attributes = 0
+        self._expat = expat.ParserCreate("UTF-8")
         # With a DTD presumed, an entity that was never declared is empty, as it is to TORCS.
         self._expat.UseForeignDTD(True)
         self._expat.specified_attributes = True
         self._expat.StartElementHandler = self._start
         self._expat.EndElementHandler = lambda _: self._open.pop()
         self._expat.EntityDeclHandler = self._declare
+        self._expat.AttlistDeclHandler = self._declare_attribute
         self._expat.ExternalEntityRefHandler = self._include
 
     def parse(self) -> Params:
@@ -97,10 +93,6 @@ class _Parser:
         except expat.ExpatError as error:
             problem = expat.ErrorString(error.code)
             raise BadInput(f"Line {error.lineno}: the XML is damaged: {problem}.") from error
-        except BadInput:
-            raise
-        except (LookupError, ValueError) as error:
-            raise BadInput("Its encoding cannot be read. Save it as UTF-8.") from error
         return self._root
 
     def _count(self) -> None:
@@ -132,6 +124,11 @@ class _Parser:
                 f"Line {self._expat.CurrentLineNumber}: the entity {name[:40]!r} holds other "
                 f"entities or expands too far. Write its text out in place."
             )
+
+    def _declare_attribute(self, *_: object) -> None:
+        self._attributes += 1
+        if self._attributes > MAX_DECLARED_ATTRIBUTES:
+            raise BadInput(f"It declares over {MAX_DECLARED_ATTRIBUTES} XML attributes.")
 
     def _include(self, _context: str | None, _base: str | None, path: str | None, _: object) -> int:
         self._count()

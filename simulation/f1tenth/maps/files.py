@@ -1,24 +1,27 @@
-"""Finds the files of a ROS map, in a folder or in a zip, among the others that travel with it."""
+"""Finds the files of a ROS map, in a folder or an archive, among the others beside them."""
 
 import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path, PurePath, PurePosixPath
 
-from simulation.entry.archive import zip_members
-from simulation.entry.members import Member, is_clutter, quoted
 from simulation.errors import BadInput
 from simulation.f1tenth.maps.settings import MAX_YAML_BYTES, Settings, read_settings
-from simulation.names import one_line
+from simulation.files.archives import Member, members_in, members_of
+from simulation.files.paths import folded, is_clutter, meant, suffix_of
+from simulation.files.text import unicode_text
+from simulation.names import one_line, quoted
 
 MAX_FILE_BYTES = 72 * 2**20  # the largest image, as a PGM
+MAX_YAML_FILES = 1000
 MAX_TABLE_BYTES = 8 * 2**20
 YAML_SUFFIXES = (".yaml", ".yml")
 IMAGE_SUFFIXES = (".png", ".pgm", ".pnm", ".ppm", ".pbm", ".bmp", ".jpg", ".jpeg")
-_TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 _CENTRELINE = re.compile(r"(?:cent(?:er|re)|mid(?:dle)?)line")
+_ORIGIN = re.compile(r"""(?im)(?:^|[{,])[^\w\n{,]{0,20}origin\W{0,20}:""")
 
 Listing = Mapping[PurePath, Member]
 
@@ -48,33 +51,22 @@ def blaming(filename: str) -> Iterator[None]:
         raise BadInput(f"{name}: {error}") from error
 
 
-@contextmanager
-def _unpacking() -> Iterator[None]:
-    try:
-        yield
-    except BadInput as error:
-        raise BadInput(
-            "The zip is damaged, encrypted or unusual. Make a plain zip of the map's files."
-        ) from error
+def is_yaml(path: str | PurePath) -> bool:
+    return suffix_of(path) in YAML_SUFFIXES
 
 
-def is_yaml(path: PurePath) -> bool:
-    return path.suffix.lower() in YAML_SUFFIXES
+def is_image(path: str | PurePath) -> bool:
+    return suffix_of(path) in IMAGE_SUFFIXES
 
 
-def is_image(path: PurePath) -> bool:
-    return path.suffix.lower() in IMAGE_SUFFIXES
+def in_archive(data: bytes) -> RosFiles | None:
+    """None if it holds no part of a ROS map. Nothing is opened but the archive itself."""
+    return _only_map(
+        {PurePosixPath(each.path): each for each in members_of(data) if each.is_regular}
+    )
 
 
-def in_zip(data: bytes) -> RosFiles | None:
-    """None if it holds no part of a ROS map. Nothing is opened but the zip itself."""
-    with _unpacking():
-        members = {PurePosixPath(each.path.replace("\\", "/")): each for each in zip_members(data)}
-    listing: Listing = {
-        path: replace(member, read=_unpacking()(member.read))
-        for path, member in members.items()
-        if member.is_regular and not any(map(is_clutter, path.parts))
-    }
+def _only_map(listing: Listing) -> RosFiles | None:
     yaml_path = _only_yaml(listing)
     return _gathered(listing, yaml_path) if yaml_path else None
 
@@ -84,10 +76,11 @@ def on_disk(path: Path) -> RosFiles | None:
     None if the path is anything else."""
     if path.is_dir():
         listing = _listed(path)
-        if not any(map(is_yaml, listing)) and (beside := _as_in_gym(path)):
-            return beside
-        yaml_path = _only_yaml(listing)
-        return _gathered(listing, yaml_path) if yaml_path else None
+        if any(map(is_yaml, listing)):
+            return _only_map(listing)
+        return _as_in_gym(path) or _only_map(
+            {path / each.path: each for each in members_in(path) if each.is_regular}
+        )
     if not path.exists():
         return _as_in_gym(path)
     if is_yaml(path):
@@ -109,7 +102,7 @@ def _as_in_gym(path: Path) -> RosFiles | None:
 
 def _listed(folder: Path) -> dict[PurePath, Member]:
     wanted = {*YAML_SUFFIXES, *IMAGE_SUFFIXES, *_TABLE_SUFFIXES, ".xml"}
-    paths = [path for path in sorted(folder.iterdir()) if path.suffix.lower() in wanted]
+    paths = [path for path in sorted(folder.iterdir()) if suffix_of(path) in wanted]
     return {path: _member(path) for path in paths if path.is_file() and not is_clutter(path.name)}
 
 
@@ -130,26 +123,23 @@ def _named(listing: Listing, stem: str, suffixes: tuple[str, ...]) -> list[PureP
         path
         for suffix in suffixes
         for path in listing
-        if path.name.casefold() == f"{stem}{suffix}".casefold()
+        if folded(meant(path).name) == folded(f"{stem}{suffix}")
     ]
     return sorted(paths, key=lambda path: path.stem != stem)
 
 
 def _map_yamls(listing: Listing) -> list[PurePath]:
     """Without the YAML files that hold a planner's settings."""
-    return [
-        path
-        for path, member in listing.items()
-        if is_yaml(path)
-        and member.size <= MAX_YAML_BYTES
-        and re.search(rb"(?m)^\W*origin\W*:", member.read().replace(b"\0", b""))
-    ]
+    paths = [path for path in listing if is_yaml(path) and listing[path].size <= MAX_YAML_BYTES]
+    if len(paths) > MAX_YAML_FILES:
+        raise BadInput(f"It is among over {MAX_YAML_FILES:,} YAML files. Give the map alone.")
+    return [path for path in paths if _ORIGIN.search(unicode_text(listing[path].read()))]
 
 
 def _only_yaml(listing: Listing) -> PurePath | None:
     paths = _map_yamls(listing) or [path for path in listing if is_yaml(path)][:1]
     paths = [
-        path for path in paths if _letters(path.stem) == _letters(path.parent.name) != ""
+        path for path in paths if _letters(meant(path).stem) == _letters(path.parent.name) != ""
     ] or paths
     if len(paths) > 1:
         raise BadInput(
@@ -170,9 +160,10 @@ def no_yaml() -> BadInput:
 
 
 def _yaml_of(listing: Listing, image: PurePath) -> PurePath:
-    name = image.name.encode(errors="replace").lower()
     paths = _named(listing, image.stem, YAML_SUFFIXES) or [
-        path for path in _map_yamls(listing) if name in listing[path].read().lower()
+        path
+        for path in _map_yamls(listing)
+        if folded(image.name) in folded(unicode_text(listing[path].read()))
     ]
     if not paths:
         raise no_yaml()
@@ -189,7 +180,7 @@ def _gathered(listing: Listing, yaml_path: PurePath, image: PurePath | None = No
         image = image or _image_of(listing, yaml_path, PurePosixPath(settings.image))
     table = _centreline_of(listing, yaml_path)
     return RosFiles(
-        re.sub(r"(?i)(?<=.)[-_ ]map$", "", yaml_path.stem),
+        re.sub(r"(?i)(?<=.)[-_ ]map$", "", meant(yaml_path).stem),
         settings,
         _read(listing, image, MAX_FILE_BYTES),
         _read(listing, table, MAX_TABLE_BYTES) if table else None,
@@ -198,38 +189,39 @@ def _gathered(listing: Listing, yaml_path: PurePath, image: PurePath | None = No
 
 def _image_of(listing: Listing, yaml_path: PurePath, stated: PurePath) -> PurePath:
     """The one that the YAML names, wherever it has moved, or else the one named as the YAML is."""
-    meant = yaml_path.parent / stated
-    if meant in listing and not stated.is_absolute():
-        return meant
+    if yaml_path.parent / stated in listing and not stated.is_absolute():
+        return yaml_path.parent / stated
     for stem, suffixes in (
         (stated.stem, (stated.suffix,)),
-        (yaml_path.stem, IMAGE_SUFFIXES),
+        (meant(yaml_path).stem, IMAGE_SUFFIXES),
         (stated.stem, IMAGE_SUFFIXES),
     ):
         if paths := _named(listing, stem, suffixes):
             return min(paths, key=lambda path: path.parent != yaml_path.parent)
+    name = stated.name or f"{meant(yaml_path).stem}.png"
     raise BadInput(
-        f"Its image, {quoted(stated.name or f'{yaml_path.stem}.png')}, is missing. Keep both "
-        "files in one folder, or upload a zip of both."
+        f"Its image, {quoted(name)}, is missing. Keep both files in one folder, or upload a zip "
+        "of both."
     )
 
 
 def _centreline_of(listing: Listing, yaml_path: PurePath) -> PurePath | None:
     """The one that is named after the map, or else the only one beside the only map."""
-    tables = [path for path in listing if path.suffix.lower() in _TABLE_SUFFIXES]
-    lines = [path for path in tables if _CENTRELINE.search(_letters(path.stem))]
-    name = _letters(yaml_path.stem)
-    named = [path for path in lines if _CENTRELINE.sub("", _letters(path.stem)) == name]
+    tables = [path for path in listing if suffix_of(path) in _TABLE_SUFFIXES]
+    lines = [path for path in tables if _CENTRELINE.search(_letters(meant(path).stem))]
+    name = _letters(meant(yaml_path).stem)
+    named = [path for path in lines if _CENTRELINE.sub("", _letters(meant(path).stem)) == name]
     if not named and len(lines) == len(_map_yamls(listing)) == 1:
         named = lines
     # A table that is just named as the map may be a raceline, unless it has a track's widths.
     named = named or [
         path
-        for path in [path for path in tables if _letters(path.stem) == name][:1]
-        if listing[path].size <= MAX_TABLE_BYTES and b"w_tr_left" in listing[path].read()
+        for path in [path for path in tables if _letters(meant(path).stem) == name][:1]
+        if listing[path].size <= MAX_TABLE_BYTES
+        and "w_tr_left" in unicode_text(listing[path].read()).lower()
     ]
     return min(named, key=lambda path: path.parent != yaml_path.parent, default=None)
 
 
 def _letters(stem: str) -> str:
-    return re.sub(r"[\W_]|map", "", stem.casefold())
+    return re.sub(r"[\W_]|map", "", folded(stem))

@@ -1,25 +1,21 @@
 """Tells what kind of map a file is, when it is no ROS map, and reads it."""
 
-from pathlib import PureWindowsPath
-
 import numpy as np
 
 from simulation.circuit.blueprint import MIN_WIDTH_M
-from simulation.circuit.importers.archive import only_track
 from simulation.circuit.importers.centreline_table import read_points
-from simulation.circuit.importers.files import MAX_FILE_BYTES, format_of, read_toml
+from simulation.circuit.importers.files import format_of, read_toml, unpacked
 from simulation.discipline import Venue
-from simulation.entry.archive import is_zip
 from simulation.f1tenth.maps.floor_plan import read_floor_plan
 from simulation.f1tenth.maps.model import map_of
-from simulation.stored_venue import stored_venue
+from simulation.files.paths import meant
+from simulation.files.venues import stored_venue
 
 
 def read_map_file(filename: str, data: bytes) -> Venue:
-    if is_zip(data):
-        filename, data = only_track(data, MAX_FILE_BYTES)
+    filename, data = unpacked(filename, data)
     venue = _read(filename, data)
-    return Venue(venue.name or PureWindowsPath(filename).stem, venue.document)
+    return Venue(venue.name or meant(filename).stem, venue.document)
 
 
 def _read(filename: str, data: bytes) -> Venue:

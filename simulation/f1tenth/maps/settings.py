@@ -7,12 +7,14 @@ from typing import Annotated, Any, Literal
 import yaml
 from pydantic import BeforeValidator, ConfigDict, Field, field_validator
 
-from simulation.circuit.importers.centreline_table import text_of
 from simulation.errors import BadInput
+from simulation.files.text import plain, unicode_text
 from simulation.validation import Strict, validated
 
 MAX_YAML_BYTES = 16 * 2**10
 MAX_LISTS = 200
+# In a number that is alone on its line.
+_DECIMAL_COMMA = re.compile(r"(?m)^( *(?:\w+: +|- +)-?\d+),(?=\d+ *(?:#.*)?$)")
 
 Share = Annotated[float, Field(ge=0, le=100)]
 Lowered = BeforeValidator(lambda text: text.lower() if isinstance(text, str) else text)
@@ -50,16 +52,35 @@ class Settings(Strict):
         return [[cos, sin], [-sin, cos]]
 
 
+class _Loader(yaml.BaseLoader):
+    """The base loader leaves numbers as text, where the others take 5e-2 for a word."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        table: dict[Any, Any] = {}
+        for key, value in self.construct_pairs(node, deep=True):
+            # Of two, ROS would take the first and the gym the last.
+            name = key.lower() if isinstance(key, str) else ""
+            if name in Settings.model_fields and name in table and not _is_same(table[name], value):
+                raise BadInput(f"It sets {name} twice. Keep one.")
+            table[name] = value
+        return table
+
+
+def _is_same(one: Any, other: Any) -> bool:
+    """Lists are not compared, since aliases can make them endless."""
+    return isinstance(one, str) and one == other
+
+
 def read_settings(data: bytes) -> Settings:
     if len(data) > MAX_YAML_BYTES:
         raise BadInput(f"It is larger than a map's YAML may be, {MAX_YAML_BYTES // 2**10} kB.")
     # YAML forbids what editors, web pages and Windows paths bring.
-    text = text_of(data).translate(str.maketrans("\t\xa0\\", "  /"))
+    text = plain(unicode_text(data)).replace("\t", " ").replace("\\", "/")
+    text = _DECIMAL_COMMA.sub(r"\1.", text)
     if text.count("[") + text.count("{") > MAX_LISTS:  # deep ones take the parser seconds
         raise BadInput(f"It has over {MAX_LISTS} lists, where a map's YAML has one or two.")
     try:
-        # The base loader leaves numbers as text, where the others take 5e-2 for a word.
-        table = yaml.load(re.sub(r"^%YAML.*", "", text), yaml.BaseLoader)
+        table = yaml.load(re.sub(r"^%YAML.*", "", text), _Loader)
     except yaml.MarkedYAMLError as error:
         line = f"Line {error.problem_mark.line + 1}" if error.problem_mark else "It"
         raise BadInput(f"{line} is not YAML: {error.problem}.") from error

@@ -4,18 +4,18 @@ before needs none of their libraries."""
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pydantic_core import from_json, to_json
 
 from simulation.circuit.importers.centreline_table import NoTrack
 from simulation.discipline import Json, Venue
-from simulation.entry.archive import is_zip
 from simulation.errors import BadInput
 from simulation.f1tenth.maps import files
 from simulation.f1tenth.maps.model import area_m2, map_of
-from simulation.names import venue_name
+from simulation.files.archives import is_archive
+from simulation.names import one_line, venue_name
 from simulation.user_cache import CachedFile
 
 if TYPE_CHECKING:
@@ -46,9 +46,8 @@ def open_venue(path: Path, *, needs_loop: bool = True) -> Venue:
             content = [to_json([ros.name, ros.settings, table.name]), ros.image.data, table.data]
             venue = _remembered(content, lambda: _from_ros(ros))
         else:
-            path = _torcs_file(path) if path.is_dir() else path
-            data = _read(path)
-            venue = _remembered([to_json(path.name), data], lambda: _parsed(path.name, data))
+            name, data = _track_in(path) if path.is_dir() else (path.name, _read(path))
+            venue = _remembered([to_json(one_line(name)), data], lambda: _parsed(name, data))
         if needs_loop:
             map_of(venue).require_loop()
     return venue
@@ -105,11 +104,15 @@ def scene(venue: Venue) -> Json:
     return drawn
 
 
-def _torcs_file(folder: Path) -> Path:
-    path = folder / f"{folder.name}.xml"
-    if not path.is_file():
-        raise BadInput("It holds no map: neither a YAML file with its image, nor a TORCS track.")
-    return path
+def _track_in(folder: Path) -> tuple[str, bytes]:
+    from simulation.circuit.importers.files import track_in_folder
+
+    try:
+        return track_in_folder(folder)
+    except NoTrack as error:
+        raise BadInput(
+            "It holds no map: neither a YAML file with its image, nor a track."
+        ) from error
 
 
 def _read(path: Path) -> bytes:
@@ -121,13 +124,12 @@ def _read(path: Path) -> bytes:
 
 
 def _parsed(filename: str, data: bytes) -> Venue:
-    path = PureWindowsPath(filename)
-    if is_zip(data):
-        if ros := files.in_zip(data):
+    if is_archive(data):
+        if ros := files.in_archive(data):
             return _from_ros(ros)
-    elif files.is_image(path):
+    elif files.is_image(filename):
         raise files.no_yaml()
-    elif files.is_yaml(path):
+    elif files.is_yaml(filename):
         raise BadInput("The map's image is missing. Upload a zip of the YAML file and its image.")
 
     from simulation.f1tenth.maps.readers import read_map_file
@@ -163,5 +165,9 @@ def _remembered(content: list[bytes], read: Callable[[], Venue]) -> Venue:
 
 @cache
 def _readers_version() -> bytes:
-    sources = sorted([*Path(__file__).parent.glob("*.py"), *_CIRCUIT.glob("**/*.py")])
+    sources = sorted(
+        path
+        for home in (_F1TENTH / "maps", _CIRCUIT, _CIRCUIT.with_name("files"))
+        for path in home.glob("**/*.py")
+    )
     return to_json([path.stat().st_mtime_ns for path in sources])

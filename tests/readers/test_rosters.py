@@ -1,7 +1,5 @@
 """Rosters as they are really exported."""
 
-import io
-import zipfile
 from dataclasses import astuple
 
 import pytest
@@ -9,7 +7,7 @@ import pytest
 from competitions.errors import Refused
 from competitions.teams.imports.records import records_in
 from competitions.teams.imports.services import read_roster
-from competitions.teams.imports.tables import MAX_FILE_BYTES, MAX_ROWS
+from tests.readers.packing import zipped
 from tests.teams.course import workbook
 
 ZOE = ("00123", "Zoë Müller", "zoe@example.org", "")
@@ -67,8 +65,11 @@ def test_names_survive_their_encoding(encoding, names):
     assert [record.details.name for record in records(text.encode(encoding))] == names
 
 
-def test_an_organizer_can_name_the_encoding():
-    assert people("ID,Name\n1,Čech".encode("cp1250"), encoding="cp1250") == [("1", "Čech", "", "")]
+def test_a_guess_is_announced_and_an_organizer_can_name_the_encoding():
+    data = "ID,Name\n1,Lefèvre".encode("cp1252")
+    assert read_roster(data).table.encoding and not read_roster(b"ID,Name\n1,Ada").table.encoding
+    assert people(data, encoding="cp1252") == [("1", "Lefèvre", "", "")]
+    assert people(data, encoding="cp1250") == [("1", "Lefčvre", "", "")]
 
 
 def test_an_empty_id_column_gives_way_to_the_next_best():
@@ -129,32 +130,16 @@ def test_a_workbook_gives_its_roster_sheet_with_ids_as_they_are_shown():
     assert people(data, sheet="Late") == [("", "", "d@example.org", "")]
 
 
-def zipped(name, content):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(name, content)
-    return file.getvalue()
-
-
-def far_apart(book, sheet):
-    sheet.write("A1", "ID")
-    sheet.write("XFD1048576", "x")
-
-
 REFUSED = {
-    "is empty": lambda: b"\r\n ,,\r\n",
-    "larger than 5": lambda: b"x" * (MAX_FILE_BYTES + 1),
-    "more than 5,000 rows": lambda: b"ID\n" + b"1\n" * MAX_ROWS,
-    "more than 500 columns": lambda: b"ID," * 600,
-    "Line 2 has a stray quotation": lambda: b'ID,Name\n1,"Ada\n2,Bea\n',
-    "not a table": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
-    "unpacks to more than": lambda: zipped("xl/sharedStrings.xml", bytes(60 * 2**20)),
-    "of another kind": lambda: zipped("word/document.xml", "<a/>"),
-    "far outside its table": lambda: workbook(Class=far_apart),
+    "is empty": b"\r\n ,,\r\n",
+    "Line 2 has a stray quotation": b'ID,Name\n1,"Ada\n2,Bea\n',
+    "Line 3 has a stray quotation": b'ID,Name\n0,Al\n1,"Ada\n2,Bea\n3,"Cy" Young\n',
+    "not a table": b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
+    "of another kind": zipped({"word/document.xml": "<a/>"}),
 }
 
 
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_refusal_names_its_cause(cause):
     with pytest.raises(Refused, match=cause):
-        read_roster(REFUSED[cause]())
+        read_roster(REFUSED[cause])

@@ -1,11 +1,9 @@
 """Entries as people really pack them."""
 
 import gzip
-import io
 import os
 import stat
 import tarfile
-import warnings
 import zipfile
 from contextlib import suppress
 
@@ -14,35 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simulation.entry.archive import from_zip, to_zip
-from simulation.entry.members import MAX_FILES, MAX_UNPACKED_BYTES
 from simulation.entry.model import Entry
-from simulation.entry.reading import MAX_UPLOAD_BYTES, read_path, read_upload
+from simulation.entry.reading import read_path, read_upload
 from simulation.errors import BadInput
+from tests.readers.packing import tarred, under, zipped
 
 CODE = b"class Controller:\n    def act(self, obs):\n        return {}\n"
 CLEAN = {"controller.py": CODE, "net/weights.npy": b"\0\1"}
-
-
-def zipped(members, method=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive, warnings.catch_warnings(action="ignore"):
-        for name, content in members.items() if isinstance(members, dict) else members:
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def tarred(members, kind=tarfile.REGTYPE):
-    data = io.BytesIO()
-    with tarfile.open(fileobj=data, mode="w:gz", compresslevel=1) as archive:
-        for name, content in members.items():
-            member = tarfile.TarInfo(name)
-            member.size, member.type = len(content), kind
-            archive.addfile(member, io.BytesIO(content))
-    return data.getvalue()
-
-
-def under(folder, members):
-    return {folder + name: content for name, content in members.items()}
 
 
 def refusal(name, data):
@@ -97,12 +73,6 @@ def test_a_lone_file_keeps_its_name_if_it_can(name, main):
     assert read_upload(name, CODE) == Entry({main: CODE}, main)
 
 
-def test_names_from_macos_match_those_in_source_code():
-    name = "poids_e\u0301.npy".encode()
-    data = zipped({"controller.py": CODE, "x" * len(name): b""}).replace(b"x" * len(name), name)
-    assert "poids_é.npy" in read_upload("a.zip", data).files
-
-
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
@@ -110,7 +80,6 @@ def test_names_from_macos_match_those_in_source_code():
         ("controller.ipynb", b'{\n "cells": ["class Controller:"]}', "Jupyter notebook"),
         ("controller.py", b"{\\rtf1 class Controller", "rich-text"),
         ("controller.py", b"\n<!DOCTYPE html>", "web page"),
-        ("controller.py", CODE.decode().encode("utf-16"), "Save it as UTF-8"),
         ("report.pdf", b"%PDF-1.7", "PDF"),
         ("a.rar", b"Rar!\x1a\x07", "as a zip"),
         ("weights.npy", b"\x93NUMPY\1\0", "not Python source"),
@@ -165,22 +134,11 @@ def test_links_and_passwords_in_a_zip_are_refused():
     assert "without a password" in refusal("a.zip", bytes(locked))
 
 
-@pytest.mark.parametrize("pack", [zipped, tarred])
-def test_bombs_and_crowds_are_refused(pack):
-    assert "64 MB unpacked" in refusal("a", pack(CLEAN | {"w": bytes(MAX_UNPACKED_BYTES)}))
-    crowd = {str(number): b"" for number in range(MAX_FILES)}
-    assert "at most 1000 files" in refusal("a", pack(CLEAN | crowd))
-
-
 def test_a_zip_that_understates_a_size_is_refused():
     data = bytearray(zipped({"controller.py": CODE + bytes(10**6)}))
     size_at = data.index(b"PK\1\2") + 24
     data[size_at : size_at + 4] = len(CODE).to_bytes(4, "little")
     assert "damaged" in refusal("a.zip", bytes(data))
-
-
-def test_an_oversized_upload_is_refused():
-    assert "larger than 32 MB" in refusal("a.py", CODE.ljust(MAX_UPLOAD_BYTES + 1))
 
 
 @settings(max_examples=200, deadline=None, derandomize=True, database=None)

@@ -1,0 +1,1 @@
+"""Files as people bring them: text, tables, TOML and archives, for every reader to share."""
