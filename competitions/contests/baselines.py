@@ -9,9 +9,9 @@ from django.db.models import QuerySet
 from competitions.contests import audit
 from competitions.contests.deletion import delete_files_of
 from competitions.contests.fields import previous_stage
-from competitions.contests.locks import locked
+from competitions.contests.locks import organizing
 from competitions.contests.models import Competition, Entrant, Stage
-from competitions.contests.permissions import User, can_manage, require
+from competitions.contests.permissions import User
 from competitions.entries.models import Entry
 from competitions.entries.selectors import entries_in
 from competitions.entries.services import add_baseline, add_uploaded_baseline
@@ -39,8 +39,7 @@ def upload_baseline(
     class_name: str = "",
 ) -> Entry:
     """It is checked, practises and enters the first ranked stage, as a team's upload does."""
-    require(can_manage(actor, competition))
-    competition = locked(competition)
+    competition = organizing(actor, competition)
     if reason := why_not_upload(competition):
         raise Refused(reason)
     # A stage names samples and uploaded baselines in one list.
@@ -50,7 +49,7 @@ def upload_baseline(
     entry = add_uploaded_baseline(
         competition=competition, name=name, filename=filename, data=data, class_name=class_name
     )
-    first = competition.stages.exclude(state=Stage.State.OPEN).first()
+    first = competition.ranked_stages.first()
     if first and (chosen := first.spec.uploaded_baselines) is not None:
         first.redefine(uploaded_baselines=[*chosen, name])
         first.save(update_fields=["definition"])
@@ -61,8 +60,7 @@ def upload_baseline(
 @transaction.atomic
 def remove_baseline(*, actor: User, competition: Competition, name: str) -> None:
     """With its practice runs. One that has met others, or played a ranked stage, must stay."""
-    require(can_manage(actor, competition))
-    competition = locked(competition)
+    competition = organizing(actor, competition)
     entries = baseline_entries(competition).filter(entrant__name=name)
     if not entries.exists():
         raise Refused("There is no such baseline.")

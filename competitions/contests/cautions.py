@@ -10,7 +10,7 @@ def cautions(stage: Stage) -> list[str]:
     if stage.started_at:
         return []
     competition = stage.competition
-    practice = competition.stages.all()[0]
+    practice = competition.practice
     said = stage.task.doubts_about(stage.spec.rules)
     if mode_of(stage.spec.rules) != mode_of(practice.spec.rules):
         said.append(

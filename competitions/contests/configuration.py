@@ -6,14 +6,19 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils import timezone
 
 from competitions.contests import audit
 from competitions.contests.locks import locked
 from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, require
 from competitions.contests.prose import clean_markdown
-from competitions.contests.zones import check_moment, written, zone_label, zone_names
+from competitions.contests.zones import (
+    check_moment,
+    require_future,
+    written,
+    zone_label,
+    zone_names,
+)
 from competitions.entries.closing import reopen_entries
 from competitions.entries.counting import recount
 from competitions.entries.windows import why_not_reopen
@@ -104,11 +109,8 @@ def _check_times(competition: Competition, changed: list[str]) -> None:
     opens_at, closes_at = competition.opens_at, competition.closes_at
     if opens_at and closes_at and closes_at <= opens_at:
         raise Refused("Entries must close after they open.", field="closes_at")
-    if "closes_at" in changed and closes_at and closes_at <= timezone.now():
-        raise Refused(
-            f"{written(closes_at, competition.time_zone)} has passed. Choose a time to come.",
-            field="closes_at",
-        )
+    if "closes_at" in changed and closes_at:
+        require_future(closes_at, competition.time_zone, field="closes_at")
 
 
 def _reopen(actor: User, competition: Competition) -> None:

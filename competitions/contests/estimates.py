@@ -22,7 +22,7 @@ CROWDING = 0.025
 
 
 @dataclass(frozen=True)
-class Pace:
+class Speed:
     """What a worker takes. The defaults are for a simple controller, from the same page."""
 
     tick_seconds: float = 15e-6  # for one seat
@@ -52,11 +52,11 @@ def estimates_for(competition: Competition) -> dict[int, Estimate]:
     waiting = [stage for stage in competition.stages.all() if stage.state == Stage.State.WAITING]
     if not waiting:
         return {}
-    pace, workers = _measured_pace(competition), live_workers().count()
+    speed, workers = _measured_speed(competition), live_workers().count()
     estimates, field_size = {}, None
     for stage in waiting:
         field_size = expected_field_size(stage, field_size)
-        estimates[stage.pk] = _estimate(stage, field_size, pace, workers)
+        estimates[stage.pk] = _estimate(stage, field_size, speed, workers)
     return estimates
 
 
@@ -64,8 +64,8 @@ def estimate_for(stage: Stage) -> Estimate | None:
     """None unless it is a saved, ranked stage that has not started."""
     if not stage.pk or stage.state != Stage.State.WAITING:
         return None
-    pace, workers = _measured_pace(stage.competition), live_workers().count()
-    return _estimate(stage, expected_field_size(stage), pace, workers)
+    speed, workers = _measured_speed(stage.competition), live_workers().count()
+    return _estimate(stage, expected_field_size(stage), speed, workers)
 
 
 def typical_ticks(stage: Stage, venue: Venue) -> int:
@@ -74,19 +74,19 @@ def typical_ticks(stage: Stage, venue: Venue) -> int:
     return remembered(venue, what, lambda: stage.task.typical_ticks(venue.load(), rules))
 
 
-def _estimate(stage: Stage, field_size: int, pace: Pace, workers: int) -> Estimate:
+def _estimate(stage: Stage, field_size: int, speed: Speed, workers: int) -> Estimate:
     size = stage.kind.size(stage.spec, field_size)
     seconds = 0.0
     if size.matches:
         ticks = fmean(typical_ticks(stage, venue) for venue in stage.venues())
         ticks += lessons_in_ticks(stage.spec.rules)
         turns = math.ceil(size.matches / max(workers, 1))
-        seconds = turns * pace.seconds(size.seats / size.matches, ticks)
+        seconds = turns * speed.seconds(size.seats / size.matches, ticks)
     is_open = not stage.competition.is_closed
-    return Estimate(field_size, size.matches, seconds, workers, pace.measured, is_open)
+    return Estimate(field_size, size.matches, seconds, workers, speed.measured, is_open)
 
 
-def _measured_pace(competition: Competition) -> Pace:
+def _measured_speed(competition: Competition) -> Speed:
     """From its latest matches, of any kind: they tell of these controllers on these workers."""
     finished = competition.matches.filter(state=Match.State.FINISHED).order_by("-pk")
     finished = finished.exclude(hold_on(competition).matches)
@@ -103,13 +103,13 @@ def _measured_pace(competition: Competition) -> Pace:
         )
     )
     if not results:
-        return Pace()
+        return Speed()
     work = sum(_work(each.size, each.ticks + lessons_in_ticks(each.rules)) for each in results)
     overheads = [
         ((each.created_at - each.start).total_seconds() - each.wall_seconds) / each.size
         for each in results
     ]
-    return Pace(
+    return Speed(
         tick_seconds=sum(each.wall_seconds for each in results) / work,
         seat_seconds=max(median(overheads), 0),
         measured=sum(each.kind != Match.Kind.CHECK for each in results),

@@ -15,8 +15,7 @@ from simulation.scoring.stage import cut
 
 def previous_stage(stage: Stage) -> Stage | None:
     """The ranked stage before this one."""
-    earlier = Stage.objects.filter(competition=stage.competition_id, index__lt=stage.index)
-    return earlier.exclude(state=Stage.State.OPEN).last()
+    return stage.competition.ranked_stages.filter(index__lt=stage.index).last()
 
 
 def takes_newcomers(stage: Stage) -> bool:

@@ -7,7 +7,7 @@ from django.contrib.auth import get_user_model
 from django.db.models import QuerySet
 
 from competitions.contests.models import Competition, Stage
-from competitions.contests.permissions import User
+from competitions.contests.permissions import User, can_manage, require
 from competitions.errors import Refused
 from competitions.matches.models import Match
 
@@ -26,6 +26,12 @@ def locked(competition: Competition, *, to_delete: bool = False) -> Competition:
         return Competition.objects.select_for_update(no_key=not to_delete).get(pk=competition.pk)
     except Competition.DoesNotExist:
         raise CompetitionDeleted(f"{competition} has been deleted.") from None
+
+
+def organizing(actor: User, competition: Competition) -> Competition:
+    """`locked`, for one of its organizers."""
+    require(can_manage(actor, competition))
+    return locked(competition)
 
 
 def locked_stage(stage: Stage) -> Stage:

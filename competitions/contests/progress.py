@@ -134,7 +134,7 @@ def advance_rejudge(rejudge: Rejudge) -> None:
 
 def advance_demo(competition: Competition) -> None:
     """Do what its organizer would: run each stage, broadcast the last, and publish."""
-    to_come = list(competition.stages.exclude(state__in=[Stage.State.OPEN, Stage.State.FINISHED]))
+    to_come = list(competition.ranked_stages.exclude(state=Stage.State.FINISHED))
     if not to_come:
         if not hold_on(competition).covers_board:
             add_publication(competition, published_by=None)

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from competitions.contests import audit
 from competitions.contests.fields import baselines_of, guests_of
-from competitions.contests.locks import locked
+from competitions.contests.locks import locked, organizing
 from competitions.contests.models import Competition, Rejudge, Stage
 from competitions.contests.permissions import User, can_manage, require
 from competitions.contests.selectors import rehearsals_of, why_not_rehearse
@@ -18,8 +18,7 @@ from simulation.scoring.stage import cut
 @transaction.atomic
 def start_rehearsal(*, actor: User, competition: Competition) -> None:
     """It takes the place of any earlier one."""
-    require(can_manage(actor, competition))
-    competition = locked(competition)
+    competition = organizing(actor, competition)
     if reason := why_not_rehearse(competition):
         raise Refused(reason)
     _discard(competition)

@@ -115,8 +115,7 @@ def _on_trial(stage: Stage, venues: list[Venue], place: int, read: VenueDocument
 def _install(competition: Competition, venue: Venue) -> None:
     competition.venues.filter(is_hidden=venue.is_hidden, index=venue.index).update(is_replaced=True)
     Venue.ever.filter(pk=venue.pk).update(is_replaced=False)
-    practice = competition.stages.filter(state=Stage.State.OPEN)
-    if any([venue.is_hidden, venue.index] in stage.slots for stage in practice):
+    if [venue.is_hidden, venue.index] in competition.practice.slots:
         restart_practice(competition)
 
 

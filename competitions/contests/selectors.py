@@ -81,10 +81,6 @@ def entrant_of(user: User, competition: Competition) -> Entrant | None:
     return competition.entrants.filter(members=user).first() if user.is_active else None
 
 
-def entrants_of(competition: Competition) -> QuerySet[Entrant]:
-    return competition.entrants.all()
-
-
 def venues_for(user: User, competition: Competition) -> list[VenueView]:
     sees_hidden = can_see_hidden(user, competition)
     return [

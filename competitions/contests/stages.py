@@ -1,6 +1,6 @@
 """Adding, editing, reordering and removing the stages that have not started.
 
-The first stage is always practice, on public venues: checks and starter kits rely on that.
+Practice stays first, and on public venues: checks and starter kits rely on that.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 
 from competitions.contests import audit, baselines
 from competitions.contests.deletion import delete_files_of
@@ -22,7 +21,7 @@ from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.optima import require_optimum
 from competitions.contests.permissions import User, can_manage, require
 from competitions.contests.venues import require_same_task
-from competitions.contests.zones import check_moment, written
+from competitions.contests.zones import check_moment, require_future, written
 from competitions.entries.counting import restart_practice
 from competitions.entries.models import Entry
 from competitions.errors import Refused
@@ -229,9 +228,7 @@ def _set_start(stage: Stage, moment: datetime | None) -> None:
         check_moment(moment, field="starts_at")
         if not stage.is_ranked:
             raise Refused("Practice starts with the first upload.", field="starts_at")
-        if moment <= timezone.now():
-            when = written(moment, stage.competition.time_zone)
-            raise Refused(f"{when} has passed. Choose a time to come.", field="starts_at")
+        require_future(moment, stage.competition.time_zone, field="starts_at")
     stage.starts_at = moment
 
 

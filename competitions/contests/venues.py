@@ -5,7 +5,7 @@ import secrets
 from django.db import transaction
 
 from competitions.contests import audit
-from competitions.contests.locks import locked
+from competitions.contests.locks import locked, organizing
 from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.optima import require_optimum_in_stages
 from competitions.contests.permissions import User, can_manage, require
@@ -61,8 +61,7 @@ def remove_venue(
 ) -> None:
     """One that no stage plays. Those after it move up, so the numbers have no gap, and `name`
     keeps a repeated request from removing the next one too."""
-    require(can_manage(actor, competition))
-    competition = locked(competition)
+    competition = organizing(actor, competition)
     venue = competition.venues.filter(is_hidden=is_hidden, index=index, name=name).first()
     if not venue:
         raise Refused(f"There is no such {competition.venue_noun}.")

@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from django.utils import dateformat
+from django.utils import dateformat, timezone
 
 from competitions.errors import Refused
 
@@ -54,3 +54,8 @@ def check_moment(moment: datetime, *, field: str) -> None:
     check_year(moment, field)
     if moment.tzinfo is None:
         raise Refused("Give the time with its offset, such as 2030-05-31T23:59+02:00.", field=field)
+
+
+def require_future(moment: datetime, zone: str, *, field: str) -> None:
+    if moment <= timezone.now():
+        raise Refused(f"{written(moment, zone)} has passed. Choose a time to come.", field=field)

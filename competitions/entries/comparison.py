@@ -5,7 +5,6 @@ from statistics import fmean
 
 from django.db.models import QuerySet
 
-from competitions.contests.models import Stage
 from competitions.contests.permissions import User, can_see_entry, require
 from competitions.entries.models import Entry
 from competitions.matches.models import Match
@@ -79,9 +78,7 @@ def compare(user: User, entry: Entry, other: Entry) -> Comparison | None:
 def _runs(user: User, entry: Entry) -> dict[tuple[int, int], MatchView]:
     """By venue and seed. Runs from before a restart hold if their venue and rules have stayed."""
     competition = entry.entrant.competition
-    stage = competition.stages.filter(state=Stage.State.OPEN).first()
-    if not stage:
-        return {}
+    stage = competition.practice
     played = (
         visible_matches(user, competition=competition, entry=entry, state=Match.State.FINISHED)
         .filter(kind=Match.Kind.PRACTICE, venue__in=stage.venues())

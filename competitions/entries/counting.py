@@ -8,7 +8,7 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.expressions import OrderBy
 
 from competitions.contests.locks import lock_to_delete, locked
-from competitions.contests.models import Competition, Entrant, Stage
+from competitions.contests.models import Competition, Entrant
 from competitions.contests.permissions import User, is_member, require
 from competitions.entries.models import Entry
 from competitions.entries.selectors import entries_in, latest_versions
@@ -107,9 +107,9 @@ def recount(competition: Competition) -> None:
 def score_practice(entry: Entry) -> None:
     """Call in the transaction that saves a practice run. The last of them gives the score."""
     competition = locked(entry.entrant.competition)
-    stage = competition.stages.filter(state=Stage.State.OPEN).first()
+    stage = competition.practice
     played = Match.objects.filter(pk__in=entry.seats.values("match"), stage=stage)
-    if not stage or set(played.values_list("state", flat=True)) != {Match.State.FINISHED}:
+    if set(played.values_list("state", flat=True)) != {Match.State.FINISHED}:
         return
     [placing] = placings(stage, [entry.pk], runs_in(played, [entry.pk]))
     medians = [cell.score for cell in placing.cells if cell.score is not None]

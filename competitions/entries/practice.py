@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from competitions.contests.models import Competition, Stage, Venue
+from competitions.contests.models import Competition, Venue
 from competitions.contests.permissions import User
 from competitions.entries.models import Entry
 from competitions.matches.models import Match
@@ -22,10 +22,7 @@ def practice_matches(user: User, entry: Entry) -> QuerySet[Match]:
 def practice_plan(competition: Competition) -> list[tuple[Venue, PlannedMatch, Json]]:
     """The runs that a new entry gets, with their rules. Anybody may know them: each seed is in
     a public replay, and is derived one way from the stage's, which stays here."""
-    runs = []
-    for stage in competition.stages.filter(state=Stage.State.OPEN):
-        venues = stage.venues()
-        planned = stage.kind.plan(stage.spec, [0], [], stage.seed)
-        planned.sort(key=lambda match: (match.venue, match.repeat))
-        runs += [(venues[match.venue], match, stage.spec.rules) for match in planned]
-    return runs
+    stage = competition.practice
+    venues, planned = stage.venues(), stage.kind.plan(stage.spec, [0], [], stage.seed)
+    planned.sort(key=lambda match: (match.venue, match.repeat))
+    return [(venues[match.venue], match, stage.spec.rules) for match in planned]

@@ -39,6 +39,7 @@ from simulation.entry.archive import to_zip
 from simulation.entry.reading import read_upload
 from simulation.errors import BadInput
 from simulation.registry import get_discipline
+from simulation.samples import SAMPLE_PREFIX
 from simulation.sandbox.availability import refuse_unless_runnable
 
 
@@ -133,7 +134,7 @@ def choose_class(
 
 def add_baseline(*, competition: Competition, sample: str) -> Entry:
     files = get_discipline(competition.discipline).sample(sample)
-    entry = _baseline(competition, f"sample:{sample}", files, f"{sample}.py")
+    entry = _baseline(competition, SAMPLE_PREFIX + sample, files, f"{sample}.py")
     record_verdict(entry=entry, passed=True, detail="")
     return entry
 

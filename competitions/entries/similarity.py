@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from threading import Thread
@@ -143,7 +144,11 @@ def _arguments(
     shipped += map(discipline.sample, discipline.all_sample_names())
     files = {("__init__.py", b"")} | {file for entry in shipped for file in entry.files.items()}
     entries = Entry.objects.filter(pk__in=entry_ids).order_by("entrant")
-    return list(map(_source_of, entries)), [file for file in files if is_source(file[0])]
+    sources = []
+    for entry in entries:
+        with suppress(FileNotFoundError):  # lost, as after a restore with --allow-missing
+            sources.append(_source_of(entry))
+    return sources, [file for file in files if is_source(file[0])]
 
 
 def _source_of(entry: Entry) -> overlaps.Source:

@@ -12,7 +12,7 @@ from competitions.entries.models import Entry
 from competitions.entries.quotas import refuse_past
 from competitions.entries.windows import Window
 from competitions.errors import Refused, TooManyUploads
-from competitions.matches.models import Match
+from competitions.matches.models import PENDING, Match
 from competitions.matches.planning import enqueue
 from competitions.matches.selectors import visible_matches
 from simulation.registry import get_discipline
@@ -115,7 +115,7 @@ def _whom_to_choose(competition: Competition) -> str:
 
 
 def _refuse_flood(earlier: QuerySet[Match]) -> None:
-    pending = earlier.filter(state__in=[Match.State.QUEUED, Match.State.RUNNING])
+    pending = earlier.filter(state__in=PENDING)
     if pending.count() >= MAX_PENDING_CHALLENGES:
         raise TooManyUploads(
             f"{MAX_PENDING_CHALLENGES} of your challenges are still to be played. Wait for one."

@@ -74,7 +74,7 @@ def claim(*, only_checks: bool = False) -> Lease | None:
     with transaction.atomic():
         while first := matches.values_list("pk", "attempt", "priority", "team").first():
             match_id, attempt, priority, team = first
-            if priority == Match.Priority.CHECK and team and not _reserve_check(team):
+            if priority == Match.Priority.CHECK and team and not _reserve_check(match_id, team):
                 matches = matches.exclude(priority=priority, team=team)
                 continue
             Match.objects.filter(pk=match_id).update(
@@ -89,11 +89,10 @@ def claim(*, only_checks: bool = False) -> Lease | None:
     return None
 
 
-def _reserve_check(team: int) -> bool:
+def _reserve_check(match_id: int, team: int) -> bool:
     """The team's row keeps two workers from each starting one of its checks at the same moment."""
     unlocked = Entrant.objects.select_for_update(skip_locked=True, no_key=True).filter(pk=team)
-    checking = running().filter(priority=Match.Priority.CHECK, team=team)
-    return unlocked.exists() and not checking.exists()
+    return unlocked.exists() and claimable_checks().filter(pk=match_id).exists()
 
 
 def renew(lease: Lease) -> bool:

@@ -63,7 +63,7 @@ def limits_of(spec: StageSpec) -> Limits:
 
 
 def practice_limits(competition: Competition) -> Limits:
-    return limits_of(competition.stages.all()[0].spec)
+    return limits_of(competition.practice.spec)
 
 
 def limits_for(match: Match) -> Limits:

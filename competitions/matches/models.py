@@ -107,7 +107,8 @@ class Match(models.Model):
         return reverse("match", args=[self.pk])
 
 
-UNFINISHED = [Match.State.QUEUED, Match.State.RUNNING, Match.State.PLATFORM_FAULT]
+PENDING = [Match.State.QUEUED, Match.State.RUNNING]  # workers will finish these unasked
+UNFINISHED = [*PENDING, Match.State.PLATFORM_FAULT]
 
 
 class MatchSeat(models.Model):

@@ -20,7 +20,7 @@ Lineup = tuple[Match, Sequence[int]]  # with its entries' ids, in starting order
 
 def plan_check(entry: Entry) -> None:
     competition = entry.entrant.competition
-    practice = competition.stages.all()[0]
+    practice = competition.practice
     rules = practice.task.check_rules(practice.spec.rules)
     match = public_match(competition, Match.Kind.CHECK, rules, Match.Priority.CHECK)
     match.key = f"check/{entry.pk}"
@@ -36,22 +36,18 @@ def plan_exhibition(competition: Competition, entry_ids: Sequence[int], rules: J
 
 
 def plan_practice(entry: Entry) -> None:
-    is_upload = not entry.entrant.is_baseline
+    stage, is_upload = entry.entrant.competition.practice, not entry.entrant.is_baseline
+    if not is_upload and stage.spec.leaves_out(entry.entrant.name):
+        return
     priority = Match.Priority.PRACTICE if is_upload else Match.Priority.BASELINE_PRACTICE
-    for stage in entry.entrant.competition.stages.filter(state=Stage.State.OPEN):
-        if not is_upload and stage.spec.leaves_out(entry.entrant.name):
-            continue
-        planned = stage.kind.plan(stage.spec, [entry.pk], [], stage.seed)
-        shared = _shared_columns(stage, Match.Kind.PRACTICE, priority)
-        lineups = [
-            (Match(**shared, **own), plan.competitors)
-            for plan, own in zip(planned, _own_columns(stage, planned), strict=True)
-        ]
-        if is_upload:
-            lineups[0][0].priority = Match.Priority.AWAITED
-            for match, _ in lineups:
-                match.is_aired = match.repeat == 0
-        enqueue(lineups)
+    planned = stage.kind.plan(stage.spec, [entry.pk], [], stage.seed)
+    shared = _shared_columns(stage, Match.Kind.PRACTICE, priority)
+    matches = [Match(**shared, **own) for own in _own_columns(stage, planned)]
+    if is_upload:
+        matches[0].priority = Match.Priority.AWAITED
+        for match in matches:
+            match.is_aired = match.repeat == 0
+    enqueue([(match, [entry.pk]) for match in matches])
 
 
 def begin(playing: AnyPlaying) -> None:

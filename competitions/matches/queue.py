@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from competitions.entries.models import Entry
 from competitions.matches import leases, presence
-from competitions.matches.models import UNFINISHED, Match
+from competitions.matches.models import PENDING, UNFINISHED, Match
 from competitions.shows.holds import hold_on
 
 # How long a check may wait before it calls for more workers.
@@ -85,7 +85,7 @@ def worker_views() -> list[WorkerView]:
 
 
 def has_work() -> bool:
-    return Match.objects.filter(state__in=[Match.State.QUEUED, Match.State.RUNNING]).exists()
+    return Match.objects.filter(state__in=PENDING).exists()
 
 
 def are_checks_waiting() -> bool:

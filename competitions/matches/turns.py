@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from competitions.entries.models import Entry
-from competitions.matches.models import Match
+from competitions.matches.models import PENDING, Match
 
 _ASKED_BY_A_TEAM = (Match.Kind.CHECK, Match.Kind.PRACTICE, Match.Kind.CHALLENGE)
 _STARTED = (Match.State.RUNNING, Match.State.FINISHED)
@@ -34,7 +34,7 @@ def take_turns(lineups: Sequence[tuple[Match, Sequence[int]]]) -> None:
 
 def _is_awaiting_another(match: Match) -> bool:
     """An awaited match goes ahead of ranked ones, so a team gets one at a time."""
-    return _lane_of(match).filter(state__in=[Match.State.QUEUED, Match.State.RUNNING]).exists()
+    return _lane_of(match).filter(state__in=PENDING).exists()
 
 
 def first_turn(match: Match) -> int:

@@ -3,16 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf
 
 from django.db.models import QuerySet
 
-from competitions.contests.models import Stage
+from competitions.contests.models import STAGE_BULK, Stage
 from competitions.matches.ghosts import most_runs
 from competitions.matches.models import Match
 from competitions.shows.models import Item, Show, flagged
 from competitions.standings.scoring import disqualified_entries, runs_in
-from simulation.names import plural
 from simulation.scoring.heats import heat_count
 
 
@@ -24,8 +22,7 @@ class Next:
 
 
 def queue_of(show: Show) -> list[Item]:
-    bulk = ("stage__field", "stage__turnover", "stage__table", "stage__bracket")
-    return list(show.items.select_related("match", "stage__competition").defer(*bulk))
+    return list(show.items.select_related("match", "stage__competition").defer(*STAGE_BULK))
 
 
 def is_in_order(items: Sequence[Item]) -> bool:
@@ -48,10 +45,8 @@ def next_in(show: Show) -> Next | None:
         return Next(item, obstacle=f"Waiting for {item.stage} to be played.")
     matches = [first] if item.place is None else _heat_of(item, first)
     if first.venue.is_hidden and not show.competition.is_released:
-        noun = show.competition.venue_noun
-        return Next(
-            item, obstacle=f"Waiting for the organizer to release the hidden {plural(noun)}."
-        )
+        venues = show.competition.venues_noun
+        return Next(item, obstacle=f"Waiting for the organizer to release the hidden {venues}.")
     if any(match.state == Match.State.PLATFORM_FAULT for match in matches):
         return Next(item, obstacle="The next match could not be played. The organizer can retry.")
     if any(match.state != Match.State.FINISHED for match in matches):
@@ -66,9 +61,9 @@ def is_spent(item: Item) -> bool:
 
 def ghosts_among(stage: Stage, matches: Sequence[Match]) -> list[int]:
     """The id of each entry's middle run, which is the one that its standing rests on."""
-    higher_is_better = stage.task.higher_is_better
+    sign = 1 if stage.task.higher_is_better else -1
     runs = runs_in(Match.objects.filter(pk__in=[match.pk for match in matches]))
-    runs.sort(key=lambda run: (-(run.time or inf), run.score if higher_is_better else -run.score))
+    runs.sort(key=lambda run: (-(run.time or math.inf), sign * run.score))
     entries = {run.competitor for run in runs}
     racing = sorted(entries - disqualified_entries(stage.competition) or entries)
     by_entry = ([run.match for run in runs if run.competitor == entry] for entry in racing)

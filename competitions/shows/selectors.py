@@ -10,7 +10,7 @@ from competitions.contests.permissions import User, can_manage, listed_for, requ
 from competitions.matches.models import Match
 from competitions.shows.models import Item, Show
 from competitions.shows.running_order import next_in, queue_of
-from competitions.shows.tables import named, names_of
+from competitions.shows.tables import entrant_names, named
 from simulation.discipline import Json
 
 Phase = Show.Phase
@@ -62,7 +62,7 @@ def scene_of(show: Show) -> Scene:
         "show", "title", "grid", "stage__definition"
     )
     airing = airings.last() if show.has_picture else None
-    names = names_of(airing.grid) if airing else {}
+    names = entrant_names(airing.grid) if airing else {}
     tables = show.airings.filter(table__isnull=False).values_list("table", flat=True)
     table = None if show.is_before_flag else tables.last()
     coming = next_in(show) if show.phase == Phase.WAITING else None

@@ -15,8 +15,7 @@ from competitions.errors import Refused
 from competitions.shows import director
 from competitions.shows.models import SPEEDS, Item, Show
 from competitions.shows.running_order import is_in_order, queue_of
-from competitions.shows.selectors import has_ghost_races, needs_release, showable_matches
-from simulation.names import plural
+from competitions.shows.selectors import has_ghost_races, needs_release, open_show, showable_matches
 
 MAX_ITEMS = 200
 # None can be mistaken for another, and without vowels they spell nothing.
@@ -27,8 +26,8 @@ OUT_OF_ORDER = "A later stage or round must come after an earlier one: its grid 
 
 class ReleaseUnconfirmed(Refused):
     def __init__(self, competition: Competition) -> None:
-        noun = competition.venue_noun
-        message = f"Showing this releases all the hidden {plural(noun)}, for good. Confirm that."
+        venues = competition.venues_noun
+        message = f"Showing this releases all the hidden {venues}, for good. Confirm that."
         super().__init__(message, field="confirm")
 
 
@@ -150,7 +149,7 @@ def skip(*, actor: User, competition: Competition, cue: int | None = None) -> Sh
 def end(*, actor: User, competition: Competition) -> None:
     """All that it still holds is then as public as it would have been without it."""
     require(can_manage(actor, competition))
-    if show := Show.objects.open().filter(competition=locked(competition)).first():
+    if show := open_show(locked(competition)):
         director.enter(show, Show.Phase.ENDED)
         audit.record(actor, competition, "Ended the show")
 

@@ -50,7 +50,7 @@ def table_after(airing: Airing) -> Json | None:
 
 def named(table: Json) -> Json:
     """For the screens, with today's names."""
-    names = names_of([row["entry"] for row in table["rows"]])
+    names = entrant_names([row["entry"] for row in table["rows"]])
     rows = [
         row | {"entrant": names[row["entry"]]} for row in table["rows"] if row["entry"] in names
     ]
@@ -58,5 +58,5 @@ def named(table: Json) -> Json:
     return heading | {"rows": rows, "more": len(table["ranks"]) - len(table["rows"])}
 
 
-def names_of(entry_ids: list[int]) -> dict[int, str]:
+def entrant_names(entry_ids: list[int]) -> dict[int, str]:
     return dict(Entry.objects.filter(pk__in=entry_ids).values_list("pk", "entrant__name"))

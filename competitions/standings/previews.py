@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from competitions.contests.fields import field_after
-from competitions.contests.models import Rejudge, Stage
+from competitions.contests.models import STAGE_BULK, Rejudge, Stage
 from competitions.contests.permissions import User, can_manage, require
 from competitions.entries.selectors import entries_in
 from competitions.standings.boards import Move, board_from, moves
@@ -28,7 +28,7 @@ def preview_of(user: User, rejudge: Rejudge) -> Preview | None:
     """None until all its matches have been played, and once it is applied or dropped."""
     require(can_manage(user, rejudge.competition))
     played = Rejudge.objects.filter(state=Rejudge.State.OPEN, table__isnull=False)
-    current = played.select_related("stage__competition").defer("stage__table", "stage__bracket")
+    current = played.select_related("stage__competition").defer(*STAGE_BULK)
     if not (fresh := current.filter(pk=rejudge.pk).first()):
         return None
     return _preview(fresh, fresh.revision, basis_of(fresh.competition))

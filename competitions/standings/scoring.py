@@ -106,7 +106,7 @@ def basis_of(competition: Competition) -> Hashable:
 
 @lru_cache(maxsize=8)
 def _board(competition: Competition, basis: Hashable) -> Board | None:
-    ranked = list(competition.stages.exclude(state=Stage.State.OPEN))
+    ranked = list(competition.ranked_stages)
     tables = tuple(
         standings_of(stage, stage.placings, name_venues=competition.is_released)
         for stage in ranked

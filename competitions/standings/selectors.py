@@ -59,10 +59,9 @@ def live_table(user: User, stage: Stage) -> LiveTable:
     )
 
 
-def practice_standings(competition: Competition, user: User = None) -> Standings | None:
-    """As `user` sees them, or else as anybody does. None without practice."""
-    stage = competition.stages.filter(state=Stage.State.OPEN).first()
-    return live_table(user or AnonymousUser(), stage).standings if stage else None
+def practice_standings(competition: Competition, user: User = None) -> Standings:
+    """As `user` sees them, or else as anybody does."""
+    return live_table(user or AnonymousUser(), competition.practice).standings
 
 
 def table_for(

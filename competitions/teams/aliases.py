@@ -10,6 +10,7 @@ from confusable_homoglyphs.confusables import confusables_data  # type: ignore[i
 
 from competitions.errors import Refused
 from simulation.names import one_line
+from simulation.samples import SAMPLE_PREFIX
 
 MAX_ALIAS = 60  # characters
 
@@ -62,7 +63,7 @@ class Aliases:
             return "Give the team a name."
         if "M" * (_MAX_PILE_OF_MARKS + 1) in "".join(unicodedata.category(c)[0] for c in alias):
             return "That name piles too many marks on one letter."
-        sample, baseline = _skeleton("sample:"), _skeleton("baseline")
+        sample, baseline = _skeleton(SAMPLE_PREFIX), _skeleton("baseline")
         unnumbered = _looks(alias.rstrip("0123456789() "))
         is_baseline = any(s.startswith(f"{baseline}:") or s.endswith(baseline) for s in unnumbered)
         if any(s.startswith(sample) for s in unnumbered) or (

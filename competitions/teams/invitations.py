@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from competitions.contests import audit
-from competitions.contests.locks import locked, locked_accounts
+from competitions.contests.locks import locked, locked_accounts, organizing
 from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_manage, require
 from competitions.errors import Refused
@@ -19,7 +19,6 @@ from competitions.mail.sending import Letter
 from competitions.mail.services import send, site_link
 from competitions.teams import placing
 from competitions.teams.models import JoinLink, Participant, PersonalLink
-from competitions.teams.roster import organizing
 
 LINK_LIFE = timedelta(days=60)
 MAIL_PAUSE = timedelta(minutes=10)  # between two mails to one person

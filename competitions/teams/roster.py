@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from competitions.contests import audit
-from competitions.contests.locks import locked
+from competitions.contests.locks import organizing
 from competitions.contests.models import Competition, Entrant
-from competitions.contests.permissions import User, can_manage, require
+from competitions.contests.permissions import User
 from competitions.errors import Refused
 from competitions.teams import placing
 from competitions.teams.details import NOUNS, Details, checked, loosely, refuse_past_limit
@@ -83,12 +83,6 @@ def give_own_team(*, actor: User, person: Participant) -> Entrant:
     entrant = placing.own_team(person)
     audit.record(actor, person.competition, f"Moved {person.reference} to the new team {entrant}")
     return entrant
-
-
-def organizing(actor: User, competition: Competition) -> Competition:
-    """Takes the competition's lock."""
-    require(can_manage(actor, competition))
-    return locked(competition)
 
 
 def _current(actor: User, person: Participant) -> Participant:

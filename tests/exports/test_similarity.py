@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.core.files.storage import default_storage
 from django.urls import reverse
 
 from competitions.entries.closing import close_entries
@@ -120,6 +121,18 @@ def test_identical_entries_are_one_group_and_a_padded_copy_is_placed(cup):
     assert Place("<b>.py", 12, 20) in padded.places
     text = text_at(client_of(cup.owner), reverse("similarity", args=[cup.slug]))
     assert f"{originals.percent}% of ada v1, bea v1" in text and "<b>.py, lines 12 to 20" in text
+
+
+def test_an_entry_whose_files_are_lost_does_not_stop_the_comparison(cup):
+    for name in ("ann", "bob", "cy"):
+        enter(cup, name, extended("python", PYTHON))
+    finish_all()
+    default_storage.delete(cup.entrants.get(name="bob").entries.get().archive)
+
+    report = report_of(cup)
+
+    assert report.compared == 2
+    assert [names(group) for group in report.identical] == [["ann", "cy"]]
 
 
 def test_unrelated_programs_are_not_reported(cup):

@@ -115,15 +115,3 @@ def test_versions_are_compared_only_under_the_present_rules(ada, cup):
     restart_practice(cup)
     finish_all()
     assert "have not both finished a run" in text_at(client_of(ada), address)
-
-
-def test_a_competition_without_practice_takes_uploads(ada):
-    cup = make_competition(slug="cup")
-    cup.stages.filter(state="open").delete()
-    change(cup, counting="best")
-    upload(ada, cup)
-    entry, client = upload(ada, cup), client_of(ada)
-    finish_all()
-
-    assert "Ready Counts" in text_at(client, entry.get_absolute_url())
-    assert "have not both" in text_at(client, reverse("entry_compare", args=[entry.pk]))

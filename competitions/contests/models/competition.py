@@ -2,7 +2,7 @@
 
 import secrets
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import models
@@ -14,6 +14,9 @@ from simulation.names import plural
 from simulation.registry import get_discipline
 from simulation.scoring.runs import Yardstick
 from simulation.seeds import derive_seed
+
+if TYPE_CHECKING:
+    from competitions.contests.models.stage import Stage
 
 
 def new_secret() -> str:
@@ -127,13 +130,22 @@ class Competition(models.Model):
         return self.has_opened and not self.practice_has_ended
 
     @property
+    def practice(self) -> "Stage":
+        """Every competition has this one stage that is not ranked, and it comes first."""
+        return self.stages.all()[0]
+
+    @property
+    def ranked_stages(self) -> "models.QuerySet[Stage]":
+        return self.stages.filter(index__gt=0)
+
+    @property
     def practice_rules(self) -> dict[str, Any]:
-        """Those of its first stage, which decide what a controller senses."""
-        return self.stages.all()[0].spec.rules
+        """They decide what a controller senses."""
+        return self.practice.spec.rules
 
     @cached_property
     def practice_yardstick(self) -> Yardstick:
-        return self.stages.all()[0].yardstick
+        return self.practice.yardstick
 
     def new_venue(
         self, venue: VenueDocument, *, is_hidden: bool, index: int, origin: str = ""

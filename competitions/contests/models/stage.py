@@ -23,6 +23,8 @@ _STAGE_SPEC = TypeAdapter(StageSpec)
 _ATTENDANCE = TypeAdapter(Attendance)
 _BRACKET = TypeAdapter(list[list[Tie]])
 _PLACINGS = TypeAdapter(list[Placing])
+_BULK = ("field", "turnover", "table", "bracket")
+STAGE_BULK = tuple(f"stage__{name}" for name in _BULK)  # to defer where a query joins stages
 _Model = TypeVar("_Model", bound=models.Model)
 
 
@@ -30,7 +32,7 @@ class WithoutBulk(models.Manager[_Model]):
     """What grows with the field is loaded only when it is read."""
 
     def get_queryset(self) -> models.QuerySet[_Model]:
-        return super().get_queryset().defer("field", "turnover", "table", "bracket")
+        return super().get_queryset().defer(*_BULK)
 
 
 class Playing(models.Model):

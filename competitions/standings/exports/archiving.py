@@ -45,7 +45,7 @@ def archive_for(user: User, competition: Competition) -> Iterator[bytes]:
     if not board:
         raise Refused("There is nothing to archive until a ranked stage has finished.")
 
-    ranked = list(competition.stages.exclude(state=Stage.State.OPEN))
+    ranked = list(competition.ranked_stages)
     finished = ranked[: len(board.stages)]
     documents = {
         COMPETITION: to_json(_describe(competition, ranked, finished)),

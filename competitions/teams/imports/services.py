@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from competitions.contests import audit
+from competitions.contests.locks import organizing
 from competitions.contests.models import Competition, Entrant
 from competitions.contests.permissions import User, can_manage, require
 from competitions.errors import Refused
@@ -19,7 +20,7 @@ from competitions.teams.imports.plans import Outcome, Plan, plan_for
 from competitions.teams.imports.records import records_in
 from competitions.teams.imports.tables import refuse_if_oversized, roster_tables
 from competitions.teams.models import Participant, RosterDraft
-from competitions.teams.roster import organizing, write_details
+from competitions.teams.roster import write_details
 from simulation.files.tables import Table
 from simulation.names import one_line
 

@@ -9,8 +9,8 @@ from django.db import Error, connection
 
 from competitions.contests.models import Competition
 from competitions.matches import leases
-from competitions.matches.pace import Pace
 from competitions.matches.services import release_leases, sweep
+from competitions.matches.sweep_timer import SweepTimer
 from competitions.outages import will_pass
 from racecraft.configuration.datafolder import DataFolder
 
@@ -44,7 +44,7 @@ def _sweep_for_ever() -> None:
 
 class Sweeper:
     def __init__(self) -> None:
-        self._pace = Pace()
+        self._timer = SweepTimer()
         self._had_outage = False
         self._clears_sessions_at = time.monotonic()
 
@@ -57,7 +57,7 @@ class Sweeper:
             if time.monotonic() >= self._clears_sessions_at:
                 self._clears_sessions_at = time.monotonic() + CLEAR_SESSIONS_EVERY_S
                 call_command("clearsessions")
-            if self._pace.wants_sweep():
+            if self._timer.wants_sweep():
                 sweep()
         except Exception as error:
             self._had_outage = isinstance(error, Error) and will_pass(error)

@@ -152,8 +152,7 @@ def get_standings(
 @router.get(f"{COMPETITION}/practice", response=LiveOut, **PUBLIC)
 def get_practice_table(request: ApiRequest, slug: str, rows: Query[Rows]) -> object:
     """The live table of practice."""
-    practice = competition_at(request, slug).stages.filter(state=Stage.State.OPEN).first()
-    return _live(request, found(practice, f"practice in {slug!r}"), rows)
+    return _live(request, competition_at(request, slug).practice, rows)
 
 
 @router.get(f"{STAGE}/table", response=LiveOut, **PUBLIC)

@@ -29,7 +29,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         venues=venues_for(request.user, competition),
         entrants=paged(request, visible_entrants(request.user, competition), ENTRANTS_SHOWN),
         practice=practice,
-        practice_rows=practice.rows[:PRACTICE_ROWS_SHOWN] if practice else (),
+        practice_rows=practice.rows[:PRACTICE_ROWS_SHOWN],
         publications=publications_of(competition)[:LATEST_SHOWN],
         own_entries=entries_of(request.user, competition)[:LATEST_SHOWN],
         **entering(competition),

@@ -38,7 +38,7 @@ from simulation.seats.libraries import versions
 
 def entering(competition: Competition, form: UploadForm | None = None) -> dict[str, Any]:
     """The context of the upload form and the guide beside it."""
-    practice = competition.stages.all()[0]
+    practice = competition.practice
     discipline, rules = practice.task, practice.spec.rules
     starters, venue = discipline.starters_for(rules), practice.venues()[0]
     curriculum = discipline.curriculum if practice.kind.has_lessons else None

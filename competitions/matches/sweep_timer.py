@@ -16,7 +16,7 @@ AT_REST_AFTER = timedelta(minutes=1)
 LONGEST_GAP = timedelta(seconds=10)
 
 
-class Pace:
+class SweepTimer:
     def __init__(self) -> None:
         self._signs: object = None
         self._stirred_at = self._swept_at = timezone.now()

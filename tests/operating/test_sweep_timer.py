@@ -8,7 +8,7 @@ from competitions.contests.models import Competition
 from competitions.entries.counting import choose_version
 from competitions.entries.models import Entry
 from competitions.matches.models import Match
-from competitions.matches.pace import Pace
+from competitions.matches.sweep_timer import SweepTimer
 from tests.factories import work
 
 
@@ -16,14 +16,14 @@ from tests.factories import work
 def sweeps(cup, monkeypatch):
     """Gives how many of the next turns, 2 s apart, have a sweep. The site begins at rest."""
     Match.objects.update(state="cancelled")
-    pace, now = Pace(), [timezone.now()]
+    timer, now = SweepTimer(), [timezone.now()]
     monkeypatch.setattr(timezone, "now", lambda: now[0])
 
     def count(turns):
         swept = 0
         for _ in range(turns):
             now[0] += timedelta(seconds=2)
-            swept += pace.wants_sweep()
+            swept += timer.wants_sweep()
         return swept
 
     assert count(31) == 31
