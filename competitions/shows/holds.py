@@ -9,7 +9,7 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
-from competitions.contests.models import Competition, Rejudge, Stage
+from competitions.contests.models import STAGE_BULK, Competition, Rejudge, Stage
 from competitions.matches.models import Match
 from competitions.shows.models import Item, Show, flagged
 
@@ -54,7 +54,10 @@ class Hold:
 
     @property
     def matches(self) -> Q:
-        """Those queued, those whose field they decide, and other playings of the same."""
+        """Those queued, those whose field they decide, and other playings of the same.
+
+        Each match of a long list is put to this test, so it has no part that cannot apply.
+        """
         held = Q(pk__in=[item.match_id for item in self.items if item.match_id])
         for item in self.items:
             if item.is_whole_stage:
@@ -62,23 +65,33 @@ class Hold:
             elif item.stage and item.place is not None:
                 held |= Q(stage=item.stage_id, venue__in=item.stage.venue_ids[item.place :][:1])
         if first := self.first_stage:
-            stages = Stage.objects.filter(competition=first.competition_id, index__gte=first.index)
-            rejudges = Rejudge.objects.filter(stage__in=stages, state=Rejudge.State.DROPPED)
-            held |= Q(stage__in=stages.exclude(pk=first.pk))
-            # By id, so that a list of 100,000 matches can still be read from its index alone.
-            held |= _among(former_stage__in=stages) | _among(rejudge__in=rejudges)
-            if first.kind.is_by_rounds:
-                rounds = (item.round for item in self.items if item.stage_id == first.pk)
-                held |= _among(stage=first, round__gt=min(rounds))
-        return held & ~Q(pk__in=flagged(show=self.items[0].show_id)) if self else held
+            held |= self._depending_on(first)
+        if self and self.items[0].show.has_started:
+            held &= ~Q(pk__in=flagged(show=self.items[0].show_id))
+        return held
+
+    def _depending_on(self, first: Stage) -> Q:
+        stages = Stage.objects.filter(competition=first.competition_id, index__gte=first.index)
+        rows = stages.values_list("pk", "edition", "rejudges", "rejudges__state")
+        held = Q(stage__in={pk for pk, *_ in rows} - {first.pk})
+        # By id, so that a list of 100,000 matches can still be read from its index alone.
+        if replayed := {pk for pk, edition, *_ in rows if edition > 1}:
+            held |= _among(former_stage__in=replayed)
+        if dropped := {pk for *_, pk, state in rows if state == Rejudge.State.DROPPED}:
+            held |= _among(rejudge__in=dropped)
+        if first.kind.is_by_rounds:
+            rounds = (item.round for item in self.items if item.stage_id == first.pk)
+            held |= _among(stage=first, round__gt=min(rounds))
+        return held
 
 
 def holds_in(competitions: QuerySet[Competition] | list[int]) -> dict[int, Hold]:
-    """By the competition's id, in one query."""
-    shows = Show.objects.open().filter(competition__in=competitions)
-    items = Item.objects.filter(show__in=shows).select_related("show", "stage")
+    """By the competition's id. Nearly always no show is open, which one plain query tells."""
+    if not (shows := Show.objects.open().filter(competition__in=competitions).in_bulk()):
+        return {}
     queues = defaultdict(list)
-    for item in items.defer("stage__field", "stage__turnover", "stage__table", "stage__bracket"):
+    for item in Item.objects.filter(show__in=shows).select_related("stage").defer(*STAGE_BULK):
+        item.show = shows[item.show_id]
         queues[item.show.competition_id].append(item)
     return {pk: Hold(tuple(queue)) for pk, queue in queues.items()}
 
