@@ -31,7 +31,7 @@ function latest({ events, tick, clock, drawing, presentation }) {
   const ticks = (SHOWN_S * Math.max(clock.speed ?? 1, 1)) / presentation.tick_seconds;
   const recent = events
     .slice(countBy(events, tick - ticks), countBy(events, tick))
-    .map((event) => [event, drawing.tell(event)])
+    .map((event) => [event, drawing.tell?.(event)])
     .filter(([, told]) => told);
   const kept = recent.toSorted(([, a], [, b]) => a.weight - b.weight).slice(-ITEMS);
   return recent.filter((each) => kept.includes(each));

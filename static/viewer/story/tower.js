@@ -82,7 +82,8 @@ function makeLine(names, seat, columns) {
 }
 
 function fill(line, entry, index, followed) {
-  const { seat, place = index + 1, cells, tones = [], splits = [], gained, note, out } = entry;
+  const { seat, place = index + 1, cells, tones = [], splits = [], gained } = entry;
+  const { note = "", out = false } = entry;
   setText(line.position, String(place));
   setText(line.gained, gained ? `${gained > 0 ? "+" : "−"}${Math.abs(gained)}` : "");
   line.gained.toggleAttribute("data-lost", gained < 0);
