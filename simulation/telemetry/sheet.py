@@ -7,11 +7,10 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from pydantic_core import to_json
 
+from simulation.files.formulas import defused
 from simulation.recording import CHUNK_TICKS
 from simulation.seats.stamps import BEFORE_START
 from simulation.telemetry.seat import Columns, Stretch, Telemetry
-
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def columns(telemetry: Telemetry) -> Columns:
@@ -44,9 +43,7 @@ def _stretches(telemetry: Telemetry) -> Iterator[Stretch]:
 
 
 def _cell(printed: str) -> str:
-    text = printed.removesuffix("\n")
-    if text.lstrip().startswith(_FORMULA_STARTS):
-        text = f"'{text}"
+    text = defused(printed.removesuffix("\n"))
     return text and '"' + text.replace('"', '""') + '"'
 
 

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from simulation.files.formulas import defused
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
@@ -42,10 +44,8 @@ def curves_as_csv(curves: Sequence[Curve]) -> bytes:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([curves[0].x.name, *(c.name for c in curves[0].columns), "optimum", "venue"])
     for curve in curves:
-        # A spreadsheet would take a name such as "=1+1" for a formula.
-        venue = f"'{curve.venue}" if curve.venue.startswith(tuple("=+-@")) else curve.venue
         for row in zip(*(column.values for column in (curve.x, *curve.columns)), strict=True):
-            writer.writerow([*map(_cell, (*row, curve.optimum)), venue])
+            writer.writerow([*map(_cell, (*row, curve.optimum)), defused(curve.venue)])
     return text.getvalue().encode()
 
 

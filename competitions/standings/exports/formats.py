@@ -13,12 +13,11 @@ from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from competitions.hashing import hashed
 from competitions.standings.exports.sheets import Column, Sheet, Value
+from simulation.files.formulas import defused
 
 _MAX_TAB_NAME = 31
 _KEPT_S = 600
 _BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
-# Where the list separator is a semicolon, a spreadsheet starts a cell after each.
-_FORMULA_START = re.compile(r'(^|;)(?=[ "]*[=+\-@])')
 _LATEX = str.maketrans(
     {special: "\\" + special for special in "#$%&_{}"}
     | {
@@ -50,7 +49,7 @@ def file_of(
 
 def as_csv(sheet: Sheet) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(_lines(sheet.columns, _defused))
+    csv.writer(text).writerows(_lines(sheet.columns, defused))
     # Without the byte order mark, Excel takes the file for the local code page.
     return text.getvalue().encode("utf-8-sig")
 
@@ -109,10 +108,6 @@ def _lines(
         for c in columns
     )
     return zip(*cells, strict=True)
-
-
-def _defused(text: str) -> str:
-    return _FORMULA_START.sub(r"\1'", text)
 
 
 def _tab_name(number: int, sheet: Sheet) -> str:
