@@ -17,7 +17,7 @@ from simulation.schooling.syllabus import BaseSyllabus, Floats
 from simulation.seeds import derive_seed
 
 
-class Bench(NamedTuple):
+class Wiring(NamedTuple):
     sense: int  # machine code
     operate: int
     instruments: int  # an address
@@ -43,23 +43,23 @@ def _weighted(weights: Floats, first: int, units: Floats, count: int) -> float:
 
 @kernel
 def _decide(pinned: Any, observation: int) -> None:
-    bench = pinned[0]
-    units, signals = bench.units, bench.signals
+    wiring = pinned[0]
+    units, signals = wiring.units, wiring.signals
     inputs = len(units) - HIDDEN_UNITS - 1
-    call(bench.sense, bench.instruments, observation, signals)
+    call(wiring.sense, wiring.instruments, observation, signals)
     for index in range(inputs):
-        units[index] = bench.signs[index] * signals[bench.wires[index]]
+        units[index] = wiring.signs[index] * signals[wiring.wires[index]]
     first = 0
     for index in range(inputs + 1, len(units)):
-        total = _weighted(bench.weights, first, units, inputs + 1)
+        total = _weighted(wiring.weights, first, units, inputs + 1)
         units[index] = total / (1 + abs(total))
         first += inputs + 1
     for index in range(inputs, len(signals)):
-        total = _weighted(bench.weights, first, units, len(units))
-        signals[bench.wires[index]] = bench.signs[index] * clamp(total, -1.0, 1.0)
+        total = _weighted(wiring.weights, first, units, len(units))
+        signals[wiring.wires[index]] = wiring.signs[index] * clamp(total, -1.0, 1.0)
         first += len(units)
-    call(bench.operate, bench.instruments, signals, bench.wanted[0])
-    round_actions(bench.wanted, bench.controls, bench.rounded, bench.clamped_counts)
+    call(wiring.operate, wiring.instruments, signals, wiring.wanted[0])
+    round_actions(wiring.wanted, wiring.controls, wiring.rounded, wiring.clamped_counts)
 
 
 @parallel_kernel  # so that a long run keeps no worker from renewing its lease
@@ -94,7 +94,7 @@ class Network:
         signals = np.zeros(inputs + outputs)
         self._instruments = Pin(instruments := syllabus.instruments())
         self.weights = np.zeros(curriculum.weight_count)
-        bench = Bench(
+        wiring = Wiring(
             sense=machine_code(kind.sense, signature_for(instruments, 0, signals)),
             operate=machine_code(kind.operate, signature_for(instruments, signals, signals)),
             instruments=self._instruments.address,
@@ -108,10 +108,10 @@ class Network:
             rounded=np.zeros((1, len(controls)), np.int16),
             clamped_counts=np.zeros((1, len(controls)), np.int64),
         )
-        self._pin = Pin(bench)
+        self._pin = Pin(wiring)
         self._decide = self._pin.bound(_decide, 0)
-        self._drive = self._pin.bound(_drive, 0, 0, 0, bench.wanted, 0, True)
-        self.wanted, self.rounded = bench.wanted.data.cast("B"), bench.rounded
+        self._drive = self._pin.bound(_drive, 0, 0, 0, wiring.wanted, 0, True)
+        self.wanted, self.rounded = wiring.wanted.data.cast("B"), wiring.rounded
 
     def decide(self, observation: memoryview) -> None:
         """Fill `wanted` and `rounded` with its action."""

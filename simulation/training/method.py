@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from pkgutil import resolve_name
 from threading import Lock
@@ -38,6 +38,10 @@ class Job:
     command: str = ""  # that makes this run again, for the entry to name
     folder: Path | None = None  # of its output, where it may keep what later runs can use
     is_for_one_file: bool = False
+
+    def part(self, first: float, share: float) -> "Job":
+        """For that share of the work, which begins when the share `first` is done."""
+        return replace(self, progress=lambda done: self.progress(first + share * done))
 
     def map(self, work: Callable[[T, Progress], R], tasks: Sequence[T]) -> list[R]:
         """Shares tasks among threads. A failure or Ctrl-C ends each at its next report."""

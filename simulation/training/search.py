@@ -3,47 +3,33 @@
 import hashlib
 import math
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from statistics import fmean, median
 
 import numpy as np
 
-from simulation.discipline import Discipline, Json
+from simulation.discipline import Discipline
 from simulation.errors import BadInput
-from simulation.names import counted
 from simulation.seeds import derive_seed
-from simulation.training.curriculum import Curriculum, shortened_trial
-from simulation.training.curves import Column, Curve
+from simulation.training.figures import figures_by_venue
+from simulation.training.history import History
 from simulation.training.method import Job, Trained
 from simulation.training.optimizers import optimizer_named
 from simulation.training.optimizers.base import WORST, Optimizer
 from simulation.training.policy import Family, Player, Policy
 from simulation.training.rollouts import Rollouts
+from simulation.training.schedule import Schedule, shortened_trial
 from simulation.training.space import Space, Vector
 from simulation.training.trials import (
-    UNFINISHED_S,
     Objective,
     Rollout,
     Trial,
-    race_time_s,
     score_objective,
 )
 
 FINALISTS = 10  # where trials change, the last champions are compared on the same ones
 TESTS = 20  # points of the validation curve
-
-
-@dataclass
-class History:
-    """A value for each generation, in the objective's unit."""
-
-    ticks: list[float] = field(default_factory=list)  # simulated so far
-    best: list[float] = field(default_factory=list)
-    median: list[float] = field(default_factory=list)
-    mean: list[float] = field(default_factory=list)
-    validation: list[float] = field(default_factory=list)  # of its best, now and then
 
 
 def tune(
@@ -52,10 +38,10 @@ def tune(
     policy: Policy,
     space: Space,
     objective: Objective | None = None,
-    curriculum: Curriculum | None = None,
+    schedule: Schedule | None = None,
 ) -> Trained:
     """The whole of a method whose candidates are real vectors."""
-    return Search(job, discipline, policy, objective, curriculum).through(space)
+    return Search(job, discipline, policy, objective, schedule).through(space)
 
 
 class Search:
@@ -65,11 +51,11 @@ class Search:
         discipline: Discipline,
         policy: Family,
         objective: Objective | None = None,
-        curriculum: Curriculum | None = None,
+        schedule: Schedule | None = None,
     ) -> None:
         self.job, self.policy = job, policy
-        self.curriculum = curriculum or Curriculum(job, discipline)
-        self.objective = objective or score_objective(self.curriculum.discipline, job.rules)
+        self.schedule = schedule or Schedule(job, discipline)
+        self.objective = objective or score_objective(self.schedule.discipline, job.rules)
         self._sign = 1 if self.objective.higher_is_better else -1
         self._rollouts = Rollouts(job, discipline, policy, self.objective.watch)
         self._unwatched = (
@@ -109,7 +95,7 @@ class Search:
             with self._seeded("tell", generation):
                 optimizer.tell(fitnesses)
             self.job.progress((generation + 1) / generations)
-        is_settled = leader[0] > WORST and not self.curriculum.changes
+        is_settled = leader[0] > WORST and not self.schedule.changes
         last = [champion.parameters for champion in self.champions[-FINALISTS:]]
         kept = [] if to_beat is None else [to_beat]
         return self._finish(self._best_of(kept + ([leader[1]] if is_settled else last)))
@@ -128,10 +114,10 @@ class Search:
 
     def _generation(self, generation: int, candidates: list[Vector], effort: float) -> list[float]:
         """A candidate that has had these trials before is not played again."""
-        trials = self.curriculum.trials(generation, self.champions)
+        trials = self.schedule.trials(generation, self.champions)
         if effort < 1:
             trials = [shortened_trial(trial, effort) for trial in trials]
-        if self.curriculum.changes:
+        if self.schedule.changes:
             self._known.clear()
         keys = [(hashlib.sha256(each.tobytes()).digest(), effort) for each in candidates]
         new = {
@@ -149,9 +135,7 @@ class Search:
             return list(map(self._fitness, played)), sum(r.ticks for rs in played for r in rs)
 
         if candidates and not self._sources:
-            self._sources = _digest(
-                [Player(self.policy, candidates[0]), *self.curriculum.opponents]
-            )
+            self._sources = _digest([Player(self.policy, candidates[0]), *self.schedule.opponents])
         given = [self._sources, *(each.tobytes() for each in candidates)]
         fitnesses, ticks = self.job.journal.step(given, play)
         self.ticks += ticks
@@ -169,7 +153,7 @@ class Search:
         valid = [each for each in fitnesses if each > WORST] or [math.nan]
         history, last = self.history, self.job.settings.generations - 1
         is_due = (last - generation) % math.ceil((last + 1) / TESTS) == 0
-        trials = self.curriculum.test_trials if is_due and fitnesses else []
+        trials = self.schedule.test_trials if is_due and fitnesses else []
         (tested,) = self.fitnesses([best], trials) if trials else [WORST]
         history.ticks.append(self.ticks)
         history.best.append(self._sign * max(valid))
@@ -180,7 +164,7 @@ class Search:
         self.job.tell(f"Generation {generation + 1} of {last + 1}{best_text}")
 
     def _best_of(self, finalists: list[Vector]) -> tuple[float, Vector]:
-        trials = self.curriculum.final_trials(self.champions)
+        trials = self.schedule.final_trials(self.champions)
         fitnesses = self.fitnesses(finalists, trials)
         if max(fitnesses, default=WORST) == WORST:
             self.job.journal.discard()  # or the same command would be told the same failures
@@ -193,73 +177,16 @@ class Search:
     def _finish(self, leader: tuple[float, Vector]) -> Trained:
         fitness, self.best = leader
         failed = f"{self.failures:,} of {self.evaluations:,} candidates failed, and scored worst."
-        figures, setbacks = zip(*self._figures(), strict=True)
+        by_venue = figures_by_venue(self.best, self.schedule, self._unwatched)
+        figures, setbacks = zip(*by_venue, strict=True)
         return Trained(
             entry=self.policy.entry(self.best, self.job.command),
-            curves=(self._curve(),),
+            curves=(self.history.curve(self.schedule, self.objective, self._most_trials),),
             ticks=self.ticks,
             evaluations=self.evaluations,
             best_fitness=self._sign * fitness,
             venues=figures,
             warnings=tuple(filter(None, [failed if self.failures else "", *setbacks])),
-        )
-
-    def _figures(self) -> Iterator[tuple[Json, str]]:
-        """What the entry scores in whole matches, which `racecraft run` can repeat, and any
-        warning about them."""
-        curriculum = self.curriculum
-        ranking = score_objective(curriculum.discipline, self.job.rules)
-        uses = {"training": curriculum.fixed_trials, "validation": curriculum.test_trials}
-        for use, trials in uses.items():
-            (played,) = self._unwatched.play([self.best], trials)
-            for venue in {id(trial.venue): trial.venue for trial in trials}.values():
-                pairs = [
-                    pair for pair in zip(trials, played, strict=True) if pair[0].venue is venue
-                ]
-                figures = {
-                    "name": venue.name,
-                    "use": use,
-                    "score": fmean(ranking.measure(rollout) for _, rollout in pairs),
-                    "unfinished": self._unfinished(rollout for _, rollout in pairs),
-                    "matches": [
-                        {"seed": trial.seed, "seat": trial.seat, "score": rollout.outcome.score}
-                        for trial, rollout in pairs
-                    ],
-                }
-                yield figures, self._setback(venue.name, [rollout for _, rollout in pairs])
-
-    def _unfinished(self, rollouts: Iterable[Rollout]) -> int:
-        is_race = bool(self.job.rules.get("laps"))
-        return sum(is_race and race_time_s(each) >= UNFINISHED_S for each in rollouts)
-
-    def _setback(self, venue: str, rollouts: Sequence[Rollout]) -> str:
-        of_all = f"of {counted(len(rollouts), 'run')} on {venue}"
-        if failed := [each.detail for each in rollouts if each.failed]:
-            return f"The entry fails in {len(failed)} {of_all}. {failed[0]}".rstrip()
-        if unfinished := self._unfinished(rollouts):
-            return (
-                f"The entry does not finish {unfinished} {of_all}. Each counts as a million "
-                "seconds and more."
-            )
-        return ""
-
-    def _curve(self) -> Curve:
-        history = self.history
-        tested = "Its best, on validation venues" if self.curriculum.test_trials else ""
-        is_timed = self.job.rules.get("laps") and not self.objective.higher_is_better
-        return Curve(
-            venue=", ".join(venue.name for venue in self.job.venues),
-            x=Column("generation", range(1, len(history.best) + 1), "Generation"),
-            columns=(
-                Column("best", history.best, "Best"),
-                Column("median", history.median, "Median"),
-                Column("mean", history.mean),
-                Column("validation", history.validation, tested),
-                Column("ticks", history.ticks),
-            ),
-            y_label=self.objective.label,
-            # A fitness is a mean over its trials, and a median may be the mean of two.
-            unfinished_from=UNFINISHED_S / (2 * self._most_trials) if is_timed else math.inf,
         )
 
 

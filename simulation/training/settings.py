@@ -32,7 +32,7 @@ Names = Annotated[tuple[str, ...], BeforeValidator(_as_names), Field(max_length=
 OptimizerName = Literal["cma", "es", "ga", "cultural", "random", "fireworks", "pnc", "leaky-pnc"]
 
 
-class Search(Strict):
+class SearchSettings(Strict):
     population: int = Field(default=30, ge=2, le=10_000, description="Candidates at a time.")
     generations: int = Field(default=50, ge=1, le=1_000_000, description="Rounds of them.")
     repeats: int = Field(
@@ -56,7 +56,7 @@ class Search(Strict):
     )
 
 
-class VectorSearch(Search):
+class VectorSettings(SearchSettings):
     optimizer: OptimizerName = Field(default="cma", description="Any optimizer of real vectors.")
 
 
@@ -70,7 +70,7 @@ def _as_ranges(given: Any) -> Any:
         raise ValueError("write NAME:LOW:HIGH for each, with commas between") from None
 
 
-class Tuning(VectorSearch):
+class Tuning(VectorSettings):
     controller: Annotated[str, BeforeValidator(_as_text)] = Field(
         default="sample:simple", description="Whose numbers to tune: a path or sample:NAME."
     )

@@ -39,7 +39,7 @@ class Tuned:
         self._job, self._discipline = job, discipline
 
     def in_a_match(self, player: Player) -> Rollout:
-        job, trial = self._job, self.search.curriculum.fixed_trials[0]
+        job, trial = self._job, self.search.schedule.fixed_trials[0]
         trusted = job.settings.trusted or isinstance(player.family, Policy)
         pairs, name = [(trial, player)], self._discipline.name
         return play_matches(name, pairs, None, workers=job.workers, trusted=trusted)[0]

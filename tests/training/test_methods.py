@@ -9,13 +9,13 @@ import pytest
 
 import racecraft
 from simulation.registry import discipline_names, get_discipline
-from simulation.training.settings import Search
+from simulation.training.settings import SearchSettings
 
 SEARCHES = [
     (discipline.name, name)
     for discipline in map(get_discipline, discipline_names())
     for name, method in discipline.methods().items()
-    if issubclass(method.settings_model, Search) and name != "tune"
+    if issubclass(method.settings_model, SearchSettings) and name != "tune"
 ]
 BRIEF = {"population": 4, "generations": 2, "repeats": 1, "ticks": 400}
 ALONE = {"validation": (), "opponents": (), "coevolution": 0}

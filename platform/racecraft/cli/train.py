@@ -16,7 +16,7 @@ class _ListingMethods(NarrowingHelp):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from simulation.registry import discipline_names, get_discipline
         from simulation.schooling.rules import without_learning
-        from simulation.training.settings import Search
+        from simulation.training.settings import SearchSettings
 
         everyone = discipline_names()
         disciplines = list(map(get_discipline, self.named(ctx, everyone) or everyone))
@@ -35,16 +35,17 @@ class _ListingMethods(NarrowingHelp):
         if not is_detailed:
             formatter.write_paragraph()
             formatter.write_text(
-                f"A search has the settings {', '.join(Search.model_fields)}. For the meanings and "
-                "defaults of all, name a method: racecraft train circuit --method neat --help"
+                f"A search has the settings {', '.join(SearchSettings.model_fields)}. For the "
+                "meanings and defaults of all, name a method: "
+                "racecraft train circuit --method neat --help"
             )
 
 
 def _in_brief(method: "Method") -> str:
-    from simulation.training.settings import Search
+    from simulation.training.settings import SearchSettings
 
-    is_search = issubclass(method.settings_model, Search)
-    shared = Search.model_fields if is_search else {}
+    is_search = issubclass(method.settings_model, SearchSettings)
+    shared = SearchSettings.model_fields if is_search else {}
     own = ", ".join(name for name in method.settings_model.model_fields if name not in shared)
     settings = ", ".join(filter(None, ["a search's" if is_search else "", own]))
     return f"{method.summary} Settings: {settings}."

@@ -45,7 +45,7 @@ class Tuner:
         """Of one vector, or of each row, on all the workers. Higher is better: a time or a cost is
         negated, and a candidate that fails gets -inf."""
         search, rows = self._tuned.search, np.asarray(candidates, np.float64)
-        trials = search.curriculum.test_trials if validation else search.curriculum.fixed_trials
+        trials = search.schedule.test_trials if validation else search.schedule.fixed_trials
         if not trials:
             raise BadInput("There are no validation venues.")
         vectors = list(map(self._vector, np.atleast_2d(rows)))

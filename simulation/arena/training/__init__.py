@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from simulation.training.method import Experiment, Method, on_demand
-from simulation.training.settings import VectorSearch, with_defaults
+from simulation.training.settings import VectorSettings, with_defaults
 from simulation.validation import Strict
 
 MAX_STATES = 64
@@ -24,7 +24,7 @@ class Backpropagation(Strict):
     )
 
 
-class Evolution(VectorSearch):
+class Evolution(VectorSettings):
     states: int = Field(
         default=4, ge=1, le=MAX_STATES, description="Of the machine. The paper's 4 take 258 bits."
     )

@@ -76,9 +76,8 @@ def run(job: Job) -> Report:
 
 def _part(job: Job, rules: Json, name: str, before: int, parts: int) -> Job:
     return replace(
-        job,
+        job.part(before / parts, 1 / parts),
         rules=rules,
-        progress=lambda share: job.progress((before + share) / parts),
         tell=lambda status: job.tell(f"{name}. {status}"),
     )
 

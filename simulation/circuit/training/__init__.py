@@ -3,31 +3,31 @@
 from simulation.circuit.training.learner_settings import Neat, RuleTable, TemporalDifference
 from simulation.circuit.training.wcci import WCCI_2008
 from simulation.training.method import Method, on_demand
-from simulation.training.settings import BRIEFEST, VectorSearch, with_defaults
+from simulation.training.settings import BRIEFEST, VectorSettings, with_defaults
 
 METHODS = {
     "champion": Method(
         "Tunes our best driver, which maps the track, plans a racing line and overtakes.",
-        with_defaults(VectorSearch, population=16, generations=60),
+        with_defaults(VectorSettings, population=16, generations=60),
         on_demand(f"{__name__}.champion:train"),
         BRIEFEST,
         {"laps": 2},
     ),
     "cultural": Method(
         "Learns a speed limit for each angle of turn, by a cultural algorithm.",
-        with_defaults(VectorSearch, generations=30, optimizer="cultural"),
+        with_defaults(VectorSettings, generations=30, optimizer="cultural"),
         on_demand(f"{__name__}.tuned:cultural"),
         BRIEFEST,
     ),
     "hacked": Method(
         "Evolves the constants of a hand-tuned driver that holds the middle of the road.",
-        with_defaults(VectorSearch, generations=30, optimizer="es"),
+        with_defaults(VectorSettings, generations=30, optimizer="es"),
         on_demand(f"{__name__}.tuned:hacked"),
         BRIEFEST,
     ),
     "longest-ray": Method(
         "Tunes a driver that heads for the longest range finder, by an evolution strategy.",
-        with_defaults(VectorSearch, generations=30, optimizer="es"),
+        with_defaults(VectorSettings, generations=30, optimizer="es"),
         on_demand(f"{__name__}.tuned:longest_ray"),
         BRIEFEST,
     ),

@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from simulation.training.settings import Search
+from simulation.training.settings import SearchSettings
 
 
-class _Recoverable(Search):
+class _Recoverable(SearchSettings):
     recovery: bool = Field(
         default=False,
         description="Add a way out when stuck, turned round or off the road. The paper's had none.",
@@ -27,7 +27,7 @@ class RuleTable(_Recoverable):
     generations: int = Field(default=400, ge=1, le=1_000_000, description="Rounds of them.")
 
 
-class TemporalDifference(Search):
+class TemporalDifference(SearchSettings):
     population: int = Field(
         default=4, ge=1, le=256, description="Cars that learn at a time, on each venue."
     )

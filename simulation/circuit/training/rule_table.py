@@ -156,17 +156,13 @@ def train(job: Job) -> Trained:
         higher_is_better=False,
         watch=Watch(_follow, 3, (np.inf,)),
     )
-    later = replace(job, progress=lambda share: job.progress(BASE_SHARE + (1 - BASE_SHARE) * share))
-    search = Search(later, DISCIPLINE, policy, objective)
-    base = Base(job, policy, search.curriculum.on(job.venues, job.seed, ()))
+    search = Search(job.part(BASE_SHARE, 1 - BASE_SHARE), DISCIPLINE, policy, objective)
+    base = Base(job, policy, search.schedule.on(job.venues, job.seed, ()))
     table = base.find()
     search.ticks, search.evaluations = base.ticks, base.evaluations
     trained = search.run(
         lambda seed: SteadyState(table, settings.population, settings.recovery, seed)
     )
-    if (
-        trained.best_fitness < UNFINISHED_S / len(search.curriculum.fixed_trials)
-        or trained.warnings
-    ):
+    if trained.best_fitness < UNFINISHED_S / len(search.schedule.fixed_trials) or trained.warnings:
         return trained
     return replace(trained, warnings=("A run with no whole lap counts as a million and more.",))

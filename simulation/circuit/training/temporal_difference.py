@@ -73,7 +73,7 @@ class Sarsa(Optimizer):
         pass
 
     def _trials(self, number: int) -> list[Trial]:
-        trials = self._search.curriculum.trials(number, self._search.champions)
+        trials = self._search.schedule.trials(number, self._search.champions)
         if trials != self._given:  # the same ones need no setting up again
             self._given = trials
             self._lessons = [_as_lesson(trial) for trial in trials]
@@ -109,7 +109,7 @@ def train(job: Job) -> Trained:
     learner = Sarsa(search, len(driver.parameters["weights"]))
     trained = search.run(lambda seed: learner)
     (curve,), history = trained.curves, search.history
-    tested = "On validation venues" if search.curriculum.test_trials else ""
+    tested = "On validation venues" if search.schedule.test_trials else ""
     columns = (
         Column("best", history.best, "The greedy driver"),
         Column("validation", history.validation, tested),
@@ -117,6 +117,6 @@ def train(job: Job) -> Trained:
         Column("ticks", history.ticks),
     )
     warnings = trained.warnings
-    if not all(isinstance(each.family, Policy) for each in search.curriculum.opponents):
+    if not all(isinstance(each.family, Policy) for each in search.schedule.opponents):
         warnings += ("Opponents that are not policies took part in the tests, not in learning.",)
     return replace(trained, curves=(replace(curve, columns=columns),), warnings=warnings)

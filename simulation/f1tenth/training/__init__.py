@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from simulation.training.method import Experiment, Method, on_demand
-from simulation.training.settings import BRIEFEST, OptimizerName, VectorSearch, with_defaults
+from simulation.training.settings import BRIEFEST, OptimizerName, VectorSettings, with_defaults
 from simulation.validation import Strict
 
 _RULES = {"laps": 10}
@@ -37,7 +37,7 @@ def _method(name: OptimizerName, how: str, generations: int) -> Method:
     defaults = {"optimizer": name, "population": POPULATIONS[name], "generations": generations}
     return Method(
         f"Tunes Follow the Gap by {how}.",
-        with_defaults(VectorSearch, **defaults),
+        with_defaults(VectorSettings, **defaults),
         on_demand(f"{__name__}.gap:train"),
         BRIEFEST if name == "random" else None,  # they all compile the same policy
         _RULES,

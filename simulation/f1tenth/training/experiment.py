@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from statistics import fmean, median
 
 import numpy as np
@@ -34,7 +33,7 @@ def run(job: Job) -> Report:
         raise BadInput(f"The grid is ranked by races. Give up to {MOST_LAPS} laps, and no ticks.")
     maps, curves = [], []
     for done, venue in enumerate(job.venues):
-        figures, curve = _on_map(_part(job, done / len(job.venues), 1 / len(job.venues)), venue)
+        figures, curve = _on_map(job.part(done / len(job.venues), 1 / len(job.venues)), venue)
         maps.append(figures)
         curves.append(curve)
     means: Json = {
@@ -45,20 +44,16 @@ def run(job: Job) -> Report:
     return Report(tables, {"maps": maps, "mean_speed_ups": means}, tuple(curves))
 
 
-def _part(job: Job, first: float, share: float) -> Job:
-    return replace(job, progress=lambda done: job.progress(first + share * done))
-
-
 def _on_map(job: Job, venue: Venue) -> tuple[Json, Curve]:
     policy = gap_follower()
     space = grid(policy, job.settings.grid)
-    ranking, path = ranked(_part(job, 0, _DRIVING_SHARE), venue, policy, space)
+    ranking, path = ranked(job.part(0, _DRIVING_SHARE), venue, policy, space)
     if not ranking.finishers():
         raise BadInput(
             f"No setting of the grid finishes {counted(ranking.laps, 'lap')} of {venue.name}, so "
             f"there is no best to find. Take a wider map. How far each came is in {path}."
         )
-    searches = dict(_searches(_part(job, _DRIVING_SHARE, 1 - _DRIVING_SHARE), venue, ranking))
+    searches = dict(_searches(job.part(_DRIVING_SHARE, 1 - _DRIVING_SHARE), venue, ranking))
     medians_s = {name: median(each.driven_s for each in found) for name, found in searches.items()}
     published = _published(venue.name)
     best = points_of(space)[ranking.best_first[0]]

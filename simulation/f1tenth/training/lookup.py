@@ -8,9 +8,9 @@ import numpy as np
 
 from simulation.f1tenth.training import POPULATIONS, Comparison
 from simulation.f1tenth.training.ranking import Ranking, Rows
-from simulation.training.curriculum import shortened_count
 from simulation.training.optimizers import optimizer_named
 from simulation.training.optimizers.base import VectorOptimizer
+from simulation.training.schedule import shortened_count
 from simulation.training.settings import OptimizerName
 
 STUCK_ROUNDS = 5  # after so many at full length with nothing new to drive, a search starts afresh

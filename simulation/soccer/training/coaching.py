@@ -8,8 +8,8 @@ from typing import Any
 from simulation.soccer.rules import Rules
 from simulation.soccer.state import TICK_S, TICKS_PER_S
 from simulation.soccer.training.settings import Genetic
-from simulation.training.curriculum import Curriculum
 from simulation.training.policy import Player
+from simulation.training.schedule import Schedule
 from simulation.training.space import Vector
 from simulation.training.trials import Objective, Rollout, Trial, Watch
 
@@ -22,7 +22,7 @@ FIRST_COST_PER_M2, LAST_COST_PER_M2 = 300.0, 15.0  # in goals a minute
 FOLLOWING_SHARE = 0.15  # of the generations
 
 
-class Coach(Curriculum):
+class Coach(Schedule):
     """Gives short matches to evolve in, and whole ones to choose the entry by."""
 
     settings: Genetic

@@ -26,7 +26,7 @@ def evolved(job: Job) -> tuple[Search, Trained]:
     else:
         search = Search(job, DISCIPLINE, tree_policy("gp-follower"))
     anatomy = Anatomy.of(job.settings, is_team=is_team)
-    is_noisy = search.curriculum.changes
+    is_noisy = search.schedule.changes
     return search, search.run(lambda seed: Breeder(job.settings, anatomy, is_noisy=is_noisy))
 
 

@@ -58,7 +58,8 @@ def mirosot(job: Job) -> Report:
         for name in BASELINES
     }
     kinds = [Kind(*each) for each in product(job.venues, TERMINALS, ADFS)]
-    runs = [_runs(_part(job, at, len(kinds)), kind, tests) for at, kind in enumerate(kinds)]
+    share = 1 / len(kinds)
+    runs = [_runs(job.part(at * share, share), kind, tests) for at, kind in enumerate(kinds)]
     rows = list(map(_figures, kinds, runs))
     return Report(
         tables=(_evolved_table(job, rows, baselines), _baseline_table(job, baselines)),
@@ -74,10 +75,6 @@ def _score(sample: str, trial: Trial) -> float:
     return play(spec, [TrustedSeat(DISCIPLINE.sample(sample))]).results[0].outcome.score
 
 
-def _part(job: Job, place: int, count: int) -> Job:
-    return replace(job, progress=lambda share: job.progress((place + share) / count))
-
-
 def _runs(job: Job, kind: Kind, tests: list[Trial]) -> list[Run]:
     study = job.settings
     settings = Genetic.model_validate(
@@ -88,7 +85,7 @@ def _runs(job: Job, kind: Kind, tests: list[Trial]) -> list[Run]:
     for number in range(study.runs):
         job.tell(f"{_name(kind)}: run {number + 1} of {study.runs}")
         one = replace(
-            _part(job, number, study.runs),
+            job.part(number / study.runs, 1 / study.runs),
             venues=(kind.venue,),
             settings=settings,
             seed=job.seed + number,

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from simulation.soccer.samples.trees import MOST_NODES
-from simulation.training.settings import Names, Search
+from simulation.training.settings import Names, SearchSettings
 from simulation.validation import Strict
 
 MOST_FUNCTIONS = 4
@@ -36,7 +36,7 @@ def _as_typed(value: object) -> str:
     return (",".join(value) or "none") if isinstance(value, tuple) else str(value).lower()
 
 
-class Genetic(Search):
+class Genetic(SearchSettings):
     population: int | None = _by_task("population", "Programs at a time.", ge=2, le=10_000)  # type: ignore[assignment]
     generations: int | None = _by_task("generations", "Rounds of them.", ge=1, le=1_000_000)  # type: ignore[assignment]
     fresh_seeds: bool | None = _by_task("fresh_seeds", "Other seeds in each generation.")  # type: ignore[assignment]

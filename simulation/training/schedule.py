@@ -10,19 +10,19 @@ from simulation.errors import BadInput
 from simulation.training.method import Job
 from simulation.training.players import player_named
 from simulation.training.policy import Player
-from simulation.training.settings import Search
+from simulation.training.settings import SearchSettings
 from simulation.training.trials import Trial
 
 TEST_VENUES = 2
 _GENERATIONS_APART = 5  # of the champions that a generation meets
 
 
-class Curriculum:
+class Schedule:
     """A method may override `trials`."""
 
     def __init__(self, job: Job, discipline: Discipline) -> None:
         self.job = job
-        self.settings: Search = job.settings
+        self.settings: SearchSettings = job.settings
         self.discipline = discipline.at(job.venues[0])
         for venue in (*job.venues, *self.test_venues):
             if (other := discipline.at(venue)) is not self.discipline:
