@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+UNEXPLAINED = "Controller failed"  # where no verdict is told
+
 
 @dataclass(frozen=True)
 class Event:

@@ -16,7 +16,7 @@ from simulation.kernel import without_dispatch
 from simulation.layout import described
 from simulation.names import with_article
 from simulation.recording import Recording
-from simulation.registry import get_discipline
+from simulation.registry import task_of
 from simulation.replay import ReplayWriter
 from simulation.results import Failure, MatchResult, MatchSpec, Presentation, SeatResult
 from simulation.schooling.rules import mode_of
@@ -127,7 +127,7 @@ def play(
     with ExitStack() as stack:
         for index in range(len(seats)):
             stack.callback(close, index)
-        discipline = get_discipline(spec.discipline).at(spec.venue)
+        discipline = task_of(spec)
         check_seat_count(discipline, len(seats), spec.rules)
         spec = replace(spec, rules=discipline.rules(spec.rules))
         if spec.rules.get("lag"):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from simulation.discipline import Discipline
 from simulation.errors import BadInput
+from simulation.results import MatchSpec
 
 MAIN_DISCIPLINE = "circuit"
 
@@ -26,3 +27,8 @@ def get_discipline(name: str) -> Discipline:
         raise BadInput(f"There is no discipline {name!r}. Choose from: {', '.join(names)}.")
     discipline: Discipline = import_module(f"simulation.{name}.discipline").DISCIPLINE
     return discipline
+
+
+def task_of(spec: MatchSpec) -> Discipline:
+    """The form of its discipline that a match plays."""
+    return get_discipline(spec.discipline).at(spec.venue)

@@ -22,11 +22,12 @@ from simulation.f1tenth.chase import ChaseCamera
 from simulation.f1tenth.maps import venues
 from simulation.f1tenth.maps.model import Map, map_of
 from simulation.f1tenth.rules import Rules
-from simulation.f1tenth.state import CONTACT, PARAMS, TICK_S
+from simulation.f1tenth.state import PARAMS, TICK_S
 from simulation.f1tenth.world import new_race, seed_noise
 from simulation.kernel import without_dispatch
 from simulation.registry import get_discipline
 from simulation.rules import MAX_TICKS
+from simulation.timing.state import CONTACT
 
 __all__ = ["F110Env", "Integrator", "make"]
 

@@ -14,7 +14,7 @@ from simulation.events import EventFinder
 from simulation.layout import Sensor
 from simulation.names import one_line
 from simulation.results import Presentation
-from simulation.seeds import derive_seed
+from simulation.seeds import generated_name
 from simulation.world import World
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class ArenaDiscipline(Discipline):
         return _venue(read.name, floor_of(read).plan)
 
     def generate_venue(self, seed: int) -> Venue:
-        return _venue(f"Arena {derive_seed(seed, 'name') % 9000 + 1000}", generate_plan(seed))
+        return _venue(generated_name("Arena", seed), generate_plan(seed))
 
     def venue_facts(self, venue: Venue, rules: Json) -> Json:
         plan = floor_of(venue).plan

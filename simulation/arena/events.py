@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.arena.state import FAILED, TICKS_PER_S
-from simulation.events import Event, EventFinder
+from simulation.events import UNEXPLAINED, Event, EventFinder
 from simulation.results import Presentation
 
 _WATCHED = ("pyramids", "cubes", "state")
@@ -30,7 +30,7 @@ class LifeEvents(EventFinder):
                 kind, seconds = self._items[column]
                 facts = {"seconds": seconds * int(changes[row, seat, column])}
             elif watched[row, seat, column] == FAILED:
-                kind, facts = "retirement", {"why": verdicts.get(seat, "Controller failed")}
+                kind, facts = "retirement", {"why": verdicts.get(seat, UNEXPLAINED)}
             else:
                 lived = int(frames[row, seat, self._lived])
                 kind, facts = "death", {"seconds": lived / TICKS_PER_S}

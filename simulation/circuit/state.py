@@ -73,7 +73,7 @@ CHANNELS = (
 RACING, FINISHED, FAILED = timing.RACING, timing.FINISHED, timing.FAILED
 WRECKED, OUT_OF_FUEL, STALLED = range(FAILED + 1, FAILED + 4)
 RETIREMENTS = {WRECKED: "Wrecked", OUT_OF_FUEL: "Out of fuel", STALLED: "Made no progress"}
-BRAKING, SLIDING, CONTACT, OFF_ROAD = 1, 2, 4, 8
+BRAKING, SLIDING, CONTACT, OFF_ROAD = timing.BRAKING, 2, timing.CONTACT, 8
 
 # Wheels go front right, front left, rear right, rear left.
 CAR = np.dtype(

@@ -15,11 +15,12 @@ from simulation.f1tenth.lidar.beams import RANGE_M
 from simulation.f1tenth.maps.model import map_of
 from simulation.f1tenth.race import step
 from simulation.f1tenth.rules import Rules
-from simulation.f1tenth.state import CONTACT, PARAMS, RETIREMENTS, Race
+from simulation.f1tenth.state import PARAMS, RETIREMENTS, Race
 from simulation.f1tenth.world import new_race, seed_noise
 from simulation.kernel import kernel, without_dispatch
 from simulation.learning.task import BaseTask, Feature, Lever, tell
 from simulation.timing.outcomes import race_outcomes
+from simulation.timing.state import CONTACT
 from simulation.world import Outcome
 
 _CHANGING = ("session", "cars", "lap_times_s", "observations", "active", "bodies")

@@ -11,9 +11,7 @@ from simulation.f1tenth.lidar.scan import scan
 from simulation.f1tenth.progress import find, gained_m
 from simulation.f1tenth.state import (
     AT_FAULT,
-    BRAKING,
     CHANNELS,
-    CONTACT,
     CRASHED,
     HIT_CAR,
     HIT_WALL,
@@ -28,7 +26,7 @@ from simulation.f1tenth.state import (
 from simulation.kernel import kernel
 from simulation.portable_math import TAU, nearest, sin_cos
 from simulation.timing.laps import credit, laps_down, rank, retire
-from simulation.timing.state import RACING
+from simulation.timing.state import BRAKING, CONTACT, RACING
 
 STALL_S = 10.0  # in a race, without reaching the next timing loop
 SHOVED_S = 1.5  # for so long after another car has hit it, a wall is not a car's own fault

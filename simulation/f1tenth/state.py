@@ -69,7 +69,7 @@ CHANNELS = (
 )
 CRASHED, STALLED, RAMMED = range(FAILED + 1, FAILED + 4)
 RETIREMENTS = {CRASHED: "Crashed", STALLED: "Made no progress", RAMMED: "Rammed another car"}
-BRAKING, CONTACT, HIT_WALL, HIT_CAR, AT_FAULT = 1, 4, 16, 32, 64  # flags, of one tick
+HIT_WALL, HIT_CAR, AT_FAULT = 16, 32, 64  # flags, of one tick
 
 CAR = np.dtype(
     [

@@ -20,7 +20,7 @@ from simulation.racetrack.track import STRAIGHT, track_of
 from simulation.results import Presentation
 from simulation.schooling.curriculum import Curriculum
 from simulation.schooling.rules import mode_of
-from simulation.seeds import derive_seed
+from simulation.seeds import generated_name
 from simulation.world import World
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class Racetrack(Discipline):
         return Venue(venue_name(name, "Track"), {"grid": list(track.grid)})
 
     def generate_venue(self, seed: int) -> Venue:
-        name = f"Grid {derive_seed(seed, 'name') % 9000 + 1000}"
+        name = generated_name("Grid", seed)
         return Venue(name, {"grid": list(generate_grid(seed))})
 
     def venue_facts(self, venue: Venue, rules: Json) -> Json:

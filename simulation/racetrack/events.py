@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.events import Event, EventFinder
+from simulation.events import UNEXPLAINED, Event, EventFinder
 from simulation.racetrack.state import FAILED, FINISHED, GAVE_UP, OUT_OF_MOVES
 from simulation.results import Presentation
 
@@ -31,7 +31,7 @@ class EpisodeEvents(EventFinder):
             car = dict(zip(self._names, frames[row, seat].tolist(), strict=True))
             found = [*self._crash(car, seat)]
             if has_changed[row, seat]:
-                found += self._stop(car, verdicts.get(seat, "Controller failed"))
+                found += self._stop(car, verdicts.get(seat, UNEXPLAINED))
             events += [Event(self._tick + row, kind, (seat,), facts) for kind, facts in found]
         self._tick += len(frames)
         self._states = states[-1:].copy()

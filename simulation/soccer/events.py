@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.events import Event, EventFinder
+from simulation.events import UNEXPLAINED, Event, EventFinder
 from simulation.results import Presentation
 from simulation.soccer import state
 
@@ -15,7 +15,6 @@ HEAT_CELL_M = 0.05
 HEAT_TICKS = state.TICKS_PER_S
 
 _WATCHED = ("goals_0", "goals_1", "period", "call", "stopped", "placed", "forfeited")
-_FAILED = "Controller failed"
 _Row = dict[str, int]
 _Found = tuple[str, tuple[int, ...], dict[str, Any]]
 
@@ -31,7 +30,7 @@ class MatchEvents(EventFinder):
             found = [*_goals(before, ball), *_calls(before, ball)]
             for seat in range(2):
                 if (ball["forfeited"] & ~before["forfeited"]) >> seat & 1:
-                    found.append(("forfeit", (seat,), {"why": verdicts.get(seat, _FAILED)}))
+                    found.append(("forfeit", (seat,), {"why": verdicts.get(seat, UNEXPLAINED)}))
             events += [Event(tick, *each) for each in found]
         return sorted([*events, *self._heat.find(frames)], key=lambda event: event.tick)
 
@@ -47,7 +46,7 @@ class FollowingEvents(EventFinder):
         for seat, changes in enumerate(self._seats):
             for tick, _, ball in changes.find(frames[:, 2 * seat + 1]):
                 if ball["forfeited"]:
-                    why = verdicts.get(seat, _FAILED)
+                    why = verdicts.get(seat, UNEXPLAINED)
                     events[tick, seat] = Event(tick, "retirement", (seat,), {"why": why})
                 else:  # told once for all seats
                     events[tick, -1] = Event(tick, "scenario", (), {"number": ball["placed"] + 1})

@@ -7,7 +7,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from simulation.discipline import Json, Venue
-from simulation.seeds import derive_seed
+from simulation.seeds import derive_seed, generated_name
 from simulation.soccer import state
 from simulation.validation import Strict, validated
 
@@ -121,4 +121,4 @@ def generate_pitch(seed: int) -> Venue:
         grip=among(55, 85, 100),
         rolling_friction=among(18, 35, 1000),
     )
-    return Venue(f"Pitch {derive_seed(seed, 'name') % 9000 + 1000}", pitch.model_dump())
+    return Venue(generated_name("Pitch", seed), pitch.model_dump())

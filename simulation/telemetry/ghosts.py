@@ -7,11 +7,10 @@ from io import BytesIO
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.discipline import Discipline
 from simulation.errors import BadInput
 from simulation.names import numbered
 from simulation.recording import CHUNK_TICKS
-from simulation.registry import get_discipline
+from simulation.registry import task_of
 from simulation.replay import Replay, ReplayWriter, fitting_together
 from simulation.results import MatchResult, SeatResult
 
@@ -28,7 +27,7 @@ def merge(replays: Sequence[Replay], names: Sequence[str] | None = None) -> byte
     count = min(longest, MOST_TICKS // len(replays))
     frames = np.concatenate([_held(each, each.frames, count) for each in replays], axis=1)
     actions = np.concatenate([_held(each, each.actions, count) for each in replays], axis=1)
-    contest = _task_of(replays[0]).analyst().contest(replays, frames)
+    contest = task_of(record.spec).analyst().contest(replays, frames)
 
     results = []
     for seat, (replay, outcome) in enumerate(zip(replays, contest.outcomes, strict=True)):
@@ -57,7 +56,7 @@ def _check(replays: Sequence[Replay]) -> None:
     if not replays:
         raise BadInput("Choose at least one run.")
     first = replays[0]
-    discipline = _task_of(first)
+    discipline = task_of(first.record.spec)
     if not discipline.has_ghosts:
         raise BadInput(f"{discipline.title} has no ghost races. Watch its replays one at a time.")
     most = discipline.analyst().most_ghosts
@@ -75,10 +74,6 @@ def _check(replays: Sequence[Replay]) -> None:
             )
         if _layout(replay) != _layout(first):
             raise BadInput(f"Runs 1 and {number} were made by engines that are too different.")
-
-
-def _task_of(replay: Replay) -> Discipline:
-    return get_discipline(replay.presentation.discipline).at(replay.record.spec.venue)
 
 
 def _layout(replay: Replay) -> object:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from simulation.errors import BadInput
 from simulation.recording import CHUNK_TICKS
-from simulation.registry import get_discipline
+from simulation.registry import task_of
 from simulation.replay import Replay
 
 
@@ -22,7 +22,7 @@ def frames_of(replay: Replay, seat: int, ticks: range) -> dict[str, NDArray[np.f
 def actions_of(replay: Replay, seat: int, ticks: range) -> dict[str, NDArray[np.float64]]:
     """The answers to those ticks, as the physics took them. NaN stands for no answer, and for a
     control that was left out and so has no value in its range."""
-    controls = get_discipline(replay.record.spec.discipline).at(replay.record.spec.venue).controls
+    controls = task_of(replay.record.spec).controls
     width = sum(control.size for control in controls)
     steps = np.full((len(ticks), width), np.nan)
     end = min(ticks.stop + 1, replay.frame_count)

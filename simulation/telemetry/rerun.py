@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulation.recording import CHUNK_TICKS
-from simulation.registry import get_discipline
+from simulation.registry import task_of
 from simulation.replay import Replay
 from simulation.world import World
 
@@ -34,9 +34,7 @@ class Rerun:
 
     def __init__(self, replay: Replay) -> None:
         self._record = replay.record
-        self._discipline = get_discipline(replay.record.spec.discipline).at(
-            replay.record.spec.venue
-        )
+        self._discipline = task_of(replay.record.spec)
         self._lock = threading.Lock()
         self._tick = 0
         self._checkpoints: dict[int, bytes] = {}

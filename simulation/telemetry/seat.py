@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from simulation.errors import BadInput
 from simulation.records import record_of
-from simulation.registry import get_discipline
+from simulation.registry import task_of
 from simulation.replay import Replay
 from simulation.seats.base import Printed, Verdict
 from simulation.telemetry.reading import actions_of, frames_of
@@ -51,7 +51,7 @@ class Telemetry:
         if not 0 <= seat < seats:
             raise BadInput(f"This replay has no seat {seat}. They go from 0 to {seats - 1}.")
         self.replay, self.seat, self.printed = replay, seat, printed
-        self.discipline = get_discipline(record.spec.discipline).at(record.spec.venue)
+        self.discipline = task_of(record.spec)
         self.analyst = self.discipline.analyst()
         sensors = self.discipline.sensors(record.spec.rules)
         self.cameras = [it for it in sensors if it.dtype == "uint8" and it.shape[2:] == (3,)]

@@ -4,9 +4,7 @@ import math
 
 from simulation.kernel import kernel
 from simulation.records import Record
-from simulation.timing.state import FINISHED, TIMING_LOOPS, Timed
-
-_FINISHERS_STANDING = 1e9  # above any distance
+from simulation.timing.state import FINISHED, FINISHERS_STANDING, TIMING_LOOPS, Timed
 
 
 @kernel
@@ -65,7 +63,7 @@ def _complete_lap(race: Timed, index: int, crossed_s: float) -> None:
     car.laps += 1
     if car.laps == session.laps:
         retire(race, index, FINISHED)
-        car.standing = _FINISHERS_STANDING - crossed_s
+        car.standing = FINISHERS_STANDING - crossed_s
         session.winner_s = min(session.winner_s, crossed_s)
         car.gap_s = crossed_s - session.winner_s
 

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from simulation.records import Records
 
 RACING, FINISHED, FAILED = range(3)  # a car's state; a discipline's retirements follow
+BRAKING, CONTACT = 1, 4  # in a frame's flags; the other bits are a discipline's own
+FINISHERS_STANDING = 1e9  # above any distance
 TIMING_LOOPS = 1024  # gaps are taken, and progress is looked for, at loops along the way
 
 CAR_FIELDS: list[Any] = [

@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 from simulation.replay import Replay
 from simulation.telemetry.analyst import Contest
 from simulation.telemetry.answers import plain
-from simulation.timing.state import FINISHED, RACING
+from simulation.timing.state import FINISHED, FINISHERS_STANDING, RACING
 
 MOST_STEPS = 2000
-_FINISHERS_STANDING = 1e9  # above any distance
 
 
 def contest(
@@ -42,7 +41,7 @@ def contest(
     if len(frames) == max(replay.frame_count for replay in replays):
         standing[-1] = [each.measures["distance_m"] for each in outcomes]
         standing[-1] -= behind_m if laps else 0
-    standing = np.where(has_finished, _FINISHERS_STANDING - finish_s, standing)
+    standing = np.where(has_finished, FINISHERS_STANDING - finish_s, standing)
     column["position"][:] = (-standing).argsort(axis=1, kind="stable").argsort(axis=1) + 1
 
     # A run that is over stands still, where its last frame may still show it at full speed.

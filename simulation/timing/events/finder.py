@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from simulation.events import Event, EventFinder
+from simulation.events import UNEXPLAINED, Event, EventFinder
 from simulation.results import Presentation
 from simulation.timing.events.incidents import Incidents
 from simulation.timing.events.laps import Laps
@@ -67,5 +67,5 @@ def _stops(
             position = int(run.steps("position")[row, seat])
             yield Event(run.tick + row, "finish", (seat,), {"position": position})
         else:
-            why = retirements.get(state) or verdicts.get(seat, "Controller failed")
+            why = retirements.get(state) or verdicts.get(seat, UNEXPLAINED)
             yield Event(run.tick + row, "retirement", (seat,), {"why": why})

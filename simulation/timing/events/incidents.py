@@ -9,10 +9,10 @@ import numpy as np
 from simulation.events import Event
 from simulation.results import Presentation
 from simulation.timing.events.run import Run, cells
+from simulation.timing.state import CONTACT
 
 # The same thing again within this time is the same incident: a scrape, a bounce, a second turn.
 QUIET_S = 2.0
-CONTACT = 4  # in a frame's flags
 TOUCHING_LENGTHS = 0.09  # cars that met during a tick can be this far apart at its end
 # A spin takes the car through sliding squarely sideways. A drift or reversing does not.
 SIDEWAYS_RAD = math.radians(75)
