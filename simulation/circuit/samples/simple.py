@@ -59,15 +59,16 @@ class Controller:
     def watch_traffic(self, obs: dict) -> float:
         """Move over for a car in front or alongside. Gives the distance to one dead ahead."""
         cars = obs["opponents"]  # 36 sectors, clockwise from behind
-        wanted, ahead = 0.0, cars.item(cars.argmin())
-        if ahead < 100:  # any further is no concern yet
+        nearest = cars.item(cars.argmin())
+        wanted, ahead = 0.0, 100.0
+        if nearest < 100:  # any further is no concern yet
             cars = cars.tolist()
             if len(cars) == 18:  # the 2008 car sees only those in front
                 cars = [100] * 9 + cars + [100] * 9
             left, right, ahead = min(cars[15:18]), min(cars[18:21]), min(cars[17], cars[18])
-            if min(cars[6:15]) < 5:
+            if nearest < 5 and min(cars[6:15]) < 5:
                 wanted = obs["trackPos"] - 0.3
-            elif min(cars[21:30]) < 5:
+            elif nearest < 5 and min(cars[21:30]) < 5:
                 wanted = obs["trackPos"] + 0.3
             elif min(left, right) < 15 + obs["speedX"] / 4:
                 wanted = self.lane * 9 if abs(self.lane) > 0.2 else (-1 if left < right else 1)

@@ -20,13 +20,13 @@ Wheels = tuple[float, float]
 
 class Ball:
     def __init__(self, row: list[float]) -> None:
-        self.at, self.velocity = complex(*row[:2]), complex(*row[2:])
+        self.at, self.velocity = complex(row[0], row[1]), complex(row[2], row[3])
 
 
 class Robot:
     def __init__(self, row: list[float]) -> None:
-        self.at, self.heading = complex(*row[:2]), row[2]
-        self.speed = abs(complex(*row[3:5]))
+        self.at, self.heading = complex(row[0], row[1]), row[2]
+        self.speed = abs(complex(row[3], row[4]))
 
 
 class Pitch:
@@ -48,7 +48,7 @@ class Pitch:
 
 
 def clamp(value: float, most: float) -> float:
-    return max(-most, min(most, value))
+    return most if value > most else -most if value < -most else value
 
 
 def drive(robot: Robot, direction: float, power: float) -> Wheels:
@@ -81,7 +81,8 @@ def spin_kick(ball: Ball) -> Wheels:
 
 def dodge(robot: Robot, direction: float, distance: float, others: list[Robot]) -> float:
     """The direction, bent round the nearest robot that is in the way within that distance."""
-    ways = ((other.at - robot.at) * rect(1, -direction) for other in others)
+    turn = rect(1, -direction)
+    ways = [(other.at - robot.at) * turn for other in others]
     blocking = [way for way in ways if 0 < way.real < distance and abs(way.imag) < BERTH_M]
     if not blocking:
         return direction
