@@ -23,7 +23,7 @@ from simulation.sandbox.profile import single_process
 from simulation.seats import guest, libraries
 from simulation.seats.conventions import conventions
 
-_PRELOADED = "numpy.random numpy.linalg numpy.fft numpy.lib.format zipfile encodings.cp437"
+_PRELOADED = "numpy.random numpy.linalg numpy.fft numpy.ma numpy.lib.format zipfile encodings.cp437"
 # These need shared libraries, which a confined process could not read. A Python may lack some.
 _LINKED = "zlib _bz2 _lzma _hashlib _ssl _sqlite3 _uuid _decimal pyexpat"
 
