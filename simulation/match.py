@@ -30,7 +30,7 @@ from simulation.seats.base import (
     Verdict,
 )
 from simulation.seats.lagging import LaggingSeat
-from simulation.seats.relay import Relay
+from simulation.seats.relay import Relay, Rounding
 from simulation.seeds import derive_seed
 from simulation.world import Outcome, World
 
@@ -252,7 +252,7 @@ class _Table:
         relayed = [seat for seat in self._seats if isinstance(seat, RelayedSeat)]
         relay = None
         if len(relayed) == len(self._seats):
-            relay = Relay(relayed, world.active, world.observations, wanted)
+            relay = Relay(relayed, world, recording, Rounding(wanted, controls, clamped_counts))
         episode = world.episode
 
         started = time.perf_counter()
@@ -263,14 +263,13 @@ class _Table:
                     if relay:
                         relay.stop()
                     self._begin_episode(world, recording)
-                if not relay:
-                    ask_in_turn()
-                elif not relay.exchange():
-                    relay.stop()
-                    ask_in_turn()
-                    relay.resume(recording.ticks + 1)
+                if relay and relay.play():
+                    continue
+                ask_in_turn()
                 round_into(wanted, controls, recording.next_actions, clamped_counts)
                 recording.step()
+                if relay:
+                    relay.resume()
         if relay:
             relay.stop()
         return time.perf_counter() - started

@@ -52,13 +52,13 @@ class Recording:
         self._on_failure = on_failure
         self._hash = hashlib.sha256()
         width = sum(control.size for control in layout.controls)
-        self._actions = np.zeros((CHUNK_TICKS, len(world.active), width), np.int16)
-        self._frames = np.zeros((CHUNK_TICKS, world.frame_rows, len(layout.channels)), np.int32)
+        self.actions = np.zeros((CHUNK_TICKS, len(world.active), width), np.int16)
+        self.frames = np.zeros((CHUNK_TICKS, world.frame_rows, len(layout.channels)), np.int32)
         # Slicing an array takes as long as a tick's physics, so each slice is made once.
-        self._action_slots: Sequence[NDArray[np.int16]] = list(self._actions)
-        self._frame_slots: Sequence[NDArray[np.int32]] = list(self._frames)
-        world.draw(self._frames[0])
-        self._filled = 1
+        self._action_slots: Sequence[NDArray[np.int16]] = list(self.actions)
+        self._frame_slots: Sequence[NDArray[np.int32]] = list(self.frames)
+        world.draw(self.frames[0])
+        self.filled, self.batch_end = 1, BATCH_TICKS
         self._batched = 0
         self.next_actions = self._action_slots[1]
 
@@ -74,16 +74,22 @@ class Recording:
 
     def step(self) -> None:
         """Play `next_actions`."""
-        self.is_over = not self._world.step(self.next_actions, self._frame_slots[self._filled])
-        self.ticks += 1
-        self._filled += 1
-        if self._filled % BATCH_TICKS == 0:
-            self._flush(whole_chunk=self._filled == CHUNK_TICKS)
-        self.next_actions = self._action_slots[self._filled]
+        going = self._world.step(self.next_actions, self._frame_slots[self.filled])
+        self.count_in(1, not going)
+
+    def count_in(self, ticks: int, is_over: bool) -> None:
+        """They lie in `actions` and `frames`, from `filled` to `batch_end` at most."""
+        self.is_over = is_over
+        self.ticks += ticks
+        self.filled += ticks
+        if self.filled == self.batch_end:
+            self._flush(whole_chunk=self.filled == CHUNK_TICKS)
+            self.batch_end = self.filled + BATCH_TICKS
+        self.next_actions = self._action_slots[self.filled]
 
     def finish(self, lessons_digest: str = "") -> str:
         """Flush what is left, and give the digest."""
-        if self._filled:
+        if self.filled:
             self._flush(whole_chunk=True)
         for failure in sorted(self.failures, key=lambda failure: failure.seat):
             self._hash.update(f"{failure.seat} {failure.tick} {failure.verdict.status};".encode())
@@ -93,14 +99,14 @@ class Recording:
         return self._hash.hexdigest()
 
     def _flush(self, *, whole_chunk: bool) -> None:
-        actions, frames = self._actions[: self._filled], self._frames[: self._filled]
-        if self._on_batch and self._batched < self._filled:
+        actions, frames = self.actions[: self.filled], self.frames[: self.filled]
+        if self._on_batch and self._batched < self.filled:
             self._on_batch(frames[self._batched :])
-        self._batched = self._filled
+        self._batched = self.filled
         if whole_chunk:
             self._hash.update(actions.data)
             self._hash.update(frames.data)
             self._hash.update(self._world.state_bytes())
             if self._on_chunk:
                 self._on_chunk(actions, frames)
-            self._filled = self._batched = 0
+            self.filled = self._batched = 0

@@ -12,11 +12,12 @@ from simulation.discipline import Discipline, Json, Venue
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.match import play
+from simulation.recording import Recording
 from simulation.registry import discipline_names, get_discipline
 from simulation.results import MatchSpec
 from simulation.schooling.rules import MODES
 from simulation.seats.base import Briefing, Seat
-from simulation.seats.relay import Relay
+from simulation.seats.relay import Relay, Rounding
 from simulation.seats.trusted import TrustedSeat
 
 
@@ -63,19 +64,22 @@ def _warm_up_other_rules(discipline: Discipline) -> None:
         _warm_up_environment(discipline, venue, rules)
 
 
-def _warm_up_relay() -> None:
-    if sys.platform == "linux":  # where the sandbox is
-        Relay([], np.ones(1, np.bool_), np.zeros((1, 1)), np.zeros((1, 1)))
+def _warm_up_relay(discipline: Discipline) -> None:
+    if sys.platform == "linux":  # where the sandbox is, though it may not be usable from here
+        venue, setup = discipline.load_venue(discipline.ordinary_venue), discipline.seat_setup({})
+        world = discipline.world(venue, discipline.rules({}), 0, [setup])
+        rounding = Rounding(np.zeros((1, 1)), np.zeros((1, 1)), np.zeros((1, 1), np.int64))
+        Relay([], world, Recording(discipline, world, None, None), rounding)
 
 
 if __name__ == "__main__":
     gc.set_threshold(50_000, 20, 20)  # Numba makes many objects, and little garbage
-    _warm_up_relay()
     for each in (
         task for name in discipline_names() for task in get_discipline(name).tasks().values()
     ):
         print(f"  {each.title}", flush=True)
         warm_up(each, TrustedSeat)
+        _warm_up_relay(each)
         _warm_up_learning(each)
         _warm_up_lessons(each)
         _warm_up_other_rules(each)
