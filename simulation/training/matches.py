@@ -1,31 +1,26 @@
 """Trials as real matches, in worker processes: for controllers that cannot be compiled."""
 
-import os
-import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from itertools import islice, starmap
-from threading import Thread
 from typing import Any, TypeVar, cast
 
 import numpy as np
-import psutil
 
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.match import play
+from simulation.processes import pool_of
 from simulation.records import record_of
 from simulation.results import MatchResult, MatchSpec
 from simulation.seats.base import Briefing, MatchStopped, Seat
 from simulation.seats.choice import python_seat
-from simulation.seats.libraries import numpy_environment
 from simulation.training.policy import Player
 from simulation.training.trials import Rollout, Trial, Watch
 
 T = TypeVar("T")
 
-_IDLE_S = 30  # after which a worker ends
 _AT_A_TIME = 1024  # each holds its entries in memory
 
 
@@ -60,47 +55,18 @@ def play_line_ups(line_ups: Iterable[LineUp], *, workers: int, trusted: bool) ->
 def _on_workers(
     work: Callable[[LineUp, bool], T], line_ups: Iterator[LineUp], workers: int, trusted: bool
 ) -> list[T]:
-    # Unlike the standard library's pool, loky's does not run the user's script again.
-    from loky import BrokenProcessPool, get_reusable_executor
-
-    environment = numpy_environment() | {"PYTHONHASHSEED": "0"}  # as in the sandbox
-    pool = get_reusable_executor(
-        workers,
-        timeout=_IDLE_S,
-        initializer=_begin_worker,
-        initargs=(os.getpid(),),
-        env=environment,
-    )
     done: list[T] = []
     try:
-        while batch := list(islice(line_ups, _AT_A_TIME)):
-            done += pool.map(work, batch, [trusted] * len(batch))
-    except BaseException as error:
-        pool.shutdown(kill_workers=True)
-        if trusted and isinstance(error, BrokenProcessPool):
+        with pool_of(workers) as pool:
+            while batch := list(islice(line_ups, _AT_A_TIME)):
+                done += pool.map(work, batch, [trusted] * len(batch))
+    except BrokenProcessPool as error:
+        if trusted:
             raise BadInput(
                 "A controller ended the process that it ran in. Train without trusted=true."
             ) from error
         raise
     return done
-
-
-def _begin_worker(parent: int) -> None:
-    os.dup2(2, 1)  # what a trusted controller prints must not mix with the parent's result
-    _follow_parent(parent)
-
-
-def _follow_parent(pid: int) -> None:
-    """Ctrl-C is the parent's to handle. If it is killed while it sends a match, the worker would
-    wait for the rest for ever."""
-
-    def end_with_it() -> None:
-        with suppress(psutil.NoSuchProcess):
-            psutil.Process(pid).wait()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=end_with_it, daemon=True).start()
 
 
 def _rollout(line_up: LineUp, trusted: bool) -> Rollout:

@@ -124,7 +124,8 @@ def test_it_holds_no_code_output_or_secret(cup, members):
     assert [secret for secret in secrets if str(secret) in everything] == []
 
 
-def test_replays_are_read_one_at_a_time(cup, monkeypatch):
+def test_replays_are_read_a_piece_at_a_time(cup, monkeypatch):
+    monkeypatch.setattr("competitions.standings.exports.archive.PIECE_BYTES", 1000)
     opened, real_open = [], default_storage.open
     monkeypatch.setattr(default_storage, "open", lambda n: opened.append(n) or real_open(n))
     assert [len(opened) for _ in archive_for(cup.owner, cup)] == [0] * 6 + [1, 2, 3, 4, 5, 6, 7, 7]
@@ -278,7 +279,11 @@ def test_another_entrants_replay_is_not_the_planned_match(members, verify):
     assert f"{replay_name(members)}: it differs from the planned match in its names" in detail
 
 
-def test_a_replay_whose_records_all_agree_is_still_simulated(members, verify):
+@pytest.mark.parametrize("cores", [1, 2])
+def test_a_replay_whose_records_all_agree_is_still_simulated(members, verify, cores, monkeypatch):
+    monkeypatch.setattr("racecraft.cores.usable_cores", lambda: cores)
+    monkeypatch.setattr("competitions.standings.exports.verification.WORTH_A_POOL", 0)
+    assert verify(members).exit_code == 0
     name = replay_name(members)
     replay = unpacked(members[name])
     replay["actions/0"] = unpacked(members[replay_name(members, index=1)])["actions/0"]

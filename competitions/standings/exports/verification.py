@@ -2,8 +2,9 @@
 the matches. Nothing here loads Django."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache, partial
 from io import BytesIO
 from itertools import zip_longest
 from pathlib import Path
@@ -26,6 +27,7 @@ from competitions.standings.tables import Board, Standings
 from simulation.discipline import Venue
 from simulation.errors import BadInput
 from simulation.names import counted
+from simulation.processes import pool_of
 from simulation.registry import get_discipline
 from simulation.replay import Replay
 from simulation.results import MatchSpec
@@ -37,6 +39,8 @@ from simulation.scoring.stage import PlannedMatch, cut
 from simulation.scoring.template import StageSpec
 from simulation.verification import Mismatch, verify
 
+WORTH_A_POOL = 1_000_000  # ticks of one seat, which take about twice as long as starting workers
+
 
 @dataclass(frozen=True)
 class Verified:
@@ -47,19 +51,45 @@ class Verified:
 
 
 def verify_archive(
-    path: Path, progress: Callable[[Sequence[int]], Iterable[int]] = iter
+    path: Path, progress: Callable[[Sequence[int]], Iterable[int]] = iter, *, workers: int = 1
 ) -> Verified:
-    """Raises `Mismatch` or `BadInput`, naming the place. Simulating is slow, so it comes last,
-    and draws the matches' numbers through `progress`."""
-    with Archive(path) as archive:
+    """Raises `Mismatch` or `BadInput`, naming the place. Simulating is slow, so it comes last, and
+    goes one match further for each number that `progress` gives of those that it is handed."""
+    with Archive(path) as archive, ExitStack() as stack:
         archive.require_known_format()
         checker = _Checker(archive)
         checker.check_records()
         archive.require_nothing_else_changed()
-        for number in progress(checker.numbers):
-            with checker.replay(number) as replay:
-                verify(replay)
+        simulated: Iterator[None] = map(partial(_simulate, archive), checker.numbers)
+        if workers > 1 and checker.seat_ticks >= WORTH_A_POOL:
+            pool = stack.enter_context(pool_of(workers))
+            simulate = partial(_simulate_apart, path.resolve(), path.stat().st_mtime_ns)
+            simulated = pool.map(simulate, checker.numbers)
+        for _ in progress(checker.numbers):
+            next(simulated)
     return Verified(checker.competition.title, checker.board, len(checker.numbers), checker.remarks)
+
+
+def _simulate(archive: Archive, number: int) -> None:
+    with _replay(archive, number) as replay:
+        verify(replay)
+
+
+def _simulate_apart(path: Path, modified_ns: int, number: int) -> None:
+    _simulate(_kept_open(path, modified_ns), number)
+
+
+@lru_cache(maxsize=1)
+def _kept_open(path: Path, modified_ns: int) -> Archive:
+    """In a worker. Listing a large archive takes far longer than simulating a match."""
+    return Archive(path)
+
+
+@contextmanager
+def _replay(archive: Archive, number: int) -> Iterator[Replay]:
+    data = archive.read(replay_member(number))
+    with _at(replay_member(number)), Replay(BytesIO(data)) as replay:
+        yield replay
 
 
 @dataclass(frozen=True)
@@ -80,6 +110,7 @@ class _Checker:
         self._discipline = get_discipline(self.competition.discipline)
         self._entries = self.competition.entries
         self.numbers: list[int] = []
+        self.seat_ticks = 0
         self.remarks: list[str] = []
 
     def check_records(self) -> None:
@@ -95,12 +126,6 @@ class _Checker:
                 self.board.overall, board_from(tables, is_final=self.board.is_final).overall
             )
         self.remarks += [f"{out.entrant} was disqualified." for out in tables[-1].disqualified]
-
-    @contextmanager
-    def replay(self, number: int) -> Iterator[Replay]:
-        data = self._archive.read(replay_member(number))
-        with _at(replay_member(number)), Replay(BytesIO(data)) as replay:
-            yield replay
 
     def _check_stage(self, spec: StageSpec, table: Standings, before: _Played | None) -> _Played:
         stage = self._archive.document(results_member(spec.key), ArchivedStage)
@@ -233,7 +258,7 @@ class _Checker:
     def _check_match(
         self, match: ArchivedMatch, plan: PlannedMatch, planned: MatchSpec
     ) -> list[Run]:
-        with self.replay(match.number) as replay:
+        with _replay(self._archive, match.number) as replay:
             result = replay.record.result
             names = replay.record.spec.names[: len(plan.competitors)]
             if self._are_former_names(names, plan.competitors):
@@ -255,6 +280,7 @@ class _Checker:
             if played != claimed:
                 raise Mismatch("its scores are not those in the stage's results")
         self.numbers.append(match.number)
+        self.seat_ticks += result.ticks * len(result.results)
         return played
 
     def _are_former_names(self, names: Sequence[str], competitors: Sequence[int]) -> bool:

@@ -53,6 +53,7 @@ def _replay(file: Path, as_json: bool) -> None:
 
 def _archive(file: Path, as_json: bool) -> None:
     from competitions.standings.exports.verification import verify_archive
+    from racecraft.cores import usable_cores
     from simulation.names import counted
 
     def with_progress(numbers: Sequence[int]) -> Iterator[int]:
@@ -61,7 +62,7 @@ def _archive(file: Path, as_json: bool) -> None:
             yield number
 
     with simulating() as progress:
-        verified = verify_archive(file, with_progress)
+        verified = verify_archive(file, with_progress, workers=usable_cores())
     if as_json:
         echo_json({"verified": True, **asdict(verified)})
         return
