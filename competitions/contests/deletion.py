@@ -10,7 +10,6 @@ from competitions.contests.models import Competition
 from competitions.contests.organizers import is_owner
 from competitions.contests.permissions import User, require
 from competitions.entries.models import Entry
-from competitions.entries.selectors import entries_in
 from competitions.errors import Refused
 from competitions.files.discarding import discard
 from competitions.matches.models import Match, Result
@@ -33,7 +32,7 @@ def delete_competition(*, actor: User, competition: Competition, confirmation: s
         raise Refused(f"{competition} cannot be deleted. {reason}")
     if confirmation.strip().lower() != competition.slug:
         raise Refused(f"Type {competition.slug} to confirm.", field="confirmation")
-    delete_files_of(entries_in(competition), competition.matches.all())
+    delete_files_of(Entry.ever.filter(entrant__competition=competition), competition.matches.all())
     competition.delete()
     # Its audit log goes with it, so the site's own log takes this line.
     logger.warning("%s deleted the competition %s.", actor, competition.slug)

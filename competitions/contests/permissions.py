@@ -103,9 +103,9 @@ def visible_entrants(user: User, competition: Competition) -> QuerySet[Entrant]:
 def matches_seen(user: User, among: QuerySet[Competition]) -> QuerySet[Match]:
     """The matches of these competitions whose existence and statuses the user may know.
 
-    An upload's check is the business of its team, and a rejudge that of the organizers. What
-    a show holds is nobody's. The competitions are read first, so that a filter of 100,000 matches
-    needs no join.
+    An upload's check is the business of its team and the organizers, a trial that of its team
+    alone, and a rejudge that of the organizers. What a show holds is nobody's. The competitions
+    are read first, so that a filter of 100,000 matches needs no join.
     """
     published = Publication.objects.filter(competition=OuterRef("pk")).values("created_at")[:1]
     rows = among.annotate(published_at=published).values_list("pk", "frozen_at", "published_at")
@@ -122,6 +122,7 @@ def matches_seen(user: User, among: QuerySet[Competition]) -> QuerySet[Match]:
     is_open = ~is_private | Q(kind=Match.Kind.CHECK) & _has_seat(user)
     partly |= Q(competition__in=unfrozen)
     seen = Q(competition__in=whole) | partly & is_open
+    seen &= ~Q(kind=Match.Kind.TRIAL) | _has_seat(user)
     for hold in holds_in([row[0] for row in rows]).values():
         seen &= ~hold.matches
     return Match.objects.filter(seen)

@@ -9,6 +9,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db.models import Q, QuerySet
 
+from competitions.contests.deletion import delete_files_of
 from competitions.contests.models import Entrant
 from competitions.entries.models import Entry
 from competitions.files.discarding import discard
@@ -31,8 +32,21 @@ def needed_entries(team: Entrant) -> QuerySet[Entry]:
     )
 
 
+def delete_trials(trials: QuerySet[Entry]) -> None:
+    """With their matches and files, to which nothing leads. Call under the competition's lock."""
+    if ids := list(trials.values_list("pk", flat=True)):
+        entries = Entry.trials.filter(pk__in=ids)
+        matches = Match.objects.filter(
+            pk__in=MatchSeat.objects.filter(entry__in=ids).values("match")
+        )
+        delete_files_of(entries, matches)
+        matches.delete()
+        entries.delete()
+
+
 def erase_code(team: Entrant) -> None:
     """All but the needed versions, with what they printed. Call under the competition's lock."""
+    delete_trials(Entry.trials.filter(entrant=team))
     entries = team.entries.exclude(pk__in=list(needed_entries(team).values_list("pk", flat=True)))
     files = {name for names in entries.values_list("archive", "build") for name in names if name}
     if not files:

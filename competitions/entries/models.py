@@ -7,8 +7,18 @@ from django.utils.text import slugify
 from competitions.contests.models import Entrant
 
 
+class Versions(models.Manager["Entry"]):
+    def get_queryset(self) -> models.QuerySet["Entry"]:
+        return super().get_queryset().filter(is_trial=False)
+
+
+class Trials(models.Manager["Entry"]):
+    def get_queryset(self) -> models.QuerySet["Entry"]:
+        return super().get_queryset().filter(is_trial=True)
+
+
 class Entry(models.Model):
-    """One uploaded version of a controller. Its files never change."""
+    """One uploaded version of a controller, or the code of a trial. Its files never change."""
 
     class Status(models.TextChoices):
         CHECKING = "checking"
@@ -16,7 +26,8 @@ class Entry(models.Model):
         REJECTED = "rejected"
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="entries")
-    version = models.PositiveIntegerField()  # from 1
+    is_trial = models.BooleanField(default=False, db_default=False)
+    version = models.PositiveIntegerField()  # from 1; trials are numbered apart
     filename = models.CharField(max_length=200)  # as uploaded
     archive = models.CharField(max_length=200)  # its name in `default_storage`
     build = models.CharField(max_length=200, blank=True)  # likewise, once a program is built
@@ -41,11 +52,18 @@ class Entry(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)  # when it arrived
 
+    # The default, as in `entrant.entries`, so that nothing takes a trial for a version.
+    objects = Versions()
+    trials = Trials()
+    ever = models.Manager()  # noqa: DJ012
+
     class Meta:
         ordering = ["-pk"]
         verbose_name_plural = "entries"
         constraints = [
-            models.UniqueConstraint(name="one_entry_per_version", fields=["entrant", "version"]),
+            models.UniqueConstraint(
+                name="one_entry_per_number", fields=["entrant", "version", "is_trial"]
+            ),
             models.UniqueConstraint(
                 name="one_pinned_entry", fields=["entrant"], condition=models.Q(is_pinned=True)
             ),

@@ -68,7 +68,7 @@ def upload_entry(
     if earlier := _made_by(request_hash, entrant, key_lapses):
         return earlier
     _admit(competition, entrant, arrived_at)
-    entry = _stored(competition, _read(filename, data, class_name), filename)
+    entry = stored_entry(competition, _read(filename, data, class_name), filename)
     entry.request_hash = request_hash
     try:
         with transaction.atomic():
@@ -122,7 +122,7 @@ def choose_class(
         window, quota = _admit(competition, entry.entrant, entry.created_at)
         entry.is_practice_only, entry.is_extra_try = window.has_closed, quota.needs_extra_try
     with stored_archive(entry) as archive:
-        chosen = _stored(competition, _read(entry.filename, archive.read(), class_name), "")
+        chosen = stored_entry(competition, _read(entry.filename, archive.read(), class_name), "")
     checks = Match.objects.filter(kind=Match.Kind.CHECK, seats__entry=entry)
     delete_files_of(Entry.objects.filter(pk=entry.pk), checks)
     checks.delete()
@@ -197,14 +197,14 @@ def _read(filename: str, data: bytes, class_name: str) -> model.Entry:
 
 
 def _baseline(competition: Competition, name: str, files: model.Entry, filename: str) -> Entry:
-    entry = _stored(competition, files, filename)
+    entry = stored_entry(competition, files, filename)
     entry.entrant = Entrant.objects.create(competition=competition, name=name, is_baseline=True)
     entry.version = 1
     entry.save()
     return entry
 
 
-def _stored(competition: Competition, files: model.Entry, filename: str) -> Entry:
+def stored_entry(competition: Competition, files: model.Entry, filename: str) -> Entry:
     """An unsaved entry whose files are in storage."""
     archive = to_zip(files)
     sha256 = hashlib.sha256(archive).hexdigest()

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from competitions.matches.models import Match, Result
 
-EXPIRING_KINDS = (Match.Kind.CHECK, Match.Kind.PRACTICE)
+EXPIRING_KINDS = (Match.Kind.CHECK, Match.Kind.PRACTICE, Match.Kind.TRIAL)
 EXPIRED = "This practice replay has expired, as nobody had opened it for long. Its result stays."
 RENEWED_EVERY = timedelta(hours=1)  # at most, so that a crowd of viewers writes nothing
 

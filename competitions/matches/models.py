@@ -12,6 +12,7 @@ class Match(models.Model):
     class Kind(models.TextChoices):
         CHECK = "check"
         PRACTICE = "practice"
+        TRIAL = "trial"  # of code that is not a version; for its team alone
         EXHIBITION = "exhibition"
         CHALLENGE = "challenge"
         RANKED = "ranked"

@@ -155,9 +155,10 @@ def visible_matches(
 
     With an `edition`, they are those of that playing of the stage, whether it still counts or not.
     Without a `competition`, unlisted ones are left out unless the user has a part in them.
+    Trials have a list of their own.
     """
     among = visible_to(user).filter(pk=competition.pk) if competition else listed_for(user)
-    matches = matches_seen(user, among)
+    matches = matches_seen(user, among).exclude(kind=Match.Kind.TRIAL)
     if stage and edition not in (None, stage.edition):
         matches = matches.filter(former_stage=stage, edition=edition)
     elif stage:

@@ -12,6 +12,7 @@ from competitions.files.expiry import tidy_files
 from competitions.matches import leases, presence
 from competitions.matches.live.services import clear_old_broadcasts
 from competitions.matches.models import Match, Worker
+from competitions.matches.turns import hurry_trials
 from competitions.matches.waking import wake_a_worker
 from competitions.shows.director import advance_shows
 from competitions.standings.snapshots import refresh_tables
@@ -26,6 +27,7 @@ def sweep() -> None:
         leases.record_fault(leases.expired(), "its worker stopped answering")
         leases.rested().update(state=Match.State.QUEUED)
     if leases.claimable().exists():
+        hurry_trials()
         wake_a_worker()
     advance_all()
     advance_shows()

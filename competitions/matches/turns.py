@@ -10,15 +10,16 @@ from django.db.models import QuerySet
 
 from competitions.entries.models import Entry
 from competitions.matches.models import PENDING, Match
+from competitions.matches.presence import live_workers
 
-_ASKED_BY_A_TEAM = (Match.Kind.CHECK, Match.Kind.PRACTICE, Match.Kind.CHALLENGE)
+_ASKED_BY_A_TEAM = (Match.Kind.CHECK, Match.Kind.PRACTICE, Match.Kind.CHALLENGE, Match.Kind.TRIAL)
 _STARTED = (Match.State.RUNNING, Match.State.FINISHED)
 
 
 def take_turns(lineups: Sequence[tuple[Match, Sequence[int]]]) -> None:
     """Give unsaved matches their team and turn. The caller holds the competition's lock."""
     asking = {entry_ids[0] for match, entry_ids in lineups if match.kind in _ASKED_BY_A_TEAM}
-    teams = dict(Entry.objects.filter(pk__in=asking).values_list("pk", "entrant"))
+    teams = dict(Entry.ever.filter(pk__in=asking).values_list("pk", "entrant"))
     next_turns: dict[tuple[int, int | None, int], int] = {}
     for match, entry_ids in lineups:
         if match.kind in _ASKED_BY_A_TEAM:
@@ -30,6 +31,22 @@ def take_turns(lineups: Sequence[tuple[Match, Sequence[int]]]) -> None:
             next_turns[lane] = first_turn(match)
         match.turn = next_turns[lane]
         next_turns[lane] += 1
+
+
+def hurry_trials() -> None:
+    """Trials wait behind everything, but a few at a time go ahead: one for every two workers.
+
+    A worker that finishes one takes other work before this is called again, so a crowd at the
+    editor slows a ranked stage and never stops it.
+    """
+    trials = Match.objects.filter(kind=Match.Kind.TRIAL, is_paused=False)
+    behind = trials.filter(state=Match.State.QUEUED, priority=Match.Priority.BASELINE_PRACTICE)
+    if not behind.exists():
+        return
+    ahead = trials.filter(state__in=PENDING, priority=Match.Priority.AWAITED)
+    room = max(live_workers().count() // 2, 1) - ahead.count()
+    if chosen := list(behind.order_by("turn", "pk").values_list("pk", flat=True)[: max(room, 0)]):
+        behind.filter(pk__in=chosen).update(priority=Match.Priority.AWAITED, turn=0)
 
 
 def _is_awaiting_another(match: Match) -> bool:

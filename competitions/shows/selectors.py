@@ -87,7 +87,7 @@ def race_seconds(show: Show) -> float | None:
 
 def showable_matches(competition: Competition) -> QuerySet[Match]:
     """For organizers, held or not. Pass them to `describe` to learn more than their ids."""
-    private = [Match.Kind.CHECK, Match.Kind.REJUDGE]
+    private = [Match.Kind.CHECK, Match.Kind.TRIAL, Match.Kind.REJUDGE]
     matches = competition.matches.exclude(kind__in=private).exclude(results__replay="")
     # A ranked or practice match without a stage was set aside.
     return matches.exclude(kind__in=[Match.Kind.RANKED, Match.Kind.PRACTICE], stage=None)

@@ -6,6 +6,8 @@ from django.db.models import Q
 
 from competitions.contests.models import Competition, Entrant
 from competitions.contests.permissions import User
+from competitions.entries.erasure import delete_trials
+from competitions.entries.models import Entry
 from competitions.errors import Refused
 from competitions.matches.models import Match
 from competitions.teams.aliases import Aliases
@@ -65,7 +67,9 @@ def place_all(moves: Iterable[tuple[Participant, Entrant | None]]) -> None:
         if person.user and entrant:
             entrant.memberships.get_or_create(competition=person.competition, user=person.user)
             entrant.invitations.filter(user=person.user).delete()
-    Entrant.objects.filter(pk__in=left, participants=None, entries=None).delete()
+    deserted = Entrant.objects.filter(pk__in=left, participants=None)
+    delete_trials(Entry.trials.filter(entrant__in=deserted))
+    deserted.filter(entries=None).delete()
 
 
 def dismiss(user: User, entrant: Entrant) -> None:

@@ -16,6 +16,7 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  if (form.method === "dialog") return;
   if (form.ariaBusy) return event.preventDefault();
   form.ariaBusy = "true";
   // No event tells of a request that the user stopped.

@@ -4,5 +4,5 @@ import { Stream } from "./stream.js";
 import { start } from "./viewer.js";
 
 for (const root of document.querySelectorAll("[data-viewer][data-socket]")) {
-  start(root, (listener) => new Stream(root.dataset.socket, listener));
+  start(root, (listener) => new Stream(() => root.dataset.socket, listener));
 }

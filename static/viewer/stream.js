@@ -15,7 +15,10 @@ export class Stream {
   #timer = 0;
   #retryMs = FIRST_RETRY_MS;
 
-  /** `listener` has `receive(message)`, `failed(error)` and `disconnected()`. */
+  /**
+   * `path()` is asked each time that it connects, so that a page can turn to another match.
+   * `listener` has `receive(message)`, `failed(error)` and `disconnected()`.
+   */
   constructor(path, listener) {
     this.#path = path;
     this.#listener = listener;
@@ -38,7 +41,7 @@ export class Stream {
 
   #connect() {
     this.#drop();
-    const url = new URL(this.#path, location.href);
+    const url = new URL(this.#path(), location.href);
     url.protocol = url.protocol.replace("http", "ws");
     url.search = this.#query;
     const socket = (this.#socket = new WebSocket(url));

@@ -102,7 +102,7 @@ class Asker:
             self._client.cookies[settings.SESSION_COOKIE_NAME] = self.world.sessions[role]
         if files := {name: file for name, file in data.items() if isinstance(file, File)}:
             data |= {name: SimpleUploadedFile(f.name, f.content) for name, f in files.items()}
-        elif is_api and method != "GET":
+        elif (is_api or "/editor/" in address) and method != "GET":
             options["content_type"] = "application/json"
         return getattr(self._client, method.lower())(address, data, **options)
 

@@ -11,12 +11,15 @@ from competitions.entries.closing import reopen_entries
 from competitions.entries.counting import choose_version
 from competitions.entries.models import Entry
 from competitions.entries.services import add_baseline
+from competitions.entries.trials import start_trial
 from competitions.matches.models import Match
 from competitions.standings.services import freeze
 from competitions.teams.imports.services import keep_draft
 from competitions.teams.services import invite_to_team, make_team_link
 from racecraft.accounts.roles import promote
-from tests.factories import work
+from tests.factories import DRIVER, work
+
+FILES = {"files": {"controller.py": DRIVER}}
 
 
 def final_to_come(world):
@@ -96,6 +99,12 @@ def rehearsing(world):
 def chosen(world):
     reopened(world)
     choose_version(actor=world.users["entrant"], entry=world.entry)
+
+
+def tried(world):
+    reopened(world)
+    start_trial(actor=world.users["entrant"], competition=world.cup, **FILES)
+    work()
 
 
 def undecided(world):

@@ -127,6 +127,7 @@ NAMES = {
     "check": lambda world: world.match("check").pk,
     "practice": lambda world: world.match("practice").pk,
     "trial": lambda world: world.match("stage-1").pk,
+    "tried": lambda world: world.cup.matches.filter(kind="trial").last().pk,
     "final": lambda world: world.match("stage-2").pk,
     "rejudge": lambda world: Rejudge.objects.last().pk,
     "rejudged": lambda world: Rejudge.objects.last().matches.first().pk,

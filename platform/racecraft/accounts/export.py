@@ -14,6 +14,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from competitions.contests.models import Entrant
 from competitions.entries.models import Entry
 from competitions.entries.selectors import stored_archive
+from competitions.entries.trials import trials_of
 from competitions.errors import Refused
 from competitions.matches.selectors import describe, visible_matches
 from competitions.teams.selectors import records_of
@@ -37,6 +38,8 @@ def write_export(user: User, file: IO[bytes]) -> None:
             add(f"{folder}/results.json", list(_results(user, team)))
             for entry in team.entries.all():
                 _add_code(export, f"{folder}/v{entry.version}", entry)
+            for entry in Entry.trials.filter(entrant=team):
+                _add_code(export, f"{folder}/trial-{entry.version}", entry)
 
 
 def _add_code(export: zipfile.ZipFile, name: str, entry: Entry) -> None:
@@ -78,7 +81,8 @@ def _team(team: Entrant) -> dict[str, Any]:
 
 def _results(user: User, team: Entrant) -> Iterator[dict[str, Any]]:
     """The team's own seats, with as much of each as its match's page shows to this user."""
-    for page in Paginator(visible_matches(user, entrant=team).order_by("pk"), MATCHES_AT_ONCE):
+    matches = visible_matches(user, entrant=team) | trials_of(user, team.competition)
+    for page in Paginator(matches.order_by("pk"), MATCHES_AT_ONCE):
         for match in describe(user, page):
             about = {"match": match.pk, "kind": match.kind, "state": match.state}
             for seat in match.seats:

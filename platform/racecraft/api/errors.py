@@ -37,7 +37,7 @@ def is_api(path: str) -> bool:
 
 
 def answer_errors(api: NinjaAPI) -> None:
-    api.exception_handler(Refused)(_refused)
+    api.exception_handler(Refused)(refused)
     api.exception_handler(BadInput)(_bad_input)
     api.exception_handler(PermissionDenied)(_forbidden)
     api.exception_handler(HttpError)(_failed)
@@ -59,7 +59,7 @@ class JsonErrors(MiddlewareMixin):
         return response
 
 
-def _refused(request: HttpRequest, error: Refused) -> HttpResponse:
+def refused(request: HttpRequest, error: Refused) -> HttpResponse:
     """Either a field is at fault, or the state of things is."""
     if isinstance(error, TooManyUploads):
         return problem(429, str(error))

@@ -26,6 +26,7 @@ from racecraft.api.areas import (
     standings,
     teams,
     telemetry,
+    trials,
     venues,
 )
 from racecraft.api.description import DescribedAPI, DocsPage
@@ -48,6 +49,7 @@ answer_errors(api)
 
 for area in (
     entries,
+    trials,
     teams,
     challenges,
     standings,

@@ -12,7 +12,8 @@ const READ_AHEAD_S = 2;
 export function attach({ parts, player, picture }) {
   const panel = parts.telemetry;
   if (!panel) return {};
-  const seats = JSON.parse(panel.querySelector("script").textContent);
+  const readSeats = () => JSON.parse(panel.querySelector("script").textContent);
+  let seats = readSeats();
   const readings = new Readings(parts);
   const pictures = new Pictures(parts.telemetryPictures);
   const charts = new Charts(parts.telemetryCharts, (tick) => player.seek(tick));
@@ -33,6 +34,7 @@ export function attach({ parts, player, picture }) {
   parts.telemetryScale.style.background = LEGEND;
   choose(seats[0].seat);
   player.on("show", ({ clock, drawing }) => {
+    seats = readSeats(); // the editor names another match with each trial
     choose(seat);
     parts.telemetrySensors.parentElement.hidden = !drawing.drawSensed;
     // A link to a seat at a tick, such as a verdict's, asks what happened there.

@@ -16,6 +16,7 @@ from tests.access.rules import (
     REJUDGED_MATCH,
     SITE_ORGANIZERS,
     TEAM,
+    TEAM_ALONE,
     TEAMS,
     Rule,
     delete,
@@ -126,6 +127,10 @@ ENTERING = [
     put(f"{ENTRY}/class", MEMBERS, {"class_name": "Controller"}, once=given.undecided),
     put(f"{ENTRY}/choice", MEMBERS, once=given.reopened),
     delete(f"{ENTRY}/choice", MEMBERS, once=given.chosen),
+    get(f"{CUP}/trials", ANY_ACCOUNT, once=given.tried),
+    post(f"{CUP}/trials", ANY_ACCOUNT, given.FILES, once=given.reopened),
+    get(f"{API}/trials/{{tried}}", TEAM_ALONE, once=given.tried),
+    get(f"{API}/trials/{{tried}}/files", TEAM_ALONE, once=given.tried),
     get(f"{CUP}/opponents", ANY_ACCOUNT),
     get(f"{CUP}/challenges", ANY_ACCOUNT),
     post(

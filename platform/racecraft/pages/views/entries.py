@@ -130,7 +130,12 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     entry = found(entry_for(request.user, pk))
     team, competition = entry.entrant, entry.entrant.competition
     waiting = waiting_for_entry(entry)
-    context: dict[str, Any] = {"waiting": waiting, "refresh_ms": _refresh_ms(entry, waiting)}
+    is_own = is_member(request.user, team)
+    context: dict[str, Any] = {
+        "is_own": is_own,
+        "waiting": waiting,
+        "refresh_ms": _refresh_ms(entry, waiting),
+    }
     if entry.status != Entry.Status.CHECKING:
         page = paged(request, visible_matches(request.user, competition=competition, entry=entry))
         matches = describe(request.user, page)
@@ -141,7 +146,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
             "check": first_of_kind.get(Match.Kind.CHECK),
             "first_practice": first_of_kind.get(Match.Kind.PRACTICE),
             "counting": counting_ids(competition, [team.pk]),
-            "can_choose": is_member(request.user, team) and not why_not_choose(competition, team),
+            "can_choose": is_own and not why_not_choose(competition, team),
             "can_choose_class": entry.class_choices and can_choose_class(request.user, entry),
         }
     return render_in(request, competition, "entry", entry=entry, **context)

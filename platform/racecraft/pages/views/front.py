@@ -1,5 +1,7 @@
 """The front page and the list of competitions."""
 
+from collections.abc import Iterable
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from competitions.contests import selectors
 from competitions.contests.listing import Group, competitions_in
+from competitions.contests.models import Competition
 from competitions.entries.windows import Window
 from competitions.shows.selectors import running_shows
 from competitions.standings.selectors import recent_publications
@@ -24,11 +27,16 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     context = {
         "groups": [(group, page) for group, page in shown.items() if page],
-        "open_competitions": [each for each in shown[Group.LIVE] if Window.of(each).takes_uploads],
+        "open_competitions": _open(shown[Group.LIVE]) or _open(shown[Group.FINISHED]),
         "shows": running_shows(request.user)[:SHOWN_OF_EACH],
         "publications": recent_publications(request.user)[:LEADERBOARDS_SHOWN],
     }
     return render(request, "pages/home.html", context)
+
+
+def _open(listed: Iterable[Competition]) -> list[Competition]:
+    """A finished one, such as the demo, may keep its practice open."""
+    return [each for each in listed if Window.of(each).takes_uploads]
 
 
 @require_safe

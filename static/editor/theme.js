@@ -1,0 +1,35 @@
+// The editor's look. It is dark in both schemes, as all code on the site is.
+
+import { EditorView, HighlightStyle, syntaxHighlighting, tags } from "./codemirror.js";
+
+const frame = EditorView.theme(
+  {
+    "&": { height: "100%", background: "var(--screen)", color: "var(--screen-text)" },
+    "&.cm-focused": { outline: "none" },
+    ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.55", wordSpacing: "normal" },
+    ".cm-gutters": { border: "0", background: "var(--screen)", color: "var(--screen-muted)" },
+    ".cm-activeLine, .cm-activeLineGutter": { background: "rgb(255 255 255 / 0.06)" },
+    "&.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground": {
+      background: "#24406b",
+    },
+    ".cm-panels, .cm-tooltip": { background: "var(--screen-2)", color: "var(--screen-text)" },
+    ".cm-tooltip": { border: "1px solid var(--screen-line)", maxWidth: "min(34rem, 90vw)" },
+    ".cm-textfield, .cm-button, .cm-panel.cm-search label": { fontSize: "0.875rem" },
+    ".cm-lintRange-error": { backgroundColor: "rgb(217 20 40 / 0.3)" },
+  },
+  { dark: true },
+);
+
+const syntax = HighlightStyle.define([
+  { tag: tags.keyword, color: "#ff925f" },
+  { tag: [tags.string, tags.escape], color: "#7fe0a8" },
+  { tag: [tags.number, tags.bool, tags.null], color: "#d09bff" },
+  { tag: tags.comment, color: "#a3adbc", fontStyle: "italic" },
+  { tag: [tags.function(tags.variableName), tags.function(tags.propertyName)], color: "#86b7ff" },
+  {
+    tag: [tags.function(tags.definition(tags.variableName)), tags.definition(tags.className)],
+    color: "#f7c948",
+  },
+]);
+
+export const theme = [frame, syntaxHighlighting(syntax)];
