@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from simulation.seats.conventions import driver_methods
 
 _CLASS = re.compile(rb"\bclass[ \t]+(\w+)[ \t]*(?:\(([^()]{0,200}))?")
-_IMPORT = re.compile(rb"\b(?:from|import)[ \t]([^\n#]*)")
+_IMPORT = re.compile(rb"\b(?:from|import)[ \t]([^\n#]{0,1000})")
 _WORD = re.compile(rb"\w+")
 _MOST_GENERATIONS = 8  # of classes that inherit from file to file
 
@@ -21,7 +21,7 @@ def has_driver_method(source: bytes) -> bool:
 
 
 def imported_names(source: bytes) -> set[str]:
-    return {word.decode() for word in _WORD.findall(b" ".join(_IMPORT.findall(source)))}
+    return {word.decode() for word in set(_WORD.findall(b" ".join(set(_IMPORT.findall(source)))))}
 
 
 def driver_files(files: Mapping[str, bytes]) -> list[str]:

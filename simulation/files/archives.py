@@ -14,9 +14,10 @@ from pathlib import Path
 from simulation.errors import BadInput
 from simulation.files.paths import is_clutter, portable
 from simulation.files.tar import is_tar, tar_files
-from simulation.names import quoted
+from simulation.names import megabytes, quoted
 
 MAX_LISTED = 20_000  # with folders and clutter, such as a .git that was packed by accident
+MAX_LIST_BYTES = 4 * 2**20  # zipfile takes half a second for each MB of extra fields
 
 _ZIP_ENCRYPTED = 0x1
 _ZIP_UTF8_NAME = 0x800
@@ -115,6 +116,9 @@ def _check_count(listed: int) -> None:
 
 def _in_zip(data: bytes) -> Iterator[Member]:
     _check_count(data.count(b"PK\x01\x02"))  # before zipfile builds an object for each of them
+    end = zipfile._EndRecData(io.BytesIO(data))  # type: ignore[attr-defined]
+    if end and end[zipfile._ECD_SIZE] > MAX_LIST_BYTES:  # type: ignore[attr-defined]
+        raise BadInput(f"Its list of files takes over {megabytes(MAX_LIST_BYTES)}. Pack fewer.")
     archive = zipfile.ZipFile(io.BytesIO(data))  # left open, for members that are read later
     read = _refusing_damage()(inflate)
     for member in archive.infolist():

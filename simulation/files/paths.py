@@ -4,12 +4,14 @@ import re
 import unicodedata
 from pathlib import PurePath, PurePosixPath
 
+_LONGEST = 500  # characters, of a path that anybody has
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r", "site-packages"}
 
 
 def portable(path: str) -> str:
     """macOS stores accents apart from their letters, while what people type has them joined."""
-    return unicodedata.normalize("NFC", path).replace("\\", "/")
+    start = unicodedata.normalize("NFC", path[:_LONGEST])  # its time can grow with the square
+    return (start + path[_LONGEST:]).replace("\\", "/")
 
 
 def meant(path: str | PurePath) -> PurePosixPath:

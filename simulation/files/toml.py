@@ -12,7 +12,7 @@ from simulation.names import quoted
 # Each alternative takes all that it has looked at, so that no text is searched twice.
 _TOKEN = re.compile(
     r"""
-    (?P<kept> "{3} (?s:\\.|.)*? (?:"{3,5}|\Z) | '{3} (?s:.)*? (?:'{3,5}|\Z)
+    (?P<kept> "{3} (?s:.)*? (?:(?<!\\)"{3,5}|\Z) | '{3} (?s:.)*? (?:'{3,5}|\Z)
         | " (?:[^"\\\n]|\\.)*+ " | '[^'\n]*+' | \#.* )
     | [\u201c\u201d\u201e] [^\u201c\u201d"\n]*+ .? | [\u2018\u2019] [^\u2018\u2019'\n]*+ .?
     | ["'].*

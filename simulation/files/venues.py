@@ -15,6 +15,7 @@ from simulation.names import quoted, venue_name
 from simulation.validation import Strict, check_value_count, validated
 
 MAX_KEY_PARTS = 16  # tomllib's time and memory grow with the square of this
+MAX_TABLES = 100_000  # each dot or bracket can begin one, which takes tomllib a kilobyte
 MAX_STORED_VALUES = 2_000_000
 _DEEP_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_KEY_PARTS}}}"""
@@ -40,8 +41,10 @@ def read_settings(filename: str, data: bytes, discipline: Discipline) -> Venue:
 
 def settings_in(data: bytes, *, own_names: Collection[str] = ()) -> Json:
     """With keys in lower case, but for those that the author makes up, in `own_names`' tables."""
-    if _DEEP_KEY.search(plain(unicode_text(data))):
+    if _DEEP_KEY.search(text := plain(unicode_text(data))):
         raise BadInput(f"A key has over {MAX_KEY_PARTS} dotted parts.")
+    if sum(map(text.count, ".[{")) > MAX_TABLES:
+        raise BadInput(f"It has over {MAX_TABLES:,} dots and brackets.")
 
     def lowered(value: Any, key: str, depth: int) -> Any:
         if isinstance(value, str) and "\ufffd" in value:

@@ -68,6 +68,13 @@ def many_scans():
     return jpeg[:-2] + jpeg[jpeg.rindex(b"\xff\xda") : -2] * 100 + jpeg[-2:]
 
 
+def lattice():
+    course = "{x = 9, y = 0}, {x = 9, y = 9}, {x = 0, y = 9}"
+    rooms = [[n, 0, n + 0.5, 500] for n in range(500)]
+    obstacles = [[0, n, 500, n + 0.5] for n in range(500)]
+    return f"course = [{course}]\nrooms = {rooms}\nobstacles = {obstacles}".encode()
+
+
 EMPTY_CHUNK = b"\0\0\0\0abCd" + struct.pack(">I", zlib.crc32(b"abCd"))
 ALIASES = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(99))
 LAUGHS = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(9))
@@ -83,6 +90,11 @@ EXCESSES = {
         ("at most 1000 files", lambda: zipped(CODE | dict.fromkeys(map(str, range(1000)), ""))),
         ("at most 1000 files", lambda: tarred(CODE | dict.fromkeys(map(str, range(1000)), ""))),
         ("over 20,000 files", lambda: zipped(CODE) + b"PK\1\2" * 20_000),
+        (
+            "list of files takes over 4 MB",
+            lambda: zipped({f"{n}".ljust(60_000): "" for n in range(70)}),
+        ),
+        ("255 bytes", lambda: zipped({f"{n}" + "\u0301\u0316" * 16_000: "" for n in range(60)})),
         ("255 bytes", lambda: zipped(CODE | {"a" * 256: ""})),
         ("16 levels", lambda: zipped(CODE | {"a/" * 16 + "a": ""})),
         ("16 levels", lambda: zipped(CODE | {"a/" * 30_000 + "a": ""})),
@@ -126,7 +138,8 @@ EXCESSES = {
         ("16 dotted parts", lambda: b'"a\\"" . ' * 100_000 + b"a = 1"),
         ("16 dotted parts", lambda: ("\u201ca\u201d\xa0." * 50_000 + "a = 1").encode("utf-16")),
         ("nested over 16 deep", lambda: b"a = " + b"[" * 17 + b"]" * 17),
-        ("nested too deeply", lambda: b"a = " + b"[" * (MB - 4)),
+        ("nested too deeply", lambda: b"a = " + b"[" * 99_000),
+        ("100,000 dots and brackets", lambda: b"".join(b"[%d.a.b.c]\n" % n for n in range(25_001))),
         ("over 1,000 keys", lambda: b"".join(b"a%d = 1\n" % n for n in range(1001))),
         ("not valid TOML", lambda: b"a = b" + b'"\\' * 500_000),
     ],
@@ -146,6 +159,7 @@ EXCESSES = {
         ("too many pieces", lambda: ros(image=b"P5\n#" + b" " * 10 * MB)),
         ("too many pieces", lambda: ros(image=many_scans())),
     ],
+    "f1tenth a.toml": [("cross over 20,000 times", lattice)],
     "racetrack a.txt": [
         ("may be, 2 MB", lambda: b"#" * (2 * MB + 1)),
         ("1 to 500 rows", lambda: b"501,2\n" + b"SF\n" * 501),

@@ -10,7 +10,7 @@ from simulation.files.tables import Row
 
 LEADING_ROWS = 50  # in which the header must stand
 _LOOKS_LIKE = {
-    Role.EMAIL: re.compile(r"[^@]{1,200}@[^@\s]+\.\S+"),
+    Role.EMAIL: re.compile(r"[^@]{1,200}@[^@\s.]+\.\S+"),
     Role.ID: re.compile(r"#?[A-Za-z]{0,4}\d[\w-]{2,}"),
     Role.NAME: re.compile(r"[^\d@]+"),
 }

@@ -14,6 +14,7 @@ from simulation.f1tenth.maps.shapes import clearances_m, floor_document, outline
 from simulation.validation import Strict, validated
 
 LEAST_CLEARANCE_M = 0.25
+MAX_CROSSINGS = 20_000
 
 Coordinate = Annotated[float, Field(ge=-500, le=500)]
 Box = tuple[Coordinate, Coordinate, Coordinate, Coordinate]  # two opposite corners
@@ -39,13 +40,28 @@ class FloorPlan(Strict):
 def read_floor_plan(table: Json) -> Venue:
     plan = validated(FloorPlan, table, "The plan")
     line = evenly(_course(plan))
-    floor = shapely.union_all([road_along(line), *(shapely.box(*room) for room in plan.rooms)])
-    floor -= shapely.union_all([shapely.box(*box) for box in plan.obstacles])
+    road = road_along(line)
+    rooms = [shapely.box(*box) for box in plan.rooms]
+    obstacles = [shapely.box(*box) for box in plan.obstacles]
+    _check_crossings([road, *rooms, *obstacles])
+    floor = shapely.union_all([road, *rooms]) - shapely.union_all(obstacles)
     is_clear = shapely.contains_xy(floor.buffer(-LEAST_CLEARANCE_M), line[:, :2])
     for x, y in line[~is_clear, :2]:
         raise BadInput(f"An obstacle blocks the course at ({x:.1f}, {y:.1f}).")
     line[:, LEFT:] = clearances_m(line[:, :2], outlines_of(floor))[:, None]
     return Venue(plan.name, floor_document(floor, line, "drawn", plan.description))
+
+
+def _check_crossings(shapes: list[shapely.Geometry]) -> None:
+    """A thousand thin boxes can cut the floor into a million pieces, which take minutes."""
+    rings = map(shapely.get_coordinates, shapely.get_rings(shapely.get_parts(shapes)))
+    edges = np.hstack([shapely.linestrings(np.stack([each[:-1], each[1:]], 1)) for each in rings])
+    tree, crossings = shapely.STRtree(edges), 0
+    for some in np.array_split(edges, len(edges) // 100 + 1):
+        if (crossings := crossings + tree.query(some, "crosses").shape[1]) > 2 * MAX_CROSSINGS:
+            raise BadInput(
+                f"The edges of its course, rooms and obstacles cross over {MAX_CROSSINGS:,} times."
+            )
 
 
 def _course(plan: FloorPlan) -> Floats:
