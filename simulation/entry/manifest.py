@@ -9,6 +9,7 @@ from typing import Any
 
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
+from simulation.files.text import plain
 from simulation.files.toml import parse_toml
 from simulation.names import quoted
 
@@ -100,4 +101,9 @@ def _command(place: str, value: Any) -> Command | None:
         raise BadInput(f"{place} must be a command in quotes, or a list of them. {_EXAMPLE}")
     if not words or not words[0].strip():
         return None
-    return value if isinstance(value, str) else tuple(words)
+    # As a command is once it has been copied from a web page or a handout.
+    words = [
+        re.sub(r"\xa0|(?<!\S)[\u2013\u2212](?=\w)", lambda mark: plain(mark[0]), word)
+        for word in words
+    ]
+    return words[0] if isinstance(value, str) else tuple(words)

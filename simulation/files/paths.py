@@ -1,17 +1,15 @@
 """Files' names, as other systems spell them."""
 
 import re
-import unicodedata
 from pathlib import PurePath, PurePosixPath
 
-_LONGEST = 500  # characters, of a path that anybody has
+from simulation.files.text import joined
+
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r", "site-packages"}
 
 
 def portable(path: str) -> str:
-    """macOS stores accents apart from their letters, while what people type has them joined."""
-    start = unicodedata.normalize("NFC", path[:_LONGEST])  # its time can grow with the square
-    return (start + path[_LONGEST:]).replace("\\", "/")
+    return joined(path).replace("\\", "/")
 
 
 def meant(path: str | PurePath) -> PurePosixPath:

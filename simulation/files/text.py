@@ -1,6 +1,7 @@
 """Bytes as text, in which every line ends with a plain line feed."""
 
 import json
+import unicodedata
 from collections.abc import Collection
 
 # What spreadsheets and editors save text in, apart from Unicode, which needs no guessing.
@@ -20,6 +21,7 @@ ENCODINGS = {
 }
 USUAL = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *ENCODINGS)
 
+_LONGEST_JOINED = 500  # the time that it takes can grow with the square of this
 _PLAIN = str.maketrans(
     dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ")
     | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
@@ -27,6 +29,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys("\u2018\u2019", "'")
     | {"\u2026": "..."}
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width, from East Asia
 )
 
 
@@ -53,6 +56,11 @@ def guessed_text(data: bytes, among: Collection[str] | None = USUAL) -> tuple[st
 def plain(text: str) -> str:
     """With the spaces, dashes and quotes that were typed, before a program prettified them."""
     return text if text.isascii() else text.translate(_PLAIN)
+
+
+def joined(text: str) -> str:
+    """macOS stores accents apart from their letters, while what people type has them joined."""
+    return unicodedata.normalize("NFC", text[:_LONGEST_JOINED]) + text[_LONGEST_JOINED:]
 
 
 def _with_line_feeds(text: str) -> str:

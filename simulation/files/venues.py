@@ -9,7 +9,7 @@ from pydantic_core import from_json
 from simulation.discipline import Discipline, Json, Venue
 from simulation.errors import BadInput
 from simulation.files.paths import meant
-from simulation.files.text import plain, unicode_text
+from simulation.files.text import joined, plain, unicode_text
 from simulation.files.toml import parse_toml
 from simulation.names import quoted, venue_name
 from simulation.validation import Strict, check_value_count, validated
@@ -52,12 +52,14 @@ def settings_in(data: bytes, *, own_names: Collection[str] = ()) -> Json:
         if depth > MAX_KEY_PARTS:
             raise BadInput(f"Its lists and tables are nested over {MAX_KEY_PARTS} deep.")
         if not isinstance(value, list | dict):
-            return value if isinstance(value, int | float) else str(value)  # JSON has no dates
+            return (
+                value if isinstance(value, int | float) else joined(str(value))
+            )  # JSON has no dates
         if isinstance(value, list):
             return [lowered(item, key, depth + 1) for item in value]
         table = {}
         for name, item in value.items():
-            if (name := name if key in own_names else name.lower()) in table:
+            if (name := joined(name) if key in own_names else name.lower()) in table:
                 raise BadInput(f"It sets {quoted(name)} twice. Keep one.")
             table[name] = lowered(item, name, depth + 1)
         return table

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from simulation.files.paths import folded
 from simulation.seats.base import ControllerFailure, Verdict
 from simulation.seats.codec import InvalidAction
 from simulation.seats.driver import Unfit
@@ -92,8 +93,20 @@ def diagnose(error: BaseException, folder: Path, *, sandboxed: bool) -> Diagnosi
     if isinstance(error, ModuleNotFoundError):
         advice = _what_can_be_imported(str(error.name).partition(".")[0])
     if sandboxed and (isinstance(error, FileNotFoundError) or "NO_SUCHFILE" in fault):
-        advice = "a file is there only if it is in the entry's folder or zip"
+        advice = _what_can_be_opened(_headline(error), folder)
+    if isinstance(error, SyntaxError) and re.match("invalid.* character", error.msg or ""):
+        advice = "web pages and word processors change spaces, dashes and quotes, so retype them"
     return Diagnosis(verdict, fault, advice, without_paths("".join(report.format()), folder))
+
+
+def _what_can_be_opened(headline: str, folder: Path) -> str:
+    """Windows and macOS would have found a file by another spelling."""
+    wanted = re.sub("/+", "/", folded(headline))
+    paths = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    for path in sorted(paths, key=len, reverse=True):
+        if re.search(rf"[/'\" ]{re.escape(folded(path))}(?![\w./])", wanted):
+            return f"open it as {path!r}, in that letter case and with / between folders"
+    return "a file is there only if it is in the entry's folder or zip"
 
 
 def _what_can_be_imported(missing: str) -> str:

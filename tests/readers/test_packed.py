@@ -16,6 +16,7 @@ from racecraft.cli import racecraft
 from simulation.entry.reading import read_path, read_upload
 from simulation.registry import get_discipline
 from simulation.replay import Replay
+from simulation.seats.diagnosis import diagnose
 from tests.factories import make_competition
 from tests.keeping.rig import EXPECTED, FIRST
 from tests.maps.drawing import YAML, encoded, ring, table
@@ -118,6 +119,24 @@ def test_sources_become_what_linux_runs(tmp_path):
         "data.txt": files["data.txt"],
     }
     assert entry.folder is None  # or a trusted run would take the files as they are on disk
+
+
+@pytest.mark.parametrize(
+    ("code", "advice"),
+    [
+        (r"open('Net\\Weights.NPY')", "open it as 'net/weights.npy'"),
+        (r"open(r'C:\Users\Zoë\net\weights.npy')", "open it as 'net/weights.npy'"),
+        ("import numpy; numpy.loadtxt('NET/weights.npy')", "open it as 'net/weights.npy'"),
+        ("open('subnet/weights.npy')", "only if it is in the entry"),
+        ("x = \u201ca\u201d", "so retype them"),
+        ("if 1:\n\xa0\xa0x = 1", "so retype them"),
+    ],
+)
+def test_code_that_only_linux_or_python_refuses_is_told_why(code, advice, tmp_path, monkeypatch):
+    monkeypatch.chdir(saved(tmp_path, {"net/weights.npy": "1"}))
+    with pytest.raises((OSError, SyntaxError)) as raised:
+        exec(code)
+    assert advice in diagnose(raised.value, tmp_path, sandboxed=True).advice
 
 
 def zipped_anew(path):

@@ -34,7 +34,7 @@ REFUSED = {
     "holds 2 tracks, such as 'a.xml' and 'b.xml'": zipped({"a.xml": torcs(), "b.xml": torcs()}),
     "holds no TORCS track": zipped({"readme.txt": "hello"}),
     "The archive is damaged": zipped({"a.xml": torcs()})[:-30],
-    "It is not a track": b"",
+    "It is empty": b"",
 }
 
 

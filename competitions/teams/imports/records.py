@@ -1,7 +1,6 @@
 """Reads one person from each row, undoing what exports and spreadsheets do to the values."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,6 +9,7 @@ from competitions.teams.details import Details, checked
 from competitions.teams.imports.columns import Layout
 from competitions.teams.imports.headings import Role
 from simulation.files.tables import Row
+from simulation.files.text import joined
 from simulation.names import one_line
 
 _NOTHING = re.compile(r"[-\u2013\u2014]*|[Nn]/[Aa]|NULL|No groups?")
@@ -55,7 +55,7 @@ def _filled(row: Row) -> list[str]:
 
 
 def _cell(row: Row, column: int) -> str:
-    text = one_line(unicodedata.normalize("NFC", row.cell(column)))
+    text = one_line(joined(row.cell(column)))
     return "" if _NOTHING.fullmatch(text) else text
 
 

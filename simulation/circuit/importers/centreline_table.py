@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from simulation.files.text import plain
 
 MAX_VALUE_M = 1e8  # room for a national grid's coordinates
 _LEADING_ROWS = 200  # in which the header and the first points must stand
+_TELLING_ROWS = 5000  # that show the decimal mark
 _MOST_CELLS = 50  # of a row, that show whether it is a point
 _SEPARATORS = "\t;|, "
 
@@ -119,7 +121,7 @@ def _tidied(cells: list[str]) -> list[str]:
 def _values(cells: list[str]) -> list[str]:
     """Up to a comment."""
     for place, cell in enumerate(cells):
-        if "#" in cell and (comment := _COMMENT.search(cell[: _MOST_CELLS * 10])):
+        if "#" in cell and (comment := _COMMENT.search(cell)):
             return _tidied([*cells[:place], cell[: comment.start()]])
     return _tidied(cells)
 
@@ -128,20 +130,18 @@ def _is_point(cells: list[str]) -> bool:
     return sum(map(is_number, cells)) >= 2
 
 
-def _is_unit(cell: str) -> bool:
-    return cell.strip("[]()") in {"", "m", "in", *_UNITS}
-
-
 def _layout(table: Table) -> tuple[int, Columns, int]:
     """The index of the first row of points, the columns that matter, and how many there are."""
     leading = table.rows[:_LEADING_ROWS]
     for index, row in enumerate(leading):
         for names in _as_header(row, table.separator):
             if columns := _named(names, row.line):
-                for units in _as_header(leading[min(index + 1, len(leading) - 1)], table.separator):
-                    if len(units) == len(names) and all(map(_is_unit, units)):
-                        names = [f"{name} {unit}" for name, unit in zip(names, units, strict=True)]
-                        return index + 2, _named(names, row.line), len(names)
+                below = leading[index + 1].cells if leading[index + 1 :] else []
+                if below and not any(map(_FIGURE.match, below := _tidied(below))):
+                    units = zip_longest(names, below, fillvalue="")
+                    converted = _named([f"{name} {unit}" for name, unit in units], row.line)
+                    if converted.keys() == columns.keys():
+                        return index + 2, converted, len(names)
                 return index + 1, columns, len(names)
     rows = [_values(row.cells) for row in leading]
     first = next(index for index, cells in enumerate(rows) if _is_point(cells))
@@ -229,13 +229,13 @@ def _body(rows: list[Row], first: int, count: int) -> Iterator[Row]:
 def _points(rows: list[Row], columns: Columns) -> Points:
     lines = [row.line for row in rows]
     texts = {role: [row.cell(place) for row in rows] for role, (place, _) in columns.items()}
-    mark = decimal_mark(text for column in texts.values() for text in column[:5000])
-    mark = mark or _only_mark(texts, lines)
-    values = {
-        role: columns[role][1]
-        * np.array([_number(*cell, role, mark) for cell in zip(column, lines, strict=True)])
-        for role, column in texts.items()
-    }
+    marks = {role: decimal_mark(column[:_TELLING_ROWS]) for role, column in texts.items()}
+    usual = max(marks.values(), key=lambda mark: bool(mark) * [*marks.values()].count(mark))
+    values = {}
+    for role, column in texts.items():
+        mark, unit = marks[role] or usual or _only_mark(role, column, lines), columns[role][1]
+        cells = zip(column, lines, strict=True)
+        values[role] = unit * np.array([_number(*cell, role, mark) for cell in cells])
     zeros = np.zeros(len(rows))
     if "left" in values and "right" in values:
         left, right = values["left"], values["right"]
@@ -244,20 +244,16 @@ def _points(rows: list[Row], columns: Columns) -> Points:
     return Points(np.array(lines), values["x"], values["y"], values.get("z", zeros), left, right)
 
 
-def _only_mark(texts: dict[str, list[str]], lines: list[int]) -> str:
+def _only_mark(role: str, column: list[str], lines: list[int]) -> str:
     """Where each mark has three digits after it. Three decimals would be in all of a column."""
-    mark = "."
-    for role, column in texts.items():
-        marked = [cell for cell in zip(column, lines, strict=True) if is_ambiguous(cell[0])]
-        if marked:
-            text, line = marked[0]
-            mark = text[-4]
-            if any(re.fullmatch(r"[-+]?[1-9]\d{0,2}", each) for each in column):
-                raise BadInput(
-                    f"Line {line}: {role} is {text!r}, which could have decimals or thousands. "
-                    "Save the numbers without a thousands separator."
-                )
-    return mark
+    marked = (cell for cell in zip(column, lines, strict=True) if is_ambiguous(cell[0]))
+    text, line = next(marked, ("", 0))
+    if text and any(re.fullmatch(r"[-+]?[1-9]\d{0,2}", each) for each in column):
+        raise BadInput(
+            f"Line {line}: {role} is {text!r}, which could have decimals or thousands. "
+            "Save the numbers without a thousands separator."
+        )
+    return "," if "," in text else "."
 
 
 def _number(text: str, line: int, role: str, mark: str) -> float:

@@ -58,8 +58,9 @@ def format_of(filename: str, data: bytes) -> Literal["torcs", "stored", "plan", 
     _check_size(data, MAX_FILE_BYTES)
     if is_stored(data) or suffix_of(filename) == ".json":
         return "stored"
-    text = unicode_text(data)
-    if text.lstrip().startswith("<"):
+    if not (text := unicode_text(data).lstrip()):
+        raise BadInput("It is empty.")
+    if text.startswith("<"):
         return "torcs"
     is_plan = suffix_of(filename) == ".toml" or _PLAN.search(text)
     return "plan" if is_plan else "centreline"

@@ -13,6 +13,7 @@ from simulation.circuit.importers.torcs_surfaces import Surfaces
 from simulation.circuit.importers.torcs_verges import Roadside
 from simulation.discipline import Json
 from simulation.errors import BadInput
+from simulation.files.text import joined
 from simulation.validation import validated
 
 MAX_PIECES = 50_000
@@ -39,7 +40,7 @@ def read_torcs(data: bytes) -> TrackFile:
         description=header.text("description")[:500],
         grid=_grid(root.child("Starting Grid")),
     )
-    return replace(read, name=header.text("name"))
+    return replace(read, name=joined(header.text("name")))
 
 
 def _stretches(main: Params, version: int) -> Iterator[tuple[Json, Json]]:
