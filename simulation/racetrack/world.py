@@ -90,22 +90,21 @@ class RacetrackWorld:
         taken less the optimum, without the luck of the draws.
         """
         log = np.frombuffer(self._log, self._tick_layout)
-        ticks, seats = np.nonzero(log["active"])
-        seen, actions = log["seen"][ticks, seats], log["actions"][ticks, seats]
-        starts = log["start"][ticks]
-        per_start, costs = np.zeros(len(self._track.starts)), np.zeros(len(ticks))
+        per_start, costs = np.zeros(len(self._track.starts)), np.zeros(log["active"].shape)
         for solution in solve(self._track, self._rules):
             per_start[solution.starts] = solution.moves
-            own = np.isin(starts, solution.starts)
-            costs[own] = solution.regrets(seen[own], actions[own])
+            is_own = np.isin(log["start"], solution.starts)
+            for seat in range(self.frame_rows):
+                made = is_own & log["active"][:, seat], seat
+                costs[made] = solution.regrets(log["seen"][made], log["actions"][made])
 
         session, episodes = self.race.session[0], self._rules.episodes
         in_turn = (session["start"] - session["episode"] + np.arange(episodes)) % len(per_start)
         wasted = []
         for seat, car in enumerate(self.race.cars):
             # A move that is charged but was never made is wholly wasted.
-            never_made = self._charged_moves(car) - np.count_nonzero(seats == seat)
-            wasted.append(math.fsum(costs[seats == seat]) + int(never_made))
+            never_made = self._charged_moves(car) - np.count_nonzero(log["active"][:, seat])
+            wasted.append(math.fsum(costs[:, seat]) + int(never_made))
         return math.fsum(per_start[in_turn]) / episodes, wasted
 
     def _charged_moves(self, car: Record) -> int:
