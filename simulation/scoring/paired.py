@@ -43,7 +43,8 @@ def mean_difference(venues: Sequence[Sequence[float]]) -> Difference:
 
 
 def _critical_t(freedom: float) -> float:
-    """With t = sqrt(freedom) * tan(angle), the density is a power of the angle's cosine."""
+    """With t = sqrt(freedom) * tan(angle), the density is a power of the angle's cosine.
+    SciPy has this quantile, but loading it would add 27 MB to every web process."""
     edges = np.linspace(0, math.pi / 2, 4001)
     mass = (np.cos((edges[:-1] + edges[1:]) / 2) ** (freedom - 1)).cumsum()
     return math.sqrt(freedom) * math.tan(np.interp(COVERAGE * mass[-1], mass, edges[1:]))
