@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
 import numpy as np
-from numba import types
 from numpy.typing import NDArray
 
 from simulation.actions import round_actions
@@ -20,6 +19,7 @@ from simulation.pinning import Pin, call, machine_code, pointer_to, signature_fo
 from simulation.recording import Recording
 from simulation.records import Records
 from simulation.seats.base import Contact, RelayedSeat
+from simulation.seats.libc import CLOCK_MONOTONIC, clock_ns, memmove, sched_yield, write
 from simulation.seats.wire import ASKED, WATCH, WATCHING
 from simulation.world import World
 
@@ -31,7 +31,6 @@ _ROUND_NS, _TURN_NS = 300_000, 50_000  # for a tick, and each seat; less than a 
 # the relay has gained since the last time, it rests for so long that such tries cost a few percent.
 _GAIN_NS = 4000  # for each action
 _REST_PER_TIME_LOST, _SHORTEST_REST_NS = 32, 1_000_000
-_CLOCK_MONOTONIC = 1
 
 # `sensed` and `wanted` are the addresses of the match's own observation and action.
 _LANE = np.dtype([(name, "i8") for name in ("is_active", "sensed", "wanted", *Contact._fields)])
@@ -43,16 +42,6 @@ _STINT = np.dtype(
         ("is_over", "i8"),
     ]
 )
-
-
-def _from_libc(name: str, result: Any, *arguments: Any) -> Any:
-    return types.ExternalFunction(name, result(*arguments))
-
-
-_clock_gettime = _from_libc("clock_gettime", types.intc, types.intc, types.intp)
-_memmove = _from_libc("memmove", types.intp, types.intp, types.intp, types.intp)
-_sched_yield = _from_libc("sched_yield", types.intc)
-_write = _from_libc("write", types.intp, types.intc, types.intp, types.intp)
 
 
 class Rounding(NamedTuple):
@@ -80,29 +69,22 @@ class _Run(NamedTuple):
 
 
 @kernel
-def _read_ns(run: _Run, clock: int) -> int:
-    """Negative for the clock of a process that has gone."""
-    has_failed = _clock_gettime(clock, run.timespec.ctypes.data)
-    return -1 if has_failed else run.timespec[0] * 1_000_000_000 + run.timespec[1]
-
-
-@kernel
 def _ask_all(run: _Run) -> bool:
     for seat in range(len(run.lanes)):
         lane = run.lanes[seat]
         has_printed = lane.is_active and pointer_to(lane.tripwire, np.uint8)[0]
         if has_printed or lane.is_active != run.active[seat]:
             return False
-    run.stint[0].asked_ns = _read_ns(run, _CLOCK_MONOTONIC)
+    run.stint[0].asked_ns = clock_ns(CLOCK_MONOTONIC, run.timespec)
     for seat in range(len(run.lanes)):
         lane = run.lanes[seat]
         if lane.is_active:
-            _memmove(lane.observation, lane.sensed, run.observation_bytes)
+            memmove(lane.observation, lane.sensed, run.observation_bytes)
             flags = pointer_to(lane.flags, np.uint8)
             flags[ASKED] = 1
             if not flags[WATCHING]:
                 flags[WATCHING] = 1
-                _write(lane.requests, run.watch.ctypes.data, 1)  # or it will not answer
+                write(lane.requests, run.watch.ctypes.data, 1)  # or it will not answer
     return True
 
 
@@ -110,8 +92,8 @@ def _ask_all(run: _Run) -> bool:
 def _await_all(run: _Run) -> bool:
     late_ns = run.stint[0].asked_ns + _ROUND_NS + _TURN_NS * len(run.lanes)
     for _ in range(_MOST_YIELDS):
-        _sched_yield()
-        if _read_ns(run, _CLOCK_MONOTONIC) > late_ns:
+        sched_yield()
+        if clock_ns(CLOCK_MONOTONIC, run.timespec) > late_ns:
             break
         unanswered = 0
         for seat in range(len(run.lanes)):
@@ -130,10 +112,10 @@ def _exchange(run: _Run) -> bool:
     for seat in range(len(run.lanes)):
         lane = run.lanes[seat]
         if lane.is_active:
-            cpu_ns = run.readings[seat, stint.ticks] = _read_ns(run, lane.clock)
+            cpu_ns = run.readings[seat, stint.ticks] = clock_ns(lane.clock, run.timespec)
             if not 0 <= cpu_ns <= lane.due_ns:
                 return False
-            _memmove(lane.wanted, lane.action, run.action_bytes)
+            memmove(lane.wanted, lane.action, run.action_bytes)
     stint.ticks += 1
     stint.asked_ns = 0
     return True

@@ -77,7 +77,7 @@ def test_a_datagram_is_read_alike_whatever_lies_behind_it(dialect, datagram, sta
 @examples(50)
 @given(value=st.floats())
 def test_any_observation_fits_its_datagram(dialect, value):
-    observation = np.full(len(dialect._values), value)
+    observation = np.full(len(dialect.text.sensors), value)
     text = bytes(dialect.write(observation.data.cast("B")))
     assert text.endswith(b")\0")
     assert text.count(b"(") == len(BRIEFING.sensors)

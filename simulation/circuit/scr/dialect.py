@@ -3,9 +3,8 @@
 import math
 import re
 from contextlib import suppress
-from functools import partial
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,7 +17,8 @@ from simulation.circuit.scr.text import (
     read_groups,
 )
 from simulation.circuit.state import CONTROLS, FOCUS, GEAR, RANGE_FINDERS
-from simulation.kernel import kernel, without_dispatch
+from simulation.kernel import kernel
+from simulation.pinning import Pin
 from simulation.seats.base import Briefing
 from simulation.seats.dialect import Reply
 
@@ -30,20 +30,45 @@ _INIT = re.compile(rb"\(\s*init\s([^)]*)\)")
 _ACTION, _MALFORMED, _RESTART = (int(reply) for reply in Reply)
 
 
+class Text(NamedTuple):
+    form: Bytes  # a message of sensors, without its numbers
+    gaps: Integers  # where they go
+    sensors: Floats
+    outbox: Bytes
+    inbox: Bytes
+    fields: Floats  # those of `_NAMES` that the inbox holds
+    action: Floats
+    gear_sensor: int
+
+
 @kernel
-def _read_action(
-    text: Bytes, fields: Floats, action: Floats, engaged_gear: Floats, length: int
-) -> int:
-    is_sound = read_groups(text, length, _NAMES, fields)
+def write_sensors(text: Text) -> int:
+    return fill_in(text.outbox, text.form, text.gaps, text.sensors)
+
+
+@kernel
+def read_action(text: Text, length: int) -> int:
+    fields, action = text.fields, text.action
+    is_sound = read_groups(text.inbox, length, _NAMES, fields)
     for control in range(len(action)):
         absent = 1.0 if control == GEAR else 0.0
         action[control] = absent if np.isnan(fields[control]) else fields[control]
     gear, focus = np.trunc(action[GEAR]), np.trunc(action[FOCUS])
-    action[GEAR] = gear if -1 <= gear <= 6 else engaged_gear[0]
+    action[GEAR] = gear if -1 <= gear <= 6 else text.sensors[text.gear_sensor]
     action[FOCUS] = focus if abs(focus) <= 90 else np.nan  # left out, so no reading
     if np.trunc(fields[_META]) == 1:
         return _RESTART
     return _ACTION if is_sound else _MALFORMED
+
+
+@kernel
+def _write(pinned: tuple[Text]) -> int:
+    return write_sensors(pinned[0])
+
+
+@kernel
+def _read(pinned: tuple[Text], length: int) -> int:
+    return read_action(pinned[0], length)
 
 
 class ScrDialect:
@@ -66,18 +91,20 @@ class ScrDialect:
         self._last_lap = starts["lastLapTime"]
 
         form = np.frombuffer(bytearray("".join([*pieces, ")\0"]), "ascii"), np.uint8)
-        gaps: Integers = np.cumsum([len(piece) for piece in pieces], dtype=np.int64)
-        values, action = np.zeros(len(pieces)), np.zeros(len(CONTROLS))
-        outbox = np.zeros(len(form) + LONGEST_NUMBER * len(values), np.uint8)
-        inbox = np.zeros(MAX_DATAGRAM_BYTES, np.uint8)
-        writing = (outbox, form, gaps, values)
-        reading = (inbox, np.zeros(_META + 1), action, values[starts["gear"] :])
-        self._fill_in = partial(without_dispatch(fill_in, *writing), *writing)
-        self._read_action = partial(without_dispatch(_read_action, *reading, 0), *reading)
-        self.inbox = inbox.data
-        self._outbox = outbox.data
-        self._values: Any = values.data
-        self._value_bytes, self._action_bytes = values.data.cast("B"), action.data.cast("B")
+        self.text = text = Text(
+            form=form,
+            gaps=np.cumsum([len(piece) for piece in pieces], dtype=np.int64),
+            sensors=np.zeros(len(pieces)),
+            outbox=np.zeros(len(form) + LONGEST_NUMBER * len(pieces), np.uint8),
+            inbox=np.zeros(MAX_DATAGRAM_BYTES, np.uint8),
+            fields=np.zeros(_META + 1),
+            action=np.zeros(len(CONTROLS)),
+            gear_sensor=starts["gear"],
+        )
+        pin = Pin(text)
+        self._write, self._read = pin.bound(_write), pin.bound(_read, 0)
+        self.inbox, self._outbox = text.inbox.data, text.outbox.data
+        self.sensors, self.action = text.sensors.data.cast("B"), text.action.data.cast("B")
 
     @staticmethod
     def read_greeting(datagram: bytes) -> dict[str, Any] | None:
@@ -91,14 +118,14 @@ class ScrDialect:
         return {}
 
     def write(self, observation: memoryview) -> memoryview:
-        self._value_bytes[:] = observation
-        return self._outbox[: self._fill_in()]
+        self.sensors[:] = observation
+        return self._outbox[: self._write()]
 
     def read(self, length: int, action: memoryview) -> int:
-        reply = self._read_action(length)
-        action[:] = self._action_bytes
+        reply = self._read(length)
+        action[:] = self.action
         return reply
 
     def has_last_word(self, observation: memoryview) -> bool:
         """Clients log their lap times, and the last one exists only once the car has finished."""
-        return observation.cast("d")[self._last_lap] != self._values[self._last_lap]
+        return bool(observation.cast("d")[self._last_lap] != self.text.sensors[self._last_lap])

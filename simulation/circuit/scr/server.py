@@ -10,6 +10,7 @@ from contextlib import ExitStack, suppress
 from typing import Any, Self
 
 from simulation.circuit.scr.dialect import MAX_DATAGRAM_BYTES, ScrDialect
+from simulation.circuit.scr.line import UNANSWERED, UNSENT, Line, load_kernel
 from simulation.circuit.state import TICK_S
 from simulation.errors import BadInput
 from simulation.names import counted
@@ -23,10 +24,6 @@ LAST_WORD_TIMEOUT_S = 0.2
 LOOK_UP_EVERY_S = 0.2  # from a wait, to see whether the server is to stop
 # A timeout costs two more system calls a tick, but Windows needs one to notice Ctrl-C.
 WAITING_TIMEOUT_S = LOOK_UP_EVERY_S if sys.platform == "win32" else None
-# Being woken from another core takes longer than all our work for a tick, so we watch for a quick
-# client's reply instead of sleeping. That gains nothing from a slow one, or from one on our core.
-WATCH_S = 0.00025
-MAX_TICKS_UNWATCHED = 5000
 
 
 class ScrServer:
@@ -36,6 +33,9 @@ class ScrServer:
         self.paced = paced
         self.waits = waits
         self.will_restart = False
+        self.has_lines = waits and sys.platform == "linux"
+        if self.has_lines:
+            load_kernel()  # now, so that no client waits for it
         self._first_tick_at = 0.0
         with ExitStack() as self._sockets:
             self.seats = [
@@ -101,7 +101,7 @@ class ScrSeat:
         self._observation: memoryview | None = None
         self._late_ticks = 0
         self._has_warned = False
-        self._unwatched_ticks = self._watch_again_in = 0
+        self._line: Line | None = None
         bound.settimeout(WAITING_TIMEOUT_S if server.waits else REPLY_TIMEOUT_S)
 
     def hear_greeting(self) -> bool:
@@ -137,6 +137,8 @@ class ScrSeat:
 
     def reset(self, info: dict[str, Any]) -> None:
         self._observation, self._late_ticks = None, 0
+        if self._server.has_lines:
+            self._line = Line(self.socket, self.client, self._dialect)
 
     def act(self, tick: int, observation: memoryview, action: memoryview) -> None:
         server, dialect = self._server, self._dialect
@@ -144,15 +146,27 @@ class ScrSeat:
             server.pace(tick)
         self._observation = observation
         asked_at = time.perf_counter() if self._is_timed else 0.0
-        self.socket.sendto(dialect.write(observation), self.client)
-        if self._watch_again_in:
-            self._watch_again_in -= 1
+        dialect.sensors[:] = observation
+        reply = self._line.exchange() if self._line else UNSENT
+        if not reply and not server.is_stopping:
+            action[:] = dialect.action
         else:
-            self._watch_for_reply()
+            self._finish_tick(reply, tick, action)
+        if self._is_timed:
+            self._waited_s = time.perf_counter() - asked_at
+
+    def _finish_tick(self, so_far: int, tick: int, action: memoryview) -> None:
+        server, dialect = self._server, self._dialect
+        if so_far == UNSENT:
+            self.socket.sendto(dialect.write(dialect.sensors), self.client)
         while not server.is_stopping:
             try:
-                length, sender = self.socket.recvfrom_into(dialect.inbox)
-            except (TimeoutError, ConnectionError):  # the latter is Windows, for a client gone
+                if self._line and so_far not in (UNSENT, UNANSWERED):
+                    length, sender = self._line.last_received()
+                else:
+                    length, sender = self.socket.recvfrom_into(dialect.inbox)
+            # The last is from Windows, for a client that has gone.
+            except (TimeoutError, BlockingIOError, ConnectionError):
                 if server.waits:
                     continue
                 self._late_ticks += 1
@@ -162,27 +176,16 @@ class ScrSeat:
                 if server.is_stopping:
                     break
                 if reply := dialect.read(length, action):
-                    self._attend(Reply(reply), bytes(dialect.inbox[:length]), sender, tick)
-            if self._is_timed:
-                self._waited_s = time.perf_counter() - asked_at
+                    self._attend(Reply(reply), length, sender, tick)
             return
         raise MatchStopped
-
-    def _watch_for_reply(self) -> None:
-        sockets, until = [self.socket], time.perf_counter() + WATCH_S
-        has_helped = False
-        while not select.select(sockets, (), (), 0)[0]:
-            has_helped = time.perf_counter() < until
-            if not has_helped:
-                break
-        pause = 0 if has_helped else min(8 * self._unwatched_ticks + 1, MAX_TICKS_UNWATCHED)
-        self._unwatched_ticks = self._watch_again_in = pause
 
     def last_act_seconds(self) -> float:
         """A client's CPU time cannot be seen from here, so the wait for it stands in."""
         return self._waited_s
 
-    def _attend(self, reply: Reply, datagram: bytes, sender: Any, tick: int) -> None:
+    def _attend(self, reply: Reply, length: int, sender: Any, tick: int) -> None:
+        datagram = bytes(self._dialect.inbox[:length])
         if reply is Reply.RESTART:
             self._restart()
             raise MatchStopped

@@ -1,0 +1,23 @@
+"""The calls of Linux's C library that kernels make. Pointers are plain numbers."""
+
+import numpy as np
+from numba.core.types import ExternalFunction, intc, intp
+from numpy.typing import NDArray
+
+from simulation.kernel import kernel
+
+CLOCK_MONOTONIC = 1
+
+memmove = ExternalFunction("memmove", intp(intp, intp, intp))
+recvfrom = ExternalFunction("recvfrom", intp(intc, intp, intp, intc, intp, intp))
+sched_yield = ExternalFunction("sched_yield", intc())
+sendto = ExternalFunction("sendto", intp(intc, intp, intp, intc, intp, intc))
+write = ExternalFunction("write", intp(intc, intp, intp))
+_clock_gettime = ExternalFunction("clock_gettime", intc(intc, intp))
+
+
+@kernel
+def clock_ns(clock: int, timespec: NDArray[np.int64]) -> int:
+    """Negative for the clock of a process that has gone. `timespec` is room for two numbers."""
+    has_failed = _clock_gettime(clock, timespec.ctypes.data)
+    return -1 if has_failed else timespec[0] * 1_000_000_000 + timespec[1]
