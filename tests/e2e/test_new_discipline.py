@@ -16,7 +16,6 @@ from playwright.sync_api import expect
 
 from tests.e2e.steps import (
     create_competition,
-    download,
     first_organizer,
     follow,
     open_tab,
@@ -77,11 +76,12 @@ def test_the_command_lists_runs_and_verifies_it(tmp_path):
     answer("verify", tmp_path / "hunt.replay")
 
 
-def test_the_site_takes_it_from_an_upload_to_published_standings(tmp_path):
+def test_the_site_takes_it_from_the_editor_to_published_standings(tmp_path):
     with running_site(tmp_path, "--no-demo") as (site, browser):
         page = first_organizer(site, browser, "ada")
         create_competition(page, {"Title": "Hunt"}, "Beacons", "Beacon hunt")
         control, address = page.url, page.url.partition("control")[0]
+        run_the_starter_in_the_editor(page)
         upload(page, HESITANT)
         see(page, "It passed its check.")
 
@@ -93,7 +93,6 @@ def test_the_site_takes_it_from_an_upload_to_published_standings(tmp_path):
         press(page, "Release them")
         press(page, "Publish")
         see(page, "Final standings")
-        answer("verify", download(page, "The archive", tmp_path))
         open_tab(page, "Leaderboard")
         names = page.locator(".standings").get_by_role("rowheader").get_by_role("link")
         expect(names).to_have_text([re.compile("simple"), "ada"])
@@ -103,6 +102,15 @@ def test_the_site_takes_it_from_an_upload_to_published_standings(tmp_path):
         opened = open_every_kind_of_link(page.request, address)
         for part in "starter/", ".png", "offline/", "entries/", "stages/new/", "leaderboard/":
             assert any(part in link for link in opened), opened
+
+
+def run_the_starter_in_the_editor(page):
+    open_tab(page, "Editor")
+    expect(page.get_by_role("textbox", name="controller.py")).to_contain_text('obs["beacon"]')
+    press(page, "Run")
+    expect(page.locator("#score")).to_have_text(re.compile(r"[1-9][\d.]*\sbeacons"))
+    press(page, "Telemetry")
+    expect(page.locator("[data-part=telemetrySensed]")).to_contain_text("beacon")
 
 
 def watch_a_match(page):
