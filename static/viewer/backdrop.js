@@ -1,6 +1,6 @@
 // What does not move. While the camera neither turns nor zooms, it is copied from tiles.
 
-import { density } from "./sprite.js";
+import { density } from "./painting.js";
 import { View } from "./view.js";
 
 const TILE_PIXELS = 256;
@@ -85,7 +85,7 @@ export class Backdrop {
   }
 }
 
-/** Along one axis, each tile that is on screen or the next to come, with the frames until it does. */
+/** Along one axis, each tile on screen or next to come, with the frames until it is there. */
 function reach(start, startBefore, length) {
   const [first, last] = [-start, length - 1 - start].map((at) => Math.floor(at / TILE_PIXELS));
   const tiles = Array.from({ length: last - first + 1 }, (_, index) => [first + index, 0]);

@@ -1,6 +1,7 @@
 // Turns the player's choice of camera into a view, and moves it smoothly.
 
-import { firstOfEach } from "./markers.js";
+import { apart, clamp, mix, wrap } from "./geometry.js";
+import { firstOfEach } from "./seats.js";
 import { bestFit, View } from "./view.js";
 
 const GLIDE_S = 0.7;
@@ -37,7 +38,7 @@ export class Camera {
 
   /** For each new match, and each new size of the picture. */
   prepare({ outline, followSpan, staysUpright, layout }, width, height) {
-    const room = layout?.(width, height).room ?? [0, 0, width, height];
+    const { room } = layout(width, height);
     const fitted = bestFit(outline, room[2], room[3], staysUpright);
     this.overview = new View({ ...fitted, width, height, room });
     // A small screen shows less of the world, but not in proportion, or nothing would fit. A
@@ -89,7 +90,7 @@ export class Camera {
   /** The view for this frame. With `elapsed` infinite, nothing is eased. */
   aim(markers, elapsed) {
     const { camera, followed, shot, show } = this.#player;
-    const isWide = show.drawing.layers?.some((it) => it.needsOverview && show.layers.has(it.name));
+    const isWide = show.drawing.layers.some((it) => it.needsOverview && show.layers.has(it.name));
     const hasNobody = camera === "free" || followed === null || isWide;
     const seats = hasNobody ? [] : (shot?.seats ?? [followed]);
     const subjects = firstOfEach(markers)
@@ -138,8 +139,7 @@ export class Camera {
     }
 
     // A pair that drifts apart widens the shot, up to a point. Then it stays with the first.
-    const apart = Math.hypot(second.x - first.x, second.y - first.y);
-    const room = (PAIR_SHARE * shorter) / (apart * this.#usualScale);
+    const room = (PAIR_SHARE * shorter) / (apart(first, second) * this.#usualScale);
     this.#widening = this.#ease(this.#widening, clamp(room, WIDEST_PAIR, 1), elapsed / WIDEN_S);
     const share = 0.5 * Math.min(1, room / (this.#widening * this.#zoom));
     return new View({
@@ -160,8 +160,7 @@ export class Camera {
   #setFree(centre, scale = this.view.scale) {
     const { overview, view } = this;
     // The venue cannot be pushed out of reach.
-    const away = Math.hypot(centre.x - overview.x, centre.y - overview.y);
-    const share = Math.min(1, overview.radius / away);
+    const share = Math.min(1, overview.radius / apart(centre, overview));
     this.free = {
       x: mix(overview.x, centre.x, share),
       y: mix(overview.y, centre.y, share),
@@ -181,13 +180,10 @@ export class Camera {
   }
 }
 
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
-const mix = (a, b, share) => a + (b - a) * share;
 const point = ({ x, y }) => ({ x, y, radius: 0 });
 
 /** The angle nearest to `from` that points the same way as `heading`. */
-const turnTo = (from, { heading = 0 }) =>
-  from + Math.atan2(Math.sin(heading - from), Math.cos(heading - from));
+const turnTo = (from, { heading = 0 }) => from + wrap(heading - from);
 
 function between(from, to, progress) {
   const share = progress * progress * (3 - 2 * progress);

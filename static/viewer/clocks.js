@@ -1,5 +1,7 @@
 // Clocks say which tick is on screen. Ticks are fractional, and times are in seconds.
 
+import { clamp } from "./geometry.js";
+
 const SAMPLES_KEPT = 8;
 const LARGEST_SLEW_S = 0.5;
 const SLEW_RATE = 0.05;
@@ -18,7 +20,7 @@ export class ServerTime {
     const best = Math.max(...this.#samples);
     const error = best - this.#offset;
     if (Math.abs(error) <= LARGEST_SLEW_S) {
-      this.#offset += Math.sign(error) * Math.min(Math.abs(error), SLEW_RATE * elapsed);
+      this.#offset += clamp(error, -SLEW_RATE * elapsed, SLEW_RATE * elapsed);
     } else {
       this.#offset = best;
     }
@@ -98,7 +100,7 @@ export class ReplayClock {
   }
 
   seek(tick) {
-    this.tick = Math.min(Math.max(tick, 0), this.lastTick);
+    this.tick = clamp(tick, 0, this.lastTick);
   }
 
   skip(seconds) {

@@ -1,7 +1,7 @@
 // Chooses what the director's camera shows: an incident, else the closest fight, else the leader
 // and the whole venue in turn. Its times are the spectator's, so no speed makes it flicker.
 
-import { countBy } from "./events.js";
+import { recentEvents } from "./events.js";
 
 const SHORTEST_SHOT_S = 3;
 const USUAL_SHOT_S = 7;
@@ -32,7 +32,7 @@ export class Director {
     const incident = incidentAt(show, shot);
     if (incident) return { seats: incident.seats.slice(0, 2), title: "" };
 
-    const fights = show.drawing.fights?.(show.rows) ?? [];
+    const fights = show.drawing.fights(show.rows);
     const isOn = (fight) => shot && isSame(fight, shot);
     const loyalty = this.#age < LONGEST_FIGHT_S ? LOYALTY : 1;
     const gapOf = (fight) => fight.gap * (isOn(fight) ? loyalty : 1);
@@ -50,11 +50,10 @@ const isSame = ({ seats }, other) =>
   seats.length === other.seats.length && seats.every((seat) => other.seats.includes(seat));
 
 /** The gravest one about now. Among equals, the one that is on screen already. */
-function incidentAt({ events, tick, presentation, drawing: { incidents = [] } }, shot) {
-  const by = (seconds) => countBy(events, tick + seconds / presentation.tick_seconds);
+function incidentAt(show, shot) {
+  const { incidents } = show.drawing;
   const rank = (event) => 2 * incidents.indexOf(event.kind) - Boolean(shot && isSame(event, shot));
-  return events
-    .slice(by(-LATE_S), by(EARLY_S))
+  return recentEvents(show, LATE_S, EARLY_S)
     .filter(({ kind }) => incidents.includes(kind))
     .sort((a, b) => rank(a) - rank(b))[0];
 }

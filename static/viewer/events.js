@@ -1,5 +1,7 @@
 // Fills `show.events`, in order of their ticks. docs/reference/stream.md lists the kinds of event.
 
+import { countWhile } from "./search.js";
+
 export function attach({ player, say }) {
   let known;
   let nextFrame;
@@ -24,12 +26,10 @@ export function attach({ player, say }) {
 }
 
 /** How many of the events have happened by `tick`. */
-export function countBy(events, tick) {
-  let [low, high] = [0, events.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (events[middle].tick <= tick) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+export const countBy = (events, tick) => countWhile(events.length, (at) => events[at].tick <= tick);
+
+/** Those of the last so many seconds on screen, and with `ahead` those of the next. */
+export function recentEvents({ events, tick, presentation }, seconds, ahead = 0) {
+  const by = (offset) => countBy(events, tick + offset / presentation.tick_seconds);
+  return events.slice(by(-seconds), by(ahead));
 }

@@ -1,4 +1,4 @@
-// What every viewer has. Each module exports `attach(viewer)`; See docs/reference/viewer.md.
+// What every viewer has. Each module exports `attach(viewer)`. See docs/reference/extending.md.
 
 import * as ghosts from "./analysis/ghosts.js";
 import * as telemetry from "./analysis/telemetry.js";

@@ -17,7 +17,7 @@ export function shorten(name, most) {
 export const clockText = ({ drawing, rows, tick, presentation }) =>
   drawing.clock?.(rows) ?? formatTime(tick * presentation.tick_seconds, 1);
 
-/** Leaves unchanged text alone, so that selections last and screen readers stay quiet. */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+/** A dash for no value, and no minus sign before a zero. */
+export function formatNumber(value, decimals) {
+  return Number.isFinite(value) ? (Number(value.toFixed(decimals)) + 0).toFixed(decimals) : "–";
 }

@@ -1,5 +1,6 @@
 // The few runs of frames near the playhead, and the state between any two frames.
 
+import { mix } from "./geometry.js";
 import { unpack } from "./wire.js";
 
 // A live match comes in short runs, and a replay in long ones.
@@ -9,7 +10,7 @@ const FRAMES_KEPT = 8000;
 /** Moves these channels of `rows` a share of the way to `next`. */
 export function blend(rows, next, share, names) {
   for (const name of names)
-    rows.forEach((row, at) => (row[name] += (next[at][name] - row[name]) * share));
+    rows.forEach((row, at) => (row[name] = mix(row[name], next[at][name], share)));
   return rows;
 }
 

@@ -1,6 +1,8 @@
 // Taps, drags, pinches and the wheel on the picture. A page must still scroll past it: the
 // canvas's `touch-action` leaves it upward swipes, and it gets the wheel that has no use here.
 
+import { apart, clamp } from "./geometry.js";
+
 const TAP_PX = 6;
 const WHEEL_DOUBLING_PX = 300;
 // A touchpad's pinch comes as a wheel with Ctrl, in much smaller steps.
@@ -31,7 +33,7 @@ export function attach({ parts: { canvas }, player, picture }) {
     if (isTap) {
       // The browser is about to take such a swipe for the page.
       const isScroll = event.pointerType === "touch" && Math.abs(down) > Math.abs(across);
-      if (distance(from, to) < TAP_PX) return;
+      if (apart(from, to) < TAP_PX) return;
       if (isScroll && getComputedStyle(canvas).touchAction !== "none") return;
       isTap = false;
     }
@@ -39,7 +41,7 @@ export function attach({ parts: { canvas }, player, picture }) {
     const other = [...pointers.values()].find((place) => place !== to);
     if (!other) return camera.pan(across, down);
     const middle = { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 };
-    camera.zoom(distance(to, other) / Math.max(distance(from, other), 1), middle);
+    camera.zoom(apart(to, other) / Math.max(apart(from, other), 1), middle);
     if (player.camera === "free") camera.pan(across / 2, down / 2);
   };
 
@@ -64,11 +66,9 @@ export function attach({ parts: { canvas }, player, picture }) {
       if (!event.ctrlKey && event.timeStamp - scrolledAt < SCROLLING_MS) return;
       const pixels = event.deltaY * (event.deltaMode ? LINE_PX : 1);
       const doublings = -pixels / (event.ctrlKey ? PINCH_DOUBLING_PX : WHEEL_DOUBLING_PX);
-      const factor = 2 ** Math.min(Math.max(doublings, -LARGEST_NOTCH), LARGEST_NOTCH);
+      const factor = 2 ** clamp(doublings, -LARGEST_NOTCH, LARGEST_NOTCH);
       if (camera.zoom(factor, placeOf(event)) || event.ctrlKey) event.preventDefault();
     },
     { passive: false },
   );
 }
-
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

@@ -1,5 +1,7 @@
 // Runs the features' keys, and lists them.
 
+import { add, make } from "./elements.js";
+
 const CAPS = { " ": "Space", ArrowLeft: "←", ArrowRight: "→" };
 const TAKES_ALL_KEYS = "select, textarea, dialog, input:not([type=range], [type=checkbox])";
 const TAKES_SPACE = "button, summary, input[type=checkbox]";
@@ -37,12 +39,9 @@ export function attach({ root, parts, hooks }) {
 }
 
 function line({ keys, caps, label }) {
-  const make = (tag, ...children) => {
-    const element = document.createElement(tag);
-    element.append(...children);
-    return element;
-  };
   const cap = (key) => CAPS[key] ?? (key.length === 1 ? key.toUpperCase() : key);
-  const shown = (caps ?? keys.map(cap)).map((words) => make("kbd", words));
-  return make("div", make("dt", label), make("dd", ...shown));
+  const item = make("div");
+  add(item, "dt", "", label);
+  add(item, "dd").append(...(caps ?? keys.map(cap)).map((words) => make("kbd", "", words)));
+  return item;
 }

@@ -1,7 +1,6 @@
 // The buttons, keys and colour scales of the layers that a drawing module declares.
 
-import { setText } from "./format.js";
-import { add } from "./story/elements.js";
+import { add, setText } from "./elements.js";
 
 export function attach({ parts, player, say }) {
   let layers = [];
@@ -20,7 +19,7 @@ export function attach({ parts, player, say }) {
   }
 
   player.on("show", ({ drawing }) => {
-    layers = drawing.layers ?? [];
+    layers = drawing.layers;
     for (const part of [parts.layers, parts.scales]) part.replaceChildren();
     buttons = layers.map(addButton);
     parts.layers.hidden = !layers.length;

@@ -1,7 +1,7 @@
 // A link holds a moment, a seat, a camera and layers. docs/reference/viewer.md lists its parts.
 
+import { CAMERAS } from "./drawing.js";
 import { reducedMotion } from "./media.js";
-import { CAMERAS } from "./player.js";
 
 /** Tunes in where the page's address says. What makes no sense in it is ignored. */
 export function openLink({ root, player, picture }) {
@@ -35,7 +35,7 @@ export function linkState({ player, picture }) {
     set("view", [x, y, span, (angle * 180) / Math.PI].map((it) => it.toFixed(decimals)).join());
   }
   const { drawing, layers } = player.show;
-  const changed = drawing.layers?.filter(({ name, isUsual }) => layers.has(name) !== isUsual) ?? [];
+  const changed = drawing.layers.filter((it) => layers.has(it.name) !== Boolean(it.isUsual));
   if (changed.length) set("layers", changed.map((it) => (it.isUsual ? "-" : "") + it.name).join());
   return query;
 }

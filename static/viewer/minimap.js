@@ -1,7 +1,8 @@
 // The whole venue in a corner of the picture, with a dot for each seat.
 
 import { livery } from "./liveries.js";
-import { density, Sprite } from "./sprite.js";
+import { density } from "./painting.js";
+import { Sprite } from "./sprite.js";
 import { drawDisc } from "./tags.js";
 import { fit, View } from "./view.js";
 

@@ -1,6 +1,7 @@
 // Shows the player's state in the text round the picture.
 
-import { clockText, setText } from "./format.js";
+import { setData, setText } from "./elements.js";
+import { clockText } from "./format.js";
 import { livery } from "./liveries.js";
 
 const LABELS = { live: "LIVE", replay: "REPLAY", waiting: "UP NEXT" };
@@ -50,11 +51,4 @@ function updateCaption(parts, { followed, shot }, show) {
   setText(parts.captionTitle, shot?.title ?? "");
   setText(parts.captionName, show.presentation.names[followed]);
   setText(parts.readout, show.drawing.readout(show.rows, followed));
-}
-
-function setData({ dataset }, values) {
-  for (const [name, value] of Object.entries(values)) {
-    if (value === null || value === undefined) delete dataset[name];
-    else if (dataset[name] !== String(value)) dataset[name] = value;
-  }
 }

@@ -2,13 +2,12 @@
 
 import { Backdrop } from "./backdrop.js";
 import { Camera } from "./camera.js";
+import { apart, clamp } from "./geometry.js";
 import { darkScheme, reducedMotion } from "./media.js";
 import { Minimap } from "./minimap.js";
 import { Tags } from "./tags.js";
 
 const SMALLEST_PX = 64;
-// A seat's body is drawn once it is this long on screen; until then its number stands in.
-const VISIBLE_BODY_PX = 12;
 const TOUCH_PX = 30;
 const MAP_FROM_ZOOM = 1.3;
 
@@ -52,7 +51,7 @@ export class Picture {
 
   /** The seat nearest to a point of the canvas, if one is within a finger's width. */
   seatAt(x, y) {
-    const away = (target) => Math.hypot(target.x - x, target.y - y);
+    const away = (target) => apart(target, { x, y });
     const reach = Math.max(TOUCH_PX, this.#size.width / 50);
     const near = this.#targets.filter((target) => away(target) < reach);
     return near.sort((a, b) => away(a) - away(b))[0]?.seat ?? null;
@@ -86,7 +85,7 @@ export class Picture {
     this.#canvas.width = Math.round(width * devicePixelRatio);
     this.#canvas.height = Math.round(height * devicePixelRatio);
     this.camera.prepare(drawing, width, height);
-    this.#panels = drawing.layout?.(width, height).panels ?? [];
+    this.#panels = drawing.layout(width, height).panels;
     this.#tags = new Tags(presentation.names, getComputedStyle(this.#canvas).fontFamily);
     this.#backdrop = new Backdrop(drawing);
     this.#minimap = new Minimap(drawing, presentation.names, this.camera.overview);
@@ -103,7 +102,7 @@ export class Picture {
     ctx.scale(devicePixelRatio, devicePixelRatio);
     this.#backdrop.draw(ctx, view, darkScheme.matches, show.layers);
     const bodyPx = drawing.bodyLength * view.scale;
-    const hasBodies = bodyPx >= (drawing.smallestBodyPx ?? VISIBLE_BODY_PX);
+    const hasBodies = bodyPx >= drawing.smallestBodyPx;
     ctx.save();
     ctx.transform(...view.matrix);
     this.#layer("under", view, show, followed);
@@ -113,7 +112,7 @@ export class Picture {
 
     const hasMap = view.scale > MAP_FROM_ZOOM * this.camera.overview.scale;
     const avoid = [...this.#covered, ...this.#panels, ...(hasMap ? [this.#minimap.box] : [])];
-    const radius = Math.min(Math.max(view.width / 88, 8), 34);
+    const radius = clamp(view.width / 88, 8, 34);
     const lift = hasBodies ? bodyPx / 2 + radius + 2 : 0;
     this.#targets = ranked.map((marker) => ({ ...marker, ...view.toScreen(marker) }));
     const placing = { ...this.#size, angle: view.angle, radius, lift, avoid };
@@ -124,7 +123,7 @@ export class Picture {
 
   #layer(name, view, show, followed) {
     const { drawing } = show;
-    const layers = drawing.layers?.filter((layer) => show.layers.has(layer.name)) ?? [];
+    const layers = drawing.layers.filter((layer) => show.layers.has(layer.name));
     for (const { [name]: draw } of [...layers, drawing, ...this.#hooks]) {
       if (!draw) continue;
       this.#ctx.save();

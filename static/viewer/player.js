@@ -1,6 +1,7 @@
 // All that the viewer knows. It needs no DOM: the views read it and the controls change it.
 
 import { LiveClock, ReplayClock, ServerTime } from "./clocks.js";
+import { CAMERAS, loadDrawing } from "./drawing.js";
 import { Frames } from "./frames.js";
 import { dress } from "./liveries.js";
 
@@ -9,7 +10,6 @@ const LINGER_S = 6;
 // From the playhead, most urgent first. The one behind holds the marks that a match leaves.
 const CHUNKS_WANTED = [0, 1, -1, 2];
 
-export const CAMERAS = ["overview", "follow", "chase", "director", "free"];
 const NEEDS_SEAT = ["follow", "chase"];
 
 export class Player {
@@ -195,21 +195,21 @@ export class Player {
   async #load(presentation) {
     const wanted = this.programme.show;
     if (this.show) return;
-    const discipline = await import(`./disciplines/${presentation.discipline}.js`);
+    const open = await loadDrawing(presentation.discipline);
     const { programme } = this;
     if (programme.show !== wanted || this.show) return;
     const clock =
       programme.mode === "live"
         ? new LiveClock(presentation.tick_seconds, this.#serverTime)
         : new ReplayClock(presentation.tick_seconds, programme.frames);
-    const drawing = discipline.open(presentation);
+    const drawing = open(presentation);
     if (drawing.kits) dress(presentation.names, drawing.kits);
     const isOn = ({ name, isUsual }) => this.chosenLayers.get(name) ?? isUsual;
     this.show = {
       presentation,
       drawing,
       frames: new Frames(presentation, drawing.between),
-      layers: new Set(drawing.layers?.filter(isOn).map(({ name }) => name)),
+      layers: new Set(drawing.layers.filter(isOn).map(({ name }) => name)),
       clock,
       rows: null,
       tick: null,

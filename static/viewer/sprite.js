@@ -3,16 +3,6 @@
 let fontsLoaded = 0;
 document.fonts.addEventListener("loadingdone", () => fontsLoaded++);
 
-/** How many of the canvas's pixels a unit of the context covers. */
-export function density(ctx) {
-  const { a, b } = ctx.getTransform();
-  return Math.hypot(a, b);
-}
-
-/** A line under one pixel wide is drawn many times faster than one just over it. */
-export const quickWidth = (width, pixel) =>
-  width < 2 * pixel ? Math.min(width, 0.99 * pixel) : width;
-
 export class Sprite {
   #image = null;
   #key;
@@ -39,7 +29,7 @@ export class Sprite {
     return this.#image;
   }
 
-  /** Copies it pixel for pixel, to stay sharp. The context may be scaled, but not moved or turned. */
+  /** Copies it pixel for pixel, to stay sharp. The context may be scaled, and no more. */
   stamp(ctx, x, y, size, paint) {
     const image = this.image(size, paint);
     const { pixels } = size;

@@ -1,9 +1,11 @@
 // The numbers and names on the picture. They keep their size on screen at any zoom.
 
 import { shorten } from "./format.js";
+import { clamp } from "./geometry.js";
 import { livery } from "./liveries.js";
-import { firstOfEach } from "./markers.js";
-import { density, Sprite } from "./sprite.js";
+import { density, fillBox } from "./painting.js";
+import { firstOfEach } from "./seats.js";
+import { Sprite } from "./sprite.js";
 
 const PLATE = "rgb(12 16 22 / 0.8)";
 const NAME_LETTERS = 18;
@@ -37,7 +39,7 @@ export class Tags {
   /**
    * `markers` are in screen coordinates, the most important first. With no `lift`, the bodies are
    * too small to see and numbers stand in for them. Otherwise a tag keeps that far from the middle
-   * of its body, and covers no other. Nor does it cover the boxes in `avoid`. `angle` is the view's.
+   * of its body, and covers no other, nor the boxes in `avoid`. `angle` is the view's.
    */
   draw(ctx, markers, { width, height, radius, lift, followed, elapsed, angle = 0, avoid = [] }) {
     const style = { radius, pixels: density(ctx), font: `600 ${1.2 * radius}px ${this.#family}` };
@@ -83,7 +85,7 @@ export class Tags {
     else tag.rest = Math.max(0, tag.rest - elapsed);
     const step = (shown && !tag.rest ? elapsed : -elapsed) / FADE_S;
     const before = tag.opacity;
-    tag.opacity = Math.min(Math.max(before + step, 0), 1);
+    tag.opacity = clamp(before + step, 0, 1);
     this.fading ||= tag.opacity !== Number(shown) || tag.opacity !== before;
   }
 }
@@ -104,7 +106,7 @@ const overlap = (a, b) =>
 
 const letter = (ctx, font) => Object.assign(ctx, { font, textAlign: "center" });
 
-/** The name on a plate, after the number or a sliver of the paint: its size, and how to paint it. */
+/** The name on a plate, after the number or a sliver of the paint: its size and painter. */
 function platePicture(screen, tag, { radius, pixels, font }, hasNumber, isFollowed) {
   const measured = font + document.fonts.status;
   if (tag.measured !== measured) {
@@ -122,8 +124,7 @@ function platePicture(screen, tag, { radius, pixels, font }, hasNumber, isFollow
     ctx.fill();
     ctx.fillStyle = isFollowed ? "#10141a" : "#fff";
     ctx.fillText(tag.text, (lead + width) / 2, baseline);
-    ctx.fillStyle = tag.paint;
-    ctx.fillRect(0, 0, lead, height);
+    fillBox(ctx, tag.paint, 0, 0, lead, height);
     ctx.fillStyle = tag.ink;
     if (hasNumber) ctx.fillText(tag.number, lead / 2, baseline);
   }

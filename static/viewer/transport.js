@@ -1,7 +1,8 @@
 // The controls of a replay's clock.
 
 import { SPEEDS } from "./clocks.js";
-import { formatTime, setText } from "./format.js";
+import { setText } from "./elements.js";
+import { formatTime } from "./format.js";
 
 const SKIP_S = 5;
 const LONG_SKIP_S = 30;

@@ -1,6 +1,8 @@
 // What part of the world is on screen. The world has the drawing's unit and y up; the screen is in
 // CSS pixels.
 
+import { apart } from "./geometry.js";
+
 // A venue stays north up unless turning it makes it this much larger.
 const WORTH_TURNING = 1.12;
 
@@ -34,8 +36,8 @@ export class View {
   }
 
   /** Whether a circle in the world may be on screen. */
-  sees({ x, y, radius }) {
-    return Math.hypot(x - this.x, y - this.y) < this.radius + radius;
+  sees(circle) {
+    return apart(circle, this) < this.radius + circle.radius;
   }
 }
 

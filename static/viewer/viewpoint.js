@@ -1,6 +1,6 @@
 // The buttons and keys that choose a camera and a seat.
 
-import { firstOfEach } from "./markers.js";
+import { firstOfEach } from "./seats.js";
 
 const KEY_ZOOM = 1.4;
 const KEY_PAN_PX = 80;

@@ -1,9 +1,8 @@
 // The charts of one lap, tied to the playhead.
 
-import { setText } from "../format.js";
-import { add } from "../story/elements.js";
-import { formatNumber } from "./numbers.js";
-import { Plot, canPlot, indexOf } from "./plot.js";
+import { add, setText } from "../elements.js";
+import { formatNumber } from "../format.js";
+import { canPlot, indexOf, Plot } from "./plot.js";
 
 const COLOURS = ["#5fd4ff", "#4fdb92", "#ff7a85", "#f7c948"];
 

@@ -1,10 +1,9 @@
 // In a ghost race, the time that each run gains and loses against one of them.
 
-import { setText } from "../format.js";
+import { add, setText } from "../elements.js";
+import { formatNumber } from "../format.js";
 import { badge, brightened, livery } from "../liveries.js";
-import { add } from "../story/elements.js";
-import { formatNumber } from "./numbers.js";
-import { Plot, canPlot, indexOf } from "./plot.js";
+import { canPlot, indexOf, Plot } from "./plot.js";
 
 // With more, it starts closed: they are watched as a race, whose end the chart would give away.
 const MOST_RUNS_OPEN = 4;

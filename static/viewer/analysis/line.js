@@ -1,5 +1,7 @@
 // A lap's driven line, coloured by the first of its series.
 
+import { stroke } from "../painting.js";
+
 // From dark to light, so that it reads without telling hues apart.
 const SHADES = [
   "#6a3df0",
@@ -42,11 +44,7 @@ export class DrivenLine {
     const least = LEAST_WIDTH_IN_BODIES * bodyLength;
     const lineWidth = Math.max((WIDTH_PX * Math.max(width / 1200, 0.75)) / scale, least);
     Object.assign(ctx, { lineJoin: "round", lineCap: "round" });
-    Object.assign(ctx, { strokeStyle: "rgb(0 0 0 / 0.5)", lineWidth: 1.5 * lineWidth });
-    ctx.stroke(this.#whole);
-    this.#shaded.forEach((path, shade) => {
-      Object.assign(ctx, { strokeStyle: SHADES[shade], lineWidth });
-      ctx.stroke(path);
-    });
+    stroke(ctx, this.#whole, "rgb(0 0 0 / 0.5)", 1.5 * lineWidth);
+    this.#shaded.forEach((path, shade) => stroke(ctx, path, SHADES[shade], lineWidth));
   }
 }

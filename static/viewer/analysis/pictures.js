@@ -1,6 +1,6 @@
 // What a controller's cameras gave it on one tick, pixel for pixel.
 
-import { add } from "../story/elements.js";
+import { add } from "../elements.js";
 
 export class Pictures {
   #box;

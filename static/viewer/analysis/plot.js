@@ -1,6 +1,7 @@
 // A chart over distance, with a playhead that can be dragged. uPlot loads with the first one.
 
-import { add } from "../story/elements.js";
+import { add } from "../elements.js";
+import { countWhile } from "../search.js";
 
 let uPlot = null;
 let loading = null;
@@ -12,15 +13,8 @@ export function canPlot() {
 }
 
 /** The index of the last of these ascending values that is at most `value`, or else 0. */
-export function indexOf(values, value) {
-  let [low, high] = [0, values.length - 1];
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (values[middle] <= value) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
+export const indexOf = (values, value) =>
+  Math.max(countWhile(values.length, (at) => values[at] <= value) - 1, 0);
 
 export class Plot {
   #plot;
@@ -28,8 +22,8 @@ export class Plot {
   #observer;
 
   /**
-   * It fills `box`. `lines` are uPlot's series, each with its `values` and any `dash` in em. `pick(index)` is called as
-   * the pointer presses or drags, and `drawn(plot)` after each painting.
+   * It fills `box`. `lines` are uPlot's series, each with its `values` and any `dash` in em.
+   * `pick(index)` is called as the pointer presses or drags, and `drawn(plot)` after each painting.
    */
   constructor(box, { distance, lines, range, splits, hasRuler, pick, drawn = () => {} }) {
     const style = getComputedStyle(box);

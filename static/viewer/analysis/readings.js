@@ -1,8 +1,7 @@
 // The numbers of one tick, and what the controller printed up to it.
 
-import { setText } from "../format.js";
-import { add } from "../story/elements.js";
-import { formatNumber } from "./numbers.js";
+import { add, setText } from "../elements.js";
+import { formatNumber } from "../format.js";
 
 const PRINTS_SHOWN = 20;
 const CHARACTERS_SHOWN = 5000; // of one tick's output

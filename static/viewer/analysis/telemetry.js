@@ -1,8 +1,8 @@
 // The telemetry of the seats that the spectator may see inside: a panel, and layers on the picture.
 
-import { setText } from "../format.js";
+import { setText } from "../elements.js";
 import { Charts } from "./charts.js";
-import { DrivenLine, LEGEND } from "./line.js";
+import { LEGEND, DrivenLine } from "./line.js";
 import { Pictures } from "./pictures.js";
 import { Readings } from "./readings.js";
 import { Source } from "./source.js";

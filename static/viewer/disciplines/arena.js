@@ -1,11 +1,11 @@
 // Draws the arena from above, beside what one robot sees. See docs/reference/drawing.md.
 
+import { ranked } from "../seats.js";
 import { bodies } from "./arena/bodies.js";
 import { readFloor } from "./arena/floor.js";
 import { ALIVE, between } from "./arena/frames.js";
 import { monitor } from "./arena/monitor.js";
 import { scoring } from "./arena/scoring.js";
-import { ranked } from "./racing/frames.js";
 
 export function open(presentation) {
   const { scene, names } = presentation;

@@ -1,9 +1,10 @@
 // Draws circuit races, and says what their running order shows. See docs/reference/drawing.md.
 
+import { across } from "../geometry.js";
 import { analysis } from "./circuit/analysis.js";
 import { findBridges } from "./circuit/crossings.js";
 import { fieldPainter } from "./circuit/field.js";
-import { SIDES, across, indexGates, readGates } from "./circuit/gates.js";
+import { SIDES, indexGates, readGates } from "./circuit/gates.js";
 import { mapPainter } from "./circuit/map.js";
 import { venuePainter } from "./circuit/paint.js";
 import { buildTrack } from "./circuit/scenery.js";

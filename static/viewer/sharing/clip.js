@@ -1,7 +1,8 @@
 // The dialog in which a stretch of a replay is chosen, recorded and saved as a video.
 
-import { formatTime, setText } from "../format.js";
-import { Filming, HEIGHT, WIDTH } from "./filming.js";
+import { setText } from "../elements.js";
+import { formatTime } from "../format.js";
+import { HEIGHT, WIDTH, Filming } from "./filming.js";
 import { record } from "./recording.js";
 
 const LONGEST_S = 120;
@@ -111,7 +112,8 @@ function faultOf(start, end, length) {
   const seconds = end - start;
   if (Number.isNaN(seconds)) return "Write a time as minutes and seconds, such as 1:07.5.";
   if (end > length + 1e-6) return `The replay ends at ${formatTime(length, 1)}.`;
-  if (seconds < SHORTEST_S - 1e-6) return `The end must be at least ${SHORTEST_S} s after the start.`;
+  if (seconds < SHORTEST_S - 1e-6)
+    return `The end must be at least ${SHORTEST_S} s after the start.`;
   if (seconds > LONGEST_S + 1e-6) return `That is longer than ${LONGEST_S / 60} minutes.`;
   return "";
 }

@@ -1,6 +1,7 @@
 // Gives the snippet that shows this match on another site.
 
-import { formatTime, setText } from "../format.js";
+import { setText } from "../elements.js";
+import { formatTime } from "../format.js";
 import { linkState, withState } from "../link.js";
 
 export function attach(viewer) {

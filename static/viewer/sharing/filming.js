@@ -33,7 +33,8 @@ export class Filming {
     this.#before = { tick: clock.tick, speed: clock.speed, paused: clock.paused };
     clock.paused = true;
     // The same picture on any screen. The stage hides what overflows.
-    Object.assign(parts.canvas.style, { width: `${WIDTH - COLUMN}px`, height: `${HEIGHT - BAR}px` });
+    parts.canvas.style.width = `${WIDTH - COLUMN}px`;
+    parts.canvas.style.height = `${HEIGHT - BAR}px`;
     this.#request = requestAnimationFrame(this.#refresh);
   }
 

@@ -70,7 +70,12 @@ async function mp4Encoder({ name, settings }) {
 }
 
 const WEBP_QUALITY = 0.8;
-const WEBP_COLOURS = { primaries: "bt709", transfer: "bt709", matrix: "smpte170m", fullRange: false };
+const WEBP_COLOURS = {
+  primaries: "bt709",
+  transfer: "bt709",
+  matrix: "smpte170m",
+  fullRange: false,
+};
 
 /** Browsers keep WebCodecs from a site on plain HTTP. But a WebP picture is a VP8 key frame. */
 async function webmEncoder() {

@@ -1,6 +1,6 @@
 // What a show's screen has between its races: the lobby, the grid and the standings.
 
-import { setText } from "../format.js";
+import { setText } from "../elements.js";
 import { gridRows, standingsRows } from "./rows.js";
 
 const HEADINGS = { lobby: "Starting soon", waiting: "Up next", ended: "That’s the show" };
@@ -12,7 +12,8 @@ export function attach({ root, parts, player }) {
 
   function update() {
     const { scene, notice } = player.programme;
-    const card = scene ? cardOf(scene, player.show?.presentation.names) : { heading: "No show", notice };
+    const names = player.show?.presentation.names;
+    const card = scene ? cardOf(scene, names) : { heading: "No show", notice };
     root.dataset.phase = scene?.phase ?? "off";
     // A pause or a reconnection must not play the card's entrance again.
     const before = shown;

@@ -1,5 +1,6 @@
 // The lines of a show's cards.
 
+import { add, make } from "../elements.js";
 import { badge } from "../liveries.js";
 
 /** Liveries follow from the names that the cars had when they raced. */
@@ -19,16 +20,13 @@ export const standingsRows = (rows) =>
       const move = row.querySelector(".show-move");
       const places = Math.abs(gained);
       move.dataset.way = gained > 0 ? "up" : "down";
-      move.append(span("visually-hidden", `${move.dataset.way} `), String(places));
+      move.append(make("span", "visually-hidden", `${move.dataset.way} `), String(places));
     }
     return row;
   });
 
 function rowOf(cells) {
-  const row = document.createElement("li");
-  row.append(...Object.entries(cells).map(([name, text]) => span(`show-${name}`, text)));
+  const row = make("li");
+  for (const [name, text] of Object.entries(cells)) add(row, "span", `show-${name}`, text);
   return row;
 }
-
-const span = (className, textContent) =>
-  Object.assign(document.createElement("span"), { className, textContent });

@@ -1,8 +1,7 @@
 // The result card, over the picture once a match has ended.
 
-import { setText } from "../format.js";
+import { add, setText } from "../elements.js";
 import { badge } from "../liveries.js";
-import { add } from "./elements.js";
 
 const PLACES = 3;
 
@@ -17,7 +16,7 @@ export function attach({ parts, player }) {
 
   function fill(show) {
     const { drawing, rows, presentation } = show;
-    const { scores, remark, isPlain = false } = drawing.summary?.(show) ?? {};
+    const { scores, remark, isPlain = false } = drawing.summary(show);
     card.toggleAttribute("data-plain", isPlain);
     setText(headline, drawing.result(rows));
     setText(footnote, remark ?? "");

@@ -1,8 +1,8 @@
 // A replay's events on its timeline. Those too close to tell apart share a mark, which lists them.
 
+import { add, addSign } from "../elements.js";
 import { countBy } from "../events.js";
 import { formatTime } from "../format.js";
-import { add, addSign } from "./elements.js";
 
 // While playing, a jump lands this long before its event, so that it is seen to happen.
 const RUN_UP_S = 2;
@@ -114,9 +114,9 @@ const byTick = (a, b) => a.tick - b.tick;
 
 function storiesOf({ events, drawing, presentation }) {
   return events.flatMap((event) => {
-    const told = drawing.tell?.(event);
-    const { tick } = event;
-    return isMarked(told) ? { ...told, tick, time: formatTime(tick * presentation.tick_seconds) } : [];
+    const told = drawing.tell(event);
+    if (!isMarked(told)) return [];
+    return { ...told, tick: event.tick, time: formatTime(event.tick * presentation.tick_seconds) };
   });
 }
 

@@ -1,16 +1,15 @@
 // Start lights, the chequered flag and a referee's calls, for a drawing module that has them.
 
-import { setText } from "../format.js";
+import { setData, setText } from "../elements.js";
 
 export function attach({ parts, player }) {
   const { signal: panel, lights, signalText: words } = parts;
 
   return {
     text(show) {
-      const signal = show && !player.ended ? show.drawing.signal?.(show) : null;
+      const signal = show && !player.ended ? show.drawing.signal(show) : null;
       setText(words, signal?.text ?? "");
-      const kind = signal?.kind ?? "";
-      if (panel.dataset.signal !== kind) panel.dataset.signal = kind;
+      setData(panel, { signal: signal?.kind ?? "" });
       const lit = Math.ceil((signal?.lit ?? 0) * lights.children.length);
       [...lights.children].forEach((light, at) => light.toggleAttribute("data-lit", at < lit));
     },

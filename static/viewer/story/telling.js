@@ -1,4 +1,4 @@
-// Puts events into words.
+// Puts events and results into words.
 
 import { shorten } from "../format.js";
 
@@ -11,6 +11,12 @@ const retirement = ({ why }, name) => ({
   weight: 6,
   text: `${name}: ${why}`,
 });
+
+/** A drawing's `result`, from its ranked seats. One that has played alone `did` its `score`. */
+export function resultText(names, [first, second], did, score) {
+  if (second?.position === first.position) return `A draw, at ${score}`;
+  return `${names[first.seat]} ${second ? "wins with" : did} ${score}`;
+}
 
 /** Gives a drawing's `tell`. By kind, `tellers` take an event and the names of its seats. */
 export function teller(tellers, names) {

@@ -1,8 +1,8 @@
 // The last few things that happened. They follow from the tick alone, so a seek leaves them right.
 
-import { countBy } from "../events.js";
+import { add, addSign, make } from "../elements.js";
+import { recentEvents } from "../events.js";
 import { badge } from "../liveries.js";
-import { add, addSign } from "./elements.js";
 
 const ITEMS = 2;
 const SHOWN_S = 6;
@@ -27,18 +27,16 @@ export function attach({ parts: { ticker }, picture }) {
 }
 
 /** In order of time. When much happens at once, the weightiest stay. */
-function latest({ events, tick, clock, drawing, presentation }) {
-  const ticks = (SHOWN_S * Math.max(clock.speed ?? 1, 1)) / presentation.tick_seconds;
-  const recent = events
-    .slice(countBy(events, tick - ticks), countBy(events, tick))
-    .map((event) => [event, drawing.tell?.(event)])
+function latest(show) {
+  const recent = recentEvents(show, SHOWN_S * Math.max(show.clock.speed ?? 1, 1))
+    .map((event) => [event, show.drawing.tell(event)])
     .filter(([, told]) => told);
   const kept = recent.toSorted(([, a], [, b]) => a.weight - b.weight).slice(-ITEMS);
   return recent.filter((each) => kept.includes(each));
 }
 
 function item({ kind, seats }, { label, text, tone }, names) {
-  const element = document.createElement("div");
+  const element = make("div");
   element.dataset.kind = kind;
   const heading = add(element, "strong");
   addSign(heading, tone);

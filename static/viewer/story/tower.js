@@ -1,9 +1,8 @@
 // The timing tower. The drawing module says what its columns hold.
 
-import { setText } from "../format.js";
+import { add, addSign, make, setData, setText } from "../elements.js";
 import { badge } from "../liveries.js";
 import { reducedMotion } from "../media.js";
-import { add, addSign } from "./elements.js";
 
 const SWAP = { duration: 300, easing: "ease-in-out" };
 
@@ -15,8 +14,8 @@ export function attach({ parts, player }) {
 
   function build(show) {
     built = show;
-    const { columns, splits, legend: meanings = [] } = show.drawing;
-    const head = document.createElement("tr");
+    const { columns, splits, legend: meanings } = show.drawing;
+    const head = make("tr");
     const titles = ["Pos", splits ? "+/−" : "", "Name", splits ?? "Status", ...columns];
     for (const title of titles) add(head, "th", "", title).scope = "col";
     head.cells[1].ariaLabel = "Places gained";
@@ -62,7 +61,7 @@ export function attach({ parts, player }) {
 
 function makeLine(names, seat, columns) {
   const name = names[seat];
-  const row = document.createElement("tr");
+  const row = make("tr");
   row.dataset.seat = seat;
   const position = add(row, "td", "viewer-position");
   const gained = add(row, "td", "viewer-gained");
@@ -97,7 +96,7 @@ function fill(line, entry, index, followed) {
     if (sign.title !== text) sign.title = sign.ariaLabel = text;
     setTone(sign, tone);
   });
-  line.row.toggleAttribute("data-out", out);
+  line.row.toggleAttribute("data-out", Boolean(out));
   if (entry.bar) fillBar(line.row, entry.bar);
   line.button.ariaPressed = String(seat === followed);
 }
@@ -108,6 +107,4 @@ function fillBar(row, { share, paint }) {
   row.style.setProperty("--bar-paint", paint);
 }
 
-function setTone({ dataset }, tone = "") {
-  if (dataset.tone !== tone) dataset.tone = tone;
-}
+const setTone = (element, tone = "") => setData(element, { tone });

@@ -1,9 +1,10 @@
 // Paints the items and the robots, with their fields of view, life bars, gains and losses.
 
-import { countBy } from "../../events.js";
+import { recentEvents } from "../../events.js";
 import { livery } from "../../liveries.js";
 import { reducedMotion } from "../../media.js";
-import { ALIVE, chosenOf, CUBE, lifeBars, PYRAMID, ROBOT } from "./frames.js";
+import { atPose, fill, fillBox, stroke } from "../../painting.js";
+import { ALIVE, CUBE, PYRAMID, ROBOT, chosenOf, lifeBars } from "./frames.js";
 import { gainText } from "./scoring.js";
 
 const part = (path, paint) => [new Path2D(path), paint];
@@ -28,8 +29,6 @@ const LENS = new Path2D("M.45 .22L1.05 .38V-.38L.45-.22z");
 // Only the chosen robot's field of view goes all the way.
 const [SHORT_VIEW_M, SHORT_RAYS, LONG_RAYS] = [2, 8, 90];
 const GAIN_S = 1.5;
-
-const fill = (ctx, path, fillStyle) => Object.assign(ctx, { fillStyle }).fill(path);
 
 /** Gives `layers`, `under` and `drawBodies`, and `drawSigns` for the screen. */
 export function bodies({ scene, names, tick_seconds }, floor) {
@@ -62,11 +61,12 @@ export function bodies({ scene, names, tick_seconds }, floor) {
     },
   };
 
-  function drawGains(ctx, view, { events, tick, rows }, clearance) {
+  function drawGains(ctx, view, show, clearance) {
+    const { tick, rows } = show;
     const ticks = GAIN_S / tick_seconds;
     const font = `700 ${Math.max(15, view.width / 50)}px "Barlow", sans-serif`;
     Object.assign(ctx, { font, textAlign: "center", lineJoin: "round", lineWidth: 4 });
-    for (const event of events.slice(countBy(events, tick - ticks), countBy(events, tick))) {
+    for (const event of recentEvents(show, GAIN_S)) {
       if (event.kind !== "pyramid" && event.kind !== "cube") continue;
       const { x, y } = view.toScreen(rows[event.seats[0]]);
       const age = reducedMotion.matches ? 0 : (tick - event.tick) / ticks;
@@ -87,31 +87,24 @@ export function bodies({ scene, names, tick_seconds }, floor) {
       const width = Math.max(ITEM_M, SMALLEST_ITEM_PX / view.scale);
       for (const { kind, x, y, size } of rows.slice(names.length)) {
         if (!size) continue;
-        ctx.save();
-        ctx.translate(x, y);
-        ctx.rotate(-view.angle);
-        ctx.scale(size * width, size * width);
-        for (const [path, paint] of ITEMS[kind]) fill(ctx, path, paint);
-        ctx.restore();
+        atPose(ctx, { x, y, heading: -view.angle }, size * width, () => {
+          for (const [path, paint] of ITEMS[kind]) fill(ctx, path, paint);
+        });
       }
     },
 
     drawBodies(ctx, view, rows) {
       names.forEach((_, seat) => {
-        const { x, y, heading, state } = rows[seat];
         const { paint, ink, pattern } = livery(seat, names);
-        ctx.save();
-        ctx.globalAlpha = state === ALIVE ? 1 : 0.35;
-        ctx.translate(x, y);
-        ctx.rotate(heading);
-        ctx.scale(scene.robot_radius_m, scene.robot_radius_m);
-        fill(ctx, WHEELS, "#10141a");
-        fill(ctx, SHELL, paint);
-        Object.assign(ctx, { strokeStyle: "#f0f4fa", lineWidth: 0.1 }).stroke(SHELL);
-        fill(ctx, LENS, "#f0f4fa");
-        ctx.transform(0.09, 0, 0, 0.09, -0.55, -0.45);
-        fill(ctx, new Path2D(pattern), ink);
-        ctx.restore();
+        atPose(ctx, rows[seat], scene.robot_radius_m, () => {
+          ctx.globalAlpha = rows[seat].state === ALIVE ? 1 : 0.35;
+          fill(ctx, WHEELS, "#10141a");
+          fill(ctx, SHELL, paint);
+          stroke(ctx, SHELL, "#f0f4fa", 0.1);
+          fill(ctx, LENS, "#f0f4fa");
+          ctx.transform(0.09, 0, 0, 0.09, -0.55, -0.45);
+          fill(ctx, new Path2D(pattern), ink);
+        });
       });
     },
 
@@ -123,9 +116,8 @@ export function bodies({ scene, names, tick_seconds }, floor) {
         if (robots[seat].state !== ALIVE) return;
         const { x, y } = view.toScreen(robots[seat]);
         const [left, top] = [x - width / 2, y + clearance + 1];
-        ctx.fillStyle = "#10141a";
-        ctx.fillRect(left - 1, top - 1, width + 2, height + 2);
-        Object.assign(ctx, { fillStyle: paint }).fillRect(left, top, share * width, height);
+        fillBox(ctx, "#10141a", left - 1, top - 1, width + 2, height + 2);
+        fillBox(ctx, paint, left, top, share * width, height);
       });
       drawGains(ctx, view, show, clearance);
     },

@@ -1,10 +1,10 @@
 // Paints the floor, the walls and the obstacles from above, and finds how far a robot can see.
 
+import { MAP_INK, fill, fillBox, flood, hallColour, stroke } from "../../painting.js";
 import { readMesh } from "./sight.js";
 
 const FLOOR = "#546460";
-const DAY = { hall: "#cfd3d8", shade: "rgb(0 0 0 / 0)" };
-const NIGHT = { hall: "#14181f", shade: "rgb(8 12 20 / 0.35)" };
+const NIGHT_SHADE = "rgb(8 12 20 / 0.35)";
 
 export function readFloor({ width_m: width, depth_m: depth, obstacles, camera }) {
   // From above, the faces that point up are all there is to see.
@@ -21,18 +21,15 @@ export function readFloor({ width_m: width, depth_m: depth, obstacles, camera })
 
   return {
     outline: [0, width].flatMap((x) => [0, depth].map((y) => ({ x, y }))),
-    drawVenue(ctx, { x, y, radius, scale }, dark) {
-      const colours = dark ? NIGHT : DAY;
-      const everything = [x - 2 * radius, y - 2 * radius, 4 * radius, 4 * radius];
-      Object.assign(ctx, { fillStyle: colours.hall }).fillRect(...everything);
-      Object.assign(ctx, { fillStyle: FLOOR }).fillRect(0, 0, width, depth);
-      Object.assign(ctx, { strokeStyle: "#2b333b", lineWidth: 2 / scale });
-      for (const { path, height } of tops) if (height) ctx.stroke(path);
-      for (const { path, colour } of tops) Object.assign(ctx, { fillStyle: colour }).fill(path);
-      Object.assign(ctx, { fillStyle: colours.shade }).fillRect(...everything);
+    drawVenue(ctx, { scale }, dark) {
+      flood(ctx, hallColour(dark));
+      fillBox(ctx, FLOOR, 0, 0, width, depth);
+      for (const { path, height } of tops) if (height) stroke(ctx, path, "#2b333b", 2 / scale);
+      for (const { path, colour } of tops) fill(ctx, path, colour);
+      if (dark) flood(ctx, NIGHT_SHADE);
     },
     drawMap(ctx, { scale }) {
-      Object.assign(ctx, { strokeStyle: "#8f99a8", fillStyle: "#8f99a8", lineWidth: 1.5 / scale });
+      Object.assign(ctx, { strokeStyle: MAP_INK, fillStyle: MAP_INK, lineWidth: 1.5 / scale });
       ctx.strokeRect(0, 0, width, depth);
       for (const box of obstacles) ctx.fillRect(box.x, box.y, box.width, box.depth);
     },
@@ -44,9 +41,9 @@ export function readFloor({ width_m: width, depth_m: depth, obstacles, camera })
       const walls = [span(-x, width, east), span(-y, depth, north)];
       let nearest = Math.min(...walls.map((pair) => Math.max(...pair)));
       for (const box of screens) {
-        const [across, up] = [span(box.x - x, box.width, east), span(box.y - y, box.depth, north)];
-        const enters = Math.max(Math.min(...across), Math.min(...up));
-        const leaves = Math.min(Math.max(...across), Math.max(...up));
+        const [along, up] = [span(box.x - x, box.width, east), span(box.y - y, box.depth, north)];
+        const enters = Math.max(Math.min(...along), Math.min(...up));
+        const leaves = Math.min(Math.max(...along), Math.max(...up));
         if (enters > 0 && enters < leaves) nearest = Math.min(nearest, enters);
       }
       return nearest;

@@ -1,5 +1,6 @@
 // What the arena's frames mean: a row for each robot, then each pyramid, then each cube.
 
+import { mix, wrap } from "../../geometry.js";
 import { reducedMotion } from "../../media.js";
 
 export const KINDS = ["robot", "pyramid", "cube"];
@@ -20,12 +21,11 @@ export const between = (rows, next, share) =>
       if (row.state === after.state || reducedMotion.matches) return { ...row, size };
       return size ? { ...row, size: 1 - share } : { ...row, x: after.x, y: after.y, size: share };
     }
-    const turn = after.heading - row.heading;
     return {
       ...row,
-      x: row.x + (after.x - row.x) * share,
-      y: row.y + (after.y - row.y) * share,
-      heading: row.heading + Math.atan2(Math.sin(turn), Math.cos(turn)) * share,
+      x: mix(row.x, after.x, share),
+      y: mix(row.y, after.y, share),
+      heading: row.heading + wrap(after.heading - row.heading) * share,
     };
   });
 

@@ -3,8 +3,8 @@
 
 import { shorten } from "../../format.js";
 import { livery } from "../../liveries.js";
-import { density } from "../../sprite.js";
-import { ALIVE, chosenOf, KINDS } from "./frames.js";
+import { density, fillBox } from "../../painting.js";
+import { ALIVE, KINDS, chosenOf } from "./frames.js";
 import { notes } from "./scoring.js";
 import { readMesh, Sight } from "./sight.js";
 
@@ -55,7 +55,7 @@ export function monitor({ scene: { camera }, names }) {
     const left = snap(panel[0] + (panel[2] - width) / 2);
     const top = snap(panel[1] + PAD_PX + 1.7 * em + 0.3 * (room[1] - height));
 
-    Object.assign(ctx, { fillStyle: "#1b212b" }).fillRect(...panel);
+    fillBox(ctx, "#1b212b", ...panel);
     const isAlive = rows[seat].state === ALIVE;
     const frame = Math.floor(tick);
     const recorded = isAlive && taken !== `${frame} ${seat}` && frames.at(frame);
@@ -70,7 +70,7 @@ export function monitor({ scene: { camera }, names }) {
       ctx.imageSmoothingEnabled = false;
       ctx.drawImage(easel.canvas, left, top, width, height);
     } else {
-      Object.assign(ctx, { fillStyle: "#07080a" }).fillRect(left, top, width, height);
+      fillBox(ctx, "#07080a", left, top, width, height);
       write(notes(rows[seat]), left + width / 2, top + height / 2, "center", "#a3adbc", width);
     }
 
@@ -78,7 +78,7 @@ export function monitor({ scene: { camera }, names }) {
     const across = Math.max(width, Math.min(room[0], 17 * em));
     const [start, line] = [left + (width - across) / 2, top - 0.55 * em];
     const { number, paint, ink } = livery(seat, names);
-    Object.assign(ctx, { fillStyle: paint }).fillRect(start, line - 0.95 * em, 1.7 * em, 1.2 * em);
+    fillBox(ctx, paint, start, line - 0.95 * em, 1.7 * em, 1.2 * em);
     write(number, start + 0.85 * em, line, "center", ink, 2 * em);
     const title = `${shorten(names[seat], 18)} sees`;
     write(title, start + 2.1 * em, line, "left", "#fff", across - 6.5 * em);

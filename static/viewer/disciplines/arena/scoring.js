@@ -1,8 +1,8 @@
 // The text of an arena match: who lives, its events and its result.
 
 import { counted, formatTime } from "../../format.js";
-import { teller } from "../../story/telling.js";
-import { ranked } from "../racing/frames.js";
+import { ranked } from "../../seats.js";
+import { resultText, teller } from "../../story/telling.js";
 import { ALIVE, FAILED, lifeBars } from "./frames.js";
 
 const seconds = (value) => `${value.toFixed(1)} s`;
@@ -69,11 +69,10 @@ export function scoring({ scene, names }) {
     }),
     result(rows) {
       const [first, second] = ranked(robotsOf(rows));
-      const [name, lived] = [names[first.seat], seconds(first.lived)];
-      if (!second) return first.state === FAILED ? notes(first) : `${name} lived ${lived}`;
-      if (second.position === first.position) return `A draw, at ${lived}`;
-      if (second.lived === first.lived && first.life) return `${name} wins on life left`;
-      return `${name} wins with ${lived}`;
+      if (!second && first.state === FAILED) return notes(first);
+      const isByLife = second?.lived === first.lived && second.position !== first.position;
+      if (isByLife && first.life) return `${names[first.seat]} wins on life left`;
+      return resultText(names, [first, second], "lived", seconds(first.lived));
     },
   };
 }

@@ -1,5 +1,7 @@
 // Draws what a car sensed. docs/circuit.md describes the sensors.
 
+import { atPose, fill, stroke } from "../../painting.js";
+
 const RADIANS = Math.PI / 180;
 const SECTOR_DEG = 10;
 // Noise moves the reading of an empty sector by 2% of the range, at one standard deviation.
@@ -13,18 +15,16 @@ export function analysis(rules) {
     /** `before` is the action of the tick before, which aimed the focus. */
     drawSensed(ctx, view, car, { track, focus, opponents }, { angles }, before) {
       const pixel = Math.max(view.width / 1000, 1) / view.scale;
-      ctx.save();
-      ctx.translate(car.x, car.y);
-      ctx.rotate(car.heading);
-      // The sensors' angles go clockwise.
-      ctx.scale(1, -1);
-      drawOpponents(ctx, opponents, empty, pixel);
-      drawRays(ctx, track, angles, EDGE, range, pixel);
-      if (focus && Number.isFinite(before?.focus)) {
-        const aims = focus.map((_, ray) => before.focus + ray - (focus.length - 1) / 2);
-        drawRays(ctx, focus, aims, FOCUS, range, pixel);
-      }
-      ctx.restore();
+      atPose(ctx, car, 1, () => {
+        // The sensors' angles go clockwise.
+        ctx.scale(1, -1);
+        drawOpponents(ctx, opponents, empty, pixel);
+        drawRays(ctx, track, angles, EDGE, range, pixel);
+        if (focus && Number.isFinite(before?.focus)) {
+          const aims = focus.map((_, ray) => before.focus + ray - (focus.length - 1) / 2);
+          drawRays(ctx, focus, aims, FOCUS, range, pixel);
+        }
+      });
     },
   };
 }
@@ -41,15 +41,10 @@ function drawRays(ctx, lengths, degrees, colour, range, pixel) {
     hits.moveTo(x, y);
     hits.arc(x, y, 2.5 * pixel, 0, 2 * Math.PI);
   });
-  Object.assign(ctx, {
-    strokeStyle: colour,
-    fillStyle: colour,
-    lineWidth: pixel,
-    globalAlpha: 0.7,
-  });
-  ctx.stroke(rays);
+  ctx.globalAlpha = 0.7;
+  stroke(ctx, rays, colour, pixel);
   ctx.globalAlpha = 1;
-  ctx.fill(hits);
+  fill(ctx, hits, colour);
 }
 
 /** The sectors lie evenly on both sides of the nose, however many there are. */
@@ -62,8 +57,7 @@ function drawOpponents(ctx, distances, empty, pixel) {
     arcs.moveTo(distance * Math.cos(from), distance * Math.sin(from));
     for (const path of [wedges, arcs]) path.arc(0, 0, distance, from, from + SECTOR_DEG * RADIANS);
   });
-  Object.assign(ctx, { strokeStyle: OPPONENT, fillStyle: OPPONENT, lineWidth: 3 * pixel });
-  ctx.stroke(arcs);
+  stroke(ctx, arcs, OPPONENT, 3 * pixel);
   ctx.globalAlpha = 0.22;
-  ctx.fill(wedges);
+  fill(ctx, wedges, OPPONENT);
 }

@@ -1,6 +1,8 @@
 // Where the track passes over itself.
 
-import { SIDES, STEP_M, across, apart, reach, seenFrom, trace } from "./gates.js";
+import { across, apart, seenFrom } from "../../geometry.js";
+import { trace } from "../../painting.js";
+import { SIDES, STEP_M, reach } from "./gates.js";
 import { around, band } from "./shapes.js";
 
 const RAMP_GATES = 2;

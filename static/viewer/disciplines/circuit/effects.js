@@ -1,9 +1,10 @@
 // What a car throws up: dust, smoke and sparks.
 
+import { across, apart, seenFrom } from "../../geometry.js";
 import { reducedMotion } from "../../media.js";
-import { density, quickWidth, Sprite } from "../../sprite.js";
+import { density, quickWidth, trace } from "../../painting.js";
+import { Sprite } from "../../sprite.js";
 import { CONTACT, OFF_ROAD, RACING, SLIDING } from "../racing/frames.js";
-import { across, apart, seenFrom } from "./gates.js";
 import { randoms } from "./shapes.js";
 
 const PUFF_TICKS = 36;
@@ -120,9 +121,7 @@ function drawSparks(ctx, source, ticks, seed) {
   for (let spark = 0; spark < SPARKS; spark++) {
     const flight = { ...source, heading: source.heading + Math.PI + 3.6 * (random() - 0.5) };
     const flown = (2 + 4 * random()) * (0.15 + age);
-    const [tail, head] = [across(flight, 0, 0.65 * flown), across(flight, 0, flown)];
-    ctx.moveTo(tail.x, tail.y);
-    ctx.lineTo(head.x, head.y);
+    trace([across(flight, 0, 0.65 * flown), across(flight, 0, flown)], ctx);
   }
   const lineWidth = quickWidth(0.09, 1 / density(ctx));
   Object.assign(ctx, { strokeStyle: "#ffc83c", lineWidth, globalAlpha: 1 - age ** 2 });

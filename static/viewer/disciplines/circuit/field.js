@@ -1,10 +1,11 @@
 // Paints the cars and all that they leave behind, each on its own side of any bridge.
 
+import { apart } from "../../geometry.js";
 import { livery } from "../../liveries.js";
+import { ranked } from "../../seats.js";
 import { CarPainter } from "../racing/car.js";
-import { ranked } from "../racing/frames.js";
 import { Effects } from "./effects.js";
-import { PAVED, apart, gateAt } from "./gates.js";
+import { PAVED, gateAt } from "./gates.js";
 import { Past } from "./past.js";
 import { Skids } from "./skids.js";
 

@@ -1,5 +1,8 @@
 // A scene's cross-sections, and points on them.
 
+import { apart, mix, wrap } from "../../geometry.js";
+import { countWhile } from "../../search.js";
+
 const SURFACES = new Set(["asphalt", "concrete", "dirt", "grass", "sand", "gravel", "kerb"]);
 export const PAVED = new Set(["asphalt", "concrete", "kerb"]);
 export const STEP_M = 5;
@@ -52,36 +55,21 @@ export function readGates({ gates: columns, surfaces }) {
   return [...gates, { ...gates[0], along }];
 }
 
-const wrap = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
-
-/** The point `left` metres to the left of a gate's centre, and `ahead` metres on. */
-export function across({ x, y, heading }, left, ahead = 0) {
-  const cos = Math.cos(heading);
-  const sin = Math.sin(heading);
-  return { x: x - left * sin + ahead * cos, y: y + left * cos + ahead * sin };
-}
-
 /** The gate `along` metres from the start line, which must be between the ends of `gates`. */
 export function gateAt(gates, along) {
-  let [low, high] = [0, gates.length - 1];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (gates[middle].along <= along) low = middle;
-    else high = middle;
-  }
-  const [from, to] = [gates[low], gates[high]];
+  const passed = countWhile(gates.length - 2, (at) => gates[at + 1].along <= along);
+  const [from, to] = [gates[passed], gates[passed + 1]];
   const share = (along - from.along) / (to.along - from.along);
-  const mix = (a, b, key) => a[key] + (b[key] - a[key]) * share;
   const side = (name) => ({
     ...from[name],
-    edge: mix(from[name], to[name], "edge"),
-    wall: mix(from[name], to[name], "wall"),
+    edge: mix(from[name].edge, to[name].edge, share),
+    wall: mix(from[name].wall, to[name].wall, share),
   });
   return {
     ...from,
-    x: mix(from, to, "x"),
-    y: mix(from, to, "y"),
-    half: mix(from, to, "half"),
+    x: mix(from.x, to.x, share),
+    y: mix(from.y, to.y, share),
+    half: mix(from.half, to.half, share),
     heading: from.heading + wrap(to.heading - from.heading) * share,
     along,
     left: side("left"),
@@ -89,17 +77,7 @@ export function gateAt(gates, along) {
   };
 }
 
-/** How far a point is ahead of a gate, and to its left. */
-export function seenFrom(gate, { x, y }) {
-  const cos = Math.cos(gate.heading);
-  const sin = Math.sin(gate.heading);
-  const [east, north] = [x - gate.x, y - gate.y];
-  return { ahead: east * cos + north * sin, left: north * cos - east * sin };
-}
-
 export const reach = (gate) => Math.max(gate.left.wall, gate.right.wall);
-
-export const apart = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 /** Gives `near(point, margin)`: the gates whose barriers come within `margin` of the point. */
 export function indexGates(gates) {
@@ -121,10 +99,4 @@ export function indexGates(gates) {
     });
     return found;
   };
-}
-
-export function trace(points) {
-  const path = new Path2D();
-  for (const { x, y } of points) path.lineTo(x, y);
-  return path;
 }

@@ -1,6 +1,7 @@
 // What is painted across the road: the start line, the grid and the sectors.
 
-import { across, gateAt } from "./gates.js";
+import { across } from "../../geometry.js";
+import { gateAt } from "./gates.js";
 import { CLOSE, FAR, NEAR, around, shape } from "./shapes.js";
 
 const SECTORS = 3;

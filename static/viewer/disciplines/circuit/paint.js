@@ -1,8 +1,7 @@
 // Paints a venue's shapes.
 
-import { write } from "../../lettering.js";
-import { density, quickWidth } from "../../sprite.js";
-import { apart } from "./gates.js";
+import { apart } from "../../geometry.js";
+import { density, flood, quickWidth, trace, write } from "../../painting.js";
 
 // Each colour by day, and by night.
 const COLOURS = {
@@ -54,18 +53,14 @@ export function venuePainter(shapes) {
       district = { x: view.x, y: view.y, radius: view.radius + SPILL_PX / view.scale + ROAMING_M };
       nearby = shapes.filter((item) => apart(item, district) < district.radius + item.radius);
     }
-    ctx.save();
-    ctx.resetTransform();
-    ctx.fillStyle = COLOURS.ground[Number(dark)];
-    ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
-    ctx.restore();
+    flood(ctx, COLOURS.ground[Number(dark)]);
     paint(ctx, view, nearby, Number(dark));
   };
 }
 
 function paint(ctx, { matrix: [a, b, c, d], x, y, scale, width, height }, shapes, scheme) {
   const pixel = 1 / density(ctx);
-  let [fill, stroke] = [];
+  let [filling, stroking] = [];
   ctx.lineJoin = "bevel";
   for (const item of shapes) {
     if (scale < item.from || scale >= item.below) continue;
@@ -73,11 +68,11 @@ function paint(ctx, { matrix: [a, b, c, d], x, y, scale, width, height }, shapes
     if (Math.abs(a * east + c * north) > width / 2 + spread) continue;
     if (Math.abs(b * east + d * north) > height / 2 + spread) continue;
     if (item.width === null) {
-      if (fill !== item.colour) ctx.fillStyle = COLOURS[(fill = item.colour)][scheme];
+      if (filling !== item.colour) ctx.fillStyle = COLOURS[(filling = item.colour)][scheme];
       if (item.label) write(ctx, item.label);
       else ctx.fill(pathOf(item));
     } else {
-      if (stroke !== item.colour) ctx.strokeStyle = COLOURS[(stroke = item.colour)][scheme];
+      if (stroking !== item.colour) ctx.strokeStyle = COLOURS[(stroking = item.colour)][scheme];
       ctx.lineWidth = quickWidth(Math.max(item.width, item.leastPx / scale), pixel);
       ctx.stroke(pathOf(item));
     }
@@ -87,9 +82,6 @@ function paint(ctx, { matrix: [a, b, c, d], x, y, scale, width, height }, shapes
 function pathOf(item) {
   if (item.path) return item.path;
   item.path = new Path2D();
-  for (const [first, ...rest] of item.outlines()) {
-    item.path.moveTo(first.x, first.y);
-    for (const { x, y } of rest) item.path.lineTo(x, y);
-  }
+  for (const points of item.outlines()) trace(points, item.path);
   return item.path;
 }

@@ -1,6 +1,7 @@
 // Shapes that follow the road. A shape's path is made when it is first seen.
 
-import { SIDES, across, apart, gateAt, reach } from "./gates.js";
+import { across, apart } from "../../geometry.js";
+import { SIDES, gateAt, reach } from "./gates.js";
 
 const PIECE_GATES = 12;
 /** Styles for what is drawn only from afar, or only from near. The bounds are in px a metre. */

@@ -1,7 +1,8 @@
 // The marks that tyres leave on the road and off it.
 
+import { across, apart } from "../../geometry.js";
+import { trace } from "../../painting.js";
 import { OFF_ROAD, RACING, SLIDING } from "../racing/frames.js";
-import { across, apart } from "./gates.js";
 
 // As far back as the player is sure to hold frames.
 const LASTS_TICKS = 1000;
@@ -58,9 +59,7 @@ export class Skids {
             left,
           );
         });
-      const [first, ...rest] = [...edge(TYRE_M / 2), ...edge(-TYRE_M / 2).reverse()];
-      path.moveTo(first.x, first.y);
-      for (const { x, y } of rest) path.lineTo(x, y);
+      trace([...edge(TYRE_M / 2), ...edge(-TYRE_M / 2).reverse()], path);
     }
     return path;
   }

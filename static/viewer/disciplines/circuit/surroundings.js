@@ -1,6 +1,7 @@
 // What lies beyond the barriers: meadows, woods, stands and the pits. It follows from the gates.
 
-import { across, apart, reach } from "./gates.js";
+import { across, apart } from "../../geometry.js";
+import { reach } from "./gates.js";
 import {
   CLOSE,
   FAR,

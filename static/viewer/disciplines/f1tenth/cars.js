@@ -1,9 +1,11 @@
 // Paints 1:10 cars, and where they have hit something.
 
-import { countBy } from "../../events.js";
+import { recentEvents } from "../../events.js";
 import { livery } from "../../liveries.js";
 import { reducedMotion } from "../../media.js";
-import { BRAKING, RACING, isOut, ranked } from "../racing/frames.js";
+import { atPose, fill, stroke } from "../../painting.js";
+import { ranked } from "../../seats.js";
+import { BRAKING, RACING, isOut } from "../racing/frames.js";
 
 // In centimetres of a car of 58 by 31, nose towards +x.
 const [LENGTH, WIDTH] = [58, 31];
@@ -15,7 +17,10 @@ const CHASSIS = new Path2D(
 const DECK = new Path2D("M-24-7.5H-10l2.5-4H6.5l2.5 4H21l2 2.5V5l-2 2.5H9l-2.5 4H-7.5l-2.5-4H-24z");
 const BRAKE_LIGHTS = new Path2D("M-30-10h3v7h-3zM-30 3h3v7h-3z");
 const BURST = new Path2D("M10 0L4 2 7 7 2 4 0 10-2 4-7 7-4 2-10 0-4-2-7-7-2-4 0-10 2-4 7-7 4-2z");
+const CROSS = new Path2D("M-11-11L11 11M-11 11L11-11");
 const [TYRE_LENGTH, TYRE_WIDTH] = [11.5, 5.5];
+const TYRE = new Path2D();
+TYRE.roundRect(-TYRE_LENGTH / 2, -TYRE_WIDTH / 2, TYRE_LENGTH, TYRE_WIDTH, 1.5);
 const PUCK_AHEAD = 14;
 const BURST_S = 0.8;
 
@@ -29,39 +34,35 @@ export function carsPainter({ scene: { car: size }, names, ghosts, tick_seconds 
     return { paint, ink, laid };
   });
 
-  return (ctx, view, rows, { events, tick }) => {
-    const fade = BURST_S / tick_seconds;
-    const recent = events.slice(countBy(events, tick - fade), countBy(events, tick));
+  return (ctx, view, rows, show) => {
+    const recent = recentEvents(show, BURST_S);
     for (const car of ranked(rows).reverse()) {
       if (!view.sees({ ...car, radius: size.length_m })) continue;
       const hit = recent.findLast((it) => it.kind === "contact" && it.seats.includes(car.seat));
-      ctx.save();
-      ctx.translate(car.x, car.y);
-      ctx.rotate(car.heading);
-      ctx.scale(size.length_m / LENGTH, size.width_m / WIDTH);
-      if (hit) drawBurst(ctx, reducedMotion.matches ? 0.3 : (tick - hit.tick) / fade);
-      // Only cars that can be hit are solid.
-      ctx.globalAlpha = ghosts || car.state !== RACING ? 0.7 : 1;
-      drawCar(ctx, car, liveries[car.seat], axle);
-      if (isOut(car)) drawCross(ctx);
-      ctx.restore();
+      const age = hit && ((show.tick - hit.tick) * tick_seconds) / BURST_S;
+      atPose(ctx, car, 1, () => {
+        ctx.scale(size.length_m / LENGTH, size.width_m / WIDTH);
+        if (hit) drawBurst(ctx, reducedMotion.matches ? 0.3 : age);
+        // Only cars that can be hit are solid.
+        ctx.globalAlpha = ghosts || car.state !== RACING ? 0.7 : 1;
+        drawCar(ctx, car, liveries[car.seat], axle);
+        if (isOut(car)) drawCross(ctx);
+      });
     }
   };
 }
 
 function drawCar(ctx, car, { paint, ink, laid }, axle) {
-  const fill = (path, fillStyle) => Object.assign(ctx, { fillStyle }).fill(path);
-  fill(HALO, "rgb(255 255 255 / 0.13)");
-  fill(CHASSIS, "#1d2026");
-  ctx.fillStyle = "#07080a";
+  fill(ctx, HALO, "rgb(255 255 255 / 0.13)");
+  fill(ctx, CHASSIS, "#1d2026");
   for (const side of [-1, 1]) {
-    const across = (side * (WIDTH - TYRE_WIDTH)) / 2;
-    drawWheel(ctx, axle, across, car.steer);
-    drawWheel(ctx, -axle, across, 0);
+    const y = (side * (WIDTH - TYRE_WIDTH)) / 2;
+    drawWheel(ctx, { x: axle, y, heading: car.steer });
+    drawWheel(ctx, { x: -axle, y, heading: 0 });
   }
-  fill(DECK, paint);
-  fill(laid, ink);
-  if (car.state === RACING && car.flags & BRAKING) fill(BRAKE_LIGHTS, "#ff3024");
+  fill(ctx, DECK, paint);
+  fill(ctx, laid, ink);
+  if (car.state === RACING && car.flags & BRAKING) fill(ctx, BRAKE_LIGHTS, "#ff3024");
   for (const [radius, colour] of [
     [6, "#101216"],
     [4.2, "#ff8a1c"],
@@ -73,31 +74,17 @@ function drawCar(ctx, car, { paint, ink, laid }, axle) {
   }
 }
 
-function drawWheel(ctx, ahead, across, steer) {
-  ctx.save();
-  ctx.translate(ahead, across);
-  ctx.rotate(steer);
-  ctx.beginPath();
-  ctx.roundRect(-TYRE_LENGTH / 2, -TYRE_WIDTH / 2, TYRE_LENGTH, TYRE_WIDTH, 1.5);
-  ctx.fill();
-  ctx.restore();
-}
+const drawWheel = (ctx, pose) => atPose(ctx, pose, 1, () => fill(ctx, TYRE, "#07080a"));
 
 function drawBurst(ctx, age) {
-  ctx.save();
-  ctx.scale(4.5 + 3 * age, 4.5 + 3 * age);
-  Object.assign(ctx, { fillStyle: "#ff5a36", globalAlpha: 1 - age ** 2 });
-  ctx.fill(BURST);
-  ctx.rotate(Math.PI / 8);
-  ctx.scale(0.8, 0.8);
-  Object.assign(ctx, { fillStyle: "#fff3c4" }).fill(BURST);
-  ctx.restore();
+  const size = 4.5 + 3 * age;
+  ctx.globalAlpha = 1 - age ** 2;
+  atPose(ctx, { x: 0, y: 0, heading: 0 }, size, () => fill(ctx, BURST, "#ff5a36"));
+  atPose(ctx, { x: 0, y: 0, heading: Math.PI / 8 }, 0.8 * size, () => fill(ctx, BURST, "#fff3c4"));
 }
 
 function drawCross(ctx) {
-  const cross = new Path2D("M-11-11L11 11M-11 11L11-11");
-  Object.assign(ctx, { globalAlpha: 1, lineCap: "round", strokeStyle: "#fff", lineWidth: 8 });
-  ctx.stroke(cross);
-  Object.assign(ctx, { strokeStyle: "#d41f26", lineWidth: 4.5 });
-  ctx.stroke(cross);
+  Object.assign(ctx, { globalAlpha: 1, lineCap: "round" });
+  stroke(ctx, CROSS, "#fff", 8);
+  stroke(ctx, CROSS, "#d41f26", 4.5);
 }

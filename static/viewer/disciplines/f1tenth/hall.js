@@ -1,10 +1,19 @@
 // Paints a map as a track of ducting on a hall's floor.
 
-import { density, quickWidth } from "../../sprite.js";
+import {
+  MAP_INK,
+  density,
+  fillBox,
+  flood,
+  hallColour,
+  mapRoadWidth,
+  quickWidth,
+  stroke,
+} from "../../painting.js";
 import { Rings } from "./rings.js";
 
-const DAY = { floor: "#cfd3d8", road: "#4b515c", duct: "#f08a24", mark: "#e8eaee" };
-const NIGHT = { floor: "#14181f", road: "#434a58", duct: "#d9781c", mark: "#c4c9d1" };
+const DAY = { road: "#4b515c", duct: "#f08a24", mark: "#e8eaee" };
+const NIGHT = { road: "#434a58", duct: "#d9781c", mark: "#c4c9d1" };
 const JOINT = "rgb(128 136 150 / 0.22)";
 const DUCT_M = 0.2;
 const THINNEST_DUCT_PX = 2.5;
@@ -17,15 +26,13 @@ export function venuePainter(map) {
   const [walls, road] = [new Rings(map.walls), new Rings(map.road)];
   return (ctx, view, dark) => {
     const colours = dark ? NIGHT : DAY;
-    const { x, y, radius, scale } = view;
-    ctx.fillStyle = colours.floor;
-    ctx.fillRect(x - 2 * radius, y - 2 * radius, 4 * radius, 4 * radius);
+    const { scale } = view;
+    flood(ctx, hallColour(dark));
 
     // The road then covers the inner half, so that a wall begins just where a car would hit it.
     const width = 2 * Math.max(DUCT_M, THINNEST_DUCT_PX / scale);
     Object.assign(ctx, { lineJoin: "bevel", lineCap: "round" });
-    Object.assign(ctx, { strokeStyle: colours.duct, lineWidth: width });
-    ctx.stroke(walls.line(view, width));
+    stroke(ctx, walls.line(view, width), colours.duct, width);
     ctx.fillStyle = colours.road;
     ctx.fill(road.area(view), "evenodd");
 
@@ -54,8 +61,7 @@ function drawStart(ctx, { x_m, y_m, yaw, left_m, right_m }, scale, colour) {
   const side = (left_m + right_m) / count;
   ctx.translate(x_m, y_m);
   ctx.rotate(yaw);
-  ctx.fillStyle = "#1b1d22";
-  ctx.fillRect(0, -right_m, 2 * side, left_m + right_m);
+  fillBox(ctx, "#1b1d22", 0, -right_m, 2 * side, left_m + right_m);
   ctx.fillStyle = colour;
   for (let at = 0; at < count; at++) ctx.fillRect((at % 2) * side, at * side - right_m, side, side);
   ctx.globalAlpha = 0.45;
@@ -70,12 +76,11 @@ function drawStart(ctx, { x_m, y_m, yaw, left_m, right_m }, scale, colour) {
 export function mapPainter({ centreline, start }) {
   const line = new Rings([centreline]);
   return (ctx, view) => {
-    const width = Math.max(2.5, view.width / 55) / view.scale;
-    Object.assign(ctx, { strokeStyle: "#8f99a8", lineWidth: width, lineJoin: "round" });
-    ctx.stroke(line.line(view, width));
+    const width = mapRoadWidth(view);
+    ctx.lineJoin = "round";
+    stroke(ctx, line.line(view, width), MAP_INK, width);
     ctx.translate(start.x_m, start.y_m);
     ctx.rotate(start.yaw);
-    ctx.fillStyle = "#fff";
-    ctx.fillRect(-0.3 * width, -1.4 * width, 0.6 * width, 2.8 * width);
+    fillBox(ctx, "#fff", -0.3 * width, -1.4 * width, 0.6 * width, 2.8 * width);
   };
 }

@@ -1,5 +1,7 @@
 // A map's closed lines. They can have 100,000 points, so only what shows is traced.
 
+import { apart } from "../../geometry.js";
+
 const STRETCH_POINTS = 48;
 const FINEST_PX = 3;
 // A wide line hides finer detail than this share of its width.
@@ -57,7 +59,7 @@ function stretchesOf(points) {
   return Array.from({ length: Math.ceil((points.length - 1) / STRETCH_POINTS) }, (_, at) => {
     const own = points.slice(at * STRETCH_POINTS, (at + 1) * STRETCH_POINTS + 1);
     const { x, y } = own[own.length >> 1];
-    const radius = Math.max(...own.map((point) => Math.hypot(point.x - x, point.y - y)));
+    const radius = Math.max(...own.map((point) => apart(point, { x, y })));
     return { x, y, radius, points: own };
   });
 }

@@ -1,12 +1,16 @@
 // A car's lidar scan. Frames do not hold it, so it is cast here, without noise.
 
-import { RACING, ranked } from "../racing/frames.js";
-import { Walls, reachAmong, segmentsOf } from "./walls.js";
+import { across, apart } from "../../geometry.js";
+import { trace } from "../../painting.js";
+import { ranked } from "../../seats.js";
+import { RACING } from "../racing/frames.js";
+import { reachAmong, segmentsOf, Walls } from "./walls.js";
 
 const [CAST, SENSED] = ["#5ff0ff", "#ff7ae6"];
 const BEAMS_PER_RAY = 18;
 // Points closer than this on screen add nothing but time.
 const FINEST_PX = 4;
+const CORNERS = [[0.5, 0.5], [0.5, -0.5], [-0.5, -0.5], [-0.5, 0.5]];
 
 /** Gives the drawing's `layers`, `scan` and `drawSensed`. */
 export function lidar({ scene, ghosts }, rings) {
@@ -45,11 +49,8 @@ export function lidar({ scene, ghosts }, rings) {
     ranges.forEach((range, at) => {
       const { dx, dy } = rayOf(car, at * stride);
       const end = { x: origin.x + range * dx, y: origin.y + range * dy };
-      if ((at * stride) % BEAMS_PER_RAY === 0) {
-        rays.moveTo(origin.x, origin.y);
-        rays.lineTo(end.x, end.y);
-      }
-      if (Math.hypot(end.x - last.x, end.y - last.y) * view.scale < FINEST_PX) return;
+      if ((at * stride) % BEAMS_PER_RAY === 0) trace([origin, end], rays);
+      if (apart(end, last) * view.scale < FINEST_PX) return;
       last = end;
       fan.lineTo(end.x, end.y);
       if (range < range_m) ctx.fillRect(end.x - dot / 2, end.y - dot / 2, dot, dot);
@@ -79,10 +80,5 @@ export function lidar({ scene, ghosts }, rings) {
   };
 }
 
-function cornersOf({ x, y, heading }, { length_m, width_m }) {
-  const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
-  return [1, 1, -1, -1].map((front, at) => {
-    const [ahead, left] = [(front * length_m) / 2, ((at % 3 ? -1 : 1) * width_m) / 2];
-    return { x: x + ahead * cos - left * sin, y: y + ahead * sin + left * cos };
-  });
-}
+const cornersOf = (car, { length_m, width_m }) =>
+  CORNERS.map(([ahead, left]) => across(car, left * width_m, ahead * length_m));

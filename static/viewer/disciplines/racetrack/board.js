@@ -1,7 +1,6 @@
 // Paints the grid, and the value map under it.
 
-import { write } from "../../lettering.js";
-import { density, quickWidth } from "../../sprite.js";
+import { MAP_INK, density, flood, quickWidth, stroke, write } from "../../painting.js";
 
 // Each colour by day, and by night.
 const COLOURS = {
@@ -67,9 +66,8 @@ export function readBoard({ grid, decor }) {
   function drawVenue(ctx, view, dark, layers) {
     const colour = (name) => COLOURS[name][Number(dark)];
     const hasValues = layers.has("values");
-    const { radius, scale } = view;
-    ctx.fillStyle = colour(hasValues ? "plain" : "#");
-    ctx.fillRect(view.x - 2 * radius, view.y - 2 * radius, 4 * radius, 4 * radius);
+    const { scale } = view;
+    flood(ctx, colour(hasValues ? "plain" : "#"));
     bitmaps[[dark, hasValues]] ??= bitmap((symbol, value) =>
       hasValues && value !== null ? shade(shareOf(value)) : colour(symbol),
     );
@@ -100,11 +98,9 @@ export function readBoard({ grid, decor }) {
       }
     }
     const pixel = 1 / density(ctx);
-    Object.assign(ctx, { strokeStyle: "rgb(255 255 255 / 0.16)", lineWidth: 0.99 * pixel });
-    ctx.stroke(lines);
-    Object.assign(ctx, { strokeStyle: colour("edge"), lineWidth: quickWidth(0.09, pixel) });
+    stroke(ctx, lines, "rgb(255 255 255 / 0.16)", 0.99 * pixel);
     ctx.lineCap = "square";
-    ctx.stroke(edges);
+    stroke(ctx, edges, colour("edge"), quickWidth(0.09, pixel));
   }
 
   const valueMap = {
@@ -120,7 +116,7 @@ export function readBoard({ grid, decor }) {
       colours: SHADES,
     },
   };
-  const plan = { ".": "#8f99a8", S: COLOURS.S[0], F: "#fff" };
+  const plan = { ".": MAP_INK, S: COLOURS.S[0], F: "#fff" };
   return {
     outline: [
       { x: -0.5, y: 0.5 },

@@ -1,8 +1,9 @@
 // Paints the cars, their velocities, and what came of their last moves.
 
 import { livery } from "../../liveries.js";
+import { atPose } from "../../painting.js";
+import { ranked } from "../../seats.js";
 import { CarPainter } from "../racing/car.js";
-import { ranked } from "../racing/frames.js";
 import { RACING, isOut } from "./motion.js";
 import { drawArrow, drawCrash, drawFailure, penOf } from "./signs.js";
 
@@ -40,12 +41,10 @@ export function carsPainter({ names }) {
       for (const car of ranked(rows).reverse()) {
         const { x, y, heading, size } = car.body;
         if (!view.sees({ x, y, radius: 1 })) continue;
-        ctx.save();
-        ctx.translate(x, y);
-        ctx.scale(size / CELL_M, size / CELL_M);
         const state = isOut(car) ? car.state : RACING;
-        painters[car.seat].draw(ctx, { x: 0, y: 0, heading, state });
-        ctx.restore();
+        atPose(ctx, { x, y, heading }, size / CELL_M, () =>
+          painters[car.seat].draw(ctx, { x: 0, y: 0, heading: 0, state }),
+        );
       }
     },
   };

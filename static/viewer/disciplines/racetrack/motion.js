@@ -1,5 +1,6 @@
 // Where a car is during a move. A frame tells how a move ended, and the one before where it began.
 
+import { clamp, mix } from "../../geometry.js";
 import { reducedMotion } from "../../media.js";
 
 export const RACING = 0;
@@ -18,8 +19,7 @@ export const hasMoved = (before, after) =>
 
 /** Where a car that crashed on this move met the wall: where its flight enters the cell hit. */
 export function impactOf(before, { ax, ay, failed, hit_x, hit_y }) {
-  const flown = (speed, asked) =>
-    Math.min(Math.max(speed + (failed ? 0 : asked), -MAX_SPEED), MAX_SPEED);
+  const flown = (speed, asked) => clamp(speed + (failed ? 0 : asked), -MAX_SPEED, MAX_SPEED);
   const [vx, vy] = [flown(before.vx, ax), flown(before.vy, ay)];
   const entering = (cells, speed) => (speed ? (Math.abs(cells) - 0.5) / Math.abs(speed) : 0);
   const share = Math.max(entering(hit_x - before.x, vx), entering(hit_y - before.y, vy));
@@ -43,8 +43,8 @@ export function between(rows, next, share) {
     const flown = isShort ? share / SHORT_MOVE : share;
     const body =
       flown > 1 && !isRestart(after)
-        ? mix(goal, to, (share - SHORT_MOVE) / (1 - SHORT_MOVE))
-        : mix(from, goal, Math.min(flown, 1));
+        ? partWay(goal, to, (share - SHORT_MOVE) / (1 - SHORT_MOVE))
+        : partWay(from, goal, Math.min(flown, 1));
     const [dx, dy] = after.crashed
       ? [goal.x - car.x, goal.y + car.y]
       : [after.x - car.x, car.y - after.y];
@@ -72,8 +72,8 @@ function berthsOf(rows) {
   });
 }
 
-const mix = (from, to, share) => ({
-  x: from.x + (to.x - from.x) * share,
-  y: from.y + (to.y - from.y) * share,
-  size: from.size + (to.size - from.size) * share,
+const partWay = (from, to, share) => ({
+  x: mix(from.x, to.x, share),
+  y: mix(from.y, to.y, share),
+  size: mix(from.size, to.size, share),
 });

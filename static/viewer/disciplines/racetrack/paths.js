@@ -1,8 +1,10 @@
 // Paints each car's way through this episode, from the frames that the player holds.
 
 import { livery } from "../../liveries.js";
+import { trace } from "../../painting.js";
+import { countWhile } from "../../search.js";
 import { cellOf, hasMoved, impactOf, isRestart } from "./motion.js";
-import { drawCrash, drawFailure, drawJump, penOf, stroke } from "./signs.js";
+import { drawCrash, drawFailure, drawJump, penOf, strokeRimmed } from "./signs.js";
 
 // Of all cars together. A learner's thousand moves would only be a blot.
 const MOST_MOVES = 240;
@@ -18,10 +20,7 @@ export function pathsPainter(names) {
     const inLane = ({ x, y }) => ({ x: x + lane, y: y + lane });
     const moves = movesOf(frames, Math.floor(tick), seat, isFollowed ? MOST_OWN_MOVES : most);
     const path = new Path2D();
-    const join = (from, to) => {
-      path.moveTo(from.x, from.y);
-      path.lineTo(to.x, to.y);
-    };
+    const join = (from, to) => trace([from, to], path);
     const stops = moves.map(([before]) => inLane(cellOf(before)));
     moves.forEach(([before, after], at) =>
       join(stops[at], inLane(after.crashed ? impactOf(before, after) : cellOf(after))),
@@ -32,7 +31,7 @@ export function pathsPainter(names) {
     const byCell = new Map(crashes.map(([, after]) => [`${after.hit_x} ${after.hit_y}`, after]));
     for (const after of byCell.values()) drawCrash(ctx, after, pen);
     const { paint, ink } = livery(seat, names);
-    stroke(ctx, path, paint, pen, ink);
+    strokeRimmed(ctx, path, paint, pen, ink);
     ctx.fillStyle = ink;
     for (const { x, y } of stops) ctx.fillRect(x - pen, y - pen, 2 * pen, 2 * pen);
     moves.forEach(([, { failed }], at) => failed && drawFailure(ctx, stops[at], 0.24, pen));
@@ -66,12 +65,8 @@ function movesOf(frames, frame, seat, most) {
 /** A car that is home stands for any number of frames, so the first of them is found by halving. */
 function lastMoveBy(frames, frame, seat) {
   const now = frames.row(frame, seat);
-  let [low, high] = [0, frame];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    const then = frames.row(middle, seat);
-    if (then && now && then.episode === now.episode && then.moves === now.moves) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return countWhile(frame, (at) => {
+    const then = frames.row(at, seat);
+    return !(then && now && then.episode === now.episode && then.moves === now.moves);
+  });
 }

@@ -1,8 +1,8 @@
 // The text of a racetrack match: its running order, episodes, events and result.
 
 import { counted } from "../../format.js";
-import { teller } from "../../story/telling.js";
-import { ranked } from "../racing/frames.js";
+import { ranked } from "../../seats.js";
+import { resultText, teller } from "../../story/telling.js";
 import { FAILED, FINISHED, GAVE_UP, OUT_OF_MOVES, isOut } from "./motion.js";
 
 const NOTES = {
@@ -91,12 +91,10 @@ export function scoring({ rules: { episodes }, names, scene, ghosts }) {
     }),
     result(rows) {
       const [first, second] = ranked(rows);
-      const name = names[first.seat];
       const has = isSeries ? `a mean of ${score(first)}` : score(first);
       if (isOut(first) || (!isSeries && first.state !== FINISHED))
         return second ? "No finisher" : NOTES[first.state];
-      if (!second) return `${name} took ${has}`;
-      return second.position === first.position ? `A draw, at ${has}` : `${name} wins with ${has}`;
+      return resultText(names, [first, second], "took", has);
     },
   };
 }

@@ -1,46 +1,46 @@
 // The signs on the grid. They have the shapes and colours of their tones in the legend.
 
+import { clamp } from "../../geometry.js";
+import { fillBox, stroke, trace } from "../../painting.js";
+
 const [FAILED, CRASHED, OUTLINE] = ["#5fd4ff", "#ff8c96", "#10141a"];
 
 /** The width of a line on the grid: it grows with the cells, within reason. */
-export const penOf = ({ scale }) => Math.min(Math.max(0.11 * scale, 1.8), 4.5) / scale;
+export const penOf = ({ scale }) => clamp(0.11 * scale, 1.8, 4.5) / scale;
 
 /** With a dark rim, so that it shows on any cell. */
-export function stroke(ctx, path, colour, width, rim = OUTLINE) {
-  Object.assign(ctx, { strokeStyle: rim, lineWidth: 1.8 * width }).stroke(path);
-  Object.assign(ctx, { strokeStyle: colour, lineWidth: width }).stroke(path);
+export function strokeRimmed(ctx, path, colour, width, rim = OUTLINE) {
+  stroke(ctx, path, rim, 1.8 * width);
+  stroke(ctx, path, colour, width);
 }
 
 export function drawArrow(ctx, from, dx, dy, colour, pen) {
   if (!dx && !dy) return;
   const [x, y] = [from.x + dx, from.y + dy];
-  const arrow = new Path2D();
-  arrow.moveTo(from.x, from.y);
-  arrow.lineTo(x, y);
+  const arrow = trace([from, { x, y }]);
   for (const turn of [-0.55, 0.55]) {
     const angle = Math.atan2(dy, dx) + turn;
     arrow.moveTo(x, y);
     arrow.lineTo(x - 3 * pen * Math.cos(angle), y - 3 * pen * Math.sin(angle));
   }
-  stroke(ctx, arrow, colour, pen);
+  strokeRimmed(ctx, arrow, colour, pen);
 }
 
 export function drawFailure(ctx, { x, y }, radius, pen) {
   const ring = new Path2D();
   ring.arc(x, y, Math.max(radius, 2.2 * pen), 0, 2 * Math.PI);
-  stroke(ctx, ring, FAILED, pen);
+  strokeRimmed(ctx, ring, FAILED, pen);
 }
 
 /** On the wall cell that a car hit. */
 export function drawCrash(ctx, { hit_x: x, hit_y: row }, pen) {
-  ctx.fillStyle = "#a3141f";
-  ctx.fillRect(x - 0.5, -row - 0.5, 1, 1);
+  fillBox(ctx, "#a3141f", x - 0.5, -row - 0.5, 1, 1);
   const cross = new Path2D();
   for (const way of [-0.26, 0.26]) {
     cross.moveTo(x - 0.26, -row - way);
     cross.lineTo(x + 0.26, -row + way);
   }
-  stroke(ctx, cross, CRASHED, pen);
+  strokeRimmed(ctx, cross, CRASHED, pen);
 }
 
 export function drawJump(ctx, from, to, pen) {
@@ -49,6 +49,6 @@ export function drawJump(ctx, from, to, pen) {
   arc.moveTo(from.x, from.y);
   arc.quadraticCurveTo((from.x + to.x) / 2 + bend.x, (from.y + to.y) / 2 + bend.y, to.x, to.y);
   ctx.setLineDash([4 * pen, 3 * pen]);
-  stroke(ctx, arc, CRASHED, 1.2 * pen);
+  strokeRimmed(ctx, arc, CRASHED, 1.2 * pen);
   ctx.setLineDash([]);
 }

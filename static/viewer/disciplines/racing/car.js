@@ -1,7 +1,7 @@
 // Paints a full-size racing car.
 
-import { write } from "../../lettering.js";
-import { density, Sprite } from "../../sprite.js";
+import { atPose, density, write } from "../../painting.js";
+import { Sprite } from "../../sprite.js";
 import { BRAKING, RACING, isOut } from "./frames.js";
 
 // In hundredths of the car's length and width, nose towards +x.
@@ -51,16 +51,14 @@ export class CarPainter {
       isRetired: isOut(car),
       isBraking: car.state === RACING && Boolean(car.flags & BRAKING),
     };
-    ctx.save();
-    ctx.translate(car.x, car.y);
-    ctx.rotate(car.heading);
-    // Only cars that can be hit are solid.
-    if (this.#isGhost || car.state !== RACING) ctx.globalAlpha *= this.#isGhost ? 0.6 : 0.8;
-    // Between one and two of the sprite's pixels to each of the screen's keeps it sharp and smooth.
-    const pixels = 2 ** Math.ceil(Math.log2(1.1 * density(ctx)));
-    if (pixels > SHARPEST_SPRITE) this.#paint(ctx, look);
-    else this.#copy(ctx, look, pixels);
-    ctx.restore();
+    atPose(ctx, car, 1, () => {
+      // Only cars that can be hit are solid.
+      if (this.#isGhost || car.state !== RACING) ctx.globalAlpha *= this.#isGhost ? 0.6 : 0.8;
+      // From one to two of the sprite's pixels to each of the screen's keeps it sharp and smooth.
+      const pixels = 2 ** Math.ceil(Math.log2(1.1 * density(ctx)));
+      if (pixels > SHARPEST_SPRITE) this.#paint(ctx, look);
+      else this.#copy(ctx, look, pixels);
+    });
   }
 
   #copy(ctx, look, pixels) {
@@ -81,35 +79,35 @@ export class CarPainter {
     const { paint, ink, pattern, number } = this.#livery;
     const { length_m, width_m } = this.#size;
     const metre = density(ctx);
-    const fill = (path, colour, glow = "transparent") => {
+    const coat = (path, colour, glow = "transparent") => {
       Object.assign(ctx, { fillStyle: colour, shadowColor: glow, shadowBlur: 0.45 * metre });
       ctx.fill(path);
     };
     ctx.save();
     ctx.scale(length_m / 100, width_m / 100);
     if (isBraking) drawBrakeGlow(ctx);
-    if (!this.#isGhost) fill(TRIM, "#0c0d10");
-    fill(BODY, paint, this.#isGhost ? "#fff" : "#000c");
+    if (!this.#isGhost) coat(TRIM, "#0c0d10");
+    coat(BODY, paint, this.#isGhost ? "#fff" : "#000c");
 
     ctx.save();
     ctx.clip(BODY);
     const laid = new Path2D();
     laid.addPath(new Path2D(pattern), { a: 10, d: 10, e: -50, f: -50 });
-    fill(laid, ink);
-    fill(FLANKS, "rgb(0 0 0 / 0.16)");
-    fill(HEADLIGHTS, "#fff8d8");
+    coat(laid, ink);
+    coat(FLANKS, "rgb(0 0 0 / 0.16)");
+    coat(HEADLIGHTS, "#fff8d8");
     Object.assign(ctx, { strokeStyle: "#b9bcc2", lineWidth: 1.5 });
     for (const { path } of SCARS.slice(0, scars)) {
-      fill(path, "rgb(34 30 28 / 0.8)");
+      coat(path, "rgb(34 30 28 / 0.8)");
       ctx.stroke(path);
     }
     ctx.restore();
 
-    fill(GLASS, "#121924");
-    fill(ROOF, paint);
-    fill(scars >= WING_BREAKS_AT ? BROKEN_WING : WING, "#15171c");
-    if (isBraking) fill(BRAKE_LIGHTS, "#ff3024", "#ff2010");
-    if (isRetired) fill(BODY, "rgb(128 130 136 / 0.7)");
+    coat(GLASS, "#121924");
+    coat(ROOF, paint);
+    coat(scars >= WING_BREAKS_AT ? BROKEN_WING : WING, "#15171c");
+    if (isBraking) coat(BRAKE_LIGHTS, "#ff3024", "#ff2010");
+    if (isRetired) coat(BODY, "rgb(128 130 136 / 0.7)");
     ctx.restore();
     ctx.fillStyle = ink;
     write(ctx, { text: number, x: -0.085 * length_m, y: 0, heading: 0, size: 0.6 * width_m });

@@ -1,6 +1,8 @@
 // How close each racing car is to the one that it could pass next.
 
-import { RACING, ranked } from "./frames.js";
+import { apart } from "../../geometry.js";
+import { ranked } from "../../seats.js";
+import { RACING } from "./frames.js";
 
 // Of two fights that are as close, the one nearer the front matters more.
 const SECONDS_PER_PLACE = 0.03;
@@ -16,8 +18,7 @@ export function fights(rows, { slowest, stretchM, metresPerSecond }) {
     const isFight = (car) => car.state === RACING && car.speed > slowest;
     if (!isFight(attacker) || !isFight(defender)) return [];
     if (Math.abs(defender.distance - attacker.distance) > stretchM) return [];
-    const metres = Math.hypot(defender.x - attacker.x, defender.y - attacker.y);
-    const seconds = metres / (attacker.speed * metresPerSecond);
+    const seconds = apart(defender, attacker) / (attacker.speed * metresPerSecond);
     return {
       seats: [attacker.seat, defender.seat],
       gap: seconds + SECONDS_PER_PLACE * index,

@@ -7,7 +7,4 @@ export const SLIDING = 2;
 export const CONTACT = 4;
 export const OFF_ROAD = 8;
 
-export const ranked = (rows) =>
-  rows.map((car, seat) => ({ ...car, seat })).sort((a, b) => a.position - b.position);
-
 export const isOut = ({ state }) => state !== RACING && state !== FINISHED;

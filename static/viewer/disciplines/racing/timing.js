@@ -1,8 +1,9 @@
 // What every race of laps has: its running order, progress, signals and result.
 
-import { formatTime } from "../../format.js";
+import { counted, formatTime } from "../../format.js";
+import { ranked } from "../../seats.js";
 import { commentary } from "./commentary.js";
-import { FINISHED, isOut, ranked } from "./frames.js";
+import { FINISHED, isOut } from "./frames.js";
 import { Timesheet } from "./timesheet.js";
 
 const GO_S = 1.5;
@@ -25,7 +26,7 @@ export function timing({ rules: { laps }, names }, particulars) {
   function gap(car) {
     if (isOut(car)) return "Out";
     if (car.position === 1) return car.state === FINISHED ? "Winner" : "Leader";
-    if (car.laps_down > 0) return `+${car.laps_down} ${car.laps_down === 1 ? "lap" : "laps"}`;
+    if (car.laps_down > 0) return `+${counted(car.laps_down, "lap")}`;
     if (!car.gap) return "–";
     return `+${gapTime(car.gap, 1)}`;
   }

@@ -1,7 +1,7 @@
 // Paints the robots, the ball and their trails.
 
-import { write } from "../../lettering.js";
 import { brightened } from "../../liveries.js";
+import { atPose, fill, fillBox, stroke, trace, write } from "../../painting.js";
 import { isPlaced } from "./frames.js";
 
 const BALL = "#ff7a1a";
@@ -17,29 +17,20 @@ const SHINE = new Path2D("M-.1 .4a.25.25 0 1 0 0 .001z");
 const TRAIL_S = 1.2;
 const TRAIL_SHADES = 4;
 
-const fill = (ctx, path, fillStyle) => Object.assign(ctx, { fillStyle }).fill(path);
-
 /**
  * Gives `drawBodies`. `cast` says what each row is: `{seat, kit, number, ballRow}` for a robot,
  * and `{ballRow}` for a ball.
  */
 export function bodiesPainter({ robot, ball }, cast) {
   return (ctx, view, rows) =>
-    rows.forEach(({ x, y, heading }, row) => {
-      const size = cast[row].kit ? robot.size_m : ball.radius_m;
-      ctx.save();
-      ctx.translate(x, y);
-      ctx.rotate(heading);
-      ctx.scale(size, size);
-      if (cast[row].kit) drawRobot(ctx, cast[row], heading);
-      else drawBall(ctx, heading);
-      ctx.restore();
+    rows.forEach((row, at) => {
+      if (cast[at].kit) atPose(ctx, row, robot.size_m, () => drawRobot(ctx, cast[at], row.heading));
+      else atPose(ctx, row, ball.radius_m, () => drawBall(ctx, row.heading));
     });
 }
 
 function drawRobot(ctx, { kit, number }, turned) {
-  ctx.fillStyle = "#07080a";
-  ctx.fillRect(-0.5, -0.5, 1, 1);
+  fillBox(ctx, "#07080a", -0.5, -0.5, 1, 1);
   Object.assign(ctx, { strokeStyle: "#98a1ad", lineWidth: 0.04 });
   ctx.strokeRect(-0.48, -0.48, 0.96, 0.96);
   fill(ctx, WHEELS, "#d5dae1");
@@ -53,7 +44,7 @@ function drawRobot(ctx, { kit, number }, turned) {
 /** Its seam turns with its spin, and the shine stays where the light is. */
 function drawBall(ctx, turned) {
   // Without its rim it would be lost on the heat map.
-  Object.assign(ctx, { strokeStyle: "#07080a", lineWidth: 0.4 }).stroke(DISC);
+  stroke(ctx, DISC, "#07080a", 0.4);
   fill(ctx, DISC, BALL);
   fill(ctx, SEAM, "#7a2a00");
   ctx.rotate(-turned);
@@ -86,9 +77,7 @@ export function trailsLayer({ tick_seconds }, cast) {
       for (let shade = 0; shade * stretch < past.length; shade++) {
         ctx.globalAlpha = (kit ? 0.6 : 0.85) * (1 - shade / TRAIL_SHADES);
         ctx.beginPath();
-        for (const { x, y } of points.slice(shade * stretch, (shade + 1) * stretch + 1))
-          ctx.lineTo(x, y);
-        ctx.stroke();
+        trace(points.slice(shade * stretch, (shade + 1) * stretch + 1), ctx).stroke();
       }
     });
   }

@@ -1,6 +1,6 @@
 // The referee's calls, in the ticker and over the picture.
 
-import { countBy } from "../../events.js";
+import { recentEvents } from "../../events.js";
 import { teller } from "../../story/telling.js";
 
 const SIGNAL_S = 1.5;
@@ -47,14 +47,12 @@ const TELLERS = {
 };
 
 /** Gives `tell` and `signal`. */
-export function calls(teams, tickSeconds) {
+export function calls(teams) {
   const tell = teller(TELLERS, teams);
   return {
     tell,
-    signal({ events, tick }) {
-      const recent = events
-        .slice(countBy(events, tick - SIGNAL_S / tickSeconds), countBy(events, tick))
-        .filter(tell);
+    signal(show) {
+      const recent = recentEvents(show, SIGNAL_S).filter(tell);
       // The latest, but a kick-off follows the end of a half at once, and must not hide it.
       const [call] = recent
         .filter((event) => event.tick >= recent.at(-1).tick - 1)

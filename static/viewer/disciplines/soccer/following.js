@@ -1,7 +1,9 @@
 // The task of following the ball. Each seat has a ball of its own; only ghosts make several seats.
 
+import { apart } from "../../geometry.js";
 import { livery } from "../../liveries.js";
-import { teller } from "../../story/telling.js";
+import { trace } from "../../painting.js";
+import { resultText, teller } from "../../story/telling.js";
 
 const FAILED = "Controller failed";
 
@@ -16,14 +18,13 @@ export function following({ names, scene: { follow } }) {
   function runsOf(rows) {
     const runs = names.map((_, seat) => {
       const [robot, ball] = rows.slice(2 * seat);
-      const away = Math.hypot(ball.x - robot.x, ball.y - robot.y);
-      const note = ball.forfeited ? FAILED : `${away.toFixed(2)} m from the ball`;
+      const note = ball.forfeited ? FAILED : `${apart(ball, robot).toFixed(2)} m from the ball`;
       return { seat, robot, ball, note, merit: ball.forfeited ? Infinity : ball.score };
     });
-    const placeOf = ({ merit }) => 1 + runs.filter((other) => other.merit < merit).length;
-    return runs.map((run) => ({ ...run, place: placeOf(run) }));
+    const positionOf = ({ merit }) => 1 + runs.filter((other) => other.merit < merit).length;
+    return runs.map((run) => ({ ...run, position: positionOf(run) }));
   }
-  const rankedOf = (rows) => runsOf(rows).sort((a, b) => a.place - b.place);
+  const rankedOf = (rows) => runsOf(rows).sort((a, b) => a.position - b.position);
   const scoreOf = ({ ball }) => (ball.forfeited ? FAILED : squareMetres(ball.score));
 
   const scenario = ({ number }) => ({
@@ -38,9 +39,9 @@ export function following({ names, scene: { follow } }) {
     columns: ["Score"],
     tell: teller({ scenario }, names),
     order: (rows) =>
-      rankedOf(rows).map(({ seat, place, ball, note }) => ({
+      rankedOf(rows).map(({ seat, position, ball, note }) => ({
         seat,
-        place,
+        place: position,
         cells: [ball.score.toFixed(3)],
         note,
         out: Boolean(ball.forfeited),
@@ -61,8 +62,7 @@ export function following({ names, scene: { follow } }) {
     result(rows) {
       const [first, second] = rankedOf(rows);
       if (first.ball.forfeited) return FAILED;
-      if (second?.place === 1) return `A draw, at ${scoreOf(first)}`;
-      return `${names[first.seat]} ${second ? "wins with" : "scored"} ${scoreOf(first)}`;
+      return resultText(names, [first, second], "scored", scoreOf(first));
     },
 
     /** The distance that is being squared. */
@@ -70,10 +70,7 @@ export function following({ names, scene: { follow } }) {
       Object.assign(ctx, { strokeStyle: "rgb(255 255 255 / 0.6)", lineWidth: 1.5 / scale });
       ctx.setLineDash([5 / scale, 4 / scale]);
       ctx.beginPath();
-      for (const { robot, ball } of runsOf(rows)) {
-        ctx.moveTo(ball.x, ball.y);
-        ctx.lineTo(robot.x, robot.y);
-      }
+      for (const { robot, ball } of runsOf(rows)) trace([ball, robot], ctx);
       ctx.stroke();
     },
   };

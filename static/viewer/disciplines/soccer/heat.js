@@ -3,6 +3,8 @@
 
 import { countBy } from "../../events.js";
 import { formatTime } from "../../format.js";
+import { clamp, mix } from "../../geometry.js";
+import { fill } from "../../painting.js";
 
 const CELL_M = 0.05; // as in simulation/soccer/events.py
 // Their lightness rises throughout.
@@ -25,7 +27,7 @@ export function heatLayer({ scene: { pitch }, names, tick_seconds }, floor) {
     }
     const heat = stays.map((_, cell) => {
       const [x, y] = [cell % columns, Math.floor(cell / columns)];
-      const near = (at, length) => Math.min(Math.max(at, 0), length - 1);
+      const near = (at, length) => clamp(at, 0, length - 1);
       const at = (dx, dy) => stays[near(y + dy, rows) * columns + near(x + dx, columns)];
       // The root keeps a place where play was stuck from hiding all the others.
       return Math.sqrt(BLUR.reduce((sum, [dx, dy, weight]) => sum + weight * at(dx, dy), 0));
@@ -58,8 +60,7 @@ export function heatLayer({ scene: { pitch }, names, tick_seconds }, floor) {
       const key = `${countBy(show.events, show.tick)} ${followed}`;
       if (key !== painted) paint(heatBy(show), followed);
       painted = key;
-      ctx.fillStyle = pattern;
-      ctx.fill(floor);
+      fill(ctx, floor, pattern);
     },
   };
 }
@@ -67,6 +68,6 @@ export function heatLayer({ scene: { pitch }, names, tick_seconds }, floor) {
 function colourOf(share) {
   const along = share * (COLOURS.length - 1);
   const at = Math.min(Math.floor(along), COLOURS.length - 2);
-  const mixed = COLOURS[at].map((it, part) => it + (COLOURS[at + 1][part] - it) * (along - at));
+  const mixed = COLOURS[at].map((it, part) => mix(it, COLOURS[at + 1][part], along - at));
   return [...mixed, 215 * Math.min(1, 3.5 * share)];
 }

@@ -1,10 +1,10 @@
 // What a match of two teams adds to the pitch: the score, the ends, possession and the result.
 
 import { formatTime, shorten } from "../../format.js";
-import { write } from "../../lettering.js";
 import { brightened } from "../../liveries.js";
+import { fillBox, write } from "../../painting.js";
 import { calls, scoreText } from "./calls.js";
-import { ballOf, FULL_TIME, GOLDEN_GOAL, PERIODS, SHOOT_OUT, TEAM_SIZE } from "./frames.js";
+import { FULL_TIME, GOLDEN_GOAL, PERIODS, SHOOT_OUT, TEAM_SIZE, ballOf } from "./frames.js";
 import { heatLayer } from "./heat.js";
 import { KITS } from "./kits.js";
 import { LETTERING_M } from "./pitch.js";
@@ -73,7 +73,7 @@ export function match(presentation, pitch) {
     legend: LEGEND,
     progress,
     clock,
-    ...calls(teams, tick_seconds),
+    ...calls(teams),
     ...scoreboard(teams, (rows) => {
       const ball = ballOf(rows);
       const time = ball.period === SHOOT_OUT ? `Shoot-out ${kicks(ball)}` : null;
@@ -89,8 +89,7 @@ export function match(presentation, pitch) {
       KITS.forEach(({ paint, ink }, seat) => {
         const side = seat === ballOf(rows).left_seat ? -1 : 1;
         const [x, length] = [side * pitch.behindGoal, scene.pitch.goal_width_m + 0.05];
-        ctx.fillStyle = paint;
-        ctx.fillRect(x - LETTERING_M / 2, -length / 2, LETTERING_M, length);
+        fillBox(ctx, paint, x - LETTERING_M / 2, -length / 2, LETTERING_M, length);
         ctx.fillStyle = ink;
         const [text, heading] = [shorten(teams[seat], 20), side < 0 ? Math.PI : 0];
         write(ctx, { text, x, y: 0, heading, size: 0.72 * LETTERING_M, widest: 0.92 * length });

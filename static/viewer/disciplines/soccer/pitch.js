@@ -1,7 +1,9 @@
 // Paints a MiroSot pitch: a matt black floor with white lines, inside low walls.
 
-const DAY = { hall: "#cfd3d8", floor: "#232b2b", wall: "#fafbfc", line: "#eef1f4" };
-const NIGHT = { hall: "#14181f", floor: "#202828", wall: "#c4c9d1", line: "#c4c9d1" };
+import { MAP_INK, fill, flood, hallColour, stroke } from "../../painting.js";
+
+const DAY = { floor: "#232b2b", wall: "#fafbfc", line: "#eef1f4" };
+const NIGHT = { floor: "#202828", wall: "#c4c9d1", line: "#c4c9d1" };
 const WALL_TOP = "#3b414b";
 const WALL_M = 0.025;
 const LINE_M = 0.005;
@@ -24,8 +26,6 @@ export function readPitch({ pitch, marks }) {
       line(nets, side * at, -post, side * at, post);
     for (let at = MESH_M - post; at < post; at += MESH_M) line(nets, side * x, at, side * back, at);
   }
-  const stroke = (ctx, path, strokeStyle, lineWidth) =>
-    Object.assign(ctx, { strokeStyle, lineWidth }).stroke(path);
 
   return {
     floor,
@@ -33,21 +33,18 @@ export function readPitch({ pitch, marks }) {
     outline: [-1, 1].flatMap((east) =>
       [-1, 1].map((north) => ({ x: east * (back + WALL_M), y: north * y })),
     ),
-    drawVenue(ctx, view, dark) {
+    drawVenue(ctx, { scale }, dark) {
       const colours = dark ? NIGHT : DAY;
-      const { radius, scale } = view;
-      ctx.fillStyle = colours.hall;
-      ctx.fillRect(view.x - 2 * radius, view.y - 2 * radius, 4 * radius, 4 * radius);
+      flood(ctx, hallColour(dark));
       // The floor then covers the inner half, so that a wall begins just where the ball meets it.
       stroke(ctx, floor, WALL_TOP, 2 * WALL_M);
       stroke(ctx, floor, colours.wall, WALL_M);
-      ctx.fillStyle = colours.floor;
-      ctx.fill(floor);
+      fill(ctx, floor, colours.floor);
       stroke(ctx, nets, "rgb(255 255 255 / 0.16)", 0.9 / scale);
       stroke(ctx, lines, colours.line, Math.max(LINE_M, 1 / scale));
     },
     drawMap(ctx, { scale }) {
-      stroke(ctx, floor, "#8f99a8", 1.5 / scale);
+      stroke(ctx, floor, MAP_INK, 1.5 / scale);
       stroke(ctx, lines, "#59626f", 1 / scale);
     },
   };

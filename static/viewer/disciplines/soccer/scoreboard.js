@@ -1,7 +1,8 @@
 // The scoreboard. It is part of the picture, so that clips have it too.
 
 import { shorten } from "../../format.js";
-import { density, Sprite } from "../../sprite.js";
+import { density, fillBox } from "../../painting.js";
+import { Sprite } from "../../sprite.js";
 import { KITS } from "./kits.js";
 
 // In ems of its own.
@@ -33,8 +34,7 @@ export function scoreboard(names, read) {
 }
 
 function paint(ctx, em, names, { score, time, shares }) {
-  const box = (fillStyle, ...sides) =>
-    Object.assign(ctx, { fillStyle }).fillRect(...sides.map((it) => it * em));
+  const box = (colour, ...sides) => fillBox(ctx, colour, ...sides.map((it) => it * em));
   function text(words, x, y, size, fillStyle, widest) {
     const font = `600 ${size * em}px "Barlow Condensed", sans-serif`;
     Object.assign(ctx, { font, fillStyle, textAlign: "center" });
