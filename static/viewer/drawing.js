@@ -14,6 +14,7 @@ export async function loadDrawing(discipline) {
     incidents: [],
     smallestBodyPx: 12,
     layout: (width, height) => ({ room: [0, 0, width, height], panels: [] }),
+    progress: () => "",
     fights: () => [],
     tell: teller({}, presentation.names),
     signal: () => null,

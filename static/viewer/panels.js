@@ -31,7 +31,7 @@ function update(root, parts, player, show) {
   setText(parts.lost, player.lost ? "Connection lost. Reconnecting…" : "");
   setText(parts.venue, show?.presentation.venue_name ?? "");
   setText(parts.clock, show ? clockText(show) : "");
-  setText(parts.progress, show?.drawing.progress?.(show.rows) ?? "");
+  setText(parts.progress, show?.drawing.progress(show.rows) ?? "");
   updateCaption(parts, player, show);
 
   parts.link.hidden = !(programme.channel && programme.url);

@@ -96,7 +96,7 @@ function fill(line, entry, index, followed) {
     if (sign.title !== text) sign.title = sign.ariaLabel = text;
     setTone(sign, tone);
   });
-  line.row.toggleAttribute("data-out", Boolean(out));
+  line.row.toggleAttribute("data-out", out);
   if (entry.bar) fillBar(line.row, entry.bar);
   line.button.ariaPressed = String(seat === followed);
 }
