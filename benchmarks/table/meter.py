@@ -16,6 +16,7 @@ SAMPLE_EVERY_S = 0.02
 class Cost(NamedTuple):
     seconds: float
     peak_mb: float
+    ticks: int | None = None  # where the job's size does not settle them
 
 
 class Meter:

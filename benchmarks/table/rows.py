@@ -72,17 +72,20 @@ class Line:
         for size in row.sizes:
             ours.append(_in_new_process(row.job, size, row.cores))
             if row.peer and row.peer.is_here:
-                theirs.append(_in_new_process(row.peer.job, size, row.cores))
+                theirs.append(_in_new_process(row.peer.job, ours[-1].ticks or size, row.cores))
         return cls(row, ours, theirs)
 
     @property
     def growths(self):
         """Of time and of memory."""
-        return (
-            [large / small for small, large in zip(*self.ours, strict=True)]
-            if self.row.size
-            else []
-        )
+        small, large = self.ours[0], self.ours[-1]
+        both = large.seconds / small.seconds, large.peak_mb / small.peak_mb
+        return both if self.row.size else ()
+
+    @property
+    def job_growth(self):
+        small, large = self.ours[0], self.ours[-1]
+        return large.ticks / small.ticks if small.ticks else GROWTH
 
     @property
     def is_slow(self):
@@ -90,7 +93,7 @@ class Line:
 
     @property
     def is_outgrowing(self):
-        return any(growth > GROWTH * NOISE for growth in self.growths)
+        return any(growth > self.job_growth * NOISE for growth in self.growths)
 
     @property
     def is_missed(self):
@@ -104,13 +107,19 @@ class Line:
         pairs = zip(self.ours, self.theirs, strict=False)
         cells = [
             row.name,
-            f"{row.size:,} {row.unit}" if row.size else row.unit,
+            self._size(),
             *(*costs, "", "")[:4],
             ", ".join(f"{each:.1f}" for each in self.growths) + " (missed)" * self.is_outgrowing,
             self._peer(),
             ", ".join(_number(theirs.seconds / ours.seconds) for ours, theirs in pairs),
         ]
         return f"| {' | '.join(cells)} |"
+
+    def _size(self):
+        size = f"{self.row.size:,} {self.row.unit}" if self.row.size else self.row.unit
+        if ticks := self.ours[0].ticks:
+            return f"{size}: {_number(ticks / 1e6)} M ticks, then {self.job_growth:.1f}x"
+        return size
 
     def _peer(self):
         peer = self.row.peer

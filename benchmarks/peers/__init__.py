@@ -1,0 +1,1 @@
+"""The programs that ours is measured against. Each is a black box, installed elsewhere."""
