@@ -1,4 +1,5 @@
-"""`make bench`, or `make bench ARGS=simulation` for one part. Exits 1 if a target is missed."""
+"""`make bench ARGS=table` for the table, `make bench ARGS=simulation` for one of the parts that
+check a target, and `make bench` for all of those. Exits 1 if a target is missed."""
 
 import subprocess
 import sys
@@ -10,19 +11,18 @@ from benchmarks.table import table
 PARTS = (
     "local:simulation",
     "local:command",
-    "tracks",
+    "venues:tracks",
     "f1tenth",
     "f1tenth:gap_rollouts",
-    "maps",
+    "venues:maps",
     "racetrack",
     "soccer",
-    "gp",
-    "arena",
-    "arena:woxbot",
-    "camera",
+    "soccer:gp",
+    "cameras:arena",
+    "cameras:camera",
     "training",
     "rollouts",
-    "methods",
+    "training:methods",
     "champion",
     "samples",
     "learning",

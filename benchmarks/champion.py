@@ -7,12 +7,11 @@ import csv
 import random
 import time
 from functools import cache
-from pathlib import Path
 from statistics import fmean, median
 
 import racecraft
+from benchmarks.places import SHARED, TORCS_TRACKS
 from benchmarks.report import Figure
-from benchmarks.tracks import TRACKS
 from simulation.circuit.discipline import DISCIPLINE
 from simulation.circuit.templates import ENTRIES_OF_2008
 from simulation.circuit.training.wcci import installed_tracks, published
@@ -21,7 +20,7 @@ from simulation.training.policy import Policy
 from simulation.training.rollouts import Rollouts
 from simulation.training.trials import Trial
 
-ROBOT_LAPS = Path(__file__).parents[2] / "shared" / "circuit" / "robot-laps.csv"
+ROBOT_LAPS = SHARED / "circuit" / "robot-laps.csv"
 BEST_OF_2008_M = dict(zip(published.TRACKS, map(max, *published.DISTANCES_M.values()), strict=True))
 
 
@@ -36,7 +35,7 @@ def _venue(name):
 
 
 def torcs_tracks():
-    return {path.stem: path for path in sorted(TRACKS.glob("*/*/*.xml"))}
+    return {path.stem: path for path in sorted(TORCS_TRACKS.glob("*/*/*.xml"))}
 
 
 def tracks_of_2008():

@@ -1,86 +1,53 @@
 """Value iteration beside pymdptoolbox, and how finely the course template tells entries apart.
 
-MDPTOOLBOX is a folder that holds the package `mdptoolbox`, version 4.0b3. Its time is that of
-`run` alone, on sparse matrices of the reachable states. Ours includes finding those states.
+Our time includes finding the reachable states, which the peer is given.
 """
 
-import io
 import os
-import sys
 import time
-from contextlib import redirect_stdout
-from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
+from benchmarks.peers.value_iteration import FOLDER, Problem
+from benchmarks.places import GRID_TRACKS
 from benchmarks.report import Figure
 from simulation.racetrack.discipline import DISCIPLINE
-from simulation.racetrack.optimum import TOLERANCE, solve
+from simulation.racetrack.optimum import solve
 from simulation.racetrack.rules import Rules
 from simulation.racetrack.templates import COURSE
 from simulation.racetrack.track import build_track, track_of
 from simulation.scoring.kinds import KINDS
 from simulation.scoring.runs import RUN_MEASURES, Run
-from simulation.seats.sandboxed import SandboxedSeat
-from tests.racetrack import reference
 from tests.racetrack.driving import FunctionSeat, optimal, race
 
-CLASSICS = Path(__file__).parents[2] / "shared" / "racetrack" / "tracks"
-PEER = os.environ.get("MDPTOOLBOX")
 ROUNDS = 5
 
 
-def _ours(track, rules, rounds=ROUNDS):
+def _fastest(solving, rounds=ROUNDS):
     seconds = []
     for _ in range(rounds):
         started = time.thread_time()
-        moves = [each for solution in solve(track, rules) for each in solution.moves]
+        moves = solving()
         seconds.append(time.thread_time() - started)
     return min(seconds), moves
 
 
-def _theirs(grid, rules):
-    from mdptoolbox import mdp
-
-    starts = reference.starts_of(grid)
-    problems = [([start], start) for start in starts] if rules.crash == "restart" else [(starts,)]
-    total, moves = 0.0, []
-    for problem in problems:
-        _, successors = reference.model(grid, *problem)
-        count = len(successors)
-        leads = [
-            csr_matrix((np.ones(count), (np.arange(count), column)), (count, count))
-            for column in successors.T
-        ]
-        chances = [(1 - rules.failure) * each + rules.failure * leads[4] for each in leads]
-        rewards = -np.ones(successors.shape)
-        rewards[0] = 0
-        seconds = []
-        for _ in range(ROUNDS):
-            with patch("mdptoolbox.util.check"), redirect_stdout(io.StringIO()):
-                solver = mdp.ValueIteration(chances, rewards, 1, TOLERANCE, max_iter=100_000)
-            started = time.thread_time()
-            solver.run()
-            seconds.append(time.thread_time() - started)
-        total += min(seconds)
-        moves += [-value for value in solver.V[1 : 1 + len(problem[0])]]
-    return total, moves
+def _ours(track, rules, rounds=ROUNDS):
+    return _fastest(lambda: [each for part in solve(track, rules) for each in part.moves], rounds)
 
 
 def _value_iteration():
-    paths = sorted(CLASSICS.glob("*"))
+    paths = sorted(GRID_TRACKS.glob("*"))
     if not paths:
-        raise SystemExit(f"This benchmark needs the classic tracks in {CLASSICS}.")
+        raise SystemExit(f"This benchmark needs the classic tracks in {GRID_TRACKS}.")
     for path in paths:
         track = track_of(DISCIPLINE.load_venue(str(path)))
         for rules in Rules(crash="stop"), Rules(crash="restart"):
             name = f"Value iteration: {path.stem}, {rules.crash}"
             seconds, moves = _ours(track, rules)
             yield Figure(name, 1000 * seconds, "ms")
-            if PEER:
-                their_seconds, their_moves = _theirs(track.grid, rules)
+            if FOLDER in os.environ:
+                their_seconds, their_moves = _fastest(Problem(track.grid, rules).solve)
                 assert np.allclose(moves, their_moves, rtol=0, atol=1e-6)
                 yield Figure(
                     f"{name}, beside pymdptoolbox", their_seconds / seconds, "x", (">=", 5)
@@ -121,10 +88,5 @@ def _resolution():
 
 
 def racetrack():
-    if PEER:
-        sys.path.append(PEER)
     yield from _value_iteration()
     yield from _resolution()
-    seat = SandboxedSeat(DISCIPLINE.sample("simple"))
-    match = race(DISCIPLINE.load_venue("hairpin"), seat, episodes=1000)
-    yield Figure("Sandboxed racetrack match, simple", match.ticks / match.wall_seconds, "ticks/s")

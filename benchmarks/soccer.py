@@ -1,20 +1,19 @@
-"""Soccer beside rSim, on one core. RSIM_PYTHON names a Python that has rc-robosim 1.2.
+"""Soccer beside rSim, on one core, and the evolved team against the samples.
 
 The kernel, Gymnasium and rSim all play again the wheels of a real match between samples.
 """
 
-import json
 import os
-import subprocess
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 import gymnasium
 import numpy as np
 
 import racecraft
+from benchmarks.peers.elsewhere import RSIM, asking
 from benchmarks.report import Figure, on_cores
 from simulation.kernel import kernel
 from simulation.replay import Replay
@@ -24,9 +23,8 @@ from simulation.soccer.rules import Rules
 from simulation.soccer.state import FULL_POWER
 from simulation.soccer.world import new_match
 
-PEER = os.environ.get("RSIM_PYTHON")
-RECORDED = 1150  # rSim's steps a second on another machine
-ROUNDS, PEER_STEPS, AT_ONCE = 5, 1000, 64
+ROUNDS, PEER_STEPS = 5, 1000
+UNSEEN_SEEDS = 2_000_000  # training's are far below
 # Chasers spend the match in one pile, where contact costs most.
 PAIRINGS = ("simple", "simple"), ("simple", "chaser"), ("chaser", "chaser")
 
@@ -37,9 +35,9 @@ def _play_all(match, wheels):
         play.step(match, wheels[tick])
 
 
-def _sandboxed(teams, replay=None):
+def _sandboxed(teams, replay=None, seed=0):
     controllers = [f"sample:{team}" for team in teams]
-    match = racecraft.run("soccer", "standard", *controllers, seed=0, replay=replay)
+    match = racecraft.run("soccer", "standard", *controllers, seed=seed, replay=replay)
     assert all(result.status == "ok" for result in match.results), match
     return match
 
@@ -64,26 +62,22 @@ def _kernel(wheels, goals):
     return len(wheels) / seconds
 
 
-def _gymnasium(wheels, goals, count=None):
-    if count:
-        env = gymnasium.make_vec("racecraft:Soccer-v0", count, agents=2)
-        wheels = np.repeat(wheels[:, None], count, axis=1)
-    else:
-        env = gymnasium.make("racecraft:Soccer-v0", agents=2)
+def _gymnasium(wheels, goals):
+    env = gymnasium.make("racecraft:Soccer-v0", agents=2)
     actions = list(np.float32(wheels / FULL_POWER))
-    env.reset(seed=[0] * count if count else 0)
+    env.reset(seed=0)
     started = time.perf_counter()
     for action in actions:
         *_, info = env.step(action)
     seconds = time.perf_counter() - started
     assert (info["goals"] == goals).all()
-    return (count or 1) * len(actions) / seconds
+    return len(actions) / seconds
 
 
 def _rsim(wheels):
-    command = [PEER, "-P", Path(__file__).with_name("soccer_peer.py")]
-    steps = json.dumps(wheels[:PEER_STEPS].reshape(-1, 6, 2).tolist())
-    return max(float(subprocess.check_output(command, input=steps, text=True)) for _ in range(3))
+    steps = wheels[:PEER_STEPS].reshape(-1, 6, 2).tolist()
+    with asking(RSIM) as ask:
+        return PEER_STEPS / min(ask(steps)["bare"] for _ in range(3))
 
 
 def _compare(teams, theirs):
@@ -96,14 +90,35 @@ def _compare(teams, theirs):
     ):
         ours = median(rate() for _ in range(ROUNDS))
         yield Figure(f"{title}: {name}", ours, "steps/s")
-        yield Figure("", ours / theirs, "x rSim", (">=", least))
-    yield Figure(f"{title}: {AT_ONCE} at once", _gymnasium(wheels, goals, AT_ONCE), "steps/s")
+        if theirs:
+            yield Figure("", ours / theirs, "x rSim", (">=", least))
 
 
 def soccer():
     with on_cores(1):
         # It slows down tenfold in a pile, so every ratio is to its speed in open play.
-        theirs = _rsim(_recorded(PAIRINGS[0])[0]) if PEER else RECORDED
-        yield Figure("rSim" if PEER else "rSim, as recorded", theirs, "steps/s")
+        if theirs := RSIM in os.environ and _rsim(_recorded(PAIRINGS[0])[0]):
+            yield Figure("rSim", theirs, "steps/s")
+        else:
+            print(f"No ratios: they need {RSIM}.")
         for teams in PAIRINGS:
             yield from _compare(teams, theirs)
+
+
+def _team_against(rival, count):
+    """Whole matches in the sandbox, in which the teams take the seats in turn."""
+    scores = []
+    for number in range(count):
+        order = -1 if number % 2 else 1
+        match = _sandboxed(["gp-team", rival][::order], seed=UNSEEN_SEEDS + number)
+        scores.append([result.outcome.score for result in match.results[::order]])
+    name, target = f"gp-team against {rival}", (">=", count // 2 + 1) if rival == "chaser" else None
+    yield Figure(f"{name}: won", sum(a > b for a, b in scores), f"of {count}", target)
+    yield Figure("Drawn", sum(a == b for a, b in scores), "")
+    yield Figure("Goals", fmean(ours for ours, _ in scores), "a match")
+    yield Figure("Goals against", fmean(theirs for _, theirs in scores), "a match")
+
+
+def gp():
+    yield from _team_against("chaser", 100)
+    yield from _team_against("simple", 10)

@@ -1,5 +1,4 @@
-"""Opening the reference F1TENTH maps without their centreline files: from the path to a race that
-is ready to step, and through the command."""
+"""Opening venues: from the file to a race that is ready to step."""
 
 import os
 import shutil
@@ -8,19 +7,32 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
+from benchmarks.places import F1TENTH_MAPS, TORCS_TRACKS
 from benchmarks.report import Figure
-from simulation.f1tenth.discipline import DISCIPLINE
+from simulation.circuit.discipline import DISCIPLINE as CIRCUIT
+from simulation.f1tenth.discipline import DISCIPLINE as F1TENTH
 from tests.site_process import racecraft
 
-MAPS = Path(__file__).parents[2] / "shared" / "f1tenth" / "maps"
+
+def tracks():
+    paths = sorted(TORCS_TRACKS.glob("*/*/*.xml"))
+    if not paths:
+        raise SystemExit("This benchmark needs Debian's torcs-data.")
+    CIRCUIT.load_venue("parkland")  # loads the compiled kernels, which any track needs
+    seconds = {path.stem: _seconds(CIRCUIT.load_venue, str(path)) for path in paths}
+    slowest = max(seconds, key=seconds.get)
+    yield Figure("Loading a TORCS track: ruudskogen", seconds["ruudskogen"], "s", ("<=", 0.3))
+    name = f"Loading the slowest of {len(paths)} TORCS tracks: {slowest}"
+    yield Figure(name, seconds[slowest], "s", ("<=", 0.3))
 
 
 def maps():
-    if not MAPS.is_dir():
-        raise SystemExit(f"This benchmark needs the maps in {MAPS}.")
+    """Without their centreline files, which is the slower way."""
+    if not F1TENTH_MAPS.is_dir():
+        raise SystemExit(f"This benchmark needs the maps in {F1TENTH_MAPS}.")
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(
-            MAPS, Path(scratch, "maps"), ignore=shutil.ignore_patterns("*.csv")
+            F1TENTH_MAPS, Path(scratch, "maps"), ignore=shutil.ignore_patterns("*.csv")
         )
         folder.chmod(0o700)
         paths = sorted(folder.glob("*.yaml"))
@@ -54,4 +66,4 @@ def _describe(path):
 
 
 def _ready(path):
-    DISCIPLINE.world(DISCIPLINE.load_venue(str(path)), DISCIPLINE.rules({}), 0, [{}])
+    F1TENTH.world(F1TENTH.load_venue(str(path)), F1TENTH.rules({}), 0, [{}])
