@@ -1,5 +1,6 @@
 """What a row of the roster must be, whether it was typed or imported."""
 
+import re
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
@@ -49,7 +50,9 @@ def checked(details: Details) -> Details:
 
 
 def loosely(identifier: str) -> str:
-    """The same after a spreadsheet has dropped its leading zeros, or a typist changed its case."""
+    """The same without its leading zeros, with its thousands grouped, or in another case."""
+    if re.fullmatch(r"\d{1,3}([., ]\d{3})+", identifier):
+        identifier = re.sub(r"\D", "", identifier)
     return (identifier.lstrip("0") or "0") if identifier.isdecimal() else identifier.casefold()
 
 

@@ -60,7 +60,7 @@ def read_path(path: Path, choice: str = "") -> Entry:
 
 
 def _read_folder(folder: Path, choice: str) -> Entry:
-    on_disk = collect(members_in(folder))
+    on_disk = collect(members_in(folder, takes_links=False))
     files = respelt(on_disk)
     is_as_on_disk = files == on_disk
     if any(folder.name in imported_names(files[path]) for path in driver_files(files)):

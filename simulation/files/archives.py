@@ -56,8 +56,8 @@ def members_of(data: bytes) -> list[Member]:
         return [member for member in members if _is_wanted(member.path)]
 
 
-def members_in(folder: Path) -> Iterator[Member]:
-    """Virtual environments are passed over, and links are not followed."""
+def members_in(folder: Path, *, takes_links: bool = True) -> Iterator[Member]:
+    """Virtual environments are passed over, and links to folders are not followed."""
 
     def refuse(error: OSError) -> None:
         raise error
@@ -73,12 +73,10 @@ def members_in(folder: Path) -> Iterator[Member]:
         )
         linked = [name for name in folders if (here / name).is_symlink()]
         for path in (here / name for name in sorted(names + linked) if not is_clutter(name)):
-            yield Member(
-                portable(path.relative_to(folder).as_posix()),
-                path.lstat().st_size,
-                path.read_bytes,
-                is_regular=path.is_file() and not path.is_symlink(),
-            )
+            is_regular = path.is_file() and (takes_links or not path.is_symlink())
+            size = path.stat().st_size if is_regular else 0
+            name = portable(path.relative_to(folder).as_posix())
+            yield Member(name, size, path.read_bytes, is_regular)
 
 
 def inflate(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

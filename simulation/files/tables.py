@@ -120,10 +120,12 @@ def _separated(text: str, separators: str, likeness: Likeness) -> Table:
 
 
 def _spread(table: Table, separators: str, likeness: Likeness) -> Table:
-    """A spreadsheet that expects another separator puts each whole line into its first column."""
+    """A spreadsheet that expects another separator puts each whole line into its first column,
+    and so does a table that is pasted with spaces between its columns."""
     if any(any(row.cells[1:]) or "\n" in row.cells[0] for row in table.rows):
         return table
-    spread = _separated("\n".join(row.cells[0] for row in table.rows), separators, likeness)
+    text = "\n".join(row.cells[0] for row in table.rows)
+    spread = _separated(re.sub(" {2,}", "\t", text), separators, likeness)
     if likeness(spread.rows[:_SAMPLE_ROWS]) <= likeness(table.rows[:_SAMPLE_ROWS]):
         return table
     rows = [Row(table.rows[line - 1].line, cells) for line, cells in spread.rows]

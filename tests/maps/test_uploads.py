@@ -29,8 +29,8 @@ def test_the_api_takes_a_zip_and_names_the_fault_of_a_wrong_one(owner):
     assert calls(f"GET venues/{venue['id']}")["facts"]["length_m"] == pytest.approx(LAP_M, rel=0.02)
     for wrong, cause in (
         (zipped({"ring.yaml": YAML}), "'ring.png', is missing"),
-        (data[:-30], "zip is damaged"),
-        (data[:200] + bytes(50) + data[250:], "zip is damaged"),
+        (data[:-30], "archive is damaged"),
+        (data[:200] + bytes(50) + data[250:], "archive is damaged"),
     ):
         status, detail = refusal(
             calls.attempt("POST venues", is_hidden=True, index=0, file=("ring.zip", wrong))

@@ -84,6 +84,12 @@ def test_a_folder_gives_what_its_zip_gives(kind, tmp_path):
     assert essence(read) == RIGHT[kind]
 
 
+def test_a_tracks_folder_may_hold_a_link_to_its_file(tmp_path):
+    saved(tmp_path, {"store/1234": torcs(), "oval/notes.txt": ""})
+    (tmp_path / "oval/oval.xml").symlink_to(tmp_path / "store/1234")
+    assert get_discipline("circuit").load_venue(str(tmp_path / "oval")).name == "Paperclip"
+
+
 def test_names_in_the_code_page_of_windows():
     data = zipped_with_bare_names(MAP, "cp437")
     assert venue("f1tenth")("a.zip", data) == venue("f1tenth")("a.zip", zipped(MAP))

@@ -72,6 +72,14 @@ def test_a_guess_is_announced_and_an_organizer_can_name_the_encoding():
     assert people(data, encoding="cp1250") == [("1", "Lefčvre", "", "")]
 
 
+def test_an_id_loses_the_commas_that_a_spreadsheet_gave_it():
+    assert people('ID,Name\n"20,270,001.00",Ada') == [("20270001", "Ada", "", "")]
+
+
+def test_a_name_may_stand_before_its_address():
+    assert people("Ada Byron <ada@example.org>") == [("", "Ada Byron", "ada@example.org", "")]
+
+
 def test_an_empty_id_column_gives_way_to_the_next_best():
     assert people("ID number,Username,Name\n,zm1,Zoë\n") == [("zm1", "Zoë", "", "")]
 

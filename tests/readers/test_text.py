@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+import zipfile
 
 import pytest
 
 from competitions.errors import Refused
 from simulation.errors import BadInput
+from tests.readers.packing import zipped
 from tests.readers.samples import PLAN, SAMPLES
 from tests.teams.course import workbook
 
@@ -43,6 +45,25 @@ def in_german(cell):
 
 def in_french(cell):
     return in_german(cell).replace(".", "\xa0") if in_german(cell) != cell else cell
+
+
+def open_document(text):
+    def tag(name, content, attributes=""):
+        return f"<{name}{attributes}>{content}</{name}>"
+
+    def cell(value):
+        return tag("table:table-cell", tag("text:p", value), ' office:value-type="string"')
+
+    rows = (
+        tag("table:table-row", "".join(map(cell, line.split(",")))) for line in text.split("\n")
+    )
+    sheet = tag("office:spreadsheet", tag("table:table", "".join(rows), ' table:name="A"'))
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": tag("manifest:manifest", ""),
+        "content.xml": tag("office:document-content", tag("office:body", sheet)),
+    }
+    return zipped(parts, zipfile.ZIP_STORED)
 
 
 def with_header_twice(text):
@@ -114,6 +135,9 @@ VARIANTS = {
         ),
         ["centreline"],
     ),
+    "an OpenDocument workbook": (open_document, ["roster", "centreline"]),
+    "pasted with spaces": (by_cell("", "{:20}".format), ["roster", "centreline"]),
+    "pasted from Markdown": (by_cell(" | ", end=" |\n---|---"), ["roster"]),
     "a workbook of one column": (
         lambda text: workbook(Class=[[line] for line in text.splitlines()]),
         ["roster"],

@@ -43,6 +43,11 @@ def test_people_are_updated_by_id_even_without_their_zeros(course):
     assert invitations.personal_link(old_link.secret) is None
 
 
+def test_an_id_with_its_thousands_grouped_is_the_same_person(course):
+    enrol(course, "ID,Name\n20271,Ada\n20272,Bea")
+    assert enrol(course, "ID;Name\n20.271;Ada\n20\xa0272;Bea").summary == "2 unchanged"
+
+
 def test_ids_that_differ_only_in_zeros_can_be_two_people(course):
     text = "ID,Name\n007,Ada\n7,Bea\n"
     assert (enrol(course, text).summary, enrol(course, text).summary) == ("2 new", "2 unchanged")

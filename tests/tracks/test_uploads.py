@@ -108,7 +108,7 @@ def test_sending_a_file_twice_is_the_same_as_once(db):
     ("index", "data", "message"),
     [
         (0, table(egg()[:150]).encode(), "<b>.csv: Line 151, at"),
-        (0, b"", "It is not a track"),
+        (0, b"", "It is empty"),
         (5, EGG, "There is no such track to replace"),
         ("x", EGG, "Enter a whole number"),
     ],

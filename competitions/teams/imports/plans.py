@@ -135,8 +135,9 @@ class _Matcher:
         if given.team_id:
             spelling = self.team_ids.setdefault(loosely(given.team_id), given.team_id)
             given = replace(given, team_id=spelling)
+        is_fuller = given.external_id.endswith(before.external_id)
         return Details(
-            external_id=max(before.external_id, given.external_id, key=len),
+            external_id=given.external_id if is_fuller else before.external_id,
             name=given.name or before.name,
             email=given.email or before.email,
             team_id=given.team_id or before.team_id,

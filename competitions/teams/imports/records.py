@@ -61,17 +61,20 @@ def _cell(row: Row, column: int) -> str:
 
 def _details(cells: dict[Role, str]) -> Details:
     halves = f"{cells.get(Role.FIRST_NAME, '')} {cells.get(Role.LAST_NAME, '')}".strip()
+    named = cells.get(Role.EMAIL, "").rpartition("<")[0].strip('" ')  # Ada <ada@example.org>
     return Details(
         external_id=_identifier(cells.get(Role.ID, "")),
-        name=halves or _first_name_first(cells.get(Role.NAME, "")),
+        name=halves or _first_name_first(cells.get(Role.NAME, named)),
         email=re.sub(r"^mailto:|^.*<|>$", "", cells.get(Role.EMAIL, "")),
         team_id=_identifier(cells.get(Role.TEAM, "")),
     )
 
 
 def _identifier(text: str) -> str:
-    """Without the marks that keep it text in a spreadsheet, or the decimals that it gained."""
+    """Without the marks that keep it text in a spreadsheet, or those that it gained as a number."""
     text = re.sub(r"""^="(.*)"$|^[#'](.*)""", r"\1\2", text)
+    if re.fullmatch(r"[1-9]\d{0,2}([,'\u2019]\d{3})+(\.00?)?", text):
+        text = re.sub(r"[,'\u2019]", "", text)
     return re.sub(r"^(\d+)[.,]00?$", r"\1", text)
 
 

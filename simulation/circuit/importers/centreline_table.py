@@ -17,6 +17,7 @@ from simulation.files.text import plain
 MAX_VALUE_M = 1e8  # room for a national grid's coordinates
 _LEADING_ROWS = 200  # in which the header and the first points must stand
 _TELLING_ROWS = 5000  # that show the decimal mark
+_LONGEST_HEADER = 5000
 _MOST_CELLS = 50  # of a row, that show whether it is a point
 _SEPARATORS = "\t;|, "
 
@@ -165,7 +166,7 @@ def _layout(table: Table) -> tuple[int, Columns, int]:
 def _as_header(row: Row, separator: str) -> Iterator[list[str]]:
     """NumPy writes a header as it is given, whatever separates the values."""
     names = [row.cell(column) for column in range(len(row.cells))]
-    line = " ".join(separator.join(names).lstrip("#%/ ")[:5000].split("\n"))
+    line = " ".join(separator.join(names).lstrip("#%/ ")[:_LONGEST_HEADER].splitlines())
     for each in (separator, *_SEPARATORS.replace(separator, "")):
         cells = _tidied(names if each == separator != " " else cells_of(line, each))
         is_prose = each == " " and any(cell.endswith((",", ".", ":")) for cell in cells)

@@ -55,7 +55,8 @@ def read_floor_plan(table: Json) -> Venue:
 def _check_crossings(shapes: list[shapely.Geometry]) -> None:
     """A thousand thin boxes can cut the floor into a million pieces, which take minutes."""
     rings = map(shapely.get_coordinates, shapely.get_rings(shapely.get_parts(shapes)))
-    edges = np.hstack([shapely.linestrings(np.stack([each[:-1], each[1:]], 1)) for each in rings])
+    ends = np.vstack([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings])
+    edges = np.asarray(shapely.linestrings(ends))
     tree, crossings = shapely.STRtree(edges), 0
     for some in np.array_split(edges, len(edges) // 100 + 1):
         if (crossings := crossings + tree.query(some, "crosses").shape[1]) > 2 * MAX_CROSSINGS:
