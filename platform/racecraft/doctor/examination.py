@@ -9,7 +9,7 @@ from pathlib import Path
 
 import django
 
-from racecraft.configuration.backends.unpooled import outside_pool
+from racecraft.backends.unpooled import outside_pool
 from racecraft.configuration import backends
 from racecraft.configuration.redaction import redacted
 from racecraft.doctor import surroundings

@@ -8,7 +8,7 @@ from typing import Any
 import django
 from django.db import DatabaseError
 
-from racecraft.configuration.backends.unpooled import outside_pool
+from racecraft.backends.unpooled import outside_pool
 from racecraft.configuration.datafolder import DataFolder
 from racecraft.startup.opening import point_django_at
 from simulation.errors import BadInput

@@ -10,7 +10,7 @@ import django
 from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connection, connections
 
-from racecraft.configuration.backends.unpooled import outside_pool, unpooled
+from racecraft.backends.unpooled import outside_pool, unpooled
 from racecraft.configuration.datafolder import DataFolder
 from simulation.errors import BadInput
 
