@@ -30,12 +30,23 @@ class Pin:
         ).copy()
         self.address = self._words.ctypes.data
 
-    def bound(self, compiled: Any, *examples: Any) -> Callable[..., Any]:
+    def bound(self, compiled: Any, *examples: Any) -> "Bound":
         """A kernel of `pinned` and further arguments, as a function of those alone. They must
         have exactly the types of `examples`, and are not checked."""
-        function = partial(compiled.compile(signature_for(self.state, *examples)), self.address)
-        vars(function)["pin"] = self  # or the address would outlive what it points at
+        signature = signature_for(self.state, *examples)
+        function = Bound(compiled.compile(signature), self.address)
+        function.pin, function.compiled, function.signature = self, compiled, signature
         return function
+
+
+class Bound(partial[Any]):
+    pin: Pin  # or the address would outlive what it points at
+    compiled: Any
+    signature: tuple[Any, ...]
+
+    def for_call(self) -> tuple[int, int]:
+        """The first two arguments with which a kernel can `call` it."""
+        return machine_code(self.compiled, self.signature), self.pin.address
 
 
 def world_step(compiled: Any, state: State) -> Callable[..., bool]:

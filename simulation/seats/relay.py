@@ -5,17 +5,16 @@ takes half as long as sleeping and being woken. It judges nothing: a tick that i
 is left to the seats' own `act`. `wire` describes both ways.
 """
 
-import sys
 import time
 from collections.abc import Sequence
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simulation.actions import round_actions
 from simulation.kernel import kernel, parallel_kernel
-from simulation.pinning import Pin, call, machine_code, pointer_to, signature_for
+from simulation.pinning import Bound, Pin, call, pointer_to
 from simulation.recording import Recording
 from simulation.records import Records
 from simulation.seats.base import Contact, RelayedSeat
@@ -138,15 +137,10 @@ def _play(pinned: tuple[_Run], first_slot: int, end_slot: int) -> int:
     return end_slot - first_slot
 
 
-def _compiled_step(world: World, recording: Recording) -> tuple[int, int]:
-    """Its machine code and its state's address, or zeros if a tick needs Python: where `step` is
-    more than a `world_step`, or can begin an episode."""
-    step: Any = world.step
-    if not hasattr(step, "pin") or isinstance(getattr(type(world), "episode", 0), property):
-        return 0, 0
-    compiled = getattr(sys.modules[step.func.__module__], step.func.__name__)
-    signature = signature_for(step.pin.state, recording.actions[0], recording.frames[0])
-    return machine_code(compiled, signature), step.pin.address
+def _compiled_step(world: World) -> tuple[int, int]:
+    """Zeros if a tick needs Python: where `step` is more than a kernel, or can begin an episode."""
+    has_episodes = isinstance(getattr(type(world), "episode", 0), property)
+    return world.step.for_call() if isinstance(world.step, Bound) and not has_episodes else (0, 0)
 
 
 class Relay:
@@ -160,7 +154,7 @@ class Relay:
             (sensed.ctypes.data, action.ctypes.data)
             for sensed, action in zip(world.observations, rounding.wanted, strict=True)
         ]
-        step, state = _compiled_step(world, recording)
+        step, state = _compiled_step(world)
         self._run = run = _Run(
             stint=np.zeros(1, _STINT),
             lanes=np.zeros(len(seats), _LANE),

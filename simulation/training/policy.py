@@ -26,7 +26,7 @@ from numba.core.errors import NumbaError
 from simulation.discipline import Discipline, Json
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
-from simulation.kernel import kept_on_disk
+from simulation.kernel_cache import kept_on_disk
 from simulation.pinning import machine_code
 from simulation.records import Records
 from simulation.training.source import joined, with_parameters

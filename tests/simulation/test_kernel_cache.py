@@ -8,6 +8,8 @@ import tempfile
 import numba
 import pytest
 
+from simulation.kernel_cache import _sources_hash
+
 SOURCE = "from simulation.kernel import kernel\n\n@kernel\ndef twice(x):\n    return 2 * x\n"
 
 
@@ -51,3 +53,26 @@ def test_a_file_that_is_damaged_or_names_a_moved_class_is_replaced(
     mending, mended = start(), start()
     assert mending(2) == mended(2) == 4
     assert mending.stats.cache_misses and not mended.stats.cache_misses
+
+
+def test_a_file_that_another_process_wrote_for_other_types_is_not_used(start, tmp_path):
+    both = start()
+    assert (both(2), both(0.25)) == (4, 0.5)
+    for_integers, for_floats = sorted(tmp_path.rglob("*.nbc"))
+    for_floats.write_bytes(for_integers.read_bytes())
+    later = start()
+    assert later(0.25) == 0.5
+    assert later.stats.cache_misses
+
+
+def test_a_file_left_from_before_an_edit_is_not_used(start, tmp_path):
+    start()(2)
+    (file,) = tmp_path.rglob("*.nbc")
+    old = file.read_bytes()
+    (tmp_path / "mine.py").write_text(SOURCE.replace("2 * x", "2 * x + 0"))
+    _sources_hash.cache_clear()
+    start()(2)
+    file.write_bytes(old)  # as between the writing of the index and that of the code
+    later = start()
+    assert later(2) == 4
+    assert later.stats.cache_misses
