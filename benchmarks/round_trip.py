@@ -1,58 +1,61 @@
-"""What the seat itself costs: a tick of the circuit's size, with no physics, and a start."""
+"""Round trips a second between two Python processes that do nothing else, in the sandbox's ways."""
 
-import statistics
+import mmap
+import os
+import signal
 import time
-from contextlib import closing
+from contextlib import contextmanager
 
-from simulation.entry.model import Entry
-from simulation.registry import get_discipline
-from simulation.seats.base import Briefing
-from simulation.seats.codec import action_size, observation_size
-from simulation.seats.sandboxed import SandboxedSeat
-
-_ENTRY = Entry(
-    {
-        "controller.py": b"""
-class Controller:
-    def act(self, obs):
-        return {"accel": 1.0, "brake": 0.0, "steer": obs["angle"] - 0.5 * obs["trackPos"]}
-"""
-    }
-)
-_BATCH_TICKS = 500
+TRIPS = 20_000
 
 
-def _briefing() -> Briefing:
-    circuit = get_discipline("circuit")
-    return Briefing(circuit.sensors({}), circuit.controls, circuit.declarations, seed=0)
+@contextmanager
+def _forked(serve):
+    if not (pid := os.fork()):
+        try:
+            serve()
+        finally:
+            os._exit(1)
+    try:
+        yield
+    finally:
+        os.kill(pid, signal.SIGKILL)
+        os.waitpid(pid, 0)
 
 
-def round_trip_seconds(ticks: int = 50_000) -> float:
-    """The wall time for one seat to answer one observation: the median over batches of ticks."""
-    briefing = _briefing()
-    observation = memoryview(bytearray(observation_size(briefing.sensors)))
-    action = memoryview(bytearray(action_size(briefing.controls)))
-    with closing(SandboxedSeat(_ENTRY)) as seat:
-        seat.open(briefing)
-        seat.reset({})
-        batches = []
-        for first in range(0, ticks, _BATCH_TICKS):
-            started = time.perf_counter()
-            for tick in range(first, first + _BATCH_TICKS):
-                seat.act(tick, observation, action)
-            batches.append(time.perf_counter() - started)
-    return statistics.median(batches) / _BATCH_TICKS
+def by_yielding():
+    is_asked = mmap.mmap(-1, 1)
+
+    def serve():
+        while True:
+            is_asked[0] = False
+            os.sched_yield()
+
+    with is_asked, _forked(serve):
+        started, trips = time.perf_counter(), 0
+        # Beside a busy process each yield loses a time slice, and all the trips would take minutes.
+        while trips < TRIPS and time.perf_counter() < started + 1:
+            for _ in range(100):
+                is_asked[0] = True
+                while is_asked[0]:
+                    os.sched_yield()
+            trips += 100
+        return trips / (time.perf_counter() - started)
 
 
-def open_and_close_seconds(repeats: int = 30) -> float:
-    """The median wall time to open, reset and close a sandboxed seat."""
-    briefing = _briefing()
-    times = []
-    for _ in range(repeats):
+def by_pipes():
+    (requests, ask), (replies, answer) = os.pipe(), os.pipe()
+
+    def serve():
+        while True:
+            os.write(answer, os.read(requests, 1))
+
+    with _forked(serve):
         started = time.perf_counter()
-        seat = SandboxedSeat(_ENTRY)
-        seat.open(briefing)
-        seat.reset({})
-        seat.close()
-        times.append(time.perf_counter() - started)
-    return statistics.median(times)
+        for _ in range(TRIPS):
+            os.write(ask, b"+")
+            os.read(replies, 1)
+        seconds = time.perf_counter() - started
+    for descriptor in (requests, ask, replies, answer):
+        os.close(descriptor)
+    return TRIPS / seconds

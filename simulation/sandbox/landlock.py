@@ -37,10 +37,10 @@ class Grant:
     path: str
     access: Access
     why: str
-    is_folder: bool = field(init=False)
+    rights: int = field(init=False)  # those of `access` that such a path can have
 
     def __post_init__(self) -> None:
-        self.is_folder = Path(self.path).is_dir()
+        self.rights = int(self.access) & (~0 if Path(self.path).is_dir() else _OF_FILES)
 
 
 _OF_FILES = int(Access.READ_FILE | Access.WRITE_FILE | Access.TRUNCATE)
@@ -66,10 +66,7 @@ def restrict(grants: Iterable[Grant], abi: int, *, has_own_network: bool = False
     ruleset = syscall("landlock_create_ruleset", attributes, len(attributes), 0)
     for grant in grants:
         target = os.open(grant.path, os.O_PATH)
-        access = int(grant.access) & handled
-        if not grant.is_folder:
-            access &= _OF_FILES
-        rule = struct.pack("=Qi", access, target)
+        rule = struct.pack("=Qi", grant.rights & handled, target)
         syscall("landlock_add_rule", ruleset, _RULE_PATH_BENEATH, rule, 0)
         os.close(target)
     syscall("landlock_restrict_self", ruleset, 0)

@@ -47,7 +47,7 @@ def _tell(keeper: socket.socket, note: dict[str, Any]) -> None:
 
 def _furnish(order: TreeOrder) -> None:
     os.setsid()
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGPIPE):
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM, signal.SIGPIPE):
         signal.signal(number, signal.SIG_DFL)
     Path("/proc/self/oom_score_adj").write_text("1000")  # if memory runs out, the tree goes first
     for buffer in ("tcp_rmem", "tcp_wmem"):  # of its own network; they would grow to megabytes
