@@ -29,19 +29,25 @@ def is_stopping() -> bool:
     return bool(_stopping[0])
 
 
-def start_reporting(*, only_checks: bool = False) -> None:
-    """Keep this process on the list of live workers, from a thread, until it ends."""
+def start_reporting(*, only_checks: bool = False) -> threading.Event:
+    """Keep this process on the list of live workers, from a thread, until it ends.
+
+    It is listed as starting until the event is set.
+    """
+    started = threading.Event()
 
     def report_for_ever() -> None:
         while not is_stopping():
+            is_starting = not started.is_set()
             try:
-                presence.report(only_checks=only_checks)
+                presence.report(only_checks=only_checks, is_starting=is_starting)
             except Error:
                 logger.warning("This worker could not report in.")
                 connection.close()
-            time.sleep(presence.REPORT_EVERY.total_seconds())
+            (started.wait if is_starting else time.sleep)(presence.REPORT_EVERY.total_seconds())
 
     threading.Thread(target=report_for_ever, name="presence", daemon=True).start()
+    return started
 
 
 class Abandoned(Exception):

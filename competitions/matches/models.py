@@ -198,6 +198,7 @@ class Worker(models.Model):
     engines = models.JSONField()  # each discipline's engine version
     versions = models.JSONField()  # of its Racecraft, Python and NumPy
     only_checks = models.BooleanField(default=False)
+    is_starting = models.BooleanField(default=False, db_default=False)  # and claims nothing yet
     last_seen = models.DateTimeField()
 
     class Meta:

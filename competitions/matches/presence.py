@@ -2,6 +2,7 @@
 
 import os
 import socket
+from collections.abc import Collection
 from datetime import timedelta
 from functools import cache
 from importlib.metadata import version
@@ -16,6 +17,10 @@ from simulation.registry import discipline_names, get_discipline
 REPORT_EVERY = timedelta(seconds=5)
 ALIVE_FOR = timedelta(seconds=20)
 REMEMBERED_FOR = timedelta(days=1)
+STARTING = (
+    "The workers are starting. "
+    "The first time, they compile the simulator, which takes a minute or two."
+)
 
 
 def own_name(pid: int | None = None) -> str:
@@ -37,10 +42,15 @@ def versions() -> dict[str, str]:
     }
 
 
-def report(*, only_checks: bool = False) -> None:
+def report(*, only_checks: bool = False, is_starting: bool = False) -> None:
     """Say that this process is a live worker."""
     now = timezone.now()
-    about = {"engines": engines(), "versions": versions(), "only_checks": only_checks}
+    about = {
+        "engines": engines(),
+        "versions": versions(),
+        "only_checks": only_checks,
+        "is_starting": is_starting,
+    }
     if not Worker.objects.filter(name=own_name()).update(last_seen=now, **about):
         Worker.objects.filter(last_seen__lt=now - REMEMBERED_FOR).delete()
         Worker.objects.create(name=own_name(), last_seen=now, **about)
@@ -53,6 +63,10 @@ def seen_workers() -> QuerySet[Worker]:
 def live_workers() -> QuerySet[Worker]:
     """Those that play matches of every kind, one each at a time."""
     return seen_workers().filter(only_checks=False)
+
+
+def are_all_starting(workers: Collection[Worker]) -> bool:
+    return bool(workers) and all(worker.is_starting for worker in workers)
 
 
 def announce_engines(*, alone: bool = False) -> None:

@@ -32,6 +32,7 @@ class WorkerView:
     versions: dict[str, str]
     last_seen: datetime
     only_checks: bool
+    is_starting: bool
     is_busy: bool
     mismatched: list[str]  # the disciplines for which its engine is not the site's
 
@@ -50,6 +51,8 @@ def waiting_for(match: Match) -> Waiting | None:
         note = "The workers have another engine version than the site, and must be updated."
     elif match.is_paused:
         note = "An organizer has paused its stage."
+    elif match.state == Match.State.QUEUED and presence.are_all_starting(able):
+        note = presence.STARTING
     is_in_line = match.state == Match.State.QUEUED and not match.is_paused
     place = _place(match) if is_in_line and not match.competition.frozen_at else None
     return Waiting(match.state, place, len(able), note)
@@ -77,6 +80,7 @@ def worker_views() -> list[WorkerView]:
             versions=worker.versions,
             last_seen=worker.last_seen,
             only_checks=worker.only_checks,
+            is_starting=worker.is_starting,
             is_busy=worker.name in busy,
             mismatched=sorted(name for name, _ in wanted.items() - worker.engines.items()),
         )

@@ -35,13 +35,14 @@ def start_up(*, only_checks: bool = False) -> None:
         # Its commits need not wait for the disk: a match that a power cut undoes is played again.
         db.connection.close()
         db.connection.settings_dict["OPTIONS"]["init_command"] += "; PRAGMA synchronous=NORMAL"
-    start_reporting(only_checks=only_checks)
+    started = start_reporting(only_checks=only_checks)
     if not sandbox_problem():
         # So that the first upload does not wait for it. The rest would only take memory.
         open_ones = Competition.objects.filter(closed_at=None).values_list("discipline", flat=True)
         for name in {MAIN_DISCIPLINE, *open_ones}:
             for task in get_discipline(name).tasks().values():
                 warm_up(task, SandboxedSeat)
+    started.set()
 
 
 def drain(limit: int | None = None, *, only_checks: bool = False) -> int:

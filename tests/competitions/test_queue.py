@@ -20,6 +20,16 @@ def play(count):
     return [finish(leases.claim()) for _ in range(count)]
 
 
+def test_whoever_waits_is_told_while_all_workers_are_starting(ada, cup):
+    entry = upload(ada, cup)
+    presence.report(is_starting=True)
+    assert "compile" in waiting_for_entry(entry).note
+    assert [view.is_starting for view in worker_views()] == [True]
+
+    presence.report()
+    assert waiting_for_entry(entry).note == ""
+
+
 def test_teams_take_turns_with_their_checks_and_see_their_place(ada, bob, cup):
     backlog = [upload(ada, cup) for _ in range(4)]
     single = upload(bob, cup)

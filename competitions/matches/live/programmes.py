@@ -10,6 +10,7 @@ from django.utils import timezone
 from competitions.contests.models import Competition
 from competitions.contests.permissions import User, can_watch, visible_to
 from competitions.files.lifetimes import EXPIRED
+from competitions.matches import presence
 from competitions.matches.live import services
 from competitions.matches.live.models import RESULT_HOLD, Broadcast
 from competitions.matches.models import Match, MatchSeat, Result
@@ -136,7 +137,9 @@ def _channel_of(competitions: QuerySet[Competition]) -> Programme:
     if matches.filter(
         state__in=[Match.State.QUEUED, Match.State.RUNNING], is_paused=False
     ).exists():
-        return Programme(notice="The first match is about to start.", is_waiting=True)
+        is_starting = presence.are_all_starting(presence.live_workers())
+        notice = presence.STARTING if is_starting else "The first match is about to start."
+        return Programme(notice=notice, is_waiting=True)
     return Programme(notice="Nothing is on yet. The next public match will start here by itself.")
 
 

@@ -64,7 +64,7 @@ def _state(worker: WorkerView) -> str:
         return "other_engine"
     if worker.only_checks:
         return "only_checks"
-    return "busy" if worker.is_busy else "idle"
+    return "busy" if worker.is_busy or worker.is_starting else "idle"
 
 
 def _gauges(name: str, meaning: str, label: str, values: dict[str, int]) -> Metric:
