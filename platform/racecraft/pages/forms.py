@@ -16,7 +16,7 @@ from competitions.contests.models import Competition
 from competitions.contests.prose import MAX_CHARACTERS
 from competitions.contests.selectors import TemplateChoice
 from competitions.contests.zones import zone_label, zone_names
-from competitions.errors import Refused
+from competitions.errors import Refused, TooManyUploads
 from racecraft.pages.times import LocalTimeField
 
 _TITLE_LENGTH = Competition._meta.get_field("title").max_length
@@ -35,26 +35,36 @@ def posted(request: HttpRequest) -> QueryDict | None:
 class ServiceForm(forms.Form):
     """One whose values a service checks."""
 
+    _is_too_soon = False
+
     @contextmanager
     def showing_refusal(self) -> Iterator[None]:
         try:
             yield
         except Refused as refusal:
+            self._is_too_soon = isinstance(refusal, TooManyUploads)
             self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
 
     @property
     def status(self) -> int:
-        return 422 if self.errors else 200
+        return 429 if self._is_too_soon else 422 if self.errors else 200
 
 
-class UploadForm(forms.Form):
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For a form whose page shows no errors by field. Its first is raised as a refusal."""
+    if not form.is_valid():
+        raise Refused(str(next(iter(form.errors.values()))[0]))
+    return form.cleaned_data
+
+
+class UploadForm(ServiceForm):
     # What is wrong with the contents, emptiness included, is for the entry reader to say.
     file = forms.FileField(
         allow_empty_file=True, error_messages={"required": "Choose a .py file or a zip."}
     )
 
 
-class BaselineForm(UploadForm, ServiceForm):
+class BaselineForm(UploadForm):
     name = forms.CharField(help_text="Everybody sees it in the tables.")
     field_order = ["name", "file"]
 

@@ -5,22 +5,27 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
 from competitions.contests.models import Competition, Entrant
 from competitions.entries import allowances
 from competitions.entries.quotas import Quota
 from competitions.entries.windows import closing_time
-from competitions.errors import Refused
 from competitions.teams.models import Participant
+from racecraft.pages.forms import ServiceForm, posted
 from racecraft.pages.times import LocalTimeField
-from racecraft.pages.views.common import found, managed_competition, paged, render_in
-from racecraft.pages.views.rows import row_at
+from racecraft.pages.views.common import (
+    chosen,
+    found,
+    managed_competition,
+    paged,
+    render_in,
+    require_safe_or_POST,
+)
 
 PEOPLE_SHOWN = 20
 
 
-class AllowanceForm(forms.Form):
+class AllowanceForm(ServiceForm):
     extra_tries = forms.IntegerField(
         min_value=0,
         max_value=allowances.MAX_EXTRA_TRIES,
@@ -48,7 +53,7 @@ class AllowanceForm(forms.Form):
         return self.cleaned_data["extra_tries"] or 0
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
     competition = managed_competition(request, slug)
@@ -72,35 +77,28 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 def _grantee(request: HttpRequest, competition: Competition) -> Entrant | Participant | None:
     if username := request.GET.get("account"):
         return found(allowances.newcomer_named(request.user, competition, username))
-    if pk := request.GET.get("team"):
-        return row_at(competition.entrants.filter(is_baseline=False), pk)
-    if pk := request.GET.get("person"):
-        return row_at(competition.participants.all(), pk)
-    return None
+    team = chosen(request, "team", competition.entrants.filter(is_baseline=False))
+    return team or chosen(request, "person", competition.participants.all())
 
 
 def _change(
     request: HttpRequest, competition: Competition, grantee: Entrant | Participant
 ) -> HttpResponse:
     team = grantee if isinstance(grantee, Entrant) else grantee.entrant
-    data = request.POST if request.method == "POST" else None
-    form = AllowanceForm(competition, team or Entrant(), data)
+    form = AllowanceForm(competition, team or Entrant(), posted(request))
     if form.is_valid():
-        try:
+        with form.showing_refusal():
             if isinstance(grantee, Entrant):
                 allowances.grant(actor=request.user, entrant=grantee, **form.cleaned_data)
             else:
                 allowances.grant_to_person(actor=request.user, person=grantee, **form.cleaned_data)
-        except Refused as refusal:
-            form.add_error(refusal.field, str(refusal))
-        else:
             messages.success(request, f"Saved for {grantee}. They see it on the upload page.")
             return redirect("control_allowances", competition.slug)
     return render_in(
         request,
         competition,
         "allowance",
-        422 if form.errors else 200,
+        form.status,
         form=form,
         grantee=grantee,
         quota=Quota.of(competition, team),

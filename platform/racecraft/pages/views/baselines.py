@@ -4,24 +4,25 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
 from competitions.contests import baselines
-from competitions.errors import Refused
 from racecraft.pages.forms import BaselineForm, posted
-from racecraft.pages.views.common import managed_competition, render_in
+from racecraft.pages.views.common import (
+    managed_competition,
+    render_in,
+    reporting_refusal,
+    require_safe_or_POST,
+)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
     competition = managed_competition(request, slug)
     if name := request.POST.get("remove"):
-        try:
+        with reporting_refusal(request):
             baselines.remove_baseline(actor=request.user, competition=competition, name=name)
             messages.success(request, f"{name} is removed.")
-        except Refused as refusal:
-            messages.error(request, str(refusal))
         return redirect("control_baselines", slug)
     form = BaselineForm(posted(request), request.FILES or None)
     if form.is_valid():

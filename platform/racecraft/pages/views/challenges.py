@@ -4,18 +4,17 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
 from competitions.contests.models import Competition, Entrant
 from competitions.contests.selectors import entrant_of
-from competitions.errors import Refused, TooManyUploads
 from competitions.matches import challenges
 from competitions.matches.models import UNFINISHED
 from competitions.matches.selectors import describe
-from racecraft.pages.views.common import competition_at, paged, render_in
+from racecraft.pages.forms import ServiceForm, posted
+from racecraft.pages.views.common import competition_at, paged, render_in, require_safe_or_POST
 
 
-class ChallengeForm(forms.Form):
+class ChallengeForm(ServiceForm):
     """Whether a choice is allowed is for the service to say."""
 
     version = forms.IntegerField(label="Your version", required=False, widget=forms.Select)
@@ -36,33 +35,27 @@ class ChallengeForm(forms.Form):
         ]
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(request, slug)
     team = entrant_of(request.user, competition)
     why_not = challenges.why_not_challenge(competition, team)
-    is_posted = request.method == "POST"
-    form, status = None, 422 if is_posted else 200
-    if team and not why_not:
-        form = ChallengeForm(competition, team, request.POST if is_posted else None)
+    form = ChallengeForm(competition, team, posted(request)) if team and not why_not else None
     if form and form.is_valid():
-        try:
+        with form.showing_refusal():
             return redirect(
                 challenges.challenge(
                     actor=request.user, competition=competition, **form.cleaned_data
                 )
             )
-        except Refused as refusal:
-            form.add_error(refusal.field, str(refusal))
-            status = 429 if isinstance(refusal, TooManyUploads) else status
     page = paged(request, challenges.challenges_of(request.user, competition))
     matches = describe(request.user, page)
     return render_in(
         request,
         competition,
         "challenges",
-        status,
+        form.status if form else 422 if request.method == "POST" else 200,
         form=form,
         why_not=why_not,
         per_hour=challenges.MAX_CHALLENGES_PER_HOUR,

@@ -1,7 +1,10 @@
 """What the views of all areas share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
@@ -9,17 +12,30 @@ from django.forms import IntegerField, ModelChoiceField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods
 
 from competitions.contests.models import Competition
 from competitions.contests.permissions import can_manage, is_frozen_for, require
 from competitions.contests.selectors import competition_for, entrant_of
 from competitions.entries.windows import Window
+from competitions.errors import Refused
 from competitions.shows.selectors import open_show
 from simulation.registry import get_discipline
 
 PAGE_SIZE = 50
 
 T = TypeVar("T")
+
+require_safe_or_POST = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@contextmanager
+def reporting_refusal(request: HttpRequest) -> Iterator[None]:
+    """For a view that redirects either way. The page that it leads to gives the reason."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
 
 
 def found(thing: T | None) -> T:

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
 from competitions.contests.configuration import MARKDOWN, change_settings
 from competitions.contests.organizers import add_co_organizer, is_owner, remove_co_organizer
@@ -13,10 +12,10 @@ from competitions.contests.prose import clean_markdown
 from competitions.contests.zones import written
 from racecraft.accounts.selectors import user_named
 from racecraft.pages.forms import CoOrganizerForm, SettingsForm, posted
-from racecraft.pages.views.common import managed_competition, render_in
+from racecraft.pages.views.common import managed_competition, render_in, require_safe_or_POST
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     competition = managed_competition(request, slug)
@@ -54,7 +53,7 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def organizers(request: HttpRequest, slug: str) -> HttpResponse:
     competition = managed_competition(request, slug)

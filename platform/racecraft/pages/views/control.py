@@ -22,7 +22,7 @@ from competitions.standings import services as standings
 from competitions.standings.boards import moves
 from competitions.standings.selectors import current_board, latest_publication
 from racecraft.pages.steps import situation_of
-from racecraft.pages.views.common import managed_competition, paged, render_in
+from racecraft.pages.views.common import managed_competition, paged, render_in, reporting_refusal
 
 ROWS_SHOWN = 20
 
@@ -39,11 +39,9 @@ def step(*methods: str) -> Callable[[Action], Callable[..., HttpResponse]]:
             # After signing in, a browser would GET this address, so send it by the control page.
             if not request.user.is_authenticated:
                 return redirect("control", slug)
-            try:
+            with reporting_refusal(request):
                 if response := action(request, managed_competition(request, slug), **arguments):
                     return response
-            except Refused as refusal:
-                messages.error(request, str(refusal))
             return redirect("control", slug)
 
         return view

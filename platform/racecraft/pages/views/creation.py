@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from competitions.contests.creation import (
     clone_competition,
@@ -17,13 +16,13 @@ from competitions.contests.models import Competition
 from competitions.contests.organizers import is_owner
 from competitions.contests.permissions import can_create_competition, managed_by, require
 from racecraft.pages.forms import CloneForm, DeletionForm, TemplateForm, posted
-from racecraft.pages.views.common import found, managed_competition, render_in
+from racecraft.pages.views.common import found, managed_competition, render_in, require_safe_or_POST
 from simulation.registry import MAIN_DISCIPLINE, discipline_names, get_discipline
 
 CLONABLE_SHOWN = 10
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def create(request: HttpRequest) -> HttpResponse:
     require(can_create_competition(request.user))
@@ -44,7 +43,7 @@ def create(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/create.html", context, status=form.status)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def clone(request: HttpRequest, slug: str) -> HttpResponse:
     competition = managed_competition(request, slug)
@@ -69,7 +68,7 @@ def clone(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     competition = managed_competition(request, slug)

@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import slugify
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from competitions.contests.models import Competition, Venue
 from competitions.contests.permissions import can_manage, is_member
@@ -19,7 +19,6 @@ from competitions.entries.counting import choose_version, clear_choice, counting
 from competitions.entries.models import Entry
 from competitions.entries.selectors import all_entries, entries_of, entry_archive, entry_for
 from competitions.entries.services import can_choose_class, choose_class, upload_entry
-from competitions.errors import Refused, TooManyUploads
 from competitions.matches.limits import practice_limits
 from competitions.matches.models import Match
 from competitions.matches.queue import Waiting, waiting_for_entry
@@ -27,8 +26,16 @@ from competitions.matches.selectors import describe, visible_matches
 from racecraft import kit
 from racecraft.api.kits import starter_file
 from racecraft.pages.forms import UploadForm
-from racecraft.pages.views.common import attachment, competition_at, found, paged, render_in
-from racecraft.pages.views.rows import row_at
+from racecraft.pages.views.common import (
+    attachment,
+    chosen,
+    competition_at,
+    found,
+    paged,
+    render_in,
+    reporting_refusal,
+    require_safe_or_POST,
+)
 from racecraft.pipeline.turnstile import arrival_of
 from simulation.entry.reading import MAX_UPLOAD_BYTES
 from simulation.sandbox.availability import program_problem
@@ -63,17 +70,17 @@ def entering(competition: Competition, form: UploadForm | None = None) -> dict[s
     }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 def enter(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(request, slug)
     if request.method != "POST":
         return render_in(request, competition, "enter", **entering(competition))
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
-    form, status = UploadForm(request.POST, request.FILES), 422
+    form = UploadForm(request.POST, request.FILES)
     if form.is_valid():
         file = form.cleaned_data["file"]
-        try:
+        with form.showing_refusal():
             entry = upload_entry(
                 actor=request.user,
                 competition=competition,
@@ -86,11 +93,7 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
                 key_lapses=True,  # going back to the form to send an older file again is no repeat
             )
             return redirect(entry)
-        except Refused as refusal:
-            form.add_error("file", str(refusal))
-            if isinstance(refusal, TooManyUploads):
-                status = 429
-    return render_in(request, competition, "enter", status, **entering(competition, form))
+    return render_in(request, competition, "enter", form.status, **entering(competition, form))
 
 
 @require_safe
@@ -108,8 +111,7 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
     entries, shown_team = entries_of(request.user, competition), None
     if can_manage(request.user, competition):
         entries = all_entries(request.user, competition)
-        if pk := request.GET.get("team"):
-            shown_team = row_at(competition.entrants.all(), pk)
+        if shown_team := chosen(request, "team", competition.entrants.all()):
             entries = entries.filter(entrant=shown_team)
     page = paged(request, entries)
     return render_in(
@@ -167,30 +169,26 @@ def choose(request: HttpRequest, pk: int) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect("entry", pk)
     entry = found(entry_for(request.user, pk))
-    try:
+    with reporting_refusal(request):
         if "clear" in request.GET:
             clear_choice(actor=request.user, entrant=entry.entrant)
             messages.success(request, "The competition's rule picks the version that counts again.")
         else:
             choose_version(actor=request.user, entry=entry)
             messages.success(request, f"Version {entry.version} counts until you choose again.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("entries", entry.entrant.competition.slug)
 
 
 @require_POST
 def name_class(request: HttpRequest, pk: int) -> HttpResponse:
     if request.user.is_authenticated:  # else the version's page asks them to sign in
-        try:
+        with reporting_refusal(request):
             choose_class(
                 actor=request.user,
                 entry=found(entry_for(request.user, pk)),
                 class_name=request.POST.get("class_name", ""),
                 arrived_at=arrival_of(request),
             )
-        except Refused as refusal:
-            messages.error(request, str(refusal))
     return redirect("entry", pk)
 
 
@@ -198,12 +196,9 @@ def name_class(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def code(request: HttpRequest, pk: int) -> HttpResponse:
     entry = found(entry_for(request.user, pk))
-    try:
-        with entry_archive(request.user, entry) as archive:
-            return attachment(entry.download_name, archive.read())
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(entry)
+    with reporting_refusal(request), entry_archive(request.user, entry) as archive:
+        return attachment(entry.download_name, archive.read())
+    return redirect(entry)
 
 
 @require_safe

@@ -1,12 +1,10 @@
 """Lists of matches, and one match with its results."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from competitions.contests.permissions import visible_entrants
-from competitions.errors import Refused
 from competitions.matches.models import Match
 from competitions.matches.queue import waiting_for
 from competitions.matches.selectors import (
@@ -27,6 +25,7 @@ from racecraft.pages.views.common import (
     number_in,
     paged,
     render_in,
+    reporting_refusal,
 )
 from simulation.schooling.rules import budget_of, curve_ticks
 from simulation.scoring.runs import LEARNING_CURVE
@@ -99,12 +98,9 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 def download(request: HttpRequest, pk: int) -> HttpResponse:
     stored = _match(request, pk)
     match = describe_one(request.user, stored)
-    try:
-        with found(open_replay(request.user, stored)) as replay:
-            return attachment(match.replay_filename, replay.read())
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(match)
+    with reporting_refusal(request), found(open_replay(request.user, stored)) as replay:
+        return attachment(match.replay_filename, replay.read())
+    return redirect(match)
 
 
 def _curve(match: MatchView) -> Curves | None:

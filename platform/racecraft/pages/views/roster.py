@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 
 from competitions.contests.models import Competition
 from competitions.entries.counting import counting_version
-from competitions.errors import Refused
 from competitions.mail.services import has_mail
 from competitions.standings.exports.formats import as_csv, as_xlsx
 from competitions.standings.exports.sheets import Column, Sheet
@@ -22,7 +21,13 @@ from competitions.teams.models import Participant
 from racecraft.accounts.views.common import absolute_url
 from racecraft.pages.forms import posted
 from racecraft.pages.people_forms import AliasForm, MoveForm, PersonForm
-from racecraft.pages.views.common import attachment, managed_competition, paged, render_in
+from racecraft.pages.views.common import (
+    attachment,
+    managed_competition,
+    paged,
+    render_in,
+    reporting_refusal,
+)
 from simulation.names import counted
 
 VERSIONS_SHOWN = 10
@@ -81,11 +86,9 @@ def person(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
             roster.move_person(actor=request.user, person=shown, entrant=entrant)
             return redirect(request.path)
     elif action and not (form.is_bound or move.is_bound):
-        try:
+        with reporting_refusal(request):
             return _act_on(request, competition, shown, action) or redirect(request.path)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return redirect(request.path)
+        return redirect(request.path)
     return render_in(
         request,
         competition,
@@ -132,11 +135,9 @@ def invite(request: HttpRequest, slug: str) -> HttpResponse:
         invitations.revoke_join_link(actor=user, competition=competition)
         return redirect(request.path)
     elif action:
-        try:
+        with reporting_refusal(request):
             return _deliver(request, competition, action) or redirect("control_roster", slug)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return redirect(request.path)
+        return redirect(request.path)
     return render_in(
         request,
         competition,

@@ -1,6 +1,5 @@
 """A match away from the site: as a file, and in another site's frame."""
 
-from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -8,21 +7,18 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from competitions.contests.permissions import can_watch
-from competitions.errors import Refused
 from competitions.matches.selectors import match_address, match_for
 from racecraft.pages.sharing import offline_download
-from racecraft.pages.views.common import found
+from racecraft.pages.views.common import found, reporting_refusal
 from racecraft.pipeline.guards import frameable
 
 
 @require_safe
 def offline(request: HttpRequest, pk: int) -> HttpResponse:
     match = found(match_for(request.user, pk, request.GET.get("competition", "")))
-    try:
+    with reporting_refusal(request):
         return found(offline_download(request.user, match))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(match_address(match.competition, pk))
+    return redirect(match_address(match.competition, pk))
 
 
 @require_safe

@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from competitions.contests.models import Competition
 from competitions.contests.permissions import User
@@ -16,7 +16,13 @@ from competitions.errors import Refused
 from competitions.matches.selectors import describe
 from competitions.shows import selectors, services
 from competitions.shows.models import SPEEDS, Show
-from racecraft.pages.views.common import found, managed_competition, paged, render_in
+from racecraft.pages.views.common import (
+    found,
+    managed_competition,
+    paged,
+    render_in,
+    require_safe_or_POST,
+)
 
 MATCHES_SHOWN = 30
 _ID = forms.IntegerField(min_value=0, max_value=2**63 - 1)
@@ -31,7 +37,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def control(request: HttpRequest, slug: str) -> HttpResponse:
     competition = managed_competition(request, slug)

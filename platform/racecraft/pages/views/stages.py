@@ -6,17 +6,22 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from competitions.contests import stages
 from competitions.contests.baselines import baselines_in
 from competitions.contests.cautions import cautions
 from competitions.contests.estimates import Estimate, estimate_for, estimates_for
 from competitions.contests.models import Competition, Stage
-from competitions.errors import Refused
 from racecraft.pages.forms import posted
 from racecraft.pages.stage_form import StageForm
-from racecraft.pages.views.common import found, managed_competition, render_in
+from racecraft.pages.views.common import (
+    found,
+    managed_competition,
+    render_in,
+    reporting_refusal,
+    require_safe_or_POST,
+)
 from simulation.registry import get_discipline
 from simulation.scoring.kinds import KINDS
 from simulation.scoring.stage import StageKind
@@ -64,7 +69,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def add(request: HttpRequest, slug: str) -> HttpResponse:
     competition = managed_competition(request, slug)
@@ -77,7 +82,7 @@ def add(request: HttpRequest, slug: str) -> HttpResponse:
     return _editor(request, form, stages.why_not_add(competition))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def edit(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     form = _form(request, _stage(request, slug, key))
@@ -93,25 +98,21 @@ def edit(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 @login_required
 def move(request: HttpRequest, slug: str, key: str, index: int) -> HttpResponse:
     stage = _stage(request, slug, key)
-    try:
+    with reporting_refusal(request):
         news = stages.move_stage(actor=request.user, stage=stage, index=index)
         messages.success(request, f"{stage} is moved. {news}")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("control_stages", slug)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def remove(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     stage = _stage(request, slug, key)
     if request.method != "POST":
         return render_in(request, stage.competition, "confirm_stage_removal", stage=stage)
-    try:
+    with reporting_refusal(request):
         news = stages.remove_stage(actor=request.user, stage=stage)
         messages.success(request, f"{stage} is removed. {news}")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("control_stages", slug)
 
 

@@ -12,10 +12,10 @@ from competitions.contests import disqualification, rejudging
 from competitions.contests.interruptions import cancel_stage, end_ladder, pause_stage, resume_stage
 from competitions.contests.models import Competition, Rejudge
 from competitions.contests.selectors import stage_progress, why_not_rejudge
-from competitions.errors import Refused
 from competitions.matches.selectors import describe, visible_matches
 from competitions.standings.brackets import rounds_of
 from competitions.standings.previews import Preview, preview_of, rehearsed_standings
+from racecraft.pages.forms import cleaned
 from racecraft.pages.views.common import PAGE_SIZE, paged
 from racecraft.pages.views.control import step, with_reason
 
@@ -67,9 +67,7 @@ class ReplacementForm(forms.Form):
     file = forms.FileField(allow_empty_file=True, error_messages={"required": "Choose a file."})
 
     def replacement(self) -> rejudging.Replacement:
-        if not self.is_valid():
-            raise Refused(str(next(iter(self.errors.values()))[0]))
-        file = self.cleaned_data["file"]
+        file = cleaned(self)["file"]
         return rejudging.Replacement(self.cleaned_data["place"], file.name, file.read())
 
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from competitions.contests.models import Competition
 from competitions.contests.permissions import visible_entrants
@@ -15,7 +15,13 @@ from competitions.errors import Refused
 from competitions.teams import selectors, services
 from racecraft.accounts.views.common import absolute_url
 from racecraft.pages.people_forms import AliasForm, GuestForm
-from racecraft.pages.views.common import competition_at, paged, render_in
+from racecraft.pages.views.common import (
+    competition_at,
+    paged,
+    render_in,
+    reporting_refusal,
+    require_safe_or_POST,
+)
 
 _ANSWERS = {
     "accept": services.accept_team_invitation,
@@ -32,7 +38,7 @@ def entrants(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def my_team(request: HttpRequest, slug: str) -> HttpResponse:
     user, competition = request.user, competition_at(request, slug)
@@ -55,10 +61,8 @@ def my_team(request: HttpRequest, slug: str) -> HttpResponse:
             messages.success(request, f"{sent.user} can now accept, under My team.")
             return redirect("my_team", slug)
     elif action and not (alias.is_bound or guest.is_bound):
-        try:
+        with reporting_refusal(request):
             new_link = _act(request, competition, action)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
         if not new_link:  # a redirect would have to store it
             return redirect("my_team", slug)
     about_team = team and {

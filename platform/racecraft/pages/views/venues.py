@@ -7,16 +7,15 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
 from competitions.contests import venues
 from competitions.contests.models import Competition, Stage, Venue
 from competitions.contests.permissions import User
 from competitions.contests.pictures import venue_facts
 from competitions.errors import Refused
-from racecraft.pages.forms import VenueForm
+from racecraft.pages.forms import VenueForm, cleaned
 from racecraft.pages.measures import figure
-from racecraft.pages.views.common import managed_competition, render_in
+from racecraft.pages.views.common import managed_competition, render_in, require_safe_or_POST
 
 _UNITS = {"m": " m", "s": " s", "deg": "°"}
 
@@ -42,7 +41,7 @@ class Group:
         return not self.why_fixed and len(self.cards) < venues.MAX_VENUES
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_POST
 @login_required
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
     competition = managed_competition(request, slug)
@@ -61,10 +60,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _change(request: HttpRequest, competition: Competition) -> str:
     """Gives the news."""
-    form = VenueForm(request.POST, request.FILES)
-    if not form.is_valid():
-        raise Refused(str(next(iter(form.errors.values()))[0]))
-    data = form.cleaned_data
+    data = cleaned(VenueForm(request.POST, request.FILES))
     place: dict[str, Any] = {"actor": request.user, "competition": competition}
     place |= {"is_hidden": data["is_hidden"], "index": data["index"]}
     match data["action"]:
