@@ -13,6 +13,7 @@ const EDITING = [
   cm.highlightSpecialChars(),
   cm.highlightSelectionMatches(),
   cm.drawSelection(),
+  cm.EditorView.lineWrapping,
   cm.history(),
   cm.python(),
   cm.indentUnit.of("    "),

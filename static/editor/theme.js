@@ -7,6 +7,8 @@ const frame = EditorView.theme(
     "&": { height: "100%", background: "var(--screen)", color: "var(--screen-text)" },
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.55", wordSpacing: "normal" },
+    // The rest of a wrapped line must not look like a statement further out.
+    ".cm-line": { paddingLeft: "calc(10ch + 6px)", textIndent: "-10ch" },
     ".cm-gutters": { border: "0", background: "var(--screen)", color: "var(--screen-muted)" },
     ".cm-activeLine, .cm-activeLineGutter": { background: "rgb(255 255 255 / 0.06)" },
     "&.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground": {

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 from functools import wraps
 from typing import Any, TypeVar
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import BaseModel, ValidationError
@@ -19,6 +21,7 @@ from competitions.entries.selectors import entries_of
 from competitions.entries.services import upload_entry
 from competitions.entries.sources import as_text, as_upload, sources_of
 from competitions.errors import Refused, TooManyUploads
+from competitions.matches.models import Match
 from racecraft.api.areas.trials import FilesIO, TrialIn
 from racecraft.api.errors import refused
 from racecraft.pages.improvement import improvement
@@ -32,6 +35,7 @@ from simulation.layout import described
 from simulation.seats.base import Verdict
 
 VERSIONS_OFFERED = 10
+PATIENCE = timedelta(seconds=10)
 
 Body = TypeVar("Body", bound=BaseModel)
 View = Callable[..., HttpResponse]
@@ -146,7 +150,9 @@ def trial(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     shown = _trial(request, competition, pk)
     context = {"competition": competition, "trial": shown, "match": shown.match, "seat": shown.seat}
     if shown.waiting:
-        summary = render_to_string("pages/editor/waiting.html", context)
+        is_old = shown.match.created_at < timezone.now() - PATIENCE
+        is_slow = is_old and shown.match.state == Match.State.RUNNING
+        summary = render_to_string("pages/editor/waiting.html", context | {"is_slow": is_slow})
         return JsonResponse({"summary": summary, "waiting": {"place": shown.waiting.place}})
     matches = trials.trials_of(request.user, competition)
     previous = trials.previous_trial(request.user, shown)
