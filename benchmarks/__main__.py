@@ -9,6 +9,7 @@ from benchmarks.table import table
 
 # Each is a function of that name, in the module of that name unless another is given.
 PARTS = (
+    "headline",
     "local:simulation",
     "local:command",
     "venues:tracks",

@@ -3,11 +3,16 @@
 import json
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from benchmarks import kernel, round_trip, yardstick
+from benchmarks import kernel
+from benchmarks.peers import torcs
 from benchmarks.report import Figure, on_cores
+from simulation.circuit.discipline import DISCIPLINE
+from simulation.seats.base import Briefing
+from simulation.seats.sandboxed import SandboxedSeat
 from tests.site_process import racecraft
 
 ROUNDS = 5
@@ -33,6 +38,15 @@ def car_ticks_per_second(venue, cars, replay, *options):
     match, _ = run(venue, *["sample:simple"] * cars, "--replay", replay, *options)
     assert match["ticks"] == 10_000
     return cars * match["ticks"] / match["wall_seconds"]
+
+
+def open_and_close_seconds():
+    briefing = Briefing(DISCIPLINE.sensors({}), DISCIPLINE.controls, (), seed=0)
+    started = time.perf_counter()
+    with closing(SandboxedSeat(DISCIPLINE.sample("idle"))) as seat:
+        seat.open(briefing)
+        seat.reset({})
+    return time.perf_counter() - started
 
 
 def simulation():
@@ -63,19 +77,17 @@ def simulation():
         }
         if LONGEST.exists():
             trials["Kernel, a 22 km track"] = (6, kernel.car_ticks_per_second, str(LONGEST))
-        if yardstick.is_available():
-            trials["TORCS"] = (None, yardstick.ticks_per_second)
+        if torcs.has_robot():
+            trials["TORCS"] = (None, torcs.robot_ticks_per_second)
         rounds = [
             {name: measure(*arguments) for name, (_, measure, *arguments) in trials.items()}
             for _ in range(ROUNDS)
         ]
-        yield Figure("Bare sandbox round trip", 1e6 * round_trip.round_trip_seconds(), "µs")
-        yield Figure(
-            "Starting and ending a sandbox", 1e3 * round_trip.open_and_close_seconds(), "ms"
-        )
+        start_s = median(open_and_close_seconds() for _ in range(30))
+        yield Figure("Starting and ending a sandbox", 1e3 * start_s, "ms")
 
     if "TORCS" not in trials:
-        print(f"No ratios: they need Debian's torcs package and {yardstick.RACE}.")
+        print(f"No ratios: they need Debian's torcs package and {torcs.YARDSTICK_RACE}.")
     for name, (least, *_) in trials.items():
         yield Figure(name, median(speeds[name] for speeds in rounds), "ticks/s")
         if "TORCS" in trials and name != "TORCS":

@@ -1,28 +1,22 @@
-"""`scr-server` beside TORCS's SCR server, with the same clients.
-
-TORCS_SCR is the command of such a server: one car on port 3001, no reply timeout, at least three
-laps of the track in SCR_VENUE.
-"""
+"""`scr-server` beside TORCS's SCR server, with the same client."""
 
 import os
-import shlex
-import signal
-import subprocess
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager
 from statistics import median
 from typing import NamedTuple
 
 import psutil
 
+from benchmarks.peers import torcs
 from benchmarks.report import Figure, on_cores
-from tests.scr.client import IDENTIFIED, RESTART, Client, Server, drive, parse
+from tests.scr.client import RESTART, Server, drive, parse
 
 ROUNDS = 5
 TICKS = 10_000
 EPISODES = 10_000
-VENUE = os.environ.get("SCR_VENUE", "parkland")
-TORCS = os.environ.get("TORCS_SCR")
+TORCS = torcs.WITH_SCR in os.environ
+VENUE = torcs.YARDSTICK_TRACK if TORCS else "parkland"
 
 
 @contextmanager
@@ -31,31 +25,12 @@ def _ours():
         yield server.client().identify()
 
 
-@contextmanager
-def _torcs():
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with ExitStack() as stack:
-        process = stack.enter_context(
-            subprocess.Popen(shlex.split(TORCS), process_group=0, **quiet)
-        )
-        stack.callback(os.killpg, process.pid, signal.SIGKILL)
-        client = Client(3001)
-        stack.enter_context(client.socket).settimeout(1)
-        for _ in range(30):
-            client.send("SCR")
-            with suppress(TimeoutError):
-                if client.receive() == IDENTIFIED:
-                    break
-        client.socket.settimeout(30)
-        yield client
-
-
 class Times(NamedTuple):
     tick_s: float
     server_s: float  # on one core: all of a tick that is not the client's own CPU time
 
 
-def _drive(serve):
+def drive_through(serve):
     with serve() as client:
         datagram = client.receive()
         started, cpu_started = time.perf_counter(), time.thread_time()
@@ -90,12 +65,14 @@ def _restarts():
 
 
 def scr():
-    servers = {"scr-server": _ours, **({"TORCS": _torcs} if TORCS else {})}
+    servers = {"scr-server": _ours, **({"TORCS": torcs.scr_client} if TORCS else {})}
     if not TORCS:
-        print("No ratios: they need TORCS_SCR and SCR_VENUE, as benchmarks/scr.py explains.")
+        print("No ratios: they need SCR_TORCS, as benchmarks/peers/torcs.py explains.")
     for cores in (2, 1):
         with on_cores(cores):
-            rounds = [{n: _drive(serve) for n, serve in servers.items()} for _ in range(ROUNDS)]
+            rounds = [
+                {n: drive_through(serve) for n, serve in servers.items()} for _ in range(ROUNDS)
+            ]
         for name in servers:
             speed = median(1 / times[name].tick_s for times in rounds)
             yield Figure(f"{name} with a Python client, cores: {cores}", speed, "ticks/s")

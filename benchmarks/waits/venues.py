@@ -7,7 +7,7 @@ import subprocess
 from functools import partial
 from pathlib import Path
 
-from benchmarks import yardstick
+from benchmarks.peers.torcs import YARDSTICK_RACE
 from tests.site_process import racecraft
 
 TRACKS = Path("/usr/share/games/torcs/tracks/road")
@@ -24,7 +24,7 @@ def track(km, meter, folder):
 def track_in_torcs(km, meter, folder):
     """A race of no laps, for which it loads the track and one robot."""
     race = folder / "race.xml"
-    text = yardstick.RACE.read_text().replace('name="laps" val="50"', 'name="laps" val="0"')
+    text = YARDSTICK_RACE.read_text().replace('name="laps" val="50"', 'name="laps" val="0"')
     race.write_text(text.replace("g-track-3", TRACK_OF_KM[km]))
     command, environment = ["/usr/games/torcs", "-r", race], os.environ | {"HOME": str(folder)}
     run = partial(subprocess.run, command, env=environment, capture_output=True, check=True)
