@@ -83,6 +83,11 @@ class Match(models.Model):
             models.Index(name="match_progress", fields=["stage", "state"]),
             models.Index(name="match_states", fields=["competition", "state"]),
             models.Index(
+                name="rejudge_progress",
+                fields=["rejudge", "state"],
+                condition=models.Q(rejudge__isnull=False),
+            ),
+            models.Index(
                 name="match_list",
                 fields=["competition", "id", "kind", "finished_at", "stage", "venue"],
             ),
