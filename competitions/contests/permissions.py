@@ -1,5 +1,6 @@
 """Who may do what. Every predicate takes anonymous users too."""
 
+from collections.abc import Set
 from datetime import datetime
 from typing import Any
 
@@ -8,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from competitions.contests.models import Competition, Entrant, Membership, Stage, Venue
 from competitions.entries.models import Entry
-from competitions.matches.models import Match, MatchSeat
+from competitions.matches.models import PRIVATE_KINDS, Match, MatchSeat
 from competitions.shows.holds import holds_in
 from competitions.shows.models import flagged
 from competitions.standings.models import Publication
@@ -101,31 +102,44 @@ def visible_entrants(user: User, competition: Competition) -> QuerySet[Entrant]:
 
 
 def matches_seen(user: User, among: QuerySet[Competition]) -> QuerySet[Match]:
+    return Match.objects.filter(is_seen(user, among))
+
+
+def is_seen(
+    user: User, among: QuerySet[Competition], *, without: Set[Match.Kind] = frozenset()
+) -> Q:
     """The matches of these competitions whose existence and statuses the user may know.
 
     An upload's check is the business of its team and the organizers, a trial that of its team
-    alone, and a rejudge that of the organizers. What a show holds is nobody's. The competitions
-    are read first, so that a filter of 100,000 matches needs no join.
+    alone, and a rejudge that of the organizers. What a show holds is nobody's.
+
+    A list may put 100,000 matches to this test. So the competitions are read first, which spares a
+    join, and a match's kind is looked at once, also for the private kinds that it is `without`.
     """
-    published = Publication.objects.filter(competition=OuterRef("pk")).values("created_at")[:1]
-    rows = among.annotate(published_at=published).values_list("pk", "frozen_at", "published_at")
-    managed = set(managed_by(user).values_list("pk", flat=True))
-    whole, unfrozen, partly = [], [], _NONE
-    for pk, frozen_at, published_at in rows:
-        if pk in managed:
-            whole.append(pk)
+    rows = among.annotate(is_managed=_is_managed_by(user)).values_list(
+        "pk", "frozen_at", "is_managed"
+    )
+    teams = list(teams_of(user))
+    managed, unfrozen, others = [], [], _NONE
+    for pk, frozen_at, is_managed in rows:
+        if is_managed:
+            managed.append(pk)
         elif frozen_at:
-            partly |= Q(competition=pk) & _despite_freeze(user, frozen_at, published_at)
+            others |= Q(competition=pk) & _despite_freeze(pk, frozen_at, teams)
         else:
             unfrozen.append(pk)
-    is_private = Q(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
-    is_open = ~is_private | Q(kind=Match.Kind.CHECK) & _has_seat(user)
-    partly |= Q(competition__in=unfrozen)
-    seen = Q(competition__in=whole) | partly & is_open
-    seen &= ~Q(kind=Match.Kind.TRIAL) | _has_seat(user)
+
+    def of_kinds(closed: Set[Match.Kind]) -> Q:
+        is_open = Q(*(~Q(kind=kind) for kind in sorted(closed | without)))
+        own = sorted(closed - without - {Match.Kind.REJUDGE})
+        return is_open | Q(kind__in=own) & _has_seat(teams) if own else is_open
+
+    seen = Q(competition__in=managed) & of_kinds({Match.Kind.TRIAL}) if managed else _NONE
+    if len(managed) < len(rows):
+        seen |= (others | Q(competition__in=unfrozen)) & of_kinds(PRIVATE_KINDS)
     for hold in holds_in([row[0] for row in rows]).values():
         seen &= ~hold.matches
-    return Match.objects.filter(seen)
+    return seen
 
 
 def can_watch(user: User, match: Match) -> bool:
@@ -153,20 +167,22 @@ def _is_joined_by(user: User) -> Q:
     return has_team | Q(pk__in=user.participations.values("competition"))
 
 
-def _has_seat(user: User) -> Q:
-    seats = MatchSeat.objects.filter(entry__entrant__in=teams_of(user))
-    return Q(pk__in=seats.values("match")) if user.is_active else _NONE
+def _has_seat(teams: list[int]) -> Q:
+    if not teams:
+        return _NONE
+    return Q(pk__in=MatchSeat.objects.filter(entry__entrant__in=teams).values("match"))
 
 
-def _despite_freeze(user: User, frozen_at: datetime, published_at: datetime | None) -> Q:
+def _despite_freeze(competition_id: int, frozen_at: datetime, teams: list[int]) -> Q:
     """What had finished, a team's own practice, and what organizers have aired or published."""
-    rivals = MatchSeat.objects.filter(
-        match=OuterRef("pk"), entry__entrant__is_baseline=False
-    ).exclude(entry__entrant__in=teams_of(user))
     shown = Q(finished_at__lte=frozen_at) | Q(stage__in=Stage.objects.filter(is_broadcast=True))
     shown |= Q(pk__in=flagged())
-    shown |= _has_seat(user) & ~Q(kind=Match.Kind.RANKED) & ~Q(Exists(rivals))
-    if published_at and published_at > frozen_at:
+    if teams:
+        rivals = MatchSeat.objects.filter(match=OuterRef("pk"), entry__entrant__is_baseline=False)
+        rivals = rivals.exclude(entry__entrant__in=teams)
+        shown |= _has_seat(teams) & ~Q(kind=Match.Kind.RANKED) & ~Q(Exists(rivals))
+    later = Publication.objects.filter(competition=competition_id, created_at__gt=frozen_at)
+    if published_at := later.values_list("created_at", flat=True).first():
         stages = Stage.objects.filter(finished_at__lte=published_at)
         shown |= Q(finished_at__lte=published_at) & (
             Q(stage__in=stages) | Q(former_stage__in=stages)

@@ -49,7 +49,8 @@ def chosen_runs(user: User, competition: Competition, ids: Sequence[int]) -> lis
     """In the order given, each once. Refuses what cannot be one race."""
     if not competition.has_ghosts:
         raise Refused("This competition has no ghost races.", field="run")
-    ids = list(dict.fromkeys(ids))
+    if not (ids := list(dict.fromkeys(ids))):
+        return []
     if len(ids) > most_runs(competition):
         message = f"Up to {most_runs(competition)} runs can race each other, not {len(ids)}."
         raise Refused(message, field="run")

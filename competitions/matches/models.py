@@ -113,6 +113,7 @@ class Match(models.Model):
         return reverse("match", args=[self.pk])
 
 
+PRIVATE_KINDS = frozenset({Match.Kind.CHECK, Match.Kind.TRIAL, Match.Kind.REJUDGE})
 PENDING = [Match.State.QUEUED, Match.State.RUNNING]  # workers will finish these unasked
 UNFINISHED = [*PENDING, Match.State.PLATFORM_FAULT]
 

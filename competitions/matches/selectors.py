@@ -14,6 +14,7 @@ from competitions.contests.models import Competition, Entrant, Rejudge, Stage, V
 from competitions.contests.permissions import (
     User,
     can_watch,
+    is_seen,
     listed_for,
     managed_by,
     matches_seen,
@@ -25,7 +26,7 @@ from competitions.contests.permissions import (
 from competitions.entries.models import Entry
 from competitions.errors import Refused
 from competitions.files import lifetimes
-from competitions.matches.models import Match, MatchSeat, Result, SeatResult
+from competitions.matches.models import PRIVATE_KINDS, Match, MatchSeat, Result, SeatResult
 from simulation.discipline import Discipline, Json
 from simulation.registry import get_discipline
 from simulation.scoring.duels import scoreline
@@ -150,15 +151,15 @@ def visible_matches(
     against: Entrant | int | None = None,
     venue: int | None = None,
     state: str | None = None,
+    with_private: bool = True,
 ) -> QuerySet[Match]:
     """Those of which `user` may at least see the status. Pass a page of them to `describe`.
 
     With an `edition`, they are those of that playing of the stage, whether it still counts or not.
     Without a `competition`, unlisted ones are left out unless the user has a part in them.
-    Trials have a list of their own.
+    Trials have a list of their own, and checks and rejudges need `with_private`.
     """
-    among = visible_to(user).filter(pk=competition.pk) if competition else listed_for(user)
-    matches = matches_seen(user, among).exclude(kind=Match.Kind.TRIAL)
+    matches = Match.objects.filter(**_given({"venue": venue, "state": state}))
     if stage and edition not in (None, stage.edition):
         matches = matches.filter(former_stage=stage, edition=edition)
     elif stage:
@@ -169,7 +170,10 @@ def visible_matches(
     ):
         if seated:
             matches = matches.filter(pk__in=MatchSeat.objects.filter(**seated).values("match"))
-    return matches.filter(**_given({"venue": venue, "state": state}))
+    among = visible_to(user).filter(pk=competition.pk) if competition else listed_for(user)
+    without = {Match.Kind.TRIAL} if with_private else PRIVATE_KINDS
+    # Last, since SQLite tests in this order and this is the dearest.
+    return matches.filter(is_seen(user, among, without=without))
 
 
 def public_matches(among: QuerySet[Competition] | None = None) -> QuerySet[Match]:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from competitions.contests.models import Competition, Stage
 from competitions.contests.permissions import User, can_manage, listed_for, require, visible_to
-from competitions.matches.models import Match
+from competitions.matches.models import PRIVATE_KINDS, Match
 from competitions.shows.models import Item, Show
 from competitions.shows.running_order import next_in, queue_of
 from competitions.shows.tables import entrant_names, named
@@ -87,8 +87,7 @@ def race_seconds(show: Show) -> float | None:
 
 def showable_matches(competition: Competition) -> QuerySet[Match]:
     """For organizers, held or not. Pass them to `describe` to learn more than their ids."""
-    private = [Match.Kind.CHECK, Match.Kind.TRIAL, Match.Kind.REJUDGE]
-    matches = competition.matches.exclude(kind__in=private).exclude(results__replay="")
+    matches = competition.matches.exclude(kind__in=PRIVATE_KINDS).exclude(results__replay="")
     # A ranked or practice match without a stage was set aside.
     return matches.exclude(kind__in=[Match.Kind.RANKED, Match.Kind.PRACTICE], stage=None)
 

@@ -2,14 +2,15 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.html import format_html_join
 from django.views.decorators.http import require_safe
 
-from competitions.contests.models import Competition
+from competitions.contests.models import Competition, Entrant
 from competitions.contests.permissions import can_see_hidden, visible_entrants
 from competitions.errors import Refused
 from competitions.matches import ghosts
-from competitions.matches.models import Match
 from competitions.matches.selectors import MatchView, describe, visible_matches
 from racecraft.pages.views.common import (
     chosen,
@@ -26,11 +27,10 @@ def picker(request: HttpRequest, slug: str) -> HttpResponse:
     user, competition = request.user, _with_ghosts(request, slug)
     ids, runs, refusal = _run_ids(request), [], ""
     try:
-        runs = ghosts.chosen_runs(user, competition, ids)
+        ticked = runs = ghosts.chosen_runs(user, competition, ids)
     except Refused as error:
-        refusal = str(error)
-    seen = ghosts.solo_runs(user, visible_matches(user, competition=competition))
-    ticked = runs or describe(user, seen.filter(pk__in=ids))
+        seen = ghosts.solo_runs(user, visible_matches(user, competition=competition))
+        ticked, refusal = describe(user, seen.filter(pk__in=ids)), str(error)
     venues = competition.venues.defer("document")
     if not can_see_hidden(user, competition):
         venues = venues.filter(is_hidden=False)
@@ -40,8 +40,13 @@ def picker(request: HttpRequest, slug: str) -> HttpResponse:
     stage = chosen(request, "stage", competition.stages.all(), by="key")
     entrant = chosen(request, "entrant", entrants)
     matches = visible_matches(
-        user, competition=competition, stage=stage, entrant=entrant, venue=venue_id or 0
-    ).exclude(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
+        user,
+        competition=competition,
+        stage=stage,
+        entrant=entrant,
+        venue=venue_id or 0,
+        with_private=False,
+    )
     page = paged(request, ghosts.solo_runs(user, matches).exclude(pk__in=ids).reverse(), 25)
     return render_in(
         request,
@@ -55,8 +60,7 @@ def picker(request: HttpRequest, slug: str) -> HttpResponse:
         venues=venues,
         venue_id=venue_id,
         stage=stage,
-        entrant=entrant,
-        entrants=entrants.order_by("name").values_list("pk", "name"),
+        entrant_options=_options(entrants, entrant),
         **_race(competition, runs),
     )
 
@@ -87,6 +91,13 @@ def stage_race(request: HttpRequest, slug: str, key: str) -> HttpResponse:
         page=page,
         **_race(competition, runs),
     )
+
+
+def _options(entrants: QuerySet[Entrant], selected: Entrant | None) -> str:
+    """For a thousand teams, a template's loop would be half of the page's time."""
+    rows, wanted = entrants.order_by("name").values_list("pk", "name"), selected and selected.pk
+    options = ((pk, " selected" * (pk == wanted), name) for pk, name in rows)
+    return format_html_join("", '<option value="{}"{}>{}</option>', options)
 
 
 def _with_ghosts(request: HttpRequest, slug: str) -> Competition:

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from competitions.contests.permissions import visible_entrants
-from competitions.matches.models import Match
+from competitions.matches.models import PENDING, Match
 from competitions.matches.queue import waiting_for
 from competitions.matches.selectors import (
     MatchView,
@@ -31,7 +31,6 @@ from simulation.schooling.rules import budget_of, curve_ticks
 from simulation.scoring.runs import LEARNING_CURVE
 
 MATCHES_SHOWN = 25
-UNDER_WAY = (Match.State.QUEUED, Match.State.RUNNING)
 
 
 @require_safe
@@ -51,7 +50,8 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
         entrant=entrant,
         against=against,
         venue=venue,
-    ).exclude(kind__in=[Match.Kind.CHECK, Match.Kind.REJUDGE])
+        with_private=False,
+    )
     # A ranked stage reads in its running order; anything endless, from the latest back.
     ordered = matches if stage and not stage.is_continuous else matches.reverse()
     page = paged(request, ordered, MATCHES_SHOWN)
@@ -72,7 +72,7 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
         venue_name=venue_name,
         page=page,
         matches=views,
-        is_under_way=any(view.state in UNDER_WAY for view in views),
+        is_under_way=any(view.state in PENDING for view in views),
     )
 
 
@@ -90,7 +90,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         curves=_curve(match),
         reports=[seat for seat in seats if seat.detail or seat.output or seat.cpu_seconds],
         waiting=waiting_for(stored) if match.state == Match.State.QUEUED else None,
-        is_under_way=match.state in UNDER_WAY,
+        is_under_way=match.state in PENDING,
     )
 
 
