@@ -71,7 +71,9 @@ def body_of(response):
     if is_zipfile(file := BytesIO(response.content)):
         archive = ZipFile(file)
         return {name: archive.read(name) for name in archive.namelist()}
-    return re.sub(r'name="csrfmiddlewaretoken"[^>]*', "", response.content.decode("latin-1"))
+    return re.sub(
+        r'(name="csrfmiddlewaretoken"|data-csrf)[^>]*', "", response.content.decode("latin-1")
+    )
 
 
 def everything(cup, addresses, readers):

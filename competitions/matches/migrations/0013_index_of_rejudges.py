@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("contests", "0008_task_of_a_venue"),
-        ("matches", "0011_trials"),
+        ("matches", "0012_starting_workers"),
     ]
 
     operations = [
