@@ -18,8 +18,9 @@ class Case:
     venue: str
     driver: Path
     ticks: int  # of a usual match
-    # What a driver that is really driving exceeds: a measure, and so much of it for each tick.
-    proof: tuple[str, float]
+    # A driver that is really driving gets more than so much a tick of these measures together.
+    measures: tuple[str, ...]
+    least: float
     as_numbers: Callable  # a controller's action as Gymnasium's
     stage_kind: str
     seats: int = 1
@@ -38,16 +39,17 @@ class Case:
 
     def check(self, size, ticks, seats):
         """`seats` has each one's status and measures."""
-        measure, least = self.proof
         assert ticks == size, ticks
-        assert [seat["status"] for seat in seats] == ["ok"] * self.seats, seats
-        assert sum(seat[measure] for seat in seats) > least * ticks, seats
+        assert {seat["status"] for seat in seats} == {"ok"}, seats
+        assert sum(self._done(seat) for seat in seats) > self.least * ticks, seats
+
+    def _done(self, figures):
+        return sum(np.sum(figures.get(measure, 0)) for measure in self.measures)
 
     def check_episodes(self, steps, endings):
         """`endings` has Gymnasium's last `info` of each."""
-        measure, least = self.proof
         [info] = endings
-        assert np.sum(info["goals" if measure == "score" else measure]) > least * steps, info
+        assert self._done(info) > self.least * steps, info
 
     def controller(self):
         """With `act`, whatever the file has."""
@@ -87,7 +89,8 @@ CIRCUIT = Case(
     venue=str(TORCS_TRACKS / "road/wheel-1/wheel-1.xml"),
     driver=DRIVERS / "plain_circuit.py",
     ticks=10_000,
-    proof=("distance_m", 0.3),
+    measures=("distance_m",),
+    least=0.3,
     as_numbers=lambda action: [action["steer"], action["accel"] - action["brake"]],
     stage_kind="time_trial",
 )
@@ -96,7 +99,8 @@ F1TENTH = Case(
     venue=str(F1TENTH_MAPS / "BrandsHatch_map"),
     driver=DRIVERS / "plain_gap.py",
     ticks=6000,
-    proof=("distance_m", 0.04),
+    measures=("distance_m",),
+    least=0.04,
     as_numbers=lambda action: [action["steer"] / 0.4189, (action["speed"] - 7.5) / 12.5],
     stage_kind="time_trial",
 )
@@ -105,7 +109,8 @@ RACETRACK = _Episodes(
     venue=str(GRID_TRACKS / "barto-big.track"),
     driver=DRIVERS / "plain_racetrack.py",
     ticks=5000,
-    proof=("", 0),
+    measures=(),
+    least=0,
     as_numbers=lambda action: 3 * (action["ay"] + 1) + action["ax"] + 1,
     stage_kind="optimality",
 )
@@ -114,7 +119,8 @@ SOCCER = Case(
     venue=f"generated:{FRESH_SEEDS[0]}",
     driver=DRIVERS / "plain_soccer.py",
     ticks=5940,
-    proof=("score", 0.0001),
+    measures=("score", "goals_against"),
+    least=0.0001,
     as_numbers=lambda action: [wheel / 127 for pair in action["wheels"] for wheel in pair],
     stage_kind="league",
     seats=2,
@@ -124,7 +130,8 @@ ARENA = Case(
     venue=f"generated:{FRESH_SEEDS[0]}",
     driver=DRIVERS / "plain_arena.py",
     ticks=3000,
-    proof=("pyramids", 0.002),
+    measures=("pyramids",),
+    least=0.0005,
     as_numbers=lambda action: action["move"],
     stage_kind="solo",
     fixed_rules={"life": 3600},

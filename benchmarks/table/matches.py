@@ -50,4 +50,4 @@ def drive_over_scr(case, client, ticks):
         action = controller.act(sensors)
         gear = 1 + sum(sensors["speedX"] > speed for speed in SHIFTS_KM_H)
         client.send("".join(f"({key} {value})" for key, value in {**action, "gear": gear}.items()))
-    assert sensors["distRaced"] > case.proof[1] * ticks, sensors
+    assert sensors["distRaced"] > case.least * ticks, sensors

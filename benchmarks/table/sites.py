@@ -44,10 +44,11 @@ class _Person:
         return self.call(method, f"{HOME}/stages{path}", json=fields)
 
     def check(self, case, size, ids):
-        for each in ids:
-            match = self.call("GET", f"/matches/{each}")
-            seats = [seat | seat["measures"] for seat in match["seats"]]
-            case.check(size, match["ticks"], seats)
+        """All together, since the site chooses the seeds and one match may have no goal."""
+        matches = [self.call("GET", f"/matches/{each}") for each in ids]
+        [ticks] = {match["ticks"] for match in matches}
+        seats = [seat | seat["measures"] for match in matches for seat in match["seats"]]
+        case.check(size, ticks, seats)
 
 
 def _accounts(data):
@@ -132,5 +133,4 @@ def click_to_result(name, size, meter, folder):
                 wait_for(has_standings, timeout=300, every=POLL_S)
                 browser.get(f"{HOME}/control/review/").raise_for_status()
         played = chair.call("GET", f"{HOME}/matches", params={"stage": key})["items"]
-        assert played
         chair.check(case, size, [match["id"] for match in played])
