@@ -5,10 +5,10 @@ import shutil
 from contextlib import contextmanager
 
 import httpx
-import psutil
 
 from benchmarks.table.cases import CASES
 from benchmarks.table.rows import kept_folder
+from benchmarks.waits.sites import wait_until_idle
 from simulation.registry import get_discipline
 from tests.site_process import SiteProcess, wait_for
 
@@ -80,26 +80,10 @@ def _competition(case, practice_size, folder):
         yield site, venues, people
 
 
-def _until_quiet(site):
-    """Workers load their kernels after the site has begun to serve."""
-    family = [psutil.Process(site.process.pid), *site.processes()]
-
-    def cpu_seconds():
-        return sum(sum(each.cpu_times()[:2]) for each in family if each.is_running())
-
-    used = [-1.0]
-
-    def is_quiet():
-        used.append(cpu_seconds())
-        return used[-1] - used[-2] < 0.03
-
-    wait_for(is_quiet, every=0.3)
-
-
 def upload_to_result(name, size, meter, folder):
     case = CASES[name]
     with _competition(case, size, folder) as (site, _, (chair, _)):
-        _until_quiet(site)
+        wait_until_idle(site)
         with meter(myself=False):
             ids = chair.practise(case.driver)
         chair.check(case, size, ids)
@@ -127,7 +111,7 @@ def click_to_result(name, size, meter, folder):
             browser.get("/accounts/login/")
             submit("/accounts/login/", login="chair", password=chair.account["password"])
             browser.get(f"{HOME}/control/").raise_for_status()
-            _until_quiet(site)
+            wait_until_idle(site)
             with meter(myself=False):
                 submit(f"{HOME}/control/run/{key}/")
                 wait_for(has_standings, timeout=300, every=POLL_S)
