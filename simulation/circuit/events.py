@@ -9,7 +9,7 @@ from simulation.discipline import Json
 from simulation.events import Event
 from simulation.results import Presentation
 from simulation.timing.events.finder import RaceEvents
-from simulation.timing.events.run import Floats, Run
+from simulation.timing.events.stretch import Floats, Stretch
 
 SPIN_FROM_KM_H = 15
 ROUNDING_M = 0.05  # a car right at the line can seem this far past it
@@ -20,10 +20,10 @@ class CircuitEvents(RaceEvents):
         start_s = COUNTDOWN_S if presentation.rules.get("countdown") else 0.0
         super().__init__(presentation, RETIREMENTS, start_s)
 
-    def _mishaps(self, run: Run) -> Iterable[Event]:
-        return *super()._mishaps(run), *self._incidents.spins(run, SPIN_FROM_KM_H)
+    def _mishaps(self, stretch: Stretch) -> Iterable[Event]:
+        return *super()._mishaps(stretch), *self._incidents.spins(stretch, SPIN_FROM_KM_H)
 
-    def _distance_at_line_m(self, grid: Run) -> Floats:
+    def _distance_at_line_m(self, grid: Stretch) -> Floats:
         return behind_line_m(self._presentation.scene, grid.values("x")[0], grid.values("y")[0])
 
 

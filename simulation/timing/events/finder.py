@@ -10,7 +10,7 @@ from simulation.results import Presentation
 from simulation.timing.events.incidents import Incidents
 from simulation.timing.events.laps import Laps
 from simulation.timing.events.overtakes import Overtakes
-from simulation.timing.events.run import Floats, Run, cells
+from simulation.timing.events.stretch import Floats, Stretch, cells
 from simulation.timing.state import FINISHED
 
 
@@ -31,27 +31,29 @@ class RaceEvents(EventFinder):
     def find(self, frames: NDArray[np.int32], verdicts: Mapping[int, str]) -> list[Event]:
         if self._last_tick < 0:
             self._line_up(frames[:1])
-        run = Run(self._presentation, np.concatenate([self._last_frame, frames]), self._last_tick)
+        stretch = Stretch(
+            self._presentation, np.concatenate([self._last_frame, frames]), self._last_tick
+        )
         self._last_frame = frames[-1:].copy()
         self._last_tick += len(frames)
-        progress_m = run.values("distance") - self._origin_m
+        progress_m = stretch.values("distance") - self._origin_m
         found = [
-            *self._mishaps(run),
-            *self._overtakes.find(run, progress_m),
-            *self._laps.find(run, progress_m),
-            *_stops(run, self._retirements, verdicts),
+            *self._mishaps(stretch),
+            *self._overtakes.find(stretch, progress_m),
+            *self._laps.find(stretch, progress_m),
+            *_stops(stretch, self._retirements, verdicts),
         ]
         return sorted(found, key=lambda event: event.tick)
 
-    def _mishaps(self, run: Run) -> Iterable[Event]:
-        return self._incidents.contacts(run)
+    def _mishaps(self, stretch: Stretch) -> Iterable[Event]:
+        return self._incidents.contacts(stretch)
 
-    def _distance_at_line_m(self, grid: Run) -> Floats:
+    def _distance_at_line_m(self, grid: Stretch) -> Floats:
         """What each car's `distance` reads as it first crosses the start line."""
         return np.zeros(self._presentation.frame_rows)
 
     def _line_up(self, first_frame: NDArray[np.int32]) -> None:
-        grid = Run(self._presentation, first_frame, 0)
+        grid = Stretch(self._presentation, first_frame, 0)
         self._origin_m = self._distance_at_line_m(grid)
         behind_line_m = self._origin_m - grid.values("distance")[0]
         self._overtakes = Overtakes(self._presentation, behind_line_m)
@@ -59,13 +61,13 @@ class RaceEvents(EventFinder):
 
 
 def _stops(
-    run: Run, retirements: Mapping[int, str], verdicts: Mapping[int, str]
+    stretch: Stretch, retirements: Mapping[int, str], verdicts: Mapping[int, str]
 ) -> Iterator[Event]:
-    for row, seat in cells(run.is_racing[:-1] & ~run.is_racing[1:]):
-        state = int(run.steps("state")[row, seat])
+    for row, seat in cells(stretch.is_racing[:-1] & ~stretch.is_racing[1:]):
+        state = int(stretch.steps("state")[row, seat])
         if state == FINISHED:
-            position = int(run.steps("position")[row, seat])
-            yield Event(run.tick + row, "finish", (seat,), {"position": position})
+            position = int(stretch.steps("position")[row, seat])
+            yield Event(stretch.tick + row, "finish", (seat,), {"position": position})
         else:
             why = retirements.get(state) or verdicts.get(seat, UNEXPLAINED)
-            yield Event(run.tick + row, "retirement", (seat,), {"why": why})
+            yield Event(stretch.tick + row, "retirement", (seat,), {"why": why})

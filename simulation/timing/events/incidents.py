@@ -8,7 +8,7 @@ import numpy as np
 
 from simulation.events import Event
 from simulation.results import Presentation
-from simulation.timing.events.run import Run, cells
+from simulation.timing.events.stretch import Stretch, cells
 from simulation.timing.state import CONTACT
 
 # The same thing again within this time is the same incident: a scrape, a bounce, a second turn.
@@ -28,29 +28,31 @@ class Incidents:
         self._quiet_ticks = QUIET_S / presentation.tick_seconds
         self._last_seen: dict[Hashable, int] = {}
 
-    def contacts(self, run: Run) -> Iterator[Event]:
-        touching = cells((run.steps("flags")[1:] & CONTACT != 0) & run.is_racing[:-1])
+    def contacts(self, stretch: Stretch) -> Iterator[Event]:
+        touching = cells((stretch.steps("flags")[1:] & CONTACT != 0) & stretch.is_racing[:-1])
         if not touching:
             return
-        x, y, heading = map(run.values, ("x", "y", "heading"))
+        x, y, heading = map(stretch.values, ("x", "y", "heading"))
         poses: dict[int, dict[int, Pose]] = {}
         for row, seat in touching:
             pose = complex(x[row, seat], y[row, seat]), cmath.rect(1, heading[row, seat])
             poses.setdefault(row, {})[seat] = pose
         for row, cars in poses.items():
             for seats in self._who_hit_what(cars):
-                if self._is_new(frozenset(seats), run.tick + row):
-                    yield Event(run.tick + row, "contact", seats)
+                if self._is_new(frozenset(seats), stretch.tick + row):
+                    yield Event(stretch.tick + row, "contact", seats)
 
-    def spins(self, run: Run, slowest: float) -> Iterator[Event]:
+    def spins(self, stretch: Stretch, slowest: float) -> Iterator[Event]:
         """`slowest` is in the unit of the frames' speed."""
-        x, y, heading = run.steps("x"), run.steps("y"), run.values("heading")
+        x, y, heading = stretch.steps("x"), stretch.steps("y"), stretch.values("heading")
         slip = np.arctan2(y[1:] - y[:-1], x[1:] - x[:-1]) - heading[1:]
         is_sideways = abs(slip % math.pi - math.pi / 2) < math.pi / 2 - SIDEWAYS_RAD
-        is_moving = run.values("speed") > slowest
-        for row, seat in cells(is_sideways & is_moving[1:] & is_moving[:-1] & run.is_racing[1:]):
-            if self._is_new(seat, run.tick + row):
-                yield Event(run.tick + row, "spin", (seat,))
+        is_moving = stretch.values("speed") > slowest
+        for row, seat in cells(
+            is_sideways & is_moving[1:] & is_moving[:-1] & stretch.is_racing[1:]
+        ):
+            if self._is_new(seat, stretch.tick + row):
+                yield Event(stretch.tick + row, "spin", (seat,))
 
     def _is_new(self, incident: Hashable, tick: int) -> bool:
         is_new = tick - self._last_seen.get(incident, -math.inf) > self._quiet_ticks

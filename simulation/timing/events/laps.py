@@ -7,7 +7,7 @@ import numpy as np
 
 from simulation.events import Event
 from simulation.results import Presentation
-from simulation.timing.events.run import Floats, Run, cells
+from simulation.timing.events.stretch import Floats, Stretch, cells
 
 SECTORS = 3
 
@@ -24,8 +24,8 @@ class Laps:
         self._sector_began_s = [start_s] * cars
         self._fastest_s = math.inf
 
-    def find(self, run: Run, progress_m: Floats) -> Iterator[Event]:
-        laps = run.steps("laps")
+    def find(self, stretch: Stretch, progress_m: Floats) -> Iterator[Event]:
+        laps = stretch.steps("laps")
         in_lap = (progress_m // self._sector_m).astype(np.int64) - SECTORS * laps
         done = SECTORS * laps + np.minimum(np.maximum(in_lap, 0), SECTORS - 1)
         done[0] = self._sectors_done
@@ -33,7 +33,7 @@ class Laps:
         done = np.maximum.accumulate(done)
         self._sectors_done = done[-1]
         for row, seat in cells(done[1:] != done[:-1]):
-            tick, count = run.tick + row, int(done[row, seat])
+            tick, count = stretch.tick + row, int(done[row, seat])
             laps_before, sector = divmod(count - 1, SECTORS)
             if sector < SECTORS - 1:
                 before_m, after_m = progress_m[row - 1 : row + 1, seat].tolist()
@@ -41,7 +41,7 @@ class Laps:
                 ended_s = (tick - ticks_ago) * self._tick_s
                 yield self._sector(tick, seat, laps_before + 1, sector + 1, ended_s)
             else:
-                lap_s = float(run.values("last_lap")[row, seat])
+                lap_s = float(stretch.values("last_lap")[row, seat])
                 yield from self._lap(tick, seat, laps_before + 1, lap_s)
 
     def _sector(self, tick: int, seat: int, lap: int, sector: int, ended_s: float) -> Event:

@@ -6,7 +6,7 @@ import numpy as np
 
 from simulation.events import Event
 from simulation.results import Presentation
-from simulation.timing.events.run import Floats, Run
+from simulation.timing.events.stretch import Floats, Stretch
 
 
 class Overtakes:
@@ -22,7 +22,7 @@ class Overtakes:
         self._ahead = np.where(is_ahead, one, other)
         self._behind = np.where(is_ahead, other, one)
 
-    def find(self, run: Run, progress_m: Floats) -> Iterator[Event]:
+    def find(self, stretch: Stretch, progress_m: Floats) -> Iterator[Event]:
         gains_m = progress_m[:, self._behind] - progress_m[:, self._ahead]
         for pair in np.flatnonzero((gains_m > self._clear_m).any(axis=0)):
             gain_m, row = gains_m[:, pair], 0
@@ -30,7 +30,7 @@ class Overtakes:
                 row += int(clear[0])
                 seat, passed = int(self._behind[pair]), int(self._ahead[pair])
                 self._ahead[pair], self._behind[pair], gain_m = seat, passed, -gain_m
-                if run.is_racing[row, seat] and run.is_racing[row, passed]:
-                    position = int(run.steps("position")[row, seat])
+                if stretch.is_racing[row, seat] and stretch.is_racing[row, passed]:
+                    position = int(stretch.steps("position")[row, seat])
                     facts = {"position": position} if self._is_for_position else {}
-                    yield Event(run.tick + row, "overtake", (seat, passed), facts)
+                    yield Event(stretch.tick + row, "overtake", (seat, passed), facts)

@@ -1,4 +1,4 @@
-"""A run of a race's frames, by channel."""
+"""A stretch of a race's frames, by channel."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +9,8 @@ from simulation.timing.state import RACING
 Floats = NDArray[np.float64]
 
 
-class Run:
-    """Arrays of ticks x cars. Row 0 is the frame before the run, whose events are known."""
+class Stretch:
+    """Arrays of ticks x cars. Row 0 is the frame before the stretch, whose events are known."""
 
     def __init__(self, presentation: Presentation, frames: NDArray[np.int32], tick: int) -> None:
         self.tick = tick  # of row 0
@@ -26,6 +26,6 @@ class Run:
 
 
 def cells(wanted: NDArray[np.bool_]) -> list[tuple[int, int]]:
-    """The row and the seat of each true value, where `wanted` starts at a run's row 1."""
+    """The row and the seat of each true value, where `wanted` starts at a stretch's row 1."""
     places = (divmod(at, wanted.shape[1]) for at in np.flatnonzero(wanted).tolist())
     return [(row + 1, seat) for row, seat in places]
