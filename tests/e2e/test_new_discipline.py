@@ -39,6 +39,12 @@ class Controller:
         self.ticks += 1
         return {"move": (obs["beacon"] - obs["place"]).clip(-1, 1)} if self.ticks > 50 else {}
 """
+# Its drawing can neither `tell` of an event nor say who is `out`.
+TRY_WHAT_IS_OPTIONAL = """(root) => {
+    root.viewer.player.show.events.push({ tick: 99, kind: "found", seats: [0] });
+    const watching = { subtree: true, attributeFilter: ["data-out"] };
+    new MutationObserver(() => (root.hasFlickered = true)).observe(root, watching);
+}"""
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -125,10 +131,12 @@ def watch_a_match(page):
         return colours >= set(map(ImageColor.getrgb, ["darkslategray", "gold"]))
 
     wait_for(shows_the_grid_and_a_beacon, timeout=20)
+    viewer.evaluate(TRY_WHAT_IS_OPTIONAL)
     running_order(page).get_by_role("button").click()
     see(viewer, re.compile(r"^\d+ found"))
     page.keyboard.press("End")
     see(viewer, re.compile(r"[1-9]\d* beacons found"))
+    assert not viewer.evaluate("(root) => root.hasFlickered")
 
 
 def open_every_kind_of_link(visitor, start):
