@@ -1,5 +1,6 @@
 """The `racecraft` command. Each subcommand is a module here, loaded only when it is used."""
 
+import atexit
 import gc
 import os
 import subprocess
@@ -35,6 +36,10 @@ def main() -> None:
     if sys.argv[1:2] in (["run"], ["practice"]) and "--trusted" in sys.argv:
         os.environ.update(numpy_environment())
         _restart_with_fixed_hashing()
+    elif sys.argv[1:2] in (["run"], ["practice"], ["venue"], ["verify"]):
+        # The last garbage collections are slow once Numba is loaded. A user's code may leave a
+        # file for them to close, and none runs in this process.
+        atexit.register(gc.freeze)
     racecraft(prog_name="racecraft")
 
 
