@@ -137,7 +137,7 @@ def _channel_of(competitions: QuerySet[Competition]) -> Programme:
     if matches.filter(
         state__in=[Match.State.QUEUED, Match.State.RUNNING], is_paused=False
     ).exists():
-        is_starting = presence.are_all_starting(presence.live_workers())
+        is_starting = presence.are_all_starting(list(presence.live_workers()))
         notice = presence.STARTING if is_starting else "The first match is about to start."
         return Programme(notice=notice, is_waiting=True)
     return Programme(notice="Nothing is on yet. The next public match will start here by itself.")
