@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import gymnasium
 import numpy as np
 import onnx
@@ -113,12 +110,3 @@ def test_somebodys_own_controller_is_not_overwritten(tmp_path):
     with pytest.raises(BadInput, match="Name a new folder"):
         racecraft.save_policy(make("Circuit"), wavering("Circuit"), tmp_path)
     assert (tmp_path / "controller.py").read_text() == "mine"
-
-
-def test_the_manuals_code_runs(tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs/reference/gymnasium.md").read_text()
-    monkeypatch.chdir(tmp_path)
-    scope = {"__name__": "__main__"}
-    for block in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):
-        exec(block, scope)
-    assert scope["played"].results[0].outcome.finished

@@ -48,7 +48,9 @@ class Page:
         return MarkdownIt("js-default").parse(self.text)
 
     def _inline(self, *kinds):
-        return [each for token in self._tokens for each in token.children or () if each.type in kinds]
+        return [
+            each for token in self._tokens for each in token.children or () if each.type in kinds
+        ]
 
     @cached_property
     def blocks(self):
@@ -62,7 +64,10 @@ class Page:
 
     @property
     def links(self):
-        return [each.attrs.get("href") or each.attrs["src"] for each in self._inline("link_open", "image")]
+        return [
+            each.attrs.get("href") or each.attrs["src"]
+            for each in self._inline("link_open", "image")
+        ]
 
     @property
     def spans(self):

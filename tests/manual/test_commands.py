@@ -90,7 +90,9 @@ def test_the_pages_commands_parse(page):
         assert block.marks.keys() <= MARKS, block.place
         assert block.marks.get("not-run") != "", f"{block.place} is not run, and gives no reason"
         if block.language == "text" and "output" not in block.marks:
-            assert not re.search(r"(?m)^(\$ )?racecraft ", block.text), f"{block.place} is no picture"
+            assert not re.search(r"(?m)^(\$ )?racecraft ", block.text), (
+                f"{block.place} is no picture"
+            )
         for words in block.commands if block.marks.keys() & {"not-run", "starts-site"} else ():
             check_whole(words)
     for words in map(str.split, page.spans):

@@ -66,7 +66,11 @@ def reader(programs, site, tmp_path):
     """In a checkout whose site is running, with a token and an activated `.venv`."""
     folder = tmp_path / "checkout"
     (folder / ".venv").mkdir(parents=True)
-    for name, place in {".venv/bin": programs, "data": site.data, "examples": ROOT / "examples"}.items():
+    for name, place in {
+        ".venv/bin": programs,
+        "data": site.data,
+        "examples": ROOT / "examples",
+    }.items():
         (folder / name).symlink_to(place)
     (tmp_path / ".curlrc").write_text("fail-with-body\nno-progress-meter\nnoproxy = *\n")
     environment = _outside() | AS_TYPED

@@ -85,7 +85,9 @@ def test_the_pages_that_the_code_names_exist():
     assert [each for each in named if not is_there(ROOT / each[1], each[2])] == []
 
 
-@pytest.mark.parametrize(("index", "folder"), [("README.md", "docs"), ("docs/reference/README.md", "docs/reference")])
+@pytest.mark.parametrize(
+    ("index", "folder"), [("README.md", "docs"), ("docs/reference/README.md", "docs/reference")]
+)
 def test_every_page_is_in_its_index(index, folder):
     index = page_at(index)
     listed = {(index.path.parent / urlsplit(link).path).resolve() for link in index.links}

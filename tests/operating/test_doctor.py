@@ -6,7 +6,6 @@ import re
 import socket
 import subprocess
 import sys
-from pathlib import Path
 
 import psycopg
 import pytest
@@ -23,6 +22,7 @@ from racecraft.doctor import broker, database, mail, sandbox, storage, workers
 from racecraft.doctor.findings import failure
 from simulation.seats.trusted import TrustedSeat
 from tests.mail_server import mail_server
+from tests.manual.pages import page_at
 from tests.services import free_port, shared_services
 from tests.site_process import RACECRAFT, racecraft
 
@@ -91,7 +91,7 @@ def test_a_machine_without_a_site_is_tried_and_left_as_it_was(tmp_path):
     assert {statuses[name] for name in ("sandbox", "database", "broker", "storage")} == {"ok"}
     assert (statuses["migrations"], statuses["workers"]) == ("warning", "skipped")
     assert list(tmp_path.iterdir()) == []
-    manual = (Path(__file__).parents[2] / "docs/reference/monitoring.md").read_text()
+    manual = page_at("docs/reference/monitoring.md").text
     assert all(f"| `{name}` |" in manual for name in statuses)
 
 

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -8,6 +7,7 @@ from competitions.contests.models import Competition
 from competitions.matches import presence
 from competitions.matches.models import Match, Worker
 from tests.factories import work
+from tests.manual.pages import page_at
 from tests.operating.rig import fail_next
 
 TOKEN = "a token of the test"
@@ -65,6 +65,6 @@ def test_metrics_follow_the_work_and_counters_outlive_it(cup, scrape):
 
 
 def test_the_manual_names_exactly_the_metrics_that_there_are(scrape):
-    manual = (Path(__file__).parents[2] / "docs/reference/monitoring.md").read_text()
+    manual = page_at("docs/reference/monitoring.md").text
 
     assert set(re.findall(r"racecraft_(\w+)", manual)) == {name.split()[0] for name in scrape()}

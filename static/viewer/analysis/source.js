@@ -1,4 +1,4 @@
-// One seat's telemetry, fetched as it is needed. docs/reference/telemetry.md lists the paths.
+// One seat's telemetry, fetched as it is needed. docs/reference/extending.md lists the paths.
 
 const ANSWERS_KEPT = 24;
 const RETRY_MS = 2000;

@@ -1,6 +1,6 @@
 // What soccer's frames mean. Each team's robots have a row each, and the last row is the ball's,
 // which also holds the state of the match. Whoever follows a ball has a robot's row and a ball's.
-// docs/soccer.md lists the channels.
+// simulation/soccer/state.py lists the channels.
 
 import { blend } from "../../frames.js";
 
