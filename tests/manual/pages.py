@@ -28,7 +28,7 @@ class Block:
         """Each line's words, from the program's name on."""
         lines = self.text.replace("\\\n", " ").splitlines() if self.is_shell else []
         lines = [re.sub(r"^(\w+=\S* )+", "", line) for line in lines]
-        ours = [line for line in lines if re.match(r"(\S*/)?(racecraft|make)\b", line)]
+        ours = [line for line in lines if re.match(r"(\S*/)?(racecraft|make)( |$)", line)]
         return [shlex.split(re.split(r" [|&>]", line)[0], comments=True) for line in ours]
 
 

@@ -44,7 +44,8 @@ def check_whole(words):
         settings_and_rules(*experiments()[given["experiment"]], given["given"])
     discipline = get_discipline(given.get("discipline", "circuit"))
     if "method" in given:
-        settings_and_rules(discipline, discipline.methods()[given["method"]], given["given"])
+        method = discipline.methods()[given["method"]]
+        discipline.rules(settings_and_rules(discipline, method, given["given"])[1])
     discipline.rules(given.get("rules", {}))
     for sample in re.findall(r"sample:([\w-]+)", " ".join(arguments)):
         discipline.sample(sample)
@@ -65,7 +66,7 @@ def check_mention(words):
 
 def check_make(words):
     assert words[1] in TARGETS, f"There is no target for {shlex.join(words)}"
-    if words[1] == "bench" and (part := re.search(r"ARGS=\W?([a-z_]+)", " ".join(words))):
+    if words[1] == "bench" and (part := re.search(r"ARGS=\W?([a-z]\w+)", " ".join(words))):
         assert re.search(rf'["\n:]{part[1]}[" ]', f"\n{BENCHMARKS}"), f"No benchmark {part[1]}"
 
 
