@@ -39,13 +39,13 @@ def check_whole(words):
         return check_make(words)
     command, arguments = split(["racecraft", *words[1:]])
     assert not isinstance(command, click.Group), f"There is no command {shlex.join(words)}"
-    given = command.make_context(words[1], arguments).params
+    given = command.make_context(words[1], list(arguments)).params
     if "experiment" in given:
         settings_and_rules(*experiments()[given["experiment"]], given["given"])
     discipline = get_discipline(given.get("discipline", "circuit"))
     if "method" in given:
         method = discipline.methods()[given["method"]]
-        discipline.rules(settings_and_rules(discipline, method, given["given"])[1])
+        settings_and_rules(discipline, method, given["given"])
     discipline.rules(given.get("rules", {}))
     for sample in re.findall(r"sample:([\w-]+)", " ".join(arguments)):
         discipline.sample(sample)
