@@ -64,7 +64,7 @@ def test_the_calls_and_addresses_that_it_names_exist(page):
         if not (found := re.fullmatch(shape, span)) or span.startswith("~/."):
             continue
         method, path = found[1], found[2].replace("~", "/competitions/SLUG") + found[3]
-        if method or str(page) == "docs/api.md" or path.startswith("/api/v1/"):
+        if method or found[2] == "~" or str(page) == "docs/api.md" or path.startswith("/api/v1/"):
             methods = calls().get(re.sub(PLACEHOLDER, "*", path.removeprefix("/api/v1")), set())
             is_known = method.lower() in methods if method else methods
             is_known = is_known or path in ("/api/v1/", "/api/v1/docs", "/api/v1/openapi.json")
