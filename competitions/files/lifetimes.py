@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import DatabaseError
+from django.db.models import Q
 from django.utils import timezone
 
 from competitions.matches.models import Match, Result
@@ -24,6 +25,11 @@ def expires_at(match: Match, result: Result) -> datetime | None:
     """At the earliest. None if it never will, or has."""
     period, since = lifetime(), result.replay_wanted_at
     return since + period if period and since and match.kind in EXPIRING_KINDS else None
+
+
+def has_expired() -> Q:
+    """As a filter of matches."""
+    return Q(pk__in=Result.objects.filter(replay="").values("match"))
 
 
 def renew_overdue() -> None:

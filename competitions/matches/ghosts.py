@@ -34,9 +34,11 @@ def most_runs(competition: Competition) -> int:
 def solo_runs(user: User, matches: QuerySet[Match]) -> QuerySet[Match]:
     """Those of these visible matches that can be ghosts."""
     rivals = MatchSeat.objects.filter(match=OuterRef("pk"), index=1)
-    expired = Result.objects.filter(match=OuterRef("pk"), replay="")
     return matches.filter(
-        on_visible_venue(user), ~Exists(rivals), ~Exists(expired), state=Match.State.FINISHED
+        on_visible_venue(user),
+        ~Exists(rivals),
+        ~lifetimes.has_expired(),
+        state=Match.State.FINISHED,
     )
 
 

@@ -155,7 +155,10 @@ class Result(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_result_per_match", fields=["match"])]
-        indexes = [models.Index(name="replay_expiry", fields=["replay_wanted_at"])]
+        indexes = [
+            models.Index(name="replay_expiry", fields=["replay_wanted_at"]),
+            models.Index(name="expired_replays", fields=["match"], condition=models.Q(replay="")),
+        ]
 
     def __str__(self) -> str:
         return f"Result of match {self.match_id}, attempt {self.attempt}"

@@ -3,11 +3,12 @@
 import time
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from competitions.contests.models import Competition, Stage
 from competitions.contests.permissions import User, can_manage, listed_for, require, visible_to
-from competitions.matches.models import PRIVATE_KINDS, Match
+from competitions.files.lifetimes import has_expired
+from competitions.matches.models import Match
 from competitions.shows.models import Item, Show
 from competitions.shows.running_order import next_in, queue_of
 from competitions.shows.tables import entrant_names, named
@@ -87,9 +88,9 @@ def race_seconds(show: Show) -> float | None:
 
 def showable_matches(competition: Competition) -> QuerySet[Match]:
     """For organizers, held or not. Pass them to `describe` to learn more than their ids."""
-    matches = competition.matches.exclude(kind__in=PRIVATE_KINDS).exclude(results__replay="")
-    # A ranked or practice match without a stage was set aside.
-    return matches.exclude(kind__in=[Match.Kind.RANKED, Match.Kind.PRACTICE], stage=None)
+    # A ranked or practice match without a stage was set aside, and no private one has a stage.
+    is_public = Q(stage__isnull=False) | Q(kind__in=[Match.Kind.EXHIBITION, Match.Kind.CHALLENGE])
+    return competition.matches.filter(is_public, ~has_expired())
 
 
 def has_ghost_races(stage: Stage) -> bool:
