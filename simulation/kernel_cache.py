@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import caching
+from numba.core.runtime import rtsys
 from numba.extending import is_jitted
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -111,6 +112,20 @@ class _CacheFiles(caching.IndexDataCacheFile):
         return None
 
 
+class _Cache(caching.FunctionCache):
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
+        self._cache_file.__class__ = _CacheFiles
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Numba's own would first import all that it can compile, and SciPy: a third of the time
+        that a match takes to start. Finished code needs only its runtime."""
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+        return None
+
+
 def kept_on_disk(jitted: F) -> F:
     """Caches a Numba function in the first folder that it can. With none, it still runs."""
     users_locators = numba.config.CACHE_LOCATOR_CLASSES
@@ -118,8 +133,7 @@ def kept_on_disk(jitted: F) -> F:
     try:
         if is_jitted(jitted):  # not with NUMBA_DISABLE_JIT
             with suppress(RuntimeError):
-                cast(Any, jitted).enable_caching()
-                cast(Any, jitted)._cache._cache_file.__class__ = _CacheFiles
+                cast(Any, jitted)._cache = _Cache(cast(Any, jitted).py_func)
     finally:
         numba.config.CACHE_LOCATOR_CLASSES = users_locators
     return jitted

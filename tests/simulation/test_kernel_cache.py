@@ -76,3 +76,10 @@ def test_a_file_left_from_before_an_edit_is_not_used(start, tmp_path):
     later = start()
     assert later(2) == 4
     assert later.stats.cache_misses
+
+
+def test_loading_one_does_not_prepare_the_compiler(start, monkeypatch):
+    start()(2)
+    later = start()
+    monkeypatch.setattr(type(later.targetctx), "refresh", lambda _: pytest.fail("It did."))
+    assert later(2) == 4
