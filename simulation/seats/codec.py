@@ -97,7 +97,8 @@ def action_writer(controls: Sequence[Control], buffer: memoryview) -> Callable[[
 
 def _setter(control: Control, slots: NDArray[np.float64]) -> Callable[[Any], None]:
     """A function that checks a value of any type, and puts it in the control's slots."""
-    numbers, shaped = slots.data, slots.reshape(control.shape)
+    numbers: Any = slots.data
+    shaped = slots.reshape(control.shape)
 
     def set_choice(given: Any) -> None:
         is_plain = type(given) is int and 0 <= given < len(control.choices)

@@ -1,5 +1,7 @@
 """The calls of Linux's C library that kernels make. Pointers are plain numbers."""
 
+from typing import Any
+
 import numpy as np
 from numba.core.types import ExternalFunction, intc, intp
 from numpy.typing import NDArray
@@ -8,12 +10,12 @@ from simulation.kernel import kernel
 
 CLOCK_MONOTONIC = 1
 
-memmove = ExternalFunction("memmove", intp(intp, intp, intp))
-recvfrom = ExternalFunction("recvfrom", intp(intc, intp, intp, intc, intp, intp))
-sched_yield = ExternalFunction("sched_yield", intc())
-sendto = ExternalFunction("sendto", intp(intc, intp, intp, intc, intp, intc))
-write = ExternalFunction("write", intp(intc, intp, intp))
-_clock_gettime = ExternalFunction("clock_gettime", intc(intc, intp))
+memmove: Any = ExternalFunction("memmove", intp(intp, intp, intp))
+recvfrom: Any = ExternalFunction("recvfrom", intp(intc, intp, intp, intc, intp, intp))
+sched_yield: Any = ExternalFunction("sched_yield", intc())
+sendto: Any = ExternalFunction("sendto", intp(intc, intp, intp, intc, intp, intc))
+write: Any = ExternalFunction("write", intp(intc, intp, intp))
+_clock_gettime: Any = ExternalFunction("clock_gettime", intc(intc, intp))
 
 
 @kernel

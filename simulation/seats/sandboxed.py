@@ -154,8 +154,9 @@ class SandboxedSeat(ConfinedSeat, RelayedSeat):
     def contact(self) -> Contact | None:
         if not self._started or self._tripwire[self._trip_at]:
             return None
-        *areas, page = self._addresses
-        return Contact(*areas, page + self._trip_at, self._requests, self._clock, self._bank.due_ns)
+        flags, observation, action, page = self._addresses
+        tripwire, due_ns = page + self._trip_at, self._bank.due_ns
+        return Contact(flags, observation, action, tripwire, self._requests, self._clock, due_ns)
 
     def catch_up(self, first_tick: int, readings: list[int], is_asked: bool) -> None:
         self._flags[WATCHING] = False
