@@ -17,6 +17,10 @@ const frame = EditorView.theme(
     ".cm-panels, .cm-tooltip": { background: "var(--screen-2)", color: "var(--screen-text)" },
     ".cm-tooltip": { border: "1px solid var(--screen-line)", maxWidth: "min(34rem, 90vw)" },
     ".cm-textfield, .cm-button, .cm-panel.cm-search label": { fontSize: "0.875rem" },
+    // CodeMirror's own fills leave the code on them too faint.
+    ".cm-searchMatch, .cm-selectionMatch": { background: "#1f3050" },
+    ".cm-searchMatch": { outline: "1px solid var(--screen-muted)" },
+    ".cm-searchMatch-selected": { outline: "2px solid var(--accent)" },
     ".cm-lintRange-error": { backgroundColor: "rgb(217 20 40 / 0.3)" },
   },
   { dark: true },

@@ -68,7 +68,10 @@ def test_from_the_front_page_to_a_better_driver_that_is_submitted(studio, tmp_pa
     see(page, "ZeroDivisionError")
     expect(page.locator(".cm-lintRange-error")).to_contain_text(['obs["trackPos"]'])
     expect(page.get_by_role("region", name="What the controller printed")).to_contain_text("tick")
+    code_of(page).press("Control+f")
+    page.keyboard.type("speed")
     assert not serious_faults(page)
+    page.keyboard.press("Escape")
 
     page.get_by_role("button", name="Go to line").click()
     page.keyboard.press("Shift+Home")

@@ -11,6 +11,7 @@ from competitions.contests.creation import BLANK, create_competition, starting_p
 from competitions.contests.deletion import delete_competition
 from competitions.contests.disqualification import disqualify
 from competitions.contests.services import run_stage
+from competitions.contests.stages import edit_stage
 from competitions.entries import trials
 from competitions.entries.closing import close_entries
 from competitions.entries.counting import counting_version
@@ -110,6 +111,8 @@ def test_the_code_that_the_editor_opens_with_runs(ada, discipline):
     cup = create_competition(
         actor=chair, discipline=discipline, template=BLANK, title="Cup", slug="cup"
     )
+    short = cup.practice.task.check_rules(cup.practice.spec.rules)
+    edit_stage(actor=chair, stage=cup.practice, rules=short)
     client, editor = client_of(ada), f"/competitions/{cup.slug}/editor/"
     files = client.get(editor).context["setup"]["opening"]["files"]
 
