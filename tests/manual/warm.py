@@ -12,6 +12,7 @@ import socket
 import socketserver
 import sys
 import traceback
+from importlib import import_module
 from pathlib import Path
 
 from racecraft import cli
@@ -50,7 +51,10 @@ class Command(socketserver.BaseRequestHandler):
 if __name__ == "__main__":
     gc.set_threshold(50_000)
     for name in discipline_names():
-        warm_up(get_discipline(name), TrustedSeat)
+        for task in get_discipline(name).tasks().values():
+            warm_up(task, TrustedSeat)
+    for name in ("django.db.migrations", "django.forms", "celery.app.base", "uvicorn"):
+        import_module(name)
     for name in cli.racecraft.list_commands(None):
         cli.racecraft.get_command(None, name)
     with Server(sys.argv[1], Command) as server:
