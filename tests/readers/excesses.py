@@ -156,6 +156,8 @@ EXCESSES = {
         ("over 67 million pixels", lambda: ros(image=png_of_size(8193, 8192))),
         ("over 67 million pixels", lambda: ros(image=png_of_size(10**6, 10**6))),
         ("too many pieces", lambda: ros(image=PNG[:33] + EMPTY_CHUNK * 10**6 + PNG[33:])),
+        ("50,000 pixels on a side", lambda: ros(image=png_of_size(1, 50_001))),
+        ("covers over 36 million", lambda: ros(image=b"P4 6008 6008\n" + b"\x80" * 751 * 6008)),
         ("too many pieces", lambda: ros(image=b"P5\n#" + b" " * 10 * MB)),
         ("too many pieces", lambda: ros(image=many_scans())),
     ],

@@ -1,7 +1,6 @@
 """Reads the points of a centreline from a table, as scripts and spreadsheets save one."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -9,6 +8,7 @@ from itertools import zip_longest
 import numpy as np
 from numpy.typing import NDArray
 
+from simulation.circuit.importers.centreline_columns import Columns, columns_named
 from simulation.errors import BadInput
 from simulation.files.numbers import decimal_mark, is_ambiguous, is_number, number_in
 from simulation.files.tables import NoTable, Row, Table, cells_of, read_tables
@@ -21,42 +21,12 @@ _LONGEST_HEADER = 5000
 _MOST_CELLS = 50  # of a row, that show whether it is a point
 _SEPARATORS = "\t;|, "
 
-_OF_A_SIDE = "{0},{0} w,{0} width,half {0} width,{1},{1} w,{1} width,w{1},{1}w"
-_COLUMNS = {
-    "x": ("x", "cx", "px", "east", "easting"),
-    "y": ("y", "cy", "py", "north", "northing"),
-    "z": ("z", "height", "elevation", "altitude", "elev", "alt"),
-    "left": _OF_A_SIDE.format("left", "l").split(","),
-    "right": _OF_A_SIDE.format("right", "r").split(","),
-    "width": ("width", "w", "trackwidth"),
-    "half": ("half width", "half w", "halfwidth"),
-    "degrees": ("lat", "latitude", "lon", "lng", "longitude"),
-}
-_IN_ENGLISH = {
-    word: english
-    for english, words in {
-        "left": "links gauche izquierda sinistra esquerda",
-        "right": "rechts droite derecha destra direita",
-        "width": "breite largeur ancho anchura larghezza largura breedte",
-        "height": "hohe hoehe hauteur altura altezza hoogte",
-    }.items()
-    for word in words.split()
-}
-_ROLES = {frozenset(name.split()): role for role, names in _COLUMNS.items() for name in names}
-_FILLER = {
-    *("tr", "track", "road", "total", "full", "to", "dist", "distance", "edge", "ref", "deg"),
-    *("pos", "position", "coord", "coordinate", "center", "centre", "centerline", "centreline"),
-    *("in", "m", "meter", "meters", "metre", "metres"),
-}
-_UNITS = {"km": 1000.0, "cm": 0.01, "mm": 0.001, "ft": 0.3048, "feet": 0.3048, "inches": 0.0254}
 _UNNAMED = {2: ("x", "y"), 3: ("x", "y", "width"), 4: ("x", "y", "right", "left")}
 _EXPECTED = "x, y and width, or x, y, right width and left width"
 
 _COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A|#+$)")  # a spreadsheet's #REF! is no comment
 _FIGURE = re.compile(r"[-+.,]*\d|#")
 _SUMMARY = re.compile(r"(?i)(grand )?(totale?|sum|summe|somme|gesamt|average|mean|min|max):?")
-
-Columns = dict[str, tuple[int, float]]  # by role: its place, and the metres in its unit
 
 
 class NoTrack(BadInput):
@@ -136,11 +106,11 @@ def _layout(table: Table) -> tuple[int, Columns, int]:
     leading = table.rows[:_LEADING_ROWS]
     for index, row in enumerate(leading):
         for names in _as_header(row, table.separator):
-            if columns := _named(names, row.line):
+            if columns := columns_named(names, row.line):
                 below = leading[index + 1].cells if leading[index + 1 :] else []
                 if below and not any(map(_FIGURE.match, below := _tidied(below))):
                     units = zip_longest(names, below, fillvalue="")
-                    converted = _named([f"{name} {unit}" for name, unit in units], row.line)
+                    converted = columns_named([f"{name} {unit}" for name, unit in units], row.line)
                     if converted.keys() == columns.keys():
                         return index + 2, converted, len(names)
                 return index + 1, columns, len(names)
@@ -181,32 +151,6 @@ def _unnamed(rows: list[list[str]], count: int, skipped: int) -> Columns:
             f"Column {skipped + 3} is all zeros, like a height. Name the columns {_EXPECTED}."
         )
     return {role: (place, 1.0) for place, role in enumerate(_UNNAMED[count], skipped)}
-
-
-def _named(names: list[str], line: int) -> Columns:
-    """Empty unless these are the names of a header."""
-    found = []
-    for place, words in enumerate(map(_words, names)):
-        unit = next((_UNITS[word] for word in _UNITS if word in words), 1.0)
-        if role := _ROLES.get(frozenset(words - _FILLER - _UNITS.keys())):
-            found.append((role, (place, unit)))
-    columns, roles = dict(found), [role for role, _ in found]
-    if not {"x", "y"} <= columns.keys():
-        if roles.count("degrees") == 2:
-            raise BadInput(f"Line {line}: convert latitude and longitude to x and y in metres.")
-        return {}
-    columns.pop("degrees", None)
-    if twice := [role for role in columns if roles.count(role) > 1]:
-        raise BadInput(f"Line {line}: two columns could be {twice[0]!r}. Remove one.")
-    return columns
-
-
-def _words(name: str) -> set[str]:
-    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
-    words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unaccented).lower())
-    if words[-1:] in (["in"], ["inch"]):  # anywhere else, it is as in "x in mm"
-        words[-1] = "inches"
-    return {_IN_ENGLISH.get(word, word) for word in words}
 
 
 def _body(rows: list[Row], first: int, count: int) -> Iterator[Row]:

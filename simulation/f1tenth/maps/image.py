@@ -12,10 +12,11 @@ from PIL.ImageFile import ImageFile
 from simulation.errors import BadInput
 
 MAX_PIXELS = 8192 * 8192
+MAX_SIDE = 50_000  # a sliver would be mostly the margins that tracing adds
 UNKNOWN_GREY = 205
 # Pillow goes through chunks, headers and a BMP's runs in Python, and a JPEG whole for each scan.
 MAX_READS, MAX_SCANS, MAX_RUN_LENGTH_PIXELS = 200_000, 30, 2048 * 2048
-_BAND_ROWS = 256  # converted at a time, since a copy of a large picture in colour takes 270 MB
+_BAND_PIXELS = 2**20  # converted at a time, since a large picture in colour takes 270 MB a copy
 
 Greys = NDArray[np.uint8]
 
@@ -59,6 +60,8 @@ def _check_cost(image: ImageFile, data: bytes) -> None:
     pixels = image.width * image.height
     if pixels > MAX_PIXELS:
         raise _too_large()
+    if max(image.size) > MAX_SIDE:
+        raise BadInput(f"It has over {MAX_SIDE:,} pixels on a side. Crop it to the track.")
     if data.startswith(b"\xff\xd8") and data.count(b"\xff\xda", image.fp.tell()) > MAX_SCANS:
         raise _too_unusual()
     if image.tile and image.tile[0].codec_name == "bmp_rle" and pixels > MAX_RUN_LENGTH_PIXELS:
@@ -67,7 +70,7 @@ def _check_cost(image: ImageFile, data: bytes) -> None:
 
 def _greys(image: Image.Image, see_through: int) -> Greys:
     greys = np.empty((image.height, image.width), np.uint8)
-    for top in range(0, image.height, rows := max(_BAND_ROWS, 2**20 // image.width)):
+    for top in range(0, image.height, rows := _BAND_PIXELS // image.width):
         band = image.crop((0, top, image.width, min(top + rows, image.height)))
         greys[top : top + rows] = _band_greys(band, see_through)
     return greys
