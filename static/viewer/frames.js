@@ -14,6 +14,35 @@ export function blend(rows, next, share, names) {
   return rows;
 }
 
+/** One channel of a run, in its own units. */
+class Channel {
+  constructor(steps, stepsPerUnit) {
+    this.steps = steps;
+    this.stepsPerUnit = stepsPerUnit;
+  }
+
+  at(index) {
+    return this.steps[index] / this.stepsPerUnit;
+  }
+}
+
+/** The frames of one message. */
+class Run {
+  constructor({ first, count, airsAt, planes }, rows, channels) {
+    const [values, size] = [unpack(planes, count, rows, channels), rows * count];
+    const read = ({ name, steps_per_unit }, at) => [
+      name,
+      new Channel(values.subarray(at * size, (at + 1) * size), steps_per_unit),
+    ];
+    Object.assign(this, { first, count, airsAt, channels: Object.fromEntries(channels.map(read)) });
+  }
+
+  /** Where a row of a frame is, in each channel. */
+  indexOf(frame, row) {
+    return row * this.count + frame - this.first;
+  }
+}
+
 export class Frames {
   /** In order of their first frames. */
   runs = [];
@@ -30,10 +59,9 @@ export class Frames {
   }
 
   /** To make room, forgets the run that is furthest from frame `near`. */
-  add({ first, count, airsAt, planes }, near) {
-    if (this.has(first)) return;
-    const values = unpack(planes, count, this.#rows, this.#channels);
-    this.runs.push({ first, count, airsAt, values });
+  add(message, near) {
+    if (this.has(message.first)) return;
+    this.runs.push(new Run(message, this.#rows, this.#channels));
     this.runs.sort((a, b) => a.first - b.first);
     const held = this.runs.reduce((sum, run) => sum + run.count, 0);
     if (this.runs.length <= RUNS_KEPT && held <= FRAMES_KEPT) return;
@@ -60,11 +88,8 @@ export class Frames {
   row(frame, row) {
     const run = this.#runOf(frame);
     if (!run) return null;
-    const values = {};
-    this.#channels.forEach(({ name, steps_per_unit }, channel) => {
-      const series = channel * this.#rows + row;
-      values[name] = run.values[series * run.count + frame - run.first] / steps_per_unit;
-    });
+    const [values, at] = [{}, run.indexOf(frame, row)];
+    for (const name in run.channels) values[name] = run.channels[name].at(at);
     return values;
   }
 

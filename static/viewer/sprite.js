@@ -1,5 +1,7 @@
 // A small picture that is painted once and copied many times.
 
+// One for all, as making a context costs more than most paintings. Sizing it also resets it.
+const easel = new OffscreenCanvas(1, 1).getContext("2d");
 let fontsLoaded = 0;
 document.fonts.addEventListener("loadingdone", () => fontsLoaded++);
 
@@ -17,10 +19,10 @@ export class Sprite {
     const size = [width, height, pixels];
     const isKept = key === this.#key && fontsLoaded === this.#fonts;
     if (isKept && size.every((it, at) => it === this.#size[at])) return this.#image;
-    const canvas = new OffscreenCanvas(Math.ceil(width * pixels), Math.ceil(height * pixels));
-    const ctx = canvas.getContext("2d");
-    ctx.scale(pixels, pixels);
-    paint(ctx);
+    const { canvas } = easel;
+    [canvas.width, canvas.height] = [Math.ceil(width * pixels), Math.ceil(height * pixels)];
+    easel.scale(pixels, pixels);
+    paint(easel);
     this.#image?.close();
     this.#image = canvas.transferToImageBitmap();
     this.#key = key;

@@ -2,7 +2,7 @@
 
 import { setText } from "../elements.js";
 import { Charts } from "./charts.js";
-import { LEGEND, DrivenLine } from "./line.js";
+import { DrivenLine, LEGEND } from "./line.js";
 import { Pictures } from "./pictures.js";
 import { Readings } from "./readings.js";
 import { Source } from "./source.js";

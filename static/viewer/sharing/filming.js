@@ -92,7 +92,7 @@ export class Filming {
     this.#font(28, "--font-display");
     this.#fill("--screen-text");
     this.#write(this.title, PAD, y, "left", WIDTH - 480);
-    this.#write(drawing.progress?.(rows).toUpperCase() ?? "", WIDTH - 130, y, "right");
+    this.#write(drawing.progress(rows).toUpperCase(), WIDTH - 130, y, "right");
     this.#fill("--screen-muted");
     this.#write(clockText(this.show), WIDTH - 100, y, "left");
   }

@@ -28,7 +28,7 @@ export function attach({ parts: { marks, markedEvents: list }, player }) {
     const { events, clock, drawing } = player.show;
     const now = jump.from <= clock.tick && clock.tick < jump.to ? jump.to : clock.tick;
     let index = direction > 0 ? countBy(events, now) : countBy(events, Math.ceil(now) - 1) - 1;
-    while (events[index] && !isMarked(drawing.tell?.(events[index]))) index += direction;
+    while (events[index] && !isMarked(drawing.tell(events[index]))) index += direction;
     if (events[index]) go(events[index]);
   }
 

@@ -5,6 +5,7 @@ import { reducedMotion } from "../../media.js";
 import { density, quickWidth, trace } from "../../painting.js";
 import { Sprite } from "../../sprite.js";
 import { CONTACT, OFF_ROAD, RACING, SLIDING } from "../racing/frames.js";
+import { carAt, eachFrame, flagsAt } from "./past.js";
 import { randoms } from "./shapes.js";
 
 const PUFF_TICKS = 36;
@@ -24,14 +25,12 @@ const ENGINE_SMOKE = cloud("20 20 22", 0.55, 1.6);
 const FLASH = cloud("255 224 140", 0.75, 1);
 
 export class Effects {
-  #past;
   #size;
   #near;
   #areGhosts;
   #puffsLeft = 0;
 
-  constructor(past, size, near, areGhosts) {
-    this.#past = past;
+  constructor(size, near, areGhosts) {
     this.#size = size;
     this.#near = near;
     this.#areGhosts = areGhosts;
@@ -44,11 +43,11 @@ export class Effects {
 
   drawClouds(ctx, view, seat, isOnDirt, { frames, tick }) {
     if (reducedMotion.matches) return;
-    this.#past.each(frames.runs, seat, tick - PUFF_TICKS, tick, (run, frame) => {
+    eachFrame(frames.runs, tick - PUFF_TICKS, tick, (run, frame) => {
       if (frame % PUFF_EVERY_TICKS || !this.#puffsLeft) return;
-      const car = this.#past.car(run, seat, frame);
+      const car = carAt(run, seat, frame);
       const kind = cloudOf(car, isOnDirt);
-      if (!kind || !view.sees({ ...car, radius: 5 })) return;
+      if (!kind || !view.sees({ x: car.x, y: car.y, radius: 5 })) return;
       const age = (tick - frame) / PUFF_TICKS;
       const drift = randoms(frame + seat / 32)() - 0.5;
       const at = across(car, drift * (1 + 3 * age), -0.4 * this.#size.length_m);
@@ -58,16 +57,19 @@ export class Effects {
   }
 
   drawContact(ctx, car, { frames, tick, rows }) {
+    const seats = [...rows.keys()];
     let latest = null;
-    this.#past.each(frames.runs, car.seat, tick - SPARK_TICKS, tick, (run, frame, flags) => {
-      if (!(flags & CONTACT)) return;
+    eachFrame(frames.runs, tick - SPARK_TICKS, tick, (run, frame) => {
+      if (!(flagsAt(run, car.seat, frame) & CONTACT)) return;
       const isNew = latest === null || frame % SPARK_EVERY_TICKS === 0;
       latest = frame;
       if (!isNew || reducedMotion.matches) return;
-      const then = this.#past.car(run, car.seat, frame);
-      const others = rows.map((_, seat) => this.#past.car(run, seat, frame));
+      const then = carAt(run, car.seat, frame);
+      const hit = seats.filter((seat) => seat !== car.seat && flagsAt(run, seat, frame) & CONTACT);
+      const others = hit.map((seat) => carAt(run, seat, frame));
       const { ahead, left } = seenFrom(then, this.#touch(then, others));
-      drawSparks(ctx, { ...across(car, left, ahead), heading: then.heading }, tick - frame, frame);
+      const { x, y } = across(car, left, ahead);
+      drawSparks(ctx, { x, y, heading: then.heading }, tick - frame, frame);
     });
     // Without motion, a steady ring stands in for the sparks.
     if (latest === null || !reducedMotion.matches) return;
@@ -78,11 +80,9 @@ export class Effects {
   }
 
   /** About where a car is touched: towards another that is in contact too, or else the barrier. */
-  #touch(car, cars) {
+  #touch(car, others) {
     const { length_m, width_m } = this.#size;
-    const isTouching = (other) =>
-      other.seat !== car.seat && other.flags & CONTACT && apart(car, other) < 1.2 * length_m;
-    const other = !this.#areGhosts && cars.find(isTouching);
+    const other = !this.#areGhosts && others.find((it) => apart(car, it) < 1.2 * length_m);
     if (other) return { x: (car.x + other.x) / 2, y: (car.y + other.y) / 2 };
     const [gate = car] = this.#near(car, length_m).sort((a, b) => apart(a, car) - apart(b, car));
     const outwards = Math.sign(seenFrom(gate, car).left);
@@ -114,12 +114,13 @@ function drawPuff(ctx, { rgb, opacity, size, sprite }, { x, y }, growth, strengt
 }
 
 function drawSparks(ctx, source, ticks, seed) {
+  const { x, y, heading } = source;
   const age = ticks / SPARK_TICKS;
   const random = randoms(seed);
   drawPuff(ctx, FLASH, source, 1 - 0.5 * age, (1 - age) ** 2);
   ctx.beginPath();
   for (let spark = 0; spark < SPARKS; spark++) {
-    const flight = { ...source, heading: source.heading + Math.PI + 3.6 * (random() - 0.5) };
+    const flight = { x, y, heading: heading + Math.PI + 3.6 * (random() - 0.5) };
     const flown = (2 + 4 * random()) * (0.15 + age);
     trace([across(flight, 0, 0.65 * flown), across(flight, 0, flown)], ctx);
   }

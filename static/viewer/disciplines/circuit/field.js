@@ -6,7 +6,6 @@ import { ranked } from "../../seats.js";
 import { CarPainter } from "../racing/car.js";
 import { Effects } from "./effects.js";
 import { PAVED, gateAt } from "./gates.js";
-import { Past } from "./past.js";
 import { Skids } from "./skids.js";
 
 // How far from a car its dust can still hang.
@@ -20,9 +19,8 @@ const usualSlot = (slot) => ({ behind_m: 25 + 10 * slot });
 export function fieldPainter(presentation, { gates, bridges, near, grid }) {
   const { scene, names } = presentation;
   const areGhosts = Boolean(presentation.ghosts);
-  const past = new Past(presentation);
-  const skids = new Skids(past, scene.car, names.length);
-  const effects = new Effects(past, scene.car, near, areGhosts);
+  const skids = new Skids(scene.car, names.length);
+  const effects = new Effects(scene.car, near, areGhosts);
   const painters = names.map(
     (_, seat) => new CarPainter(livery(seat, names), scene.car, areGhosts),
   );

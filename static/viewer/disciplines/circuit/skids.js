@@ -3,6 +3,7 @@
 import { across, apart } from "../../geometry.js";
 import { trace } from "../../painting.js";
 import { OFF_ROAD, RACING, SLIDING } from "../racing/frames.js";
+import { carAt, flagsAt } from "./past.js";
 
 // As far back as the player is sure to hold frames.
 const LASTS_TICKS = 1000;
@@ -15,14 +16,12 @@ const TYRE_M = 0.3;
 const COLOURS = { [SLIDING]: "rgb(8 8 10 / 0.36)", [OFF_ROAD]: "rgb(58 40 18 / 0.36)" };
 
 export class Skids {
-  #past;
   #size;
   #seats;
   // The marks go when the player forgets their run.
   #marks = new WeakMap();
 
-  constructor(past, size, seats) {
-    this.#past = past;
+  constructor(size, seats) {
     this.#size = size;
     this.#seats = seats;
   }
@@ -76,19 +75,22 @@ export class Skids {
   }
 
   #find(run, seat) {
-    const flags = this.#past.flags(run, seat);
-    const kindAt = (index) => flags[index] & OFF_ROAD || flags[index] & SLIDING;
-    const carAt = (index) => this.#past.car(run, seat, run.first + Math.min(index, run.count - 1));
+    const frameAt = (index) => run.first + Math.min(index, run.count - 1);
+    const carOf = (index) => carAt(run, seat, frameAt(index));
+    const kindAt = (index) => {
+      const flags = index < run.count && flagsAt(run, seat, frameAt(index));
+      return flags & OFF_ROAD || flags & SLIDING;
+    };
     const marks = [];
     for (let index = 0; index < run.count;) {
       const [start, kind] = [index, kindAt(index)];
       do index += STEP_TICKS;
       while (kind && kindAt(index) === kind && index - start < MOST_STEPS * STEP_TICKS);
       if (!kind) continue;
-      const [car, last] = [carAt(start), carAt(index)];
+      const [car, last] = [carOf(start), carOf(index)];
       if (car.state !== RACING || apart(car, last) < SLOWEST_M_PER_TICK * (index - start)) continue;
       const length = (index - start) / STEP_TICKS + 1;
-      const cars = Array.from({ length }, (_, step) => carAt(start + step * STEP_TICKS));
+      const cars = Array.from({ length }, (_, step) => carOf(start + step * STEP_TICKS));
       const { x, y } = cars[length >> 1];
       const radius = apart(car, last) / 2 + this.#size.length_m;
       marks.push({ x, y, radius, from: run.first + start, kind, car, cars, path: null });
