@@ -1,6 +1,6 @@
 // A small picture that is painted once and copied many times.
 
-// One for all, as making a context costs more than most paintings. Sizing it also resets it.
+// One for all, as making a context costs more than most paintings.
 const easel = new OffscreenCanvas(1, 1).getContext("2d");
 let fontsLoaded = 0;
 document.fonts.addEventListener("loadingdone", () => fontsLoaded++);
@@ -21,6 +21,7 @@ export class Sprite {
     if (isKept && size.every((it, at) => it === this.#size[at])) return this.#image;
     const { canvas } = easel;
     [canvas.width, canvas.height] = [Math.ceil(width * pixels), Math.ceil(height * pixels)];
+    easel.reset();
     easel.scale(pixels, pixels);
     paint(easel);
     this.#image?.close();
