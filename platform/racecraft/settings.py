@@ -138,7 +138,6 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "120/m/ip,3/10m/key",
     "reset_password_from_key": "120/m/ip",
     "manage_email": "10/h/user",
-    "export": "5/10m/user",
 }
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 PASSWORD_RESET_TIMEOUT = 2 * 3600

@@ -18,7 +18,9 @@ from competitions.standings.services import add_publication
 from competitions.teams import placing
 from racecraft.accounts import services
 from racecraft.accounts.models import User
+from racecraft.accounts.services import create_token
 from racecraft.cli import verify
+from racecraft.pipeline.limits import EXPORTS
 from tests.accounts.rig import signed_in
 from tests.factories import DRIVER, PASSWORD, make_competition, make_user, run_stages, upload, work
 
@@ -44,7 +46,9 @@ def export_of(user):
         return b"".join([piece async for piece in response])
 
     response = signed_in(user).post(reverse("account_export"))
-    export = zipfile.ZipFile(io.BytesIO(read(response)))
+    content = read(response)
+    assert len(content) == int(response["Content-Length"])
+    export = zipfile.ZipFile(io.BytesIO(content))
     response.close()
     return export
 
@@ -134,6 +138,17 @@ def test_an_owner_hands_over_first_and_the_last_organizer_stays():
     assert list(User.objects.all()) == [ada]
     assert ada.competitions.get() == competition
     assert "Handed the competition over to ada" in map(str, competition.audit_events.all())
+
+
+def test_exports_on_the_page_and_in_the_api_have_one_limit(monkeypatch):
+    monkeypatch.setattr(EXPORTS, "calls", 1)
+    monkeypatch.setattr(EXPORTS, "seconds", 10**9)  # so that no period ends meanwhile
+    user = make_user()
+    export_of(user)
+    client, token = signed_in(user), create_token(user=user, name="laptop")
+    page = client.post(reverse("account_export"))
+    call = client.get("/api/v1/me/export", headers={"Authorization": f"Bearer {token}"})
+    assert (page.status_code, call.status_code) == (429, 429)
 
 
 def test_a_lost_file_does_not_hold_up_the_rest_of_an_export(settings):

@@ -29,15 +29,8 @@ class Written(Trained):
     curve_png: Path
 
     def as_json(self) -> Json:
-        figures: tuple[str, ...] = (
-            "ticks",
-            "evaluations",
-            "wall_seconds",
-            "best_fitness",
-            "venues",
-            "warnings",
-        )
-        figures += ("rules", "resumed")
+        figures = ["ticks", "evaluations", "wall_seconds", "best_fitness"]
+        figures += ["venues", "warnings", "rules", "resumed"]
         paths = {name: str(getattr(self, name)) for name in ("out", "curve_csv", "curve_png")}
         return {name: getattr(self, name) for name in figures} | paths
 

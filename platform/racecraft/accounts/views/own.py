@@ -1,15 +1,15 @@
 """The pages about one's own account."""
 
-from collections.abc import AsyncIterator
+from collections.abc import Iterator
 from tempfile import TemporaryFile
 from typing import IO
 
 from allauth.decorators import rate_limit
-from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, HttpResponse
+from django.core.files import File
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -22,7 +22,9 @@ from racecraft.accounts.forms import AddressForm, ConfirmedForm, HandoverForm
 from racecraft.accounts.models import User
 from racecraft.accounts.selectors import has_sso_identity, user_named
 from racecraft.accounts.views.common import SignedInRequest, needs_proof
-from racecraft.pages.views.common import found, paged
+from racecraft.pages.views.common import found, paged, reporting_refusal
+from racecraft.pipeline.limits import EXPORTS, too_many
+from racecraft.pipeline.streaming import streamed_attachment
 
 PIECE_BYTES = 2**20
 
@@ -69,34 +71,32 @@ def _ask_to_confirm(request: SignedInRequest) -> HttpResponse:
 @require_safe
 @login_required
 def confirm_address(request: SignedInRequest, key: str) -> HttpResponse:
-    try:
+    with reporting_refusal(request):
         addresses.confirm_address(user=request.user, key=key)
         messages.success(request, "Your address is confirmed.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("account")
 
 
 @require_POST
 @login_required
-@rate_limit(action="export")
-def export(request: SignedInRequest) -> FileResponse:
+def export(request: SignedInRequest) -> HttpResponseBase:
+    if not EXPORTS.admits(request.user.pk):
+        return too_many(request, EXPORTS.wait())
     return export_response(request.user)
 
 
-def export_response(user: User) -> FileResponse:
-    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+def export_response(user: User) -> HttpResponseBase:
+    file = TemporaryFile()  # noqa: SIM115 (`_pieces` closes it)
     write_export(user, file)
-    file.seek(0)
-    response = FileResponse(file, as_attachment=True, filename="racecraft-account.zip")
-    response.streaming_content = _pieces(file)
+    size = file.tell()
+    response = streamed_attachment("racecraft-account.zip", _pieces(file), "application/zip")
+    response["Content-Length"] = size
     return response
 
 
-async def _pieces(file: IO[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, a `FileResponse` would otherwise read the whole file into memory."""
-    while piece := await sync_to_async(file.read)(PIECE_BYTES):
-        yield piece
+def _pieces(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        yield from File(file).chunks(PIECE_BYTES)
 
 
 @needs_proof

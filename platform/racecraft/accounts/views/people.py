@@ -9,12 +9,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from competitions.errors import Refused
 from racecraft.accounts import resets, roles, selectors, services
 from racecraft.accounts.forms import InvitationForm
 from racecraft.accounts.models import User
 from racecraft.accounts.views.common import SignedInRequest, absolute_url
-from racecraft.pages.views.common import found, paged
+from racecraft.pages.views.common import found, paged, reporting_refusal
 
 
 @never_cache
@@ -63,22 +62,18 @@ def person(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 def hand_out_reset(request: SignedInRequest, pk: int) -> HttpResponse:
     user = found(selectors.person_for(request.user, pk))
-    try:
+    with reporting_refusal(request):
         path = resets.hand_out_link(actor=request.user, user=user)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("person", pk)
-    return _person_page(request, user, new_link=absolute_url(request, path))
+        return _person_page(request, user, new_link=absolute_url(request, path))
+    return redirect("person", pk)
 
 
 @require_POST
 @login_required
 def change_role(request: SignedInRequest, pk: int, change: Callable[..., None]) -> HttpResponse:
-    try:
+    with reporting_refusal(request):
         change(actor=request.user, user=found(selectors.person_for(request.user, pk)))
         messages.success(request, "The role is changed.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("person", pk)
 
 

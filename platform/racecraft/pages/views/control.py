@@ -21,6 +21,7 @@ from competitions.shows.holds import hold_on
 from competitions.standings import services as standings
 from competitions.standings.boards import moves
 from competitions.standings.selectors import current_board, latest_publication
+from racecraft.accounts.views.common import absolute_url
 from racecraft.pages.steps import situation_of
 from racecraft.pages.views.common import managed_competition, paged, render_in, reporting_refusal
 
@@ -78,7 +79,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         "control",
         situation=situation,
         rows=situation.board.overall.rows[:ROWS_SHOWN] if situation.board else (),
-        address=request.build_absolute_uri(reverse("competition", args=[slug])),
+        address=absolute_url(request, reverse("competition", args=[slug])),
     )
 
 

@@ -1,13 +1,11 @@
 """Standings and grades as files, and a competition's archive."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from competitions.contests.models import Competition
@@ -19,7 +17,7 @@ from competitions.standings.exports.grades import grades_file
 from competitions.standings.exports.selectors import current_sheets
 from competitions.standings.exports.sheets import Sheet, sheets_of
 from racecraft.pages.views.common import attachment, competition_at, found, managed_competition
-from racecraft.pipeline.pooling import give_back_connection
+from racecraft.pipeline.streaming import streamed_attachment
 
 
 @require_safe
@@ -53,25 +51,7 @@ def archive(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 
 def archive_response(competition: Competition, pieces: Iterator[bytes]) -> StreamingHttpResponse:
-    disposition = content_disposition_header(True, f"{competition.slug}.archive")
-    return StreamingHttpResponse(
-        _one_by_one(pieces),
-        content_type="application/octet-stream",
-        headers={"Content-Disposition": disposition},
-    )
-
-
-async def _one_by_one(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, Django gathers the whole of an ordinary iterator before it sends anything."""
-
-    @sync_to_async
-    def next_piece() -> bytes | None:
-        piece = next(pieces, None)
-        give_back_connection()
-        return piece
-
-    while (piece := await next_piece()) is not None:
-        yield piece
+    return streamed_attachment(f"{competition.slug}.archive", pieces)
 
 
 def _file(request: HttpRequest, sheets: Sequence[Sheet], name: str, suffix: str) -> HttpResponse:

@@ -16,6 +16,7 @@ from competitions.standings import selectors, services
 from competitions.standings.boards import moves
 from competitions.standings.models import Publication
 from competitions.standings.tables import Board, Standings
+from racecraft.accounts.views.common import absolute_url
 from racecraft.pages.curves import curves_of_table
 from racecraft.pages.views.common import (
     competition_at,
@@ -106,7 +107,7 @@ def _published(
         "following": following,
         "moves": moves(previous.board.overall, shown.board.overall) if previous else [],
         "publications": list(selectors.publications_of(competition)),
-        "address": request.build_absolute_uri(shown.get_absolute_url()),
+        "address": absolute_url(request, shown.get_absolute_url()),
         **_board(request, competition, shown.board, publication=shown.number),
     }
 

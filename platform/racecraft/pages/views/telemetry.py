@@ -1,11 +1,9 @@
 """What the viewer's telemetry panel asks for, and the same as a CSV file."""
 
-from collections.abc import AsyncIterator, Generator
+from collections.abc import Iterator
 
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from pydantic_core import to_json
@@ -16,6 +14,7 @@ from competitions.matches.models import SeatResult
 from competitions.matches.selectors import match_for
 from competitions.matches.telemetry import open_telemetry, seat_result
 from racecraft.pages.views.common import found
+from racecraft.pipeline.streaming import streamed_attachment
 from simulation.telemetry.answers import answer
 from simulation.telemetry.sheet import csv_parts
 
@@ -36,22 +35,9 @@ def part(request: HttpRequest, pk: int, seat: int, path: str) -> HttpResponseBas
 def csv_response(user: User, row: SeatResult) -> StreamingHttpResponse:
     """A long match's file would not fit in memory, so it is sent as it is made."""
 
-    def parts() -> Generator[bytes, None, None]:
+    def parts() -> Iterator[bytes]:
         with open_telemetry(user, row) as telemetry:
             yield from csv_parts(telemetry)
 
-    async def sent(part: bytes) -> AsyncIterator[bytes]:
-        try:
-            while part:
-                yield part
-                part = await sync_to_async(next)(rest, b"")  # type: ignore[call-arg]
-        finally:
-            await sync_to_async(rest.close)()
-
-    rest = parts()
     name = f"match-{row.result.match_id}-seat-{row.seat.index}.csv"
-    return StreamingHttpResponse(
-        sent(next(rest)),  # a refusal comes with the first part, while it can still be the answer
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    return streamed_attachment(name, parts(), "text/csv; charset=utf-8")
