@@ -6,27 +6,24 @@ median of those within a round. The core must be otherwise idle, or the relay re
 
 import os
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
+import racecraft
 from benchmarks import kernel, rollouts, round_trip, scr
 from benchmarks.peers import torcs
 from benchmarks.report import Figure, on_cores
-from simulation.circuit.discipline import DISCIPLINE
-from simulation.entry.model import Entry
-from simulation.match import play
-from simulation.results import MatchSpec
-from simulation.seats.sandboxed import SandboxedSeat
 
 ROUNDS, TARGET = 5, (">=", 10)
 TRACK = str(torcs.YARDSTICK_TRACK)
 PLAIN = Path(__file__).parent / "drivers" / "plain_circuit.py"
 
 
-def _match(entry):
-    spec = MatchSpec("circuit", DISCIPLINE.load_venue(TRACK), {"ticks": 10_000}, 0, ("",))
-    match = play(spec, [SandboxedSeat(entry)], replay=BytesIO())
+def _match(controller):
+    with TemporaryDirectory() as folder:
+        replay = Path(folder, "replay")
+        match = racecraft.run("circuit", TRACK, controller, ticks=10_000, seed=0, replay=replay)
     assert match.ticks == 10_000 and match.results[0].outcome.score > 3000, match
     return match.ticks / match.wall_seconds
 
@@ -71,13 +68,12 @@ def headline():
     if not torcs.YARDSTICK_TRACK.exists():
         print("This part needs Debian's torcs-data package.")
         return
-    simple, plain = DISCIPLINE.sample("simple"), Entry({"controller.py": PLAIN.read_bytes()})
     yield from _beside(
         "TORCS with a Python client",
         _torcs_with_a_client if torcs.WITH_SCR in os.environ else None,
         {
-            "A sandboxed match of sample:simple": (partial(_match, simple), TARGET),
-            "A sandboxed match of a student's driver": (partial(_match, plain), TARGET),
+            "A sandboxed match of sample:simple": (partial(_match, "sample:simple"), TARGET),
+            "A sandboxed match of a student's driver": (partial(_match, PLAIN), TARGET),
             "Floor: the bare round trip, by yielding": (round_trip.by_yielding, None),
             "The same by pipes, as a busy core has it": (round_trip.by_pipes, None),
         },

@@ -249,7 +249,9 @@ class _Table:
             round_actions, wanted, controls, recording.next_actions, clamped_counts
         )
         ask_in_turn = self._asking_in_turn(world, recording, wanted)
-        relayed = [seat for seat in self._seats if isinstance(seat, RelayedSeat)]
+        # By whose `act` it is, since a seat may be wrapped in one that adds to other methods only.
+        actors = [getattr(seat.act, "__self__", None) for seat in self._seats]
+        relayed = [actor for actor in actors if isinstance(actor, RelayedSeat)]
         relay = None
         if len(relayed) == len(self._seats):
             relay = Relay(relayed, world, recording, Rounding(wanted, controls, clamped_counts))

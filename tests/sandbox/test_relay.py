@@ -9,6 +9,7 @@ import time
 import psutil
 import pytest
 
+import racecraft
 from simulation.match import play
 from simulation.registry import get_discipline
 from simulation.results import MatchSpec
@@ -63,6 +64,11 @@ return {"accel": 1, "steer": math.sin(tick * obs["distRaced"])}"""
     assert relayed.digest == trusted.digest
     assert [result.retired_at_tick for result in relayed.results] == [40, None, None]
     assert len(relayed_ticks) > 30
+
+
+def test_the_command_goes_by_the_relay_too(relayed_ticks):
+    racecraft.run("circuit", "parkland", "sample:simple", ticks=AT + 1)
+    assert AT in relayed_ticks
 
 
 def test_episodes_are_the_same_by_the_relay(relayed_ticks):
