@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable
+from concurrent.futures import as_completed
 from contextlib import suppress
 from io import BytesIO
 
@@ -12,6 +13,7 @@ from simulation.discipline import Discipline, Json, Venue
 from simulation.entry.model import Entry
 from simulation.errors import BadInput
 from simulation.match import play
+from simulation.processes import pool_of
 from simulation.recording import Recording
 from simulation.registry import discipline_names, get_discipline
 from simulation.results import MatchSpec
@@ -72,14 +74,27 @@ def _warm_up_relay(discipline: Discipline) -> None:
         Relay([], world, Recording(discipline, world, None, None), rounding)
 
 
-if __name__ == "__main__":
+def _compile(name: str) -> str:
+    """All the kernels of a discipline. Gives its title."""
     gc.set_threshold(50_000, 20, 20)  # Numba makes many objects, and little garbage
-    for each in (
-        task for name in discipline_names() for task in get_discipline(name).tasks().values()
-    ):
-        print(f"  {each.title}", flush=True)
-        warm_up(each, TrustedSeat)
-        _warm_up_relay(each)
-        _warm_up_learning(each)
-        _warm_up_lessons(each)
-        _warm_up_other_rules(each)
+    for task in get_discipline(name).tasks().values():
+        warm_up(task, TrustedSeat)
+        _warm_up_relay(task)
+        _warm_up_learning(task)
+        _warm_up_lessons(task)
+        _warm_up_other_rules(task)
+    return get_discipline(name).title
+
+
+def _compile_all() -> None:
+    from loky import cpu_count
+
+    names = discipline_names()
+    with pool_of(min(cpu_count(), len(names))) as pool:
+        jobs = as_completed([pool.submit(_compile, name) for name in names])
+        for done, job in enumerate(jobs, start=1):
+            print(f"  {done} of {len(names)}: {job.result()}", flush=True)
+
+
+if __name__ == "__main__":
+    _compile_all()
