@@ -25,5 +25,6 @@ def insert_copies(original: Model, changes: Iterable[Mapping[str, str | float | 
     places = ", ".join(["%s"] * len(columns))
     same = tuple(shared.values())
     rows = ((*same, *map(change.__getitem__, first)) for change in chain([first], changes))
+    insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})"
     with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})", rows)
+        cursor.executemany(insert, rows)  # type: ignore[arg-type]  # the stubs ask for a list

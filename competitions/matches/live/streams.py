@@ -23,7 +23,7 @@ class StreamLog:
         return Sender(self)
 
     def read_from(self, offset: int) -> bytes:
-        entries = self.server.ask(
+        entries: Any = self.server.ask(
             lambda client: client.xrange(self.key, offset + 1, count=READ_ENTRIES), list
         )
         if not entries:

@@ -62,7 +62,7 @@ def _check_cost(image: ImageFile, data: bytes) -> None:
         raise _too_large()
     if max(image.size) > MAX_SIDE:
         raise BadInput(f"It has over {MAX_SIDE:,} pixels on a side. Crop it to the track.")
-    if data.startswith(b"\xff\xd8") and data.count(b"\xff\xda", image.fp.tell()) > MAX_SCANS:
+    if data.startswith(b"\xff\xd8") and data.count(b"\xff\xda") > MAX_SCANS:
         raise _too_unusual()
     if image.tile and image.tile[0].codec_name == "bmp_rle" and pixels > MAX_RUN_LENGTH_PIXELS:
         raise _too_unusual()
