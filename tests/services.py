@@ -106,8 +106,12 @@ class Postgres(Server):
     def command(self):
         (self.folder / "postmaster.pid").unlink(missing_ok=True)
         where = ["-D", ".", "-h", self.host, "-p", str(self.port), "-k", ""]
-        waits = [f"--{name}={self._durable}" for name in ("fsync", "full_page_writes")]
-        return [program("postgres"), *where, *waits]
+        # Tests roll back, so a vacuum finds pages with no rows. The planner then takes every table
+        # for empty, and its joins run for minutes.
+        upkeep = [
+            f"--{name}={self._durable}" for name in ("fsync", "full_page_writes", "autovacuum")
+        ]
+        return [program("postgres"), *where, *upkeep]
 
     def url(self, database="postgres"):
         return f"postgresql://racecraft:{self.password}@{self.host}:{self.port}/{database}"
@@ -200,7 +204,7 @@ class Minio(Server):
 
 
 class Services:
-    """Each server starts when it is first used. Only a `durable` PostgreSQL waits for the disk."""
+    """Each server starts when it is first used. Only a `durable` PostgreSQL syncs and vacuums."""
 
     def __init__(self, host="127.0.0.1", *, durable=False):
         self._host, self._durable = host, durable
