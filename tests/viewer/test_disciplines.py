@@ -64,6 +64,9 @@ def test_a_match_is_on_the_front_page_and_plays_from_a_saved_page(
         if discipline == "racetrack":
             aside(lambda: match.broadcasts.update(ends_at=timezone.now() - timedelta(minutes=1)))
             viewer.shows(mode="replay")
+            viewer.page.wait_for_function(
+                "() => document.querySelector('[data-viewer]').viewer.player.replaying"
+            )
             viewer.root.evaluate("it => it.viewer.player.seek(598)")
             viewer.shows(ended="true")
 
