@@ -28,8 +28,12 @@ def calls():
     """The methods of each path of the API."""
     from racecraft.api.v1 import api
 
-    paths = api.get_openapi_schema(path_prefix="/")["paths"]
-    return {re.sub(PLACEHOLDER, "*", path): set(methods) for path, methods in paths.items()}
+    paths = api.get_openapi_schema()["paths"]
+    return {shape_of(path): set(methods) for path, methods in paths.items()}
+
+
+def shape_of(path):
+    return re.sub(PLACEHOLDER, "*", path.removeprefix("/api/v1"))
 
 
 def is_there(path, anchor):
@@ -65,7 +69,7 @@ def test_the_calls_and_addresses_that_it_names_exist(page):
             continue
         method, path = found[1], found[2].replace("~", "/competitions/SLUG") + found[3]
         if method or found[2] == "~" or str(page) == "docs/api.md" or path.startswith("/api/v1/"):
-            methods = calls().get(re.sub(PLACEHOLDER, "*", path.removeprefix("/api/v1")), set())
+            methods = calls().get(shape_of(path), set())
             is_known = method.lower() in methods if method else methods
             is_known = is_known or path in ("/api/v1/", "/api/v1/docs", "/api/v1/openapi.json")
         else:

@@ -18,7 +18,8 @@ def test_no_connection_is_held_between_the_pieces_of_a_download():
     cup = make_competition()
 
     def pieces():
+        yield b"It has "  # made by the view, whose connection the test above follows
         yield b"%d stages, " % cup.stages.count()
         yield b"held" if connection.connection else b"given back"
 
-    assert text_of(archive_response(cup, pieces())) == "3 stages, given back"
+    assert text_of(archive_response(cup, pieces())) == "It has 3 stages, given back"
