@@ -108,7 +108,7 @@ def test_venue_describes_and_draws(racecraft, tmp_path):
         ("run circuit parkland sample:idle --set noise", "noise=VALUE"),
         ("run circuit parkland sample:idle --replay nowhere/r", "cannot be written"),
         ("run circuit parkland" + " sample:idle" * 21, "1 to 20 controllers, not 21"),
-        ("venue circuit .", "Is a directory"),
+        ("venue circuit .", "holds no TORCS track"),
         ("verify nothing.replay", "No such file"),
         (f"verify {__file__}", "not a replay"),
     ],
