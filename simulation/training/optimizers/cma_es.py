@@ -10,6 +10,8 @@ from simulation.training.optimizers.base import VectorOptimizer
 from simulation.training.space import Space, Vector
 
 FIRST_DEVIATION = 0.2
+# With one, `cma` fails when it has to narrow its search. A second that means nothing does no harm.
+LEAST_DIMENSIONS = 2
 
 
 class Optimizer(VectorOptimizer):
@@ -22,11 +24,12 @@ class Optimizer(VectorOptimizer):
             "seed": np.nan,
             "verbose": -9,
         }
-        self._strategy = cma.CMAEvolutionStrategy(space.start, FIRST_DEVIATION, options)
+        start = np.resize(space.start, max(space.dimensions, LEAST_DIMENSIONS))
+        self._strategy = cma.CMAEvolutionStrategy(start, FIRST_DEVIATION, options)
 
     def propose(self) -> Vector:
         self._asked = self._strategy.ask()
-        return np.array(self._asked)
+        return np.array(self._asked)[:, : self.space.dimensions]
 
     def tell(self, fitnesses: Sequence[float]) -> None:
         self._strategy.tell(self._asked, (-rankdata(fitnesses)).tolist())
