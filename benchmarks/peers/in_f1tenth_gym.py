@@ -1,4 +1,4 @@
-"""Runs in f1tenth_gym's own Python, and answers each line of JSON."""
+"""Runs in f1tenth_gym's own Python, which may be 3.8, and answers each line of JSON."""
 
 import json
 import runpy
@@ -37,8 +37,8 @@ def answer(path, poses, driver, steps):
     observation, *_ = env.reset(np.array(poses))  # its first step, which loads its kernels
     started = time.perf_counter()
     for _ in range(steps):
-        scans = zip(drivers, observation["scans"], strict=True)
-        actions.append(np.array([act(scan) for act, scan in scans]))
+        scans = observation["scans"]
+        actions.append(np.array([act(scans[car]) for car, act in enumerate(drivers)]))
         observation, *_ = env.step(actions[-1])
     driven_s = time.perf_counter() - started
     assert min(observation["linear_vels_x"]) > 1, "A car has crashed."
